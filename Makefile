@@ -1,0 +1,64 @@
+PREFIX ?= /usr/local
+
+# On Linux the Swift runtime is linked in, so the binary runs without a toolchain and starts sooner.
+RELEASE_FLAGS := -c release $(if $(filter Linux,$(shell uname -s)),--static-swift-stdlib)
+TREEPRESS := .build/release/treepress
+PYTHON := .tools/python/bin
+LINT := micromamba run --prefix $(CURDIR)/.tools/lint
+SWIFT_CODE := Package.swift Sources Tests Examples/Library/Package.swift Examples/Library/Sources
+SHARE := $(DESTDIR)$(PREFIX)/share
+
+.PHONY: build demo docs test lint format bench install dist
+
+build:
+	@Scripts/setup build
+	swift build $(RELEASE_FLAGS) --product treepress
+
+demo: build
+	$(TREEPRESS) build Examples -o site --strict
+	$(TREEPRESS) build Examples/how-bread-is-made.json -o site/chain.html --strict
+	@echo "Open file://$(CURDIR)/site/index.html"
+
+docs: build
+	$(TREEPRESS) build docs -o .build/manual --strict
+
+test:
+	@Scripts/setup test
+	swift test -Xswiftc -warnings-as-errors
+	@$(MAKE) --no-print-directory docs
+	$(PYTHON)/pytest Tests
+	swift run --package-path Examples/Library
+
+lint: build
+	@Scripts/setup lint
+	swift format lint --strict --recursive --parallel $(SWIFT_CODE)
+	$(PYTHON)/ruff check Tests
+	$(PYTHON)/ruff format --check Tests
+	$(LINT) biome ci --error-on-warnings Templates
+	$(LINT) tsc --noEmit --allowJs --checkJs --strict --target es2023 --module es2022 Templates/scripts/*.js
+	rm -rf .build/starter && $(TREEPRESS) init .build/starter
+	$(LINT) actionlint .build/starter/.github/workflows/pages.yml
+
+format:
+	@Scripts/setup lint
+	swift format --in-place --recursive --parallel $(SWIFT_CODE)
+	$(PYTHON)/ruff format Tests
+	$(LINT) biome check --write Templates
+
+bench: build
+	@Scripts/setup bench
+	$(PYTHON)/python Tests/Benchmarks/bench.py $(ONLY)
+
+install: build
+	mkdir -p "$(DESTDIR)$(PREFIX)/bin" "$(SHARE)/man/man1" "$(SHARE)/doc/treepress" \
+		"$(SHARE)/bash-completion/completions" "$(SHARE)/zsh/site-functions" "$(SHARE)/fish/vendor_completions.d"
+	install -s -m 755 $(TREEPRESS) "$(DESTDIR)$(PREFIX)/bin/treepress"
+	install -m 644 LICENSE "$(SHARE)/doc/treepress/copyright"
+	$(TREEPRESS) man > "$(SHARE)/man/man1/treepress.1"
+	$(TREEPRESS) completions bash > "$(SHARE)/bash-completion/completions/treepress"
+	$(TREEPRESS) completions zsh > "$(SHARE)/zsh/site-functions/_treepress"
+	$(TREEPRESS) completions fish > "$(SHARE)/fish/vendor_completions.d/treepress.fish"
+
+dist:
+	@Scripts/setup dist
+	@Scripts/dist

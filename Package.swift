@@ -1,0 +1,33 @@
+// swift-tools-version: 6.1
+import PackageDescription
+
+let package = Package(
+    name: "treepress",
+    platforms: [.macOS(.v15)],
+    products: [
+        .library(name: "OutlineCore", targets: ["OutlineCore"]),
+        .library(name: "OutlineInput", targets: ["OutlineInput"]),
+        .library(name: "OutlineSite", targets: ["OutlineSite"]),
+        .executable(name: "treepress", targets: ["treepress"]),
+    ],
+    targets: [
+        .systemLibrary(name: "CLibXML2", pkgConfig: "libxml-2.0", providers: [.apt(["libxml2-dev"])]),
+        .systemLibrary(
+            name: "CJansson", pkgConfig: "jansson", providers: [.apt(["libjansson-dev"]), .brew(["jansson"])]),
+        .systemLibrary(
+            name: "CCmark", pkgConfig: "libcmark-gfm",
+            providers: [.apt(["libcmark-gfm-dev", "libcmark-gfm-extensions-dev"]), .brew(["cmark-gfm"])]),
+        .target(name: "CXMLShim", dependencies: ["CLibXML2"]),
+        .target(name: "Bytes"),
+        .target(name: "Platform", dependencies: ["Bytes"], linkerSettings: [.linkedLibrary("iconv", .when(platforms: [.macOS]))]),
+        .target(name: "OutlineCore", dependencies: ["Bytes"]),
+        .target(name: "OutlineInput", dependencies: ["OutlineCore", "Platform", "CXMLShim", "CJansson", "CCmark"]),
+        .target(name: "OutlineExport", dependencies: ["OutlineInput"]),
+        .target(name: "Mustache", dependencies: ["Bytes"]),
+        .target(name: "CTemplates"),
+        .target(name: "OutlineSite", dependencies: ["OutlineExport", "Mustache", "CTemplates"]),
+        .target(name: "TreepressCLI", dependencies: ["OutlineSite"]),
+        .executableTarget(name: "treepress", dependencies: ["TreepressCLI"]),
+    ],
+    swiftLanguageModes: [.v6]
+)

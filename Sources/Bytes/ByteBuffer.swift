@@ -1,0 +1,90 @@
+/// UTF-8 that someone else owns. It is valid only while its owner is alive and unchanged.
+@usableFromInline
+package typealias ByteView = UnsafeBufferPointer<UInt8>
+
+/// A growable run of bytes. Unlike an array, it appends without a uniqueness check, which shows at a million rows.
+@usableFromInline
+package final class ByteBuffer {
+    @usableFromInline @exclusivity(unchecked) var base: UnsafeMutablePointer<UInt8>
+    @usableFromInline @exclusivity(unchecked) var capacity: Int
+    @usableFromInline @exclusivity(unchecked) package var count = 0
+
+    package init(capacity: Int = 256) {
+        self.capacity = max(capacity, 16)
+        base = .allocate(capacity: self.capacity)
+    }
+
+    deinit { base.deallocate() }
+
+    @inlinable package var view: ByteView { ByteView(start: base, count: count) }
+    @inlinable package var isEmpty: Bool { count == 0 }
+    @inlinable package var last: UInt8? { count > 0 ? base[count - 1] : nil }
+    package var string: String { view.string }
+
+    @inlinable package func view(_ range: Range<Int>) -> ByteView {
+        ByteView(start: base + range.lowerBound, count: range.count)
+    }
+
+    @inlinable package func removeAll() { count = 0 }
+
+    /// Room for `extra` more bytes. Write them, then raise `count`.
+    @inlinable package func reserve(_ extra: Int) -> UnsafeMutablePointer<UInt8> {
+        if count &+ extra > capacity { grow(to: count + extra) }
+        return base + count
+    }
+
+    @inlinable package func append(_ byte: UInt8) {
+        reserve(1).pointee = byte
+        count &+= 1
+    }
+
+    /// Appends bytes, which must not be a view of this buffer.
+    @inlinable package func append(_ bytes: ByteView) {
+        guard let source = bytes.baseAddress else { return }
+        UnsafeMutableRawPointer(reserve(bytes.count)).copyMemory(from: source, byteCount: bytes.count)
+        count &+= bytes.count
+    }
+
+    @inlinable package func append(_ text: String) { text.withBytes { append($0) } }
+
+    package func append(decimal number: Int) {
+        if number < 0 { append(UInt8(ascii: "-")) }
+        var digits = 1
+        var rest = number.magnitude
+        while rest >= 10 { (rest, digits) = (rest / 10, digits + 1) }
+        let target = reserve(digits)
+        rest = number.magnitude
+        for place in (0..<digits).reversed() { (target[place], rest) = (48 + UInt8(rest % 10), rest / 10) }
+        count += digits
+    }
+
+    package func append(scalar: Unicode.Scalar) {
+        UTF8.encode(scalar) { append($0) }
+    }
+
+    @usableFromInline func grow(to needed: Int) {
+        capacity = max(needed, capacity * 2)
+        let larger = UnsafeMutablePointer<UInt8>.allocate(capacity: capacity)
+        larger.update(from: base, count: count)
+        base.deallocate()
+        base = larger
+    }
+}
+
+extension String {
+    /// The text that `write` puts in a fresh buffer.
+    package static func build(_ write: (ByteBuffer) -> Void) -> String {
+        let buffer = ByteBuffer()
+        write(buffer)
+        return buffer.string
+    }
+
+    @inlinable package func withBytes<Result, Failure>(
+        _ body: (ByteView) throws(Failure) -> Result
+    ) throws(Failure) -> Result {
+        var text = self
+        return try text.withUTF8 { bytes in
+            Swift.Result { () throws(Failure) -> Result in try body(bytes) }
+        }.get()
+    }
+}

@@ -1,0 +1,84 @@
+/// A table of bytes that must be written another way.
+package struct Escaping: Sendable {
+    private let special: ByteSet
+    private let replacements: [String]
+
+    /// - Parameter control: how to write a control character that `table` does not list; nil leaves it.
+    package init(_ table: [Unicode.Scalar: String], control: ((UInt8) -> String)? = nil) {
+        special = ByteSet(String(String.UnicodeScalarView(table.keys)), controls: control != nil)
+        replacements = (0..<128 as Range<UInt8>).map { table[Unicode.Scalar($0)] ?? ($0 < 32 ? control?($0) : "") ?? "" }
+    }
+
+    /// Text or a quoted attribute value in HTML.
+    package static let html = Escaping(["&": "&amp;", "<": "&lt;", ">": "&gt;", "\"": "&quot;", "'": "&#39;"])
+
+    /// Text or a double-quoted attribute value in XML, which cannot hold other control characters at all.
+    package static let xml = Escaping(
+        ["&": "&amp;", "<": "&lt;", ">": "&gt;", "\"": "&quot;", "\n": "&#10;", "\t": "&#9;", "\r": "&#13;"],
+        control: { _ in "" })
+
+    /// The inside of a JSON or JavaScript string.
+    package static let json = Escaping(jsonTable, control: unicodeEscape)
+
+    /// The inside of a JSON string that stands in a `script` element, which `<` could end.
+    package static let scriptJSON = Escaping(jsonTable.merging(["<": "\\u003c"]) { $1 }, control: unicodeEscape)
+
+    private static let jsonTable: [Unicode.Scalar: String] = ["\"": "\\\"", "\\": "\\\\", "\n": "\\n", "\t": "\\t"]
+    private static func unicodeEscape(_ byte: UInt8) -> String { "\\u00" + hexadecimal(UInt64(byte), digits: 2) }
+
+    package func write(_ bytes: ByteView, to output: ByteBuffer) {
+        var start = 0
+        while true {
+            let stop = special.firstIndex(in: bytes, from: start)
+            output.append(bytes.part(start..<stop))
+            if stop == bytes.count { return }
+            output.append(replacements[Int(bytes[stop])])
+            start = stop + 1
+        }
+    }
+
+    package func write(_ text: String, to output: ByteBuffer) { text.withBytes { write($0, to: output) } }
+    package func callAsFunction(_ text: String) -> String { String.build { write(text, to: $0) } }
+
+    package func writeQuoted(_ bytes: ByteView, to output: ByteBuffer) {
+        output.append(UInt8(ascii: "\""))
+        write(bytes, to: output)
+        output.append(UInt8(ascii: "\""))
+    }
+
+    package func quoted(_ text: String) -> String { "\"\(self(text))\"" }
+}
+
+/// The low `digits` hexadecimal digits of `value`.
+package func hexadecimal(_ value: UInt64, digits: Int) -> String {
+    String((String(repeating: "0", count: digits) + String(value, radix: 16)).suffix(digits))
+}
+
+extension String {
+    /// A file path or row id made safe for a URL. Slashes stay.
+    package var percentEncoded: String {
+        String.build { output in
+            for byte in utf8 {
+                if byte.isLetterOrDigit || "-._~/".utf8.contains(byte) {
+                    output.append(byte)
+                } else {
+                    output.append("%" + hexadecimal(UInt64(byte), digits: 2).uppercased())
+                }
+            }
+        }
+    }
+
+    package var percentDecoded: String {
+        withBytes { bytes in
+            String.build { output in
+                var index = 0
+                while index < bytes.count {
+                    let isEscape = bytes[index] == "%" && index + 2 < bytes.count && bytes[index + 1].isLetterOrDigit
+                    let escaped = isEscape ? UInt8(bytes.part(index + 1..<index + 3).string, radix: 16) : nil
+                    output.append(escaped ?? bytes[index])
+                    index += escaped == nil ? 1 : 3
+                }
+            }
+        }
+    }
+}

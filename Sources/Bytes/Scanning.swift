@@ -1,0 +1,103 @@
+#if canImport(Glibc)
+    import Glibc
+#else
+    import Darwin
+#endif
+
+extension UInt8 {
+    @inlinable package var isSpace: Bool { self == 32 || self == 10 || self == 9 || self == 13 }
+    @inlinable package var isLetter: Bool { (self | 32) &- 97 < 26 }
+    @inlinable package var isDigit: Bool { self &- 48 < 10 }
+    @inlinable package var isLetterOrDigit: Bool { isLetter || isDigit }
+    @inlinable package var lowercased: UInt8 { self &- 65 < 26 ? self | 32 : self }
+
+    @inlinable package static func == (byte: UInt8, ascii: Unicode.Scalar) -> Bool { byte == ascii.value }
+    @inlinable package static func != (byte: UInt8, ascii: Unicode.Scalar) -> Bool { byte != ascii.value }
+    @inlinable package static func ~= (ascii: Unicode.Scalar, byte: UInt8) -> Bool { byte == ascii.value }
+}
+
+extension UnsafeBufferPointer<UInt8> {
+    @inlinable package static var empty: ByteView { ByteView(start: nil, count: 0) }
+    package var string: String { String(decoding: self, as: UTF8.self) }
+
+    /// The byte at `index`, or 0 outside the view, so that scanners can look ahead freely.
+    @inlinable package func at(_ index: Int) -> UInt8 { index >= 0 && index < count ? self[index] : 0 }
+
+    @inlinable package func part(_ range: Range<Int>) -> ByteView { ByteView(rebasing: self[range]) }
+    @inlinable package func part(from start: Int) -> ByteView { part(start..<count) }
+
+    /// The first index from `start` whose byte fails `test`, or `count`.
+    @inlinable package func skip(from start: Int, while test: (UInt8) -> Bool) -> Int {
+        var index = start
+        while index < count, test(self[index]) { index &+= 1 }
+        return index
+    }
+
+    @inlinable package func skipSpaces(from start: Int) -> Int { skip(from: start) { $0.isSpace } }
+
+    @inlinable package var trimmed: ByteView {
+        let start = skipSpaces(from: 0)
+        var end = count
+        while end > start, self[end - 1].isSpace { end -= 1 }
+        return part(start..<end)
+    }
+
+    /// Whether the bytes at `index` spell `word` in any letter case. Give `word` in lower case.
+    @inlinable package func has(_ word: StaticString, at index: Int = 0) -> Bool {
+        let length = word.utf8CodeUnitCount
+        guard index >= 0, index + length <= count else { return false }
+        for offset in 0..<length where self[index + offset].lowercased != word.utf8Start[offset] { return false }
+        return true
+    }
+
+    /// Whether the whole view spells `word` in any letter case. Give `word` in lower case.
+    @inlinable package func spells(_ word: StaticString) -> Bool { count == word.utf8CodeUnitCount && has(word) }
+
+    package func equals(_ other: ByteView) -> Bool {
+        count == other.count && (isEmpty || memcmp(baseAddress!, other.baseAddress!, count) == 0)
+    }
+
+    package func find(_ needle: ByteView, from start: Int = 0) -> Int? {
+        guard let first = needle.first else { return start }
+        var index = start
+        while index + needle.count <= count {
+            guard let hit = memchr(baseAddress! + index, Int32(first), count - needle.count - index + 1) else { break }
+            index = UnsafeRawPointer(hit) - UnsafeRawPointer(baseAddress!)
+            if part(index..<index + needle.count).equals(needle) { return index }
+            index += 1
+        }
+        return nil
+    }
+
+    package func find(_ needle: String, from start: Int = 0) -> Int? { needle.withBytes { find($0, from: start) } }
+
+    package var withoutByteOrderMark: ByteView { starts(with: [0xEF, 0xBB, 0xBF]) ? part(from: 3) : self }
+
+    /// The scalar that starts at `index` of valid UTF-8, and its length in bytes.
+    package func scalar(at index: Int) -> (value: Unicode.Scalar, length: Int) {
+        let lead = self[index]
+        if lead < 0x80 { return (Unicode.Scalar(lead), 1) }
+        let length = Swift.min(Swift.max((~lead).leadingZeroBitCount, 1), 4)
+        var value = UInt32(lead & (0x7F >> length))
+        for offset in 1..<length { value = value << 6 | UInt32(at(index + offset) & 0x3F) }
+        return (Unicode.Scalar(value) ?? "\u{FFFD}", length)
+    }
+}
+
+/// A set of bytes that is quick to test.
+package struct ByteSet: Sendable {
+    private let members: [Bool]
+
+    package init(_ characters: String, controls: Bool = false) {
+        var members = (0..<256).map { controls && $0 < 32 }
+        for byte in characters.utf8 { members[Int(byte)] = true }
+        self.members = members
+    }
+
+    package func contains(_ byte: UInt8) -> Bool { members[Int(byte)] }
+
+    /// The index of the first member at or after `start`, or the length of `bytes`.
+    package func firstIndex(in bytes: ByteView, from start: Int = 0) -> Int {
+        members.withUnsafeBufferPointer { table in bytes.skip(from: start) { !table[Int($0)] } }
+    }
+}

@@ -1,0 +1,93 @@
+import Bytes
+
+/// Infers what a file's keys are for, unless the user has said.
+final class JSONKeys {
+    enum Structure {
+        case children
+        /// Holds the rows of a file, but is not what a row calls its children.
+        case wrapper
+        case next, parent
+        /// Holds an object of the row's own columns.
+        case columns
+        /// Holds an object that may stand for the row, as the `data` of a linked list's node does.
+        case payload
+    }
+
+    let vocabulary: Vocabulary
+    private let options: ReadOptions
+    private var known: [UInt64: Structure?] = [:]
+
+    private static let structures: [String: Structure] = {
+        let names: [(Structure, String)] = [
+            (.children, "children _children childnodes childids items subitems contents nodes entries subs ch kids outline outlines"),
+            (.wrapper, "roots root rows blocks tree head list results records interfacelanguages opml body"),
+            (.next, "next"), (.parent, "parent parentid parentkey prnt pid"),
+            (.columns, "attributes properties"), (.payload, "data value val"),
+        ]
+        return Dictionary(uniqueKeysWithValues: names.flatMap { kind, list in list.split(separator: " ").map { (String($0), kind) } })
+    }()
+
+    init(_ options: ReadOptions) {
+        self.options = options
+        vocabulary = Vocabulary(FieldMeaning.json.merging(["val": .title(rank: 20)]) { $1 }, titleKey: options.titleKey, idKey: options.idKey)
+    }
+
+    var infersChildren: Bool { options.childrenKey == nil }
+
+    func structure(of key: ByteView) -> Structure? {
+        let hash = stableHash(key)
+        if let structure = known[hash] { return structure }
+        var structure = Self.structures[FieldMeaning.normalized(key)]
+        for (chosen, kind) in [(options.childrenKey, Structure.children), (options.parentKey, .parent)] where chosen != nil {
+            if key.string == chosen { structure = kind } else if structure == kind { structure = nil }
+        }
+        if known.count < 4096 { known[hash] = .some(structure) }
+        return structure
+    }
+
+    /// An object's members, with those of a titled payload in its place.
+    func members(of object: JSONValue) -> [(key: ByteView, value: JSONValue)] {
+        let members = object.members
+        guard title(among: members) == nil,
+            let index = members.firstIndex(where: {
+                $0.value.isObject && [.payload, .columns].contains(structure(of: $0.key)) && title(among: $0.value.members) != nil
+            }), members.contains(where: { [.next, .children, .parent].contains(structure(of: $0.key)) })
+        else { return members }
+        return Array(members[..<index]) + members[index].value.members + members[(index + 1)...]
+    }
+
+    /// The value that titles an object, preferring one that is not empty.
+    func title(among members: [(key: ByteView, value: JSONValue)]) -> JSONValue? {
+        best(among: members) { if case .title(let rank) = $0 { rank } else { nil } }
+    }
+
+    func id(among members: [(key: ByteView, value: JSONValue)]) -> JSONValue? {
+        if let key = options.idKey { return members.first { $0.key.string == key }?.value }
+        return best(among: members) { if case .id(let rank) = $0 { rank } else { nil } }
+    }
+
+    private func best(among members: [(key: ByteView, value: JSONValue)], rank: (FieldMeaning) -> Int?) -> JSONValue? {
+        var best: (value: JSONValue, rank: Int)?
+        for (key, value) in members where !value.isContainer && value.bool == nil {
+            guard var rank = rank(vocabulary.meaning(of: key)) else { continue }
+            if value.isNull || (value.isString && value.withText(\.isEmpty)) { rank += 100 }
+            if rank < best?.rank ?? .max { best = (value, rank) }
+        }
+        return best?.value
+    }
+
+    func isTitled(_ value: JSONValue) -> Bool { value.isObject && title(among: members(of: value)) != nil }
+
+    /// Whether an object is a row even without a title, because it has a list of children.
+    func hasChildren(_ value: JSONValue) -> Bool {
+        value.members.contains { $0.value.isArray && structure(of: $0.key) == .children }
+    }
+
+    /// Whether a titled object lies within a few steps. The bound keeps the reading of a deep file linear.
+    func holdsTitledObject(_ value: JSONValue, within steps: Int = 4) -> Bool {
+        guard value.isContainer else { return false }
+        if isTitled(value) { return true }
+        let inner = value.isObject ? value.members.map(\.value) : value.elements
+        return steps > 0 && inner.contains { holdsTitledObject($0, within: steps - 1) }
+    }
+}

@@ -1,0 +1,175 @@
+import Bytes
+
+/// Finds the hierarchy in a JSON file: nested objects, keys as titles, a table of ids, or a linked list.
+final class JSONReader {
+    /// Work still to do, kept on a stack so that no depth can overflow the real one.
+    private enum Step {
+        /// A value in a list: an object or scalar is one row.
+        case entry(JSONValue, level: Int, isChained: Bool)
+        /// A member of a map, whose key is a title.
+        case keyed(ByteView, JSONValue, level: Int)
+    }
+
+    private let builder: DocumentBuilder
+    private let file: JSONFile
+    private let keys: JSONKeys
+    private let rows: JSONRowWriter
+    private var pending: [Step] = []
+
+    init(_ builder: DocumentBuilder) throws(Diagnostic) {
+        (self.builder, file, keys) = (builder, try JSONFile(builder.source), JSONKeys(builder.options))
+        rows = JSONRowWriter(builder, keys: keys, file: file)
+    }
+
+    func read() throws(Diagnostic) {
+        guard file.root.isContainer else { throw unclearShape("the file holds a single value and no rows", at: file.root) }
+        try checkChosenKeys()
+        if file.root["treepress"] != nil, let list = file.root["rows"] {
+            try readExportHead()
+            pending = steps(for: list, level: 0)
+        } else {
+            try readTop()
+        }
+        pending.reverse()
+        while let step = pending.popLast() {
+            switch step {
+            case .entry(let value, let level, let isChained): try readEntry(value, level: level, isChained: isChained)
+            case .keyed(let key, let value, let level): try readKeyed(key, value, level: level)
+            }
+        }
+    }
+
+    private func unclearShape(_ reason: String, at object: JSONValue) -> Diagnostic {
+        file.diagnostic(.error, "\(reason); say what the keys are with --title-key, --children-key, --id-key and --parent-key", at: object)
+    }
+
+    private func checkChosenKeys() throws(Diagnostic) {
+        let options = builder.options
+        let chosen = [("title", options.titleKey), ("children", options.childrenKey), ("id", options.idKey), ("parent", options.parentKey)]
+        for case (let flag, let key?) in chosen {
+            var (unvisited, isFound) = ([file.root], false)
+            while !isFound, let value = unvisited.popLast() {
+                isFound = value[key] != nil
+                unvisited += value.elements + value.members.map(\.value)
+            }
+            guard isFound else { throw builder.failure("no object has the key '\(key)' that --\(flag)-key names", line: 1) }
+        }
+    }
+
+    private func readExportHead() throws(Diagnostic) {
+        guard file.root["treepress"]?.text == "1" else {
+            throw builder.failure("a later treepress exported this file; upgrade to read it", line: 1)
+        }
+        builder.document.title = file.root["title"]?.text ?? ""
+        builder.document.isProse = file.root["prose"]?.bool ?? false
+        builder.document.metadata = file.root["metadata"]?.members.map { ($0.key.string, $0.value.text) } ?? []
+        builder.document.intro = file.root["description"]?.withText { builder.read($0, as: TextSyntax(builder.markup), place: .note) } ?? RichText()
+    }
+
+    /// Goes down through untitled wrappers to the rows.
+    private func readTop() throws(Diagnostic) {
+        var top = file.root
+        while top.isObject {
+            let members = keys.members(of: top)
+            let lists = members.filter { $0.value.isArray && (keys.structure(of: $0.key) != nil || keys.holdsTitledObject($0.value)) }
+            if let title = keys.title(among: members), !title.text.isEmpty || top["next"] != nil {
+                if lists.count == 1, let table = JSONTable(lists[0].value, keys: keys, file: file) {
+                    builder.document.title = title.text
+                    return try table.read(into: builder, rows: rows)
+                }
+                return pending = [.entry(top, level: 0, isChained: false)]
+            }
+            let inner = wrapped(among: members)
+            guard inner.count == 1 else {
+                return pending = inner.isEmpty ? steps(for: top, level: 0) : inner.flatMap { steps(for: $0, level: 0) }
+            }
+            top = inner[0]
+        }
+        if let table = JSONTable(top, keys: keys, file: file) { return try table.read(into: builder, rows: rows) }
+        let objects = top.elements.filter(\.isObject)
+        if let first = objects.first, !objects.contains(where: { keys.holdsTitledObject($0) || Self.isMap($0) }) {
+            let names = first.members.prefix(8).map { "'\($0.key.string)'" }.joined(separator: ", ")
+            throw unclearShape("cannot tell which key holds the title (this object has \(names))", at: first)
+        }
+        pending = steps(for: top, level: 0)
+    }
+
+    /// Whether an untitled object reads as keys that are titles, rather than as a record.
+    private static func isMap(_ object: JSONValue) -> Bool { object.members.allSatisfy(\.value.isContainer) }
+
+    /// The values that an untitled top object only wraps. Empty if its keys are titles.
+    private func wrapped(among members: [(key: ByteView, value: JSONValue)]) -> [JSONValue] {
+        let containers = members.filter { !$0.value.elements.isEmpty || !$0.value.members.isEmpty }
+        let holders = containers.filter { keys.holdsTitledObject($0.value) }
+        let isWrapperKey = { (key: ByteView) in [.children, .wrapper, .payload].contains(self.keys.structure(of: key)) }
+        if holders.contains(where: { isWrapperKey($0.key) }) {
+            // With a holder under any other key, the keys may matter, and no row may be dropped.
+            return holders.allSatisfy { isWrapperKey($0.key) || $0.value.isArray } ? holders.map(\.value) : []
+        }
+        guard containers.count == 1 else { return [] }
+        let isRecords = containers[0].value.elements.contains { $0.isObject && !Self.isMap($0) }
+        let isNamedList = containers[0].value.isArray && keys.structure(of: containers[0].key) == .children
+        return isRecords || isNamedList || keys.isTitled(containers[0].value) ? [containers[0].value] : []
+    }
+
+    /// The rows that a container holds.
+    private func steps(for container: JSONValue, level: Int) -> [Step] {
+        if container.isArray { return container.elements.map { .entry($0, level: level, isChained: false) } }
+        if keys.isTitled(container) { return [.entry(container, level: level, isChained: false)] }
+        return container.members.map { .keyed($0.key, $0.value, level: level) }
+    }
+
+    private func readEntry(_ value: JSONValue, level: Int, isChained: Bool, key: ByteView? = nil) throws(Diagnostic) {
+        if value.isNull { return }
+        if value.isArray {
+            // A list inside a list holds the children of the row before it.
+            let hasParent = builder.levels.last.map { $0 >= level } ?? false
+            return pending += steps(for: value, level: hasParent ? level + 1 : level).reversed()
+        }
+        guard value.isObject else { return try rows.addRow(title: value.text, level: level) }
+        let members = keys.members(of: value)
+        if keys.title(among: members)?.withText(\.isEmpty) ?? true {
+            if Self.isFurniture(value) { return }
+            if key == nil, !members.isEmpty, Self.isMap(value), !keys.hasChildren(value) {
+                return pending += steps(for: value, level: level).reversed()
+            }
+        }
+        var (own, below) = (members, [Step]())
+        var next: JSONValue?
+        own.removeAll { key, member in
+            let structure = keys.structure(of: key)
+            if structure == .next, member.isObject || member.isNull {
+                next = member
+            } else if holdsChildren(member, structure: structure) {
+                below += steps(for: member, level: level + 1)
+            } else {
+                return false
+            }
+            return true
+        }
+        try rows.addRow(own, of: value, level: level, fallbackTitle: key?.string, isChained: isChained || next?.isObject == true)
+        if let next { pending.append(.entry(next, level: level, isChained: true)) }
+        pending += below.reversed()
+    }
+
+    private func holdsChildren(_ member: JSONValue, structure: JSONKeys.Structure?) -> Bool {
+        guard member.isContainer else { return false }
+        if structure == .children { return true }
+        guard keys.infersChildren, structure != .columns, structure != .parent else { return false }
+        if member.isArray { return keys.holdsTitledObject(member, within: 1) }
+        // A lone object is a child if it has children or branches of its own; else it is columns, like `author`.
+        return keys.isTitled(member) && (keys.hasChildren(member) || ["left", "right", "next"].contains { member[$0] != nil })
+    }
+
+    /// The summary that `tree -J` ends with, and the separators of a bookmarks menu.
+    private static func isFurniture(_ object: JSONValue) -> Bool {
+        let type = object["type"]?.text ?? ""
+        return (type == "report" && object["directories"] != nil) || type.hasSuffix("separator")
+    }
+
+    private func readKeyed(_ key: ByteView, _ value: JSONValue, level: Int) throws(Diagnostic) {
+        if keys.isTitled(value) || keys.hasChildren(value) { return try readEntry(value, level: level, isChained: false, key: key) }
+        try rows.addRow(title: key.string, note: value.isContainer ? nil : value.text, level: level)
+        if value.isContainer { pending += steps(for: value, level: level + 1).reversed() }
+    }
+}

@@ -1,0 +1,53 @@
+import Bytes
+
+/// Makes one row of an object's members, once those that hold other rows are taken out.
+struct JSONRowWriter {
+    private let builder: DocumentBuilder
+    private let keys: JSONKeys
+    private let file: JSONFile
+    private let fields = FieldList()
+
+    init(_ builder: DocumentBuilder, keys: JSONKeys, file: JSONFile) { (self.builder, self.keys, self.file) = (builder, keys, file) }
+
+    func addRow(title: String, note: String? = nil, level: Int) throws(Diagnostic) {
+        fields.add("title", title, .title(rank: 0))
+        fields.add("note", note, .note(rank: 0))
+        try fields.addRow(to: builder, level: level, line: 0)
+    }
+
+    func addRow(
+        _ members: [(key: ByteView, value: JSONValue)], of object: JSONValue, level: Int, fallbackTitle: String? = nil,
+        isChained: Bool = false
+    ) throws(Diagnostic) {
+        for (key, value) in members where !value.isNull {
+            if value.isContainer {
+                addColumns(of: value, key: key)
+            } else {
+                var meaning = keys.vocabulary.meaning(of: key)
+                if value.bool != nil, case .title = meaning { meaning = .other }
+                value.withText { fields.add(key, $0, meaning) }
+            }
+        }
+        if let fallbackTitle {
+            let isTitled = keys.title(among: members)?.text.isEmpty == false
+            fields.add(isTitled ? "key" : "title", fallbackTitle, isTitled ? .id(rank: 50) : .title(rank: 50))
+        }
+        fields.add("_chained", isChained ? "true" : nil, .chained)
+        do { try fields.addRow(to: builder, level: level, line: 0) } catch {
+            throw file.diagnostic(.error, error.message, at: object)
+        }
+    }
+
+    private func addColumns(of container: JSONValue, key: ByteView) {
+        guard container.isObject else { return fields.add(key.string, Self.summary(of: container), .other) }
+        let prefix = keys.structure(of: key) == .columns ? "" : key.string + "."
+        for (name, value) in container.members { fields.add(prefix + name.string, Self.summary(of: value), .other) }
+    }
+
+    /// A list of scalars as words between commas, and anything deeper as JSON.
+    private static func summary(of value: JSONValue) -> String? {
+        if value.isNull { return nil }
+        guard value.isArray, !value.elements.contains(where: \.isContainer) else { return value.text }
+        return value.elements.isEmpty ? nil : value.elements.map(\.text).joined(separator: ", ")
+    }
+}

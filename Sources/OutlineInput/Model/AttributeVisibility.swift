@@ -1,0 +1,42 @@
+import Bytes
+
+/// Tells an author's own columns from what an application keeps for itself.
+enum AttributeVisibility {
+    static func of(name: ByteView, value: ByteView, isFeed: Bool) -> Attribute.Visibility {
+        let isApplications = name.at(0) == "_" || name.at(0) == "$" || name.contains(UInt8(ascii: ":"))
+        // "state.selected" is judged as "state".
+        let key = FieldMeaning.normalized(name.part(0..<name.skip(from: 0) { $0 != "." }))
+        if isApplications || value.has("data:") || secretEndings.contains(where: key.hasSuffix) { return .confidential }
+        if value.trimmed.isEmpty || bookkeeping.contains(key) || isFlag(name) { return .kept }
+        if isFeed, feedSettings.contains(key) || value.spells("true") || value.spells("false") { return .kept }
+        // With a capital, these are columns that someone named.
+        let isCapitalized = name.at(0) != name.at(0).lowercased && name.at(1) == name.at(1).lowercased
+        return lowerCaseBookkeeping.contains(key) && !isCapitalized ? .kept : .shown
+    }
+
+    /// Frontier and Drummer name their switches `flSomething`.
+    private static func isFlag(_ name: ByteView) -> Bool {
+        name.at(0) == "f" && name.at(1) == "l" && name.at(2) != name.at(2).lowercased
+    }
+
+    private static let secretEndings = ["owneremail", "password", "token", "secret", "apikey", "editemail", "createemail"]
+
+    private static let feedSettings: Set = ["type", "version", "language", "username", "updateinterval", "sortcolumn"]
+
+    private static let lowerCaseBookkeeping: Set = [
+        "type", "name", "created", "modified", "index", "format", "icon", "image", "img", "color", "class", "style",
+        "slug", "folder", "lazy", "root", "structure", "selected", "rule", "additive",
+    ]
+
+    private static let bookkeeping: Set = [
+        "id", "guid", "uid", "uuid", "metadata", "metainfo", "annos", "liattr", "aattr",
+        // Dates
+        "createdat", "updatedat", "modifiedat", "dateadded", "datecreated", "datemodified", "datelastused",
+        "lastmodified", "createtime", "edittime", "ct", "lm",
+        // Outliners
+        "pgfnum", "isbreakpoint", "isfeeditem", "tweetid", "tweetusername", "metaimage", "imagelink", "enclosuretype",
+        "enclosurelength", "liststyle", "colorlabel", "numbered", "pr",
+        // Bookmarks and documentation tools
+        "typecode", "iconuri", "charset", "topichref", "topicuid", "tochref", "collapsible", "classname",
+    ]
+}

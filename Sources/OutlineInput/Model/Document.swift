@@ -1,0 +1,63 @@
+import Bytes
+import OutlineCore
+
+/// An outline read from a file, in the compact form that is published.
+///
+/// Use ``outline`` to look at the rows or edit them, and ``init(_:title:)`` to make a document from the result.
+public struct Document: @unchecked Sendable {
+    // `text` is a class, but it is only added to while the builder or a single document owns it.
+    var text: ByteBuffer
+    var details = [RowDetails()]
+    var attributes: [Attribute] = []
+    package internal(set) var rows: [Row] = []
+    package internal(set) var hierarchy = Hierarchy()
+
+    /// The document's own title, else one made from its only root or its file name.
+    public package(set) var title = ""
+    /// Warnings from reading: repairs, missing includes and the like.
+    public internal(set) var diagnostics: [Diagnostic] = []
+
+    /// The path that the document was read from, or empty.
+    package internal(set) var path = ""
+    /// Local files that were inlined.
+    package internal(set) var includedPaths: [String] = []
+    /// Text that stands above the rows.
+    package internal(set) var intro = RichText()
+    /// Facts about the whole, such as `ownerName`, and XML namespace declarations.
+    package internal(set) var metadata: [(name: String, value: String)] = []
+    /// Whether the notes are the main text, as in Markdown.
+    package internal(set) var isProse = false
+    package internal(set) var isOPML = false
+
+    package subscript(span: Span) -> ByteView { text.view(span.range) }
+    package func string(_ span: Span) -> String { self[span].string }
+    package func hasDetails(_ row: Int) -> Bool { rows[row].details != 0 }
+    package func details(of row: Int) -> RowDetails { details[Int(rows[row].details)] }
+
+    package func attributes(of row: Int) -> ArraySlice<Attribute> {
+        let range = details(of: row).attributes
+        return attributes[Int(range.lowerBound)..<Int(range.upperBound)]
+    }
+
+    package func metadata(named name: String) -> String? { metadata.first { $0.name.lowercased() == name }?.value }
+    package var hasFeeds: Bool { details.contains { !$0.feed.isEmpty } }
+
+    package func makeRowIDs() -> RowIDs {
+        RowIDs(hierarchy, title: { self[rows[$0].title.plain] }, sourceID: { self[rows[$0].sourceID] })
+    }
+
+    /// Applies the filter to what a reader sees of each row: title, note and shown values.
+    package func marks(for query: TextQuery) -> FilterMarks {
+        let (folder, folded) = (TextFolder(), ByteBuffer())
+        return FilterMarks(hierarchy) { row in
+            folded.removeAll()
+            let values = attributes(of: row).filter { $0.visibility == .shown }.map(\.value)
+            for part in [rows[row].title, details(of: row).note] + values {
+                folder.fold(self[part.plain], into: folded)
+                // No query holds this byte, so a phrase cannot run from one part into the next.
+                folded.append(UInt8(ascii: "\t"))
+            }
+            return query.matches(folded: folded)
+        }
+    }
+}

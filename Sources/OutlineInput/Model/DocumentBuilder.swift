@@ -1,0 +1,186 @@
+import Bytes
+import OutlineCore
+import Platform
+
+/// Collects rows in preorder. Every reader feeds this one builder, which applies the limits and cleans the text.
+package final class DocumentBuilder {
+    @exclusivity(unchecked) var document: Document
+    @exclusivity(unchecked) private(set) var levels: [Int32] = []
+    /// The file being read, which changes inside an include.
+    @exclusivity(unchecked) var source: Source
+    /// The markup in force, which a producer's signature may narrow from `auto`.
+    @exclusivity(unchecked) var markup: ReadOptions.Markup
+    let options: ReadOptions
+    let text: ByteBuffer
+    private let richText: RichTextReader
+    /// The level of a comment whose descendants are being left out.
+    @exclusivity(unchecked) var commentLevel = Int.max
+    private var warningCounts: [String: Int] = [:]
+
+    init(source: Source, options: ReadOptions) {
+        (self.source, self.options, markup) = (source, options, options.markup)
+        text = ByteBuffer(capacity: source.bytes.count)
+        document = Document(text: text)
+        richText = RichTextReader(storage: text)
+    }
+
+    /// A builder for rows that come from no file.
+    package convenience init() {
+        // Without an encoding to convert from, making a source cannot fail.
+        self.init(source: try! Source(name: "", contents: ByteBuffer(), encoding: nil), options: ReadOptions())
+    }
+
+    var rowCount: Int { levels.count }
+
+    func failure(_ message: String, line: Int) -> Diagnostic { source.diagnostic(.error, message, line: max(line, 1)) }
+
+    /// Keeps the first hundred warnings of a kind: locating each of a million would take longer than the build.
+    func warn(kind: String, _ make: () -> Diagnostic) {
+        warningCounts[kind, default: 0] += 1
+        if warningCounts[kind]! <= 100 { document.diagnostics.append(make()) }
+    }
+
+    func add(_ row: Row, details: RowDetails? = nil, level: Int) throws(Diagnostic) {
+        guard level < Limits.levels else { throw failure(Limits.tooDeep, line: Int(row.line)) }
+        guard levels.count < Limits.rows else { throw failure(Limits.tooManyRows, line: Int(row.line)) }
+        append(row, details: details, level: level)
+    }
+
+    /// Adds a row that is already in memory, and so needs no limits.
+    package func append(_ row: Row, details: RowDetails?, level: Int) {
+        document.rows.append(row)
+        document.rows[levels.count].details = 0
+        levels.append(Int32(level))
+        if let details { setDetails(of: levels.count - 1) { $0 = details } }
+    }
+
+    func setDetails(of row: Int, _ change: (inout RowDetails) -> Void) {
+        if document.rows[row].details == 0 {
+            document.rows[row].details = Int32(document.details.count)
+            document.details.append(RowDetails())
+        }
+        change(&document.details[Int(document.rows[row].details)])
+    }
+
+    func check(_ value: ByteView, line: Int) throws(Diagnostic) {
+        guard value.count <= Limits.valueBytes else { throw failure(Limits.valueTooLarge, line: line) }
+        guard text.count <= Limits.textBytes else {
+            throw failure("the outline holds more than the limit of \(Limits.textBytes / 1_000_000) MB of text", line: line)
+        }
+    }
+
+    func read(_ value: ByteView, as syntax: TextSyntax, place: TextPlace) -> RichText {
+        richText.read(value, as: syntax, place: place)
+    }
+
+    /// The heading level of the title that was read last, if it began with hashes.
+    var headingOfLastTitle: UInt8 { richText.heading }
+
+    func plainText(_ value: ByteView, place: TextPlace) -> RichText { read(value, as: .plain, place: place) }
+    package func store(_ value: String) -> Span { value.withBytes { text.store($0) } }
+
+    /// Adds an attribute to the row that `details` will belong to.
+    func addAttribute(named name: ByteView, value: ByteView, isFeed: Bool, to details: inout RowDetails) {
+        let visibility = AttributeVisibility.of(name: name, value: value, isFeed: isFeed)
+        let stored = visibility == .shown ? nil : text.store(value.trimmed)
+        let value = stored.map { RichText(plain: $0, html: $0, source: $0) } ?? plainText(value, place: .note)
+        append(Attribute(name: text.store(name), value: value, visibility: visibility), to: &details)
+    }
+
+    private func append(_ attribute: Attribute, to details: inout RowDetails) {
+        document.attributes.append(attribute)
+        let end = Int32(document.attributes.count)
+        details.attributes = (details.attributes.isEmpty ? end - 1 : details.attributes.lowerBound)..<end
+    }
+
+    /// Copies a row of another document, with `change` applied to the copy.
+    package func copy(_ row: Int, of other: Document, level: Int, change: (inout Row, inout RowDetails) -> Void) {
+        var (copy, details) = (other.rows[row], other.details(of: row))
+        copy.title = self.copy(copy.title, of: other)
+        copy.sourceID = text.store(other[copy.sourceID])
+        (details.note, details.after) = (self.copy(details.note, of: other), self.copy(details.after, of: other))
+        details.lead = details.lead.map { self.copy($0, of: other) }
+        (details.link, details.feed) = (text.store(other[details.link]), text.store(other[details.feed]))
+        details.attributes = 0..<0
+        for attribute in other.attributes(of: row) {
+            let (name, value) = (text.store(other[attribute.name]), self.copy(attribute.value, of: other))
+            append(Attribute(name: name, value: value, visibility: attribute.visibility), to: &details)
+        }
+        change(&copy, &details)
+        append(copy, details: details, level: level)
+    }
+
+    /// Takes over another document's intro and metadata. The note of a row that titles it joins the intro.
+    package func adoptHead(of other: Document, titleRow: Int?) {
+        let note = titleRow.map { other.details(of: $0).lead ?? other.details(of: $0).note } ?? RichText()
+        let html = other.string(other.intro.html) + other.string(note.html)
+        document.intro = html.withBytes { read($0, as: .html, place: .note) }
+        (document.metadata, document.isProse) = (other.metadata, other.isProse)
+    }
+
+    /// Plain text on one line, with no links in it.
+    package func inertText(_ value: ByteView) -> RichText {
+        let line = value.string.squeezed
+        let (plain, html) = (store(line), Self.textEscaping(line))
+        let htmlSpan = html.utf8.count == plain.count ? plain : store(html)
+        return RichText(plain: plain, html: htmlSpan, source: htmlSpan)
+    }
+
+    private static let textEscaping = Escaping(["&": "&amp;", "<": "&lt;", ">": "&gt;"])
+
+    private func copy(_ original: RichText, of other: Document) -> RichText {
+        let plain = text.store(other[original.plain])
+        let html = original.html == original.plain ? plain : text.store(other[original.html])
+        let source = original.source == original.html ? html : text.store(other[original.source])
+        return RichText(plain: plain, html: html, source: source, isMarkdown: original.isMarkdown)
+    }
+
+    /// Returns a way to undo all that is added from now on, for when a file must be repaired and read again.
+    func checkpoint() -> () -> Void {
+        let (rows, details, attributes) = (rowCount, document.details.count, document.attributes.count)
+        let (bytes, diagnostics, metadata) = (text.count, document.diagnostics, document.metadata)
+        let (counts, comment, intro) = (warningCounts, commentLevel, document.intro)
+        return { [self] in
+            levels.removeLast(rowCount - rows)
+            document.rows.removeLast(document.rows.count - rows)
+            document.details.removeLast(document.details.count - details)
+            document.attributes.removeLast(document.attributes.count - attributes)
+            (text.count, document.diagnostics, document.metadata) = (bytes, diagnostics, metadata)
+            (warningCounts, commentLevel, document.intro) = (counts, comment, intro)
+        }
+    }
+
+    package func finish() -> Document {
+        document.hierarchy = Hierarchy(levels: levels)
+        document.path = source.name == Source.standardInputName ? "" : source.name
+        document.title = document.title.squeezed
+        if document.title.isEmpty { document.title = fallbackTitle }
+        for (kind, count) in warningCounts.sorted(by: <) where count > 100 {
+            let message = "\((count - 100).counting("more warning")) of this kind not listed: \(kind)"
+            document.diagnostics.append(Diagnostic(.warning, message, file: source.name))
+        }
+        return document
+    }
+
+    private var fallbackTitle: String {
+        if let first = document.rows.first {
+            let title = document.string(first.title.plain).squeezed
+            let isOnlyRoot = document.hierarchy.end(of: 0) == rowCount && rowCount > 1
+            let names = document.isProse ? first.heading == 1 || (isOnlyRoot && first.heading > 0) : isOnlyRoot
+            if names, !title.isEmpty { return title.shortened(to: 120) }
+        }
+        return document.path.isEmpty ? "Outline" : Document.title(forFileName: Path.droppingSuffix(Path.name(of: document.path)))
+    }
+}
+
+extension Document {
+    /// "02-getting_started" as "Getting started".
+    package static func title(forFileName name: String) -> String {
+        var words = name.split { $0 == "-" || $0 == "_" || $0 == " " }
+        let isNumber = { (word: Substring) in word.allSatisfy(\.isNumber) }
+        if words.count > 1, words[0].count <= 3, isNumber(words[0]), !isNumber(words[1]) { words.removeFirst() }
+        // Hyphens between numbers are a date or a version, and stay.
+        let title = words.count(where: isNumber) > 1 || words.isEmpty ? name : words.joined(separator: " ")
+        return title.prefix(1).uppercased() + title.dropFirst()
+    }
+}

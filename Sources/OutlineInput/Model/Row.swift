@@ -1,0 +1,87 @@
+/// A stretch of a document's text.
+package struct Span: Sendable, Equatable {
+    var start: UInt32 = 0
+    var count: UInt32 = 0
+
+    package var isEmpty: Bool { count == 0 }
+    var range: Range<Int> { Int(start)..<Int(start) + Int(count) }
+}
+
+/// A title, note or value in its three forms. For text with no markup they are one span.
+package struct RichText: Sendable, Equatable {
+    package var plain = Span()
+    /// Clean HTML: see `Sanitizer`.
+    package var html = Span()
+    /// As the author wrote it, for exports.
+    package var source = Span()
+    package var isMarkdown = false
+
+    package var isEmpty: Bool { html.isEmpty }
+}
+
+/// What every row has. It holds no references, so a million rows are one allocation.
+package struct Row: Sendable {
+    package var title = RichText()
+    package var sourceID = Span()
+    /// The line of the source where the row starts, or 0.
+    package var line: Int32 = 0
+    /// An index into the document's details, whose first entry is empty.
+    var details: Int32 = 0
+    package var isChecked: Bool?
+    /// The author's fold.
+    package var isExpanded: Bool?
+    /// 1 to 6 for a heading, else 0.
+    package var heading: UInt8 = 0
+    package var isComment = false
+    /// Whether the row is a node of a linked list.
+    package var isChained = false
+}
+
+/// What only some rows have.
+package struct RowDetails: Sendable {
+    package var note = RichText()
+    /// The part of the note that comes before the row's children, when lists cut the note in pieces.
+    package var lead: RichText?
+    /// The piece of the parent's note that follows this row.
+    package var after = RichText()
+    package var link = Span()
+    package var feed = Span()
+    /// In a site's index, the page that the row stands on.
+    package var page = Span()
+    /// The row's number in an ordered list.
+    package var number: Int32?
+    var attributes: Range<Int32> = 0..<0
+}
+
+package struct Attribute: Sendable {
+    package enum Visibility: Sendable {
+        /// The author's own column: shown on the page as a labelled field.
+        case shown
+        /// Bookkeeping, such as a creation date: exported, but not on the page.
+        case kept
+        /// An application's own state: only in the exports that promise to lose nothing.
+        case confidential
+    }
+
+    package let name: Span
+    package var value: RichText
+    package let visibility: Visibility
+}
+
+extension Span {
+    package static let empty = Span()
+}
+
+extension RichText {
+    package static let empty = RichText()
+}
+
+extension Row {
+    package static func titled(_ title: RichText, isChecked: Bool?, isExpanded: Bool?) -> Row {
+        Row(title: title, isChecked: isChecked, isExpanded: isExpanded)
+    }
+}
+
+extension RowDetails {
+    package static let empty = RowDetails()
+}

@@ -1,0 +1,100 @@
+import Bytes
+
+/// The half of the sanitizer that writes: it escapes text, settles space and line breaks, and links bare URLs.
+final class CleanTextWriter {
+    let output = ByteBuffer()
+    /// Decoded text that has not been written yet.
+    let pending = ByteBuffer()
+    /// Whether line breaks in the source are only space, as in a web page.
+    private var collapsesSpace = false
+    /// Whether nothing stands on the current line, so that space would be wasted.
+    private var isAtBlockStart = true
+    private var owesLineBreak = false
+    private var paragraphStart: Range<Int>?
+
+    private static let special = ByteSet("&<>hHwW ", controls: true)
+
+    func start(collapsingSpace: Bool) {
+        output.removeAll()
+        (collapsesSpace, isAtBlockStart, owesLineBreak, paragraphStart) = (collapsingSpace, true, false, nil)
+    }
+
+    func writeTag(_ tag: String) {
+        if owesLineBreak { writeLineBreak() }
+        output.append(tag)
+    }
+
+    func writeEndTag(_ element: String) { output.append("</\(element)>") }
+
+    func writeContent(_ html: String) {
+        writeTag(html)
+        isAtBlockStart = false
+    }
+
+    /// Stands for an image or player that is not loaded. The theme draws it, so it adds no word to the text.
+    func writePlaceholder(_ label: String) {
+        writeContent("<span class=\"\(label)\" role=\"img\" aria-label=\"\(label)\"></span>")
+    }
+
+    func writeLineBreak() {
+        output.append("<br>")
+        (owesLineBreak, isAtBlockStart) = (false, collapsesSpace)
+    }
+
+    /// Keeps apart what stood in separate blocks, where no block can be written.
+    func separate() {
+        if !isAtBlockStart { (owesLineBreak, isAtBlockStart) = (true, true) }
+    }
+
+    func writeBlockTag(_ tag: String) {
+        (owesLineBreak, isAtBlockStart) = (false, true)
+        if tag == "</p>", let empty = paragraphStart, empty.upperBound == output.count {
+            return (output.count, paragraphStart) = (empty.lowerBound, nil)
+        }
+        output.append(tag)
+        paragraphStart = tag == "<p>" ? output.count - 3..<output.count : nil
+    }
+
+    func flush(isPreformatted: Bool, findsLinks: Bool, beforeBlock: Bool) {
+        defer { pending.removeAll() }
+        var text = pending.view
+        if !isPreformatted {
+            if isAtBlockStart { text = text.part(from: text.skip(from: 0) { $0 <= 32 }) }
+            while beforeBlock, let last = text.last, last <= 32 { text = text.part(0..<text.count - 1) }
+        }
+        guard !text.isEmpty else { return }
+        writeContent("")
+        write(text, isPreformatted: isPreformatted, findsLinks: findsLinks)
+    }
+
+    private func write(_ text: ByteView, isPreformatted: Bool, findsLinks: Bool) {
+        var index = 0
+        while true {
+            let stop = Self.special.firstIndex(in: text, from: index)
+            output.append(text.part(index..<stop))
+            guard stop < text.count else { return }
+            index = stop + 1
+            switch text[stop] {
+            case "&": output.append("&amp;")
+            case "<": output.append("&lt;")
+            case ">": output.append("&gt;")
+            case let byte where byte.isSpace && collapsesSpace && !isPreformatted:
+                if output.last != 32 { output.append(32 as UInt8) }
+            case "\r" where text.at(index) == "\n": break
+            case "\n", "\r", 11, 12: output.append(isPreformatted ? "&#10;" : "<br>")
+            case "\t": output.append("&#9;")
+            case ..<32: break
+            case let byte:
+                guard findsLinks, byte != 32, let end = Address.endOfBareURL(in: text, at: stop) else {
+                    output.append(byte)
+                    continue
+                }
+                let address = text.part(stop..<end)
+                output.append("<a href=\(CleanHTML.quoted((address.has("www.") ? "https://" : "") + address.string))>")
+                write(address, isPreformatted: false, findsLinks: false)
+                output.append("</a>")
+                index = end
+            }
+        }
+    }
+}

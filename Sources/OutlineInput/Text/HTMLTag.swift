@@ -1,0 +1,69 @@
+import Bytes
+
+/// A tag found in text. Anything that is not quite a tag, such as `a<b then c`, is not found, and so stays text.
+package struct HTMLTag {
+    package let name: String
+    package let isClosing: Bool
+    /// The offset just past the tag.
+    package let end: Int
+    private let attributes: [(name: Range<Int>, value: Range<Int>?)]
+
+    /// Bounds the work spent on each `<`, which keeps a whole scan linear.
+    private static let maximumAttributes = 24
+
+    package init?(in text: ByteView, at start: Int) {
+        isClosing = text.at(start + 1) == "/"
+        let nameStart = start + (isClosing ? 2 : 1)
+        guard text.at(nameStart).isLetter else { return nil }
+        var index = text.skip(from: nameStart) { $0.isLetterOrDigit }
+        let name = text.part(nameStart..<index)
+        var attributes: [(name: Range<Int>, value: Range<Int>?)] = []
+        while true {
+            let next = text.skipSpaces(from: index)
+            if text.at(next) == ">" || text.has("/>", at: next) {
+                end = next + (text[next] == ">" ? 1 : 2)
+                break
+            }
+            let nameEnd = text.skip(from: next) { $0.isLetterOrDigit || $0 == "-" || $0 == "_" || $0 == ":" }
+            let isSeparated = next > index || attributes.last?.value != nil
+            guard isSeparated, nameEnd > next, attributes.count < Self.maximumAttributes else { return nil }
+            let equals = text.skipSpaces(from: nameEnd)
+            guard text.at(equals) == "=" else {
+                attributes.append((next..<nameEnd, nil))
+                index = nameEnd
+                continue
+            }
+            let valueStart = text.skipSpaces(from: equals + 1)
+            let quote = text.at(valueStart)
+            if quote == "\"" || quote == "'" {
+                let valueEnd = text.skip(from: valueStart + 1) { $0 != quote }
+                guard valueEnd < text.count else { return nil }
+                attributes.append((next..<nameEnd, valueStart + 1..<valueEnd))
+                index = valueEnd + 1
+            } else {
+                index = text.skip(from: valueStart) { !$0.isSpace && $0 != ">" && $0 != "<" && $0 != "\"" }
+                attributes.append((next..<nameEnd, valueStart..<index))
+            }
+        }
+        self.name = String(unsafeUninitializedCapacity: name.count) { target in
+            for (offset, byte) in name.enumerated() { target[offset] = byte.lowercased }
+            return name.count
+        }
+        self.attributes = attributes
+    }
+
+    package var isBlock: Bool { AllowList.rules[name]?.kind == .block || name == "hr" }
+
+    /// Whether some attribute has a value, as the words of `a<b and c>d` do not.
+    var hasValues: Bool { attributes.contains { $0.value != nil } }
+    var hasAttributes: Bool { !attributes.isEmpty }
+
+    func range(of attribute: StaticString, in text: ByteView) -> Range<Int>? {
+        attributes.first { text.part($0.name).spells(attribute) }?.value
+    }
+
+    /// An attribute's value with its entities decoded.
+    package func value(of attribute: StaticString, in text: ByteView) -> String? {
+        range(of: attribute, in: text).map { range in String.build { Entities.decode(text.part(range), into: $0) } }
+    }
+}

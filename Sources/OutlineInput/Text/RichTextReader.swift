@@ -1,0 +1,102 @@
+import Bytes
+
+/// How a value is written.
+enum TextSyntax {
+    case auto, html, markdown, plain
+    /// HTML as in a web page, where a line break is only space.
+    case flowingHTML
+
+    init(_ markup: ReadOptions.Markup) {
+        switch markup {
+        case .auto: self = .auto
+        case .html: self = .html
+        case .markdown: self = .markdown
+        case .plain: self = .plain
+        }
+    }
+}
+
+/// Where text will stand. A title holds no blocks.
+package enum TextPlace { case title, note }
+
+/// Stores a title or note in its plain, HTML and source forms.
+package final class RichTextReader {
+    private let storage: ByteBuffer
+    private let sanitizer = Sanitizer()
+    /// The heading level of the last title read, if it began with hashes.
+    @exclusivity(unchecked) private(set) var heading: UInt8 = 0
+
+    /// Bytes that may begin markup or a URL, or need escaping.
+    private static let signals = ByteSet("<>&*_`[~\\#:.", controls: true)
+
+    package init(storage: ByteBuffer = ByteBuffer()) { self.storage = storage }
+
+    func read(_ value: ByteView, as syntax: TextSyntax, place: TextPlace) -> RichText {
+        heading = 0
+        let value = value.trimmed
+        let source = storage.store(value)
+        if Self.isBare(value, isMarkdown: syntax == .markdown), syntax != .flowingHTML {
+            return RichText(plain: source, html: source, source: source)
+        }
+        let isMarkdown = value.count <= Limits.markdownFragmentBytes
+            && (syntax == .markdown || (syntax == .auto && MarkdownSigns.appear(in: value, place: place)))
+        let clean: ByteView
+        if isMarkdown {
+            clean = markdownHTML(value, place: place).withBytes { sanitizer.clean($0, as: .flowingHTML, place: place) }
+        } else {
+            clean = sanitizer.clean(value, as: syntax, place: place)
+        }
+        if clean.equals(value), !clean.contains(where: { $0 == "&" || $0 == "<" }) {
+            return RichText(plain: source, html: source, source: source)
+        }
+        if syntax == .flowingHTML { storage.count = Int(source.start) }
+        let html = storage.store(clean)
+        let plainStart = storage.count
+        CleanHTML.writePlainText(of: clean, to: storage)
+        return RichText(
+            plain: storage.span(from: plainStart), html: html, source: syntax == .flowingHTML ? html : source,
+            isMarkdown: isMarkdown)
+    }
+
+    /// Whether the text is the same in every syntax, as most titles are.
+    private static func isBare(_ text: ByteView, isMarkdown: Bool) -> Bool {
+        var index = signals.firstIndex(in: text)
+        while index < text.count {
+            switch text[index] {
+            case ":": if text.at(index + 1) == "/" { return false }
+            case ".": if text.has("www", at: index - 3) { return false }
+            case "#": if index == 0 { return false }
+            case "_": if !text.at(index - 1).isLetterOrDigit { return false }
+            case "\\": if isMarkdown { return false }
+            default: return false
+            }
+            index = signals.firstIndex(in: text, from: index + 1)
+        }
+        return true
+    }
+
+    private func markdownHTML(_ value: ByteView, place: TextPlace) -> String {
+        guard place == .title else { return Cmark.html(of: value) }
+        let hashes = MarkdownSigns.headingLevel(of: value)
+        heading = UInt8(hashes)
+        // A word in front keeps "1. Intro" from becoming a list.
+        let lines = value.part(from: hashes).trimmed.split(omittingEmptySubsequences: false) { $0 == "\n" }
+        let oneLine = "x " + lines.map { ByteView(rebasing: $0).trimmed.string }.joined(separator: "<br>")
+        return oneLine.withBytes(Cmark.html).withBytes { $0.part("<p>x".utf8.count..<$0.count).string }
+    }
+
+    /// Text that, read with `auto` markup, gives `text` again: the author's own if it does, else the clean HTML.
+    package func portableSource(of text: RichText, in document: Document, place: TextPlace) -> String {
+        storage.removeAll()
+        let (source, html) = (document[text.source], document[text.html])
+        let hasControls = source.contains { $0 < 32 && !$0.isSpace }
+        if !hasControls, storage.view(read(source, as: .auto, place: place).html.range).equals(html) { return source.string }
+        let startsWithHash = html.at(0) == "#"
+        return (startsWithHash ? "&#35;" : "") + Self.withoutMarkdownSigns(html.part(from: startsWithHash ? 1 : 0).string)
+    }
+
+    /// Apart from a leading `#`, no sign of Markdown is complete without one of these.
+    private static let withoutMarkdownSigns = Escaping([
+        "*": "&#42;", "_": "&#95;", "`": "&#96;", "]": "&#93;", "~": "&#126;", "|": "&#124;",
+    ])
+}

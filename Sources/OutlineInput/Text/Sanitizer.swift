@@ -1,0 +1,175 @@
+import Bytes
+
+/// Turns text into clean HTML, the only form in which an author's markup reaches a page.
+///
+/// Clean HTML is balanced, uses only the allow-list, holds no raw tab or line break, and has no entity but `&amp;`,
+/// `&lt;`, `&gt;`, `&quot;`, `&#9;` and `&#10;`. Cleaning it again changes nothing.
+final class Sanitizer {
+    private struct OpenTag {
+        let name: String
+        /// Empty if no element was written.
+        let element: String
+        let isBlock: Bool
+    }
+
+    private static let maximumDepth = 32
+    private let writer = CleanTextWriter()
+    private var output: ByteBuffer { writer.output }
+    private var open: [OpenTag] = []
+    private var place = TextPlace.note
+
+    /// The result is valid until the next call.
+    func clean(_ text: ByteView, as syntax: TextSyntax, place: TextPlace) -> ByteView {
+        self.place = place
+        writer.start(collapsingSpace: syntax == .flowingHTML)
+        if syntax == .plain { writer.pending.append(text) } else { readMarkup(text, dropsComments: syntax == .flowingHTML) }
+        flush(beforeBlock: true)
+        close(from: 0)
+        return output.view
+    }
+
+    private func readMarkup(_ text: ByteView, dropsComments: Bool) {
+        var lastEndTags: [String: Int]?
+        var mayHoldComment = dropsComments
+        var index = 0
+        while index < text.count {
+            let start = text.skip(from: index) { $0 != "<" }
+            Entities.decode(text.part(index..<start), into: writer.pending)
+            guard start < text.count else { return }
+            if mayHoldComment, text.has("<!--", at: start) {
+                let end = text.find("-->", from: start + 2)
+                (index, mayHoldComment) = (end.map { $0 + 3 } ?? start, end != nil)
+                continue
+            }
+            if let tag = HTMLTag(in: text, at: start), let rule = AllowList.rules[tag.name] {
+                if lastEndTags == nil { lastEndTags = Self.lastEndTags(in: text) }
+                let isClosed = lastEndTags![tag.name] ?? 0 > start
+                if tag.isClosing || isClosed || Self.standsAlone(tag, rule, in: text, at: start) {
+                    tag.isClosing ? end(tag.name, rule) : begin(tag, rule, in: text)
+                    index = tag.end
+                    continue
+                }
+            }
+            writer.pending.append(UInt8(ascii: "<"))
+            index = start + 1
+        }
+    }
+
+    /// Whether a tag that is never closed is still meant as markup, unlike `Box<B>` or `a<b and c>d`.
+    private static func standsAlone(_ tag: HTMLTag, _ rule: AllowList.Rule, in text: ByteView, at start: Int) -> Bool {
+        if tag.hasAttributes { return tag.hasValues }
+        if rule.kind == .lineBreak || rule.kind == .rule { return true }
+        let isCapitalLetter = tag.name.utf8.count == 1 && text[start + 1] != text[start + 1].lowercased
+        return rule.mayStayOpen && !isCapitalLetter && (rule.kind == .block || !text.at(start - 1).isLetterOrDigit)
+    }
+
+    private static func lastEndTags(in text: ByteView) -> [String: Int] {
+        var offsets: [String: Int] = [:]
+        var index = 0
+        while let start = text.find("</", from: index) {
+            if let tag = HTMLTag(in: text, at: start), AllowList.rules[tag.name] != nil { offsets[tag.name] = start }
+            index = start + 2
+        }
+        return offsets
+    }
+
+    private func isInside(_ element: String) -> Bool { open.contains { $0.element == element } }
+    private var innermost: String { open.last { !$0.element.isEmpty }?.element ?? "" }
+
+    private func flush(beforeBlock: Bool = false) {
+        let isCode = isInside("pre")
+        writer.flush(isPreformatted: isCode, findsLinks: !isCode && !isInside("a") && !isInside("code"), beforeBlock: beforeBlock)
+    }
+
+    private func begin(_ tag: HTMLTag, _ rule: AllowList.Rule, in text: ByteView) {
+        if rule.kind == .block || rule.kind == .rule { return beginBlock(tag, rule, in: text) }
+        flush(beforeBlock: rule.kind == .lineBreak)
+        let attribute = { (name: StaticString) in tag.value(of: name, in: text)?.squeezed }
+        let canNest = open.count < Self.maximumDepth && !AllowList.tableFrames.contains(innermost)
+        if let anchor = attribute("data-anchor") ?? (rule.kind == .link ? attribute("name") ?? attribute("id") : nil) {
+            writer.writeTag("<span data-anchor=\(CleanHTML.quoted(anchor))></span>")
+        }
+        switch rule.kind {
+        case .lineBreak: writer.writeLineBreak()
+        case .image, .embed:
+            let label = rule.kind == .embed ? "media" : "image"
+            writeEmbedded(attribute("src") ?? "", alt: attribute("alt") ?? "", width: attribute("width"), label: label)
+        case .link where canNest:
+            if let outer = open.lastIndex(where: { $0.element == "a" }) { close(from: outer) }
+            guard let address = attribute("href"), !address.isEmpty, address.withBytes(Address.isUsable) else { return }
+            push(tag.name, element: "a", attributes: " href=" + CleanHTML.quoted(address))
+        case .inline where canNest: push(tag.name, element: rule.element, attributes: rule.attributes)
+        case .unwrapped where tag.name == "input":
+            if attribute("type") == "checkbox" { writer.pending.append(attribute("checked") == nil ? "☐" : "☑") }
+        case .unwrapped where canNest && tag.name == "span":
+            let style = attribute("class") ?? ""
+            if style == "image" || style == "media" { writer.writePlaceholder(style) }
+            let isHighlight = style == "highlight" || style.hasPrefix("colored bc-")
+            push("span", element: isHighlight ? "span" : "", attributes: " class=\"highlight\"")
+        default: break
+        }
+    }
+
+    /// Only an image on the site itself is loaded. Anything else becomes a link to it.
+    private func writeEmbedded(_ address: String, alt: String, width: String?, label: String) {
+        let isUsable = !address.isEmpty && address.withBytes(Address.isUsable)
+        if isUsable, label == "image", address.withBytes(Address.isLocal) {
+            let size = width.flatMap { UInt16($0) }.map { " width=\"\($0)\"" } ?? ""
+            return writer.writeContent("<img src=\(CleanHTML.quoted(address)) alt=\(CleanHTML.quoted(alt))\(size) loading=\"lazy\">")
+        }
+        let isLinked = isUsable && !isInside("a")
+        if isLinked { push("", element: "a", attributes: " href=" + CleanHTML.quoted(address)) }
+        if isUsable { writer.writePlaceholder(label) }
+        writer.pending.append(alt)
+        flush()
+        if isLinked { close(from: open.count - 1) }
+    }
+
+    private func beginBlock(_ tag: HTMLTag, _ rule: AllowList.Rule, in text: ByteView) {
+        flush(beforeBlock: true)
+        guard place == .note else { return writer.separate() }
+        var rule = rule
+        if !rule.parents.isEmpty {
+            if let parent = open.lastIndex(where: { rule.parents.contains($0.element) }) {
+                close(from: parent + 1)
+            } else {
+                rule = AllowList.rules["p"]!
+            }
+        }
+        // A browser would close a paragraph here itself, and formatting cannot hold a block.
+        while let last = open.last, !last.isBlock || last.element == "p" { close(from: open.count - 1) }
+        let isMisplaced = rule.parents.isEmpty && AllowList.tableFrames.contains(innermost)
+        guard !isMisplaced, open.count < Self.maximumDepth else { return writer.separate() }
+        if rule.kind == .rule { return writer.writeBlockTag("<hr>") }
+        var attributes = rule.attributes
+        if tag.name == "p", tag.value(of: "class", in: text) == "subhead" { attributes = " class=\"subhead\"" }
+        if tag.name == "ol", let start = tag.value(of: "start", in: text).flatMap({ Int32($0) }) { attributes = " start=\"\(start)\"" }
+        if rule.parents == ["tr"], let align = tag.value(of: "align", in: text), align == "right" || align == "center" {
+            attributes = " align=\"\(align)\""
+        }
+        writer.writeBlockTag("<\(rule.element)\(attributes)>")
+        open.append(OpenTag(name: tag.name, element: rule.element, isBlock: true))
+    }
+
+    private func end(_ name: String, _ rule: AllowList.Rule) {
+        flush(beforeBlock: rule.kind == .block)
+        if let index = open.lastIndex(where: { $0.name == name }) {
+            close(from: index)
+        } else if rule.kind == .block {
+            writer.separate()
+        }
+    }
+
+    private func push(_ name: String, element: String, attributes: String) {
+        if !element.isEmpty { writer.writeTag("<\(element)\(attributes)>") }
+        open.append(OpenTag(name: name, element: element, isBlock: false))
+    }
+
+    private func close(from index: Int) {
+        while open.count > index {
+            let tag = open.removeLast()
+            if tag.element.isEmpty { continue }
+            tag.isBlock ? writer.writeBlockTag("</\(tag.element)>") : writer.writeEndTag(tag.element)
+        }
+    }
+}

@@ -1,0 +1,80 @@
+import Bytes
+
+/// Makes rows of XML that is not OPML.
+struct XMLTreeReader {
+    private let tree: XMLTree
+    private let builder: DocumentBuilder
+    private let fields = FieldList()
+    private let vocabulary = Vocabulary(FieldMeaning.opml)
+
+    private static let titleNames = ["title", "name", "text", "label", "caption", "heading"]
+
+    init(_ tree: XMLTree, builder: DocumentBuilder) { (self.tree, self.builder) = (tree, builder) }
+
+    func read() throws(Diagnostic) {
+        // XML has its own means of markup, so its text is plain unless the user says otherwise.
+        if builder.markup == .auto { builder.markup = .plain }
+        if let language = tree.attribute("xml:lang", of: 0) { builder.document.metadata.append(("language", language)) }
+        if ["urlset", "sitemapindex"].contains(tree.name(of: 0)) { return try SitemapReader(tree, builder: builder).read() }
+        if let dialect = XMLDialect.matching(tree) { try read(dialect) } else { try readAnyXML() }
+    }
+
+    /// Visits elements in order. `visit` says whether one is a row, and whether to go inside it.
+    private func walk(_ visit: (Int) -> (isRow: Bool, enters: Bool)) throws(Diagnostic) {
+        var openEnds: [Int] = []
+        var node = 0
+        while node < tree.hierarchy.count {
+            while let end = openEnds.last, end <= node { openEnds.removeLast() }
+            let (isRow, enters) = tree.isElement(node) ? visit(node) : (false, false)
+            if isRow {
+                try fields.addRow(to: builder, level: openEnds.count, line: tree.line(of: node))
+                openEnds.append(tree.hierarchy.end(of: node))
+            }
+            node = enters ? node + 1 : tree.hierarchy.end(of: node)
+        }
+    }
+
+    private func read(_ dialect: XMLDialect) throws(Diagnostic) {
+        let first = { (paths: [String], node: Int) in paths.lazy.compactMap { tree.value(at: $0, from: node) }.first }
+        builder.document.title = first(dialect.documentTitle, 0) ?? ""
+        try walk { node in
+            guard dialect.rows.contains(tree.name(of: node)) else { return (false, !dialect.skipped.contains(tree.name(of: node))) }
+            fields.add("text", first(dialect.title, node), .title(rank: 0))
+            fields.add("note", first(dialect.note, node), .note(rank: 0))
+            fields.add("url", first(dialect.link, node), .link(rank: 0))
+            for (name, path) in dialect.fields {
+                fields.add(name, tree.value(at: path, from: node), name == "uuid" ? .id(rank: 1) : .inOPML(name))
+            }
+            dialect.extras(tree, node, fields)
+            return (true, true)
+        }
+    }
+
+    private func readAnyXML() throws(Diagnostic) {
+        var titleElements = Set<Int>()
+        try walk { node in
+            if titleElements.remove(node) != nil { return (false, false) }
+            let children = tree.elements(in: node)
+            let isSentence = { (element: Int) in
+                !tree.ownText(of: element).trimmed.isEmpty && tree.elements(in: element).allSatisfy { tree.elements(in: $0).isEmpty }
+            }
+            let titleAttribute = Self.titleNames.first { tree.value(at: "@" + $0, from: node) != nil }
+            let titleElement = titleAttribute != nil ? nil : Self.titleNames.lazy.compactMap { name in
+                children.first { tree.name(of: $0) == name && isSentence($0) }
+            }.first
+            // In running text, inner elements are formatting and not rows.
+            let isRunningText = titleElement == nil && isSentence(node)
+            let text = (isRunningText ? tree.allText(in: node) : tree.ownText(of: node)).squeezed
+            let title = titleAttribute.flatMap { tree.value(at: "@" + $0, from: node) } ?? titleElement.map { tree.allText(in: $0).squeezed }
+            fields.add("text", title ?? tree.writtenName(of: node) + (text.isEmpty ? "" : ": " + text), .title(rank: -1))
+            if title != nil { fields.add("note", text, .note(rank: -1)) }
+            for owner in [node] + (titleElement.map { [$0] } ?? []) {
+                for (name, value) in tree.attributes(of: owner) where name.string.lowercased() != titleAttribute {
+                    fields.add(name, value, vocabulary.meaning(of: name))
+                }
+            }
+            if let titleElement { titleElements.insert(titleElement) }
+            return (true, !isRunningText)
+        }
+    }
+}

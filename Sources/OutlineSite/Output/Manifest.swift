@@ -1,0 +1,41 @@
+import Bytes
+import OutlineInput
+import Platform
+
+/// The record, in an output folder, of the files that treepress wrote there.
+///
+/// Version 1 is `{"version": 1, "files": {"path": ["hash", …]}}`. A path has two hashes while a build that changes
+/// it is under way, since the file may then hold either.
+struct Manifest: Equatable {
+    static let name = ".treepress-manifest.json"
+    private static let version = 1
+
+    var hashes: [String: [String]] = [:]
+
+    static func hash(of bytes: ByteView) -> String { hexadecimal(stableHash(bytes), digits: 16) }
+
+    init() {}
+
+    /// A folder without one has an empty manifest.
+    init(in folder: String) throws(BuildError) {
+        let path = Path.join(folder, Self.name)
+        guard Files.status(path) != nil else { return }
+        let damaged = BuildError("the manifest is damaged; remove the output folder, or write to another", file: path)
+        guard let file = try? JSONFile(Source(path: path, encoding: nil)), let version = file.root["version"].flatMap({ Int($0.text) }) else {
+            throw damaged
+        }
+        guard version <= Self.version else { throw BuildError("a later treepress wrote this folder; upgrade, or write to another", file: path) }
+        for (key, value) in file.root["files"]?.members ?? [] {
+            guard Path.confined(key.string) == key.string else { throw damaged }
+            hashes[key.string] = value.elements.map(\.text)
+        }
+    }
+
+    func write(in folder: String) throws(FileError) {
+        let lines = hashes.sorted { $0.key.utf8.lexicographicallyPrecedes($1.key.utf8) }.map { path, hashes in
+            "    \(Escaping.json.quoted(path)): [\(hashes.map(Escaping.json.quoted).joined(separator: ", "))]"
+        }
+        let text = "{\n  \"version\": \(Self.version),\n  \"files\": {\n\(lines.joined(separator: ",\n"))\n  }\n}\n"
+        try text.withBytes { bytes throws(FileError) in try Files.replace(Path.join(folder, Self.name), contents: bytes) }
+    }
+}

@@ -1,0 +1,49 @@
+import Bytes
+import Platform
+
+/// A file of the site. Most are only rendered when they are written, so a large site is never whole in memory.
+struct OutputFile: @unchecked Sendable {
+    private enum Contents {
+        /// Never changed once it is here, which makes sharing it safe.
+        case ready(ByteBuffer)
+        case rendered(@Sendable (ByteBuffer) -> Void)
+        case copied(from: String)
+    }
+
+    /// The path in the site.
+    let path: String
+    /// The input that the file comes from, if it comes from one.
+    let origin: String?
+    private let source: Contents
+
+    init(path: String, origin: String? = nil, write: @escaping @Sendable (ByteBuffer) -> Void) {
+        (self.path, self.origin, source) = (path, origin, .rendered(write))
+    }
+
+    init(path: String, text: String) { self.init(path: path) { $0.append(text) } }
+
+    init(path: String, copying file: String) { (self.path, origin, source) = (path, file, .copied(from: file)) }
+
+    /// A file whose name carries the hash of its contents, so that caches never mix versions.
+    init(asset name: String, contents: ByteBuffer) {
+        let hash = hexadecimal(stableHash(contents.view), digits: 12)
+        path = "\(Assets.folder)/\(Path.droppingSuffix(name)).\(hash).\(Path.suffix(of: name))"
+        (origin, source) = (nil, .ready(contents))
+    }
+
+    func contents() throws(BuildError) -> ByteBuffer {
+        switch source {
+        case .ready(let contents): return contents
+        case .rendered(let write):
+            let output = ByteBuffer()
+            write(output)
+            return output
+        case .copied(let file):
+            do { return try Files.read(file) } catch { throw BuildError("cannot read the file: \(error.reason)", file: file) }
+        }
+    }
+}
+
+extension BuildError {
+    init(writing error: FileError) { self.init("cannot write here: \(error.reason)", file: error.path) }
+}

@@ -1,0 +1,130 @@
+import Bytes
+import OutlineInput
+import Platform
+
+package struct OutputSummary: Sendable {
+    package var written = 0
+    package var unchanged = 0
+    package var removed = 0
+    package var warnings: [Diagnostic] = []
+}
+
+/// Brings a folder up to date without ever touching a file that treepress did not write.
+///
+/// Changed files are first written whole to a staging folder. Only when all are there does the manifest claim them
+/// and do they move into place. So a failure leaves the old site, and a kill leaves one that the next build mends.
+struct OutputFolder: Sendable {
+    private struct Staged {
+        let hash: String
+        let isChanged: Bool
+    }
+
+    let path: String
+    let progress: (@Sendable (String, Int) -> Void)?
+    private var staging: String { Path.join(path, ".treepress-staging") }
+
+    func write(_ files: [OutputFile]) throws(BuildError) -> OutputSummary {
+        let isNew = Files.status(path) == nil
+        do { try Files.makeFolders(path) } catch { throw BuildError(writing: error) }
+        return try Files.withLock(on: path) { () throws(BuildError) in
+            defer {
+                clearStaging()
+                if isNew { Files.removeFolderIfEmpty(path) }
+            }
+            let old = try Manifest(in: path)
+            clearStaging()
+            let staged = try stage(files, over: old)
+            do throws(FileError) { return try commit(files, staged: staged, over: old) } catch { throw BuildError(writing: error) }
+        }
+    }
+
+    private func stagedPath(_ index: Int) -> String { Path.join(staging, String(index)) }
+
+    private func clearStaging() {
+        guard Files.status(staging, followingLinks: false)?.kind == .folder else { return }
+        for name in (try? Files.names(in: staging)) ?? [] where Int(name) != nil { try? Files.remove(Path.join(staging, name)) }
+        Files.removeFolderIfEmpty(staging)
+    }
+
+    private func stage(_ files: [OutputFile], over old: Manifest) throws(BuildError) -> [Staged] {
+        try checkFolders(of: files, over: old)
+        do { try Files.makeFolders(staging) } catch { throw BuildError(writing: error) }
+        let results = parallelMap(count: files.count) { index in
+            defer { progress?("Writing", files.count) }
+            return Result { () throws(BuildError) in try stage(files[index], at: index, isOurs: old.hashes[files[index].path] != nil) }
+        }
+        let errors = results.flatMap { result -> [Diagnostic] in if case .failure(let error) = result { error.diagnostics } else { [] } }
+        guard errors.isEmpty else { throw BuildError(errors) }
+        return try results.map { result throws(BuildError) in try result.get() }
+    }
+
+    private func stage(_ file: OutputFile, at index: Int, isOurs: Bool) throws(BuildError) -> Staged {
+        let (contents, target) = (try file.contents(), Path.join(path, file.path))
+        let hash = Manifest.hash(of: contents.view)
+        if let status = Files.status(target, followingLinks: false) {
+            if status.kind == .file, status.size == contents.count, (try? Files.read(target))?.view.equals(contents.view) == true {
+                // Someone else's file that happens to be right stays theirs.
+                return Staged(hash: isOurs ? hash : "", isChanged: false)
+            }
+            guard isOurs, status.kind == .file else { throw Self.inTheWay(target) }
+        }
+        do { try Files.create(stagedPath(index), contents: contents.view) } catch {
+            throw BuildError("cannot write here: \(error.reason)", file: target)
+        }
+        return Staged(hash: hash, isChanged: true)
+    }
+
+    /// A file or a symbolic link where a folder must be would stop the build halfway, or lead it elsewhere.
+    private func checkFolders(of files: [OutputFile], over old: Manifest) throws(BuildError) {
+        var seen: Set = [""]
+        for file in files {
+            var folder = Path.folder(of: file.path)
+            while seen.insert(folder).inserted {
+                let kind = Files.status(Path.join(path, folder), followingLinks: false)?.kind ?? .folder
+                guard kind == .folder || (kind == .file && old.hashes[folder] != nil) else { throw Self.inTheWay(Path.join(path, folder)) }
+                folder = Path.folder(of: folder)
+            }
+        }
+    }
+
+    private static func inTheWay(_ target: String) -> BuildError {
+        let message = "treepress did not write this and will not replace it; move it away, or choose another folder with -o"
+        return BuildError(message, file: target)
+    }
+
+    private func commit(_ files: [OutputFile], staged: [Staged], over old: Manifest) throws(FileError) -> OutputSummary {
+        var new = Manifest()
+        for (file, result) in zip(files, staged) where !result.hash.isEmpty { new.hashes[file.path] = [result.hash] }
+        var both = new
+        both.hashes.merge(old.hashes) { Set($0 + $1).sorted() }
+        if both != old { try both.write(in: path) }
+
+        var summary = OutputSummary()
+        let folders = Set(files.flatMap { sequence(first: Path.folder(of: $0.path)) { $0.isEmpty ? nil : Path.folder(of: $0) } })
+        let stale = old.hashes.filter { new.hashes[$0.key] == nil }.sorted { $0.key < $1.key }
+        for (file, hashes) in stale where folders.contains(file) { try remove(file, hashes: hashes, summary: &summary) }
+        for folder in folders { try Files.makeFolders(Path.join(path, folder)) }
+        for (index, file) in files.enumerated() where staged[index].isChanged {
+            try Files.move(stagedPath(index), to: Path.join(path, file.path))
+            summary.written += 1
+        }
+        for (file, hashes) in stale where !folders.contains(file) { try remove(file, hashes: hashes, summary: &summary) }
+        if new != both { try new.write(in: path) }
+        summary.unchanged = files.count - summary.written
+        return summary
+    }
+
+    private func remove(_ file: String, hashes: [String], summary: inout OutputSummary) throws(FileError) {
+        let target = Path.join(path, file)
+        guard let status = Files.status(target, followingLinks: false) else { return }
+        let isInside = Files.resolved(target) == Files.resolved(path).map { Path.join($0, file) }
+        guard status.kind == .file, isInside, hashes.contains(Manifest.hash(of: try Files.read(target).view)) else {
+            let message = "this is no longer part of the site, but it has changed since treepress wrote it, so it stays"
+            return summary.warnings.append(Diagnostic(.warning, message, file: target))
+        }
+        try Files.remove(target)
+        summary.removed += 1
+        var folder = Path.folder(of: file)
+        while !folder.isEmpty, Files.removeFolderIfEmpty(Path.join(path, folder)) { folder = Path.folder(of: folder) }
+    }
+}

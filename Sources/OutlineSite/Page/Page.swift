@@ -1,0 +1,41 @@
+import Bytes
+import OutlineCore
+import OutlineInput
+
+/// A document and its place in the site.
+struct Page: Sendable {
+    struct Link: Sendable {
+        let title: String
+        let path: String
+        /// A row of that page.
+        var id: String?
+        /// The folder that the link stands for in a breadcrumb.
+        var folder: String?
+    }
+
+    var document: Document
+    /// The path in the site, such as `guide/setup.html`.
+    let path: String
+    let ids: RowIDs
+    var breadcrumb: [Link] = []
+    var previous: Link?
+    var next: Link?
+    var isSiteIndex = false
+
+    init(document: Document, path: String) { (self.document, self.path, ids) = (document, path, document.makeRowIDs()) }
+
+    /// Whether the only root repeats the title, as the first heading of a Markdown file does.
+    var isTitledByRow: Bool {
+        guard let first = document.rows.first, document.hierarchy.end(of: 0) == document.rows.count else { return false }
+        return first.isChecked == nil && (first.title.isEmpty ? document.isProse : document.string(first.title.plain).squeezed == document.title)
+    }
+
+    /// Whether most of the first titles are in a script that is written from right to left.
+    var readsRightToLeft: Bool {
+        let letters = document.rows.prefix(200).compactMap { row -> UInt8? in
+            document[row.title.plain].first { $0.isLetter || (0xC3...0xE1).contains($0) || (0xE3...0xED).contains($0) }
+        }
+        // These bytes lead the UTF-8 of Hebrew, Arabic, Syriac and Thaana.
+        return letters.count { (0xD7...0xDE).contains($0) } * 2 > letters.count
+    }
+}

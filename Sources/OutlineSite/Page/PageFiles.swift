@@ -1,0 +1,122 @@
+import Bytes
+import Mustache
+import OutlineExport
+import OutlineInput
+import Platform
+
+/// The files of one page: its HTML, its index, its continuation pages and its feed list.
+struct PageFiles: Sendable {
+    /// An index this small goes inside the page, which saves a request.
+    private static let inlineIndexBytes = 200_000
+
+    let site: Site
+    let page: Page
+    let assets: Assets
+    let layout: PageLayout
+    let hasCheckboxes: Bool
+
+    init(site: Site, page: Page, assets: Assets) {
+        (self.site, self.page, self.assets) = (site, page, assets)
+        layout = PageLayout(page, openLevels: site.options.openLevels)
+        hasCheckboxes = page.document.rows.contains { $0.isChecked != nil }
+    }
+
+    /// The way from the page up to the top of the site.
+    var root: String { String(repeating: "../", count: Path.names(in: page.path).count - 1) }
+    var continuationCount: Int { layout.isComplete ? 0 : (page.document.rows.count - 1) / PageLayout.rowsPerPage + 1 }
+
+    /// Beside the page, so that the relative links of its rows hold.
+    func continuationPath(_ number: Int) -> String { "\(Path.droppingSuffix(page.path)).part-\(number + 1).html" }
+
+    func files() -> [OutputFile] {
+        let origin = page.document.path.isEmpty ? nil : page.document.path
+        let index = FilterIndex(page: page, layout: layout)
+        let names = index.partNames
+        var files: [OutputFile] = []
+        var parts = layout.isComplete ? names.map { ($0, index.part(named: $0)) } : []
+        var addresses: [(String, String)] = []
+        if parts.isEmpty || parts.reduce(0, { $0 + $1.1.count }) > Self.inlineIndexBytes {
+            files = parallelMap(count: names.count) { Self.script(named: names[$0], index: FilterIndex(page: page, layout: layout)) }
+            (parts, addresses) = ([], zip(names, files).map { ($0, root + $1.path) })
+        }
+        var download: String?
+        if page.document.hasFeeds {
+            files.append(OutputFile(path: Path.droppingSuffix(page.path) + ".opml", origin: origin, write: writeFeedList))
+            download = Path.name(of: files.last!.path).percentEncoded
+        }
+        for number in 0..<continuationCount {
+            files.append(OutputFile(path: continuationPath(number), origin: origin) { writeContinuation(number, to: $0) })
+        }
+        let configuration = configuration(inline: parts, addresses: addresses)
+        return files + [
+            OutputFile(path: page.path, origin: origin) { [download] in
+                writePage(configuration: configuration, download: download, isSelfContained: false, to: $0)
+            }
+        ]
+    }
+
+    func writeSelfContained(to output: ByteBuffer) {
+        let index = FilterIndex(page: page, layout: layout)
+        let configuration = configuration(inline: index.partNames.map { ($0, index.part(named: $0)) }, addresses: [])
+        let feeds = page.document.hasFeeds ? String.build(writeFeedList).withBytes { Assets.dataURL($0, name: "index.opml") } : nil
+        writePage(configuration: configuration, download: feeds, isSelfContained: true, to: output)
+    }
+
+    private static func script(named name: String, index: FilterIndex) -> OutputFile {
+        let text = index.part(named: name)
+        let script = ByteBuffer(capacity: text.count + text.count / 8)
+        // The mark keeps the text UTF-8 on a host that labels scripts otherwise.
+        script.append("\u{FEFF}treepressPart(\"\(name)\",")
+        Escaping.json.writeQuoted(text.view, to: script)
+        script.append(");\n")
+        return OutputFile(asset: "rows.js", contents: script)
+    }
+
+    @Sendable private func writeFeedList(to output: ByteBuffer) { Export(page.document, to: output).writeOPML(isPublic: true) }
+
+    private func writePage(configuration: String, download: String?, isSelfContained: Bool, to output: ByteBuffer) {
+        var variables = pageVariables()
+        variables["rows"] = .text(String.build { writeStaticRows(to: $0, linksOn: !isSelfContained) })
+        variables["scripts"] = .text(configuration + assets.scriptTags(root: root))
+        variables["download"] = .optional(download)
+        if isSelfContained, !layout.isComplete { variables["allRows"] = .text(String.build { writeRows(page.document.rows.indices, to: $0) }) }
+        site.theme.page.render(.object(variables), to: output)
+    }
+
+    private func writeStaticRows(to output: ByteBuffer, linksOn: Bool) {
+        var writer = RowWriter(page: page, template: site.theme.row, output: output)
+        writer.write(layout.staticRows, isOpen: { layout.isOpen[$0] }) { parent, first in
+            let count = page.document.hierarchy.children(of: parent).count { $0 >= first }
+            let path = Path.name(of: continuationPath(first / PageLayout.rowsPerPage))
+            let address = linksOn ? path.percentEncoded + "#" + page.ids[first].string.percentEncoded : "#tp:all"
+            site.theme.more.render(.object(["count": .text(count.grouped), "url": .text(address)]), to: output)
+        }
+    }
+
+    /// A stretch of rows, all open, under the ancestors of its first.
+    private func writeRows(_ range: Range<Int>, to output: ByteBuffer) {
+        var writer = RowWriter(page: page, template: site.theme.row, output: output)
+        let ancestors = page.document.hierarchy.ancestors(of: range.lowerBound).prefix(PageLayout.nestingLimit + 1)
+        writer.write(Array(ancestors) + Array(range), isOpen: { _ in true })
+    }
+
+    private func writeContinuation(_ number: Int, to output: ByteBuffer) {
+        var variables = pageVariables()
+        let address = { (other: Int) in (0..<continuationCount).contains(other) ? Path.name(of: continuationPath(other)).percentEncoded : nil }
+        variables["part"] = .object([
+            "number": .text((number + 1).grouped), "count": .text(continuationCount.grouped),
+            "first": .text(Path.name(of: page.path).percentEncoded), "before": .optional(address(number - 1)),
+            "after": .optional(address(number + 1)),
+        ])
+        // The rows go straight into the output, since a million of them are too many to pass through a string.
+        let placeholder = "\u{0}rows\u{0}"
+        variables["rows"] = .text(placeholder)
+        String.build { site.theme.page.render(.object(variables), to: $0) }.withBytes { frame in
+            guard let split = frame.find(placeholder) else { return output.append(frame) }
+            _ = output.reserve(PageLayout.rowsPerPage * 256)
+            output.append(frame.part(0..<split))
+            writeRows(page.document.rows.indices.dropFirst(number * PageLayout.rowsPerPage).prefix(PageLayout.rowsPerPage), to: output)
+            output.append(frame.part(from: split + placeholder.utf8.count))
+        }
+    }
+}

@@ -1,0 +1,47 @@
+import Bytes
+import Mustache
+import OutlineCore
+
+/// Writes rows as nested HTML without recursing: what a template puts after `{{{children}}}` waits on a stack.
+struct RowWriter {
+    private let template: Template
+    private let hierarchy: Hierarchy
+    private let output: ByteBuffer
+    private var context: RowContext
+    private let tails = ByteBuffer()
+    private var open: [(row: Int, tailStart: Int, nextChild: Int)] = []
+    private var nextRoot = 0
+
+    init(page: Page, template: Template, output: ByteBuffer) {
+        (self.template, self.output, hierarchy) = (template, output, page.document.hierarchy)
+        context = RowContext(page: page, template: template)
+    }
+
+    /// - Parameters:
+    ///   - rows: in document order.
+    ///   - missing: writes what stands for the children of a row (or the roots) from a given one on, when left out.
+    mutating func write(_ rows: [Int], isOpen: (Int) -> Bool, missing: (_ parent: Int?, _ first: Int) -> Void = { _, _ in }) {
+        for row in rows {
+            close(before: row, missing: missing)
+            if open.isEmpty { nextRoot = hierarchy.end(of: row) } else { open[open.count - 1].nextChild = hierarchy.end(of: row) }
+            context.move(to: row, isOpen: isOpen(row))
+            template.render(&context, to: output)
+            guard !hierarchy.isLeaf(row), hierarchy.level(of: row) <= PageLayout.nestingLimit else { continue }
+            let split = context.childrenOffset ?? output.count
+            open.append((row, tails.count, row + 1))
+            tails.append(output.view(split..<output.count))
+            output.count = split
+        }
+        close(before: hierarchy.count, missing: missing)
+        if nextRoot < hierarchy.count { missing(nil, nextRoot) }
+    }
+
+    private mutating func close(before row: Int, missing: (Int?, Int) -> Void) {
+        while let last = open.last, hierarchy.end(of: last.row) <= row {
+            if last.nextChild < hierarchy.end(of: last.row) { missing(last.row, last.nextChild) }
+            output.append(tails.view(last.tailStart..<tails.count))
+            tails.count = last.tailStart
+            open.removeLast()
+        }
+    }
+}

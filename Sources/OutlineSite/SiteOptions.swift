@@ -1,0 +1,62 @@
+import OutlineInput
+
+/// How a site looks and what goes into it. The defaults need no change.
+public struct SiteOptions: Sendable {
+    /// A way to show an outline. It is a structure so that more can be added.
+    public struct View: Sendable, Hashable {
+        package let name: String
+
+        /// Indented rows that fold.
+        public static let outline = View(name: "outline")
+        /// One column for each level.
+        public static let columns = View(name: "columns")
+        /// A row's children as cards joined by arrows.
+        public static let chain = View(name: "chain")
+
+        package static let all = [outline, columns, chain]
+    }
+
+    /// The site's title, or nil for the document's own.
+    public var title: String?
+    /// The language of the text, such as "de", or nil for the document's own, else English.
+    public var language: String?
+    /// How many levels are open at first (`Int.max` for all), or nil for the author's folds.
+    public var openLevels: Int?
+    /// The view that readers get first, or nil for a chain if the input is a linked list, else the outline.
+    public var view: View?
+    /// A folder whose files replace those of the default theme.
+    public var themeFolder: String?
+    /// Paths of style sheets to add after the theme's.
+    public var styleSheets: [String] = []
+    /// The address where the site will stand. It adds canonical links, Open Graph tags, a sitemap and a 404 page.
+    public var baseURL: String?
+    /// Paths inside a folder that come first among their siblings, in this order.
+    public var order: [String] = []
+    /// Shell patterns for files and folders that are not made into pages.
+    public var excludes: [String] = []
+    /// How input files are read.
+    public var reading = ReadOptions()
+
+    /// The folder that the site will be written to, which is never an input.
+    package var outputFolder: String?
+    /// Whether open pages reload when the site is built again.
+    package var reloadsLive = false
+    /// Told of each step done in a long stage.
+    package var progress: (@Sendable (_ stage: String, _ total: Int) -> Void)?
+
+    /// The defaults.
+    public init() {}
+}
+
+/// Why a site could not be built. Nothing has been written when one is thrown for a fault in the input.
+public struct BuildError: Error, CustomStringConvertible {
+    /// At least one error, with the warnings found on the way.
+    public let diagnostics: [Diagnostic]
+
+    package init(_ diagnostics: [Diagnostic]) { self.diagnostics = diagnostics }
+
+    init(_ message: String, file: String) { self.init([Diagnostic(.error, message, file: file)]) }
+
+    /// One diagnostic on each line.
+    public var description: String { diagnostics.map(\.description).joined(separator: "\n") }
+}

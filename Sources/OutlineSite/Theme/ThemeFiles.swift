@@ -1,0 +1,38 @@
+import Bytes
+internal import CTemplates
+import OutlineInput
+import Platform
+
+/// A theme's files by their path in it: the user's where there is one, else the one built in.
+package struct ThemeFiles: Sendable {
+    let folder: String?
+
+    /// The default theme. These bytes are part of the binary, so the views never dangle.
+    package static var builtIn: [(path: String, contents: ByteView)] {
+        (0..<Int(tp_template_count())).map {
+            let file = tp_template_at(Int32($0))
+            return (String(cString: file.path), ByteView(start: file.bytes, count: file.count))
+        }
+    }
+
+    /// The path to show in a diagnostic.
+    func location(of path: String) -> String { userFile(path) ?? path }
+
+    private func userFile(_ path: String) -> String? {
+        folder.map { Path.join($0, path) }.flatMap { Files.status($0, followingLinks: false) == nil ? nil : $0 }
+    }
+
+    func bytes(of path: String) throws(Diagnostic) -> [UInt8]? {
+        guard let file = userFile(path) else { return Self.builtIn.first { $0.path == path }.map { Array($0.contents) } }
+        return Array(try Source(path: file, encoding: nil).bytes)
+    }
+
+    func text(of path: String) throws(Diagnostic) -> String? { try bytes(of: path).map { String(decoding: $0, as: UTF8.self) } }
+
+    /// The files of the theme's `assets` folder.
+    var assetPaths: [String] {
+        let own = folder.flatMap { try? Files.names(in: Path.join($0, "assets")) } ?? []
+        let paths = own.filter { !$0.hasPrefix(".") }.map { "assets/" + $0 }.filter { Files.isFile(location(of: $0)) }
+        return Self.builtIn.map(\.path).filter { $0.hasPrefix("assets/") && !paths.contains($0) } + paths.sorted()
+    }
+}

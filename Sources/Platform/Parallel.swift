@@ -1,0 +1,12 @@
+import Dispatch
+
+/// The results of `work` for `0..<count`, in order, computed on all cores.
+package func parallelMap<Result>(count: Int, _ work: @Sendable (Int) -> Result) -> [Result] {
+    if count < 2 { return (0..<count).map(work) }
+    return Array(unsafeUninitializedCapacity: count) { storage, initialized in
+        // Each iteration writes a slot of its own.
+        nonisolated(unsafe) let slots = storage
+        DispatchQueue.concurrentPerform(iterations: count) { slots.initializeElement(at: $0, to: work($0)) }
+        initialized = count
+    }
+}

@@ -1,0 +1,55 @@
+#if canImport(Glibc)
+    import Glibc
+#else
+    import Darwin
+#endif
+
+/// Paths as text, with "/" between names. The empty path is the current folder.
+///
+/// These work on scalars: as a `Character`, a slash would merge with an accent that follows it.
+package enum Path {
+    package static func names(in path: String) -> [String] { path.unicodeScalars.split(separator: "/").map(String.init) }
+    package static func name(of path: String) -> String { names(in: path).last ?? "" }
+    package static func isAbsolute(_ path: String) -> Bool { path.utf8.first == UInt8(ascii: "/") }
+
+    package static func folder(of path: String) -> String {
+        (isAbsolute(path) ? "/" : "") + names(in: path).dropLast().joined(separator: "/")
+    }
+
+    package static func join(_ folder: String, _ path: String) -> String {
+        if folder.isEmpty || isAbsolute(path) { return path }
+        return folder.hasSuffix("/") || path.isEmpty ? folder + path : folder + "/" + path
+    }
+
+    /// The extension in lower case, without its dot.
+    package static func suffix(of path: String) -> String {
+        let name = name(of: path)
+        guard let dot = name.lastIndex(of: "."), dot != name.startIndex else { return "" }
+        return name[dot...].dropFirst().lowercased()
+    }
+
+    package static func droppingSuffix(_ path: String) -> String {
+        suffix(of: path).isEmpty ? path : String(path[..<path.lastIndex(of: ".")!])
+    }
+
+    /// A relative path without "." and "..", or nil if it climbs out of the folder that it starts from.
+    package static func confined(_ path: String) -> String? {
+        var kept: [String] = []
+        for name in names(in: path) where name != "." {
+            if name != ".." { kept.append(name) } else if kept.popLast() == nil { return nil }
+        }
+        return kept.joined(separator: "/")
+    }
+
+    /// The way to `path` from `folder`, both being relative to one place.
+    package static func relative(_ path: String, from folder: String) -> String {
+        let (target, start) = (names(in: path), names(in: folder))
+        let shared = zip(target.dropLast(), start).prefix { $0 == $1 }.count
+        return (start.dropFirst(shared).map { _ in ".." } + target.dropFirst(shared)).joined(separator: "/")
+    }
+
+    package static func isWithin(_ path: String, folder: String) -> Bool { names(in: path).starts(with: names(in: folder)) }
+
+    /// Whether a path fits a shell pattern, in which `*` also matches slashes.
+    package static func matches(_ path: String, pattern: String) -> Bool { fnmatch(pattern, path, 0) == 0 }
+}

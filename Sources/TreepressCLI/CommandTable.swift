@@ -1,0 +1,155 @@
+import Bytes
+import OutlineExport
+import OutlineInput
+import OutlineSite
+
+/// The commands. With `Flag`, this is the one source of parsing, help, completions, the man page and config keys.
+enum Command: String, CaseIterable {
+    case build, export, check, `init`, theme, completions, man
+
+    var operands: String {
+        switch self {
+        case .build, .check: "INPUT..."
+        case .export: "INPUT"
+        case .`init`: "[DIR]"
+        case .theme: "DIR"
+        case .completions: "SHELL"
+        case .man: ""
+        }
+    }
+
+    var operandCount: ClosedRange<Int> {
+        switch self {
+        case .build, .check: 1...Int.max
+        case .export, .theme, .completions: 1...1
+        case .`init`: 0...1
+        case .man: 0...0
+        }
+    }
+
+    var summary: String {
+        switch self {
+        case .build: "Turn files, folders or standard input (-) into a site"
+        case .export: "Print an outline as text, JSON, OPML or Markdown"
+        case .check: "Report all that build would, and write nothing"
+        case .`init`: "Write a starter site with a GitHub Pages workflow"
+        case .theme: "Write out the default theme, to change it"
+        case .completions: "Print completions for bash, zsh or fish"
+        case .man: "Print the man page"
+        }
+    }
+
+    var examples: [String] {
+        switch self {
+        case .build: ["build notes.opml", "build docs/ -o public --strict", "build feeds.opml -o blogroll.html"]
+        case .export: ["export notes.opml --filter cafe", "export bookmarks.json --to opml"]
+        case .check: ["check docs/ --strict"]
+        case .theme: ["theme my-theme"]
+        default: []
+        }
+    }
+
+    var flags: [Flag] { Flag.all.filter { $0.commands.contains(self) } }
+}
+
+struct Flag: Equatable {
+    enum Value: Equatable {
+        case none
+        case text(String)
+        case file
+        case folder
+        case choice([String])
+    }
+
+    let name: String
+    var short: String?
+    let value: Value
+    let commands: [Command]
+    let help: String
+    var isRepeatable = false
+
+    /// What stands for the value in help.
+    var placeholder: String {
+        switch value {
+        case .none: ""
+        case .text(let word): word
+        case .file: "FILE"
+        case .folder: "DIR"
+        case .choice(let words): words.joined(separator: "|")
+        }
+    }
+
+    var choices: [String] { if case .choice(let words) = value { words } else { [] } }
+
+    /// The flag's key in treepress.json: `--base-url` is `baseUrl`.
+    var configurationKey: String {
+        let words = name.split(separator: "-")
+        return words[0] + words.dropFirst().map { $0.prefix(1).uppercased() + $0.dropFirst() }.joined()
+    }
+
+    private static let site: [Command] = [.build, .check]
+    private static let readers: [Command] = [.build, .check, .export]
+
+    static let output = Flag(
+        name: "output", short: "o", value: .folder, commands: site,
+        help: "Where to write (default: site). A name ending in .html, or -, gives one self-contained file")
+    static let title = Flag(name: "title", value: .text("TEXT"), commands: site, help: "The title, instead of the document's own")
+    static let lang = Flag(name: "lang", value: .text("CODE"), commands: site, help: "The language of the text, such as de")
+    static let expand = Flag(
+        name: "expand", value: .text("N|all"), commands: site, help: "How many levels start open, instead of the author's folds")
+    static let view = Flag(name: "view", value: .choice(SiteOptions.View.all.map(\.name)), commands: site, help: "The view that readers get first")
+    static let theme = Flag(name: "theme", value: .folder, commands: site, help: "A folder whose files replace the default theme's")
+    static let css = Flag(name: "css", value: .file, commands: site, help: "A style sheet to add", isRepeatable: true)
+    static let baseURL = Flag(
+        name: "base-url", value: .text("URL"), commands: site, help: "The site's address, for canonical links, a sitemap and a 404 page")
+    static let exclude = Flag(
+        name: "exclude", value: .text("PATTERN"), commands: site, help: "Files or folders to leave out", isRepeatable: true)
+    static let config = Flag(name: "config", value: .file, commands: site, help: "Settings to use instead of treepress.json")
+    static let watch = Flag(name: "watch", value: .none, commands: [.build], help: "Build again on each change, and reload the open page")
+
+    static let to = Flag(name: "to", value: .choice(ExportFormat.allCases.map(\.rawValue)), commands: [.export], help: "The format to print (default: text)")
+    static let filter = Flag(name: "filter", value: .text("QUERY"), commands: [.export], help: "Only the rows that match, with their ancestors")
+    static let depth = Flag(name: "depth", value: .text("N"), commands: [.export], help: "Only the first N levels")
+
+    static let from = Flag(
+        name: "from", value: .choice(ReadOptions.Format.all.map(\.name)), commands: readers, help: "The input's format, instead of telling from its content")
+    static let encoding = Flag(name: "encoding", value: .text("NAME"), commands: readers, help: "The input's encoding, such as windows-1252")
+    static let markup = Flag(
+        name: "markup", value: .choice(ReadOptions.Markup.allCases.map(\.rawValue)), commands: readers, help: "How titles and notes are formatted (default: auto)")
+    static let keepComments = Flag(name: "keep-comments", value: .none, commands: readers, help: "Keep the rows that are marked as comments")
+    static let titleKey = jsonKey("title", holding: "a row's title")
+    static let childrenKey = jsonKey("children", holding: "a row's children")
+    static let idKey = jsonKey("id", holding: "a row's id")
+    static let parentKey = jsonKey("parent", holding: "the id of a row's parent")
+    static let strict = Flag(name: "strict", value: .none, commands: readers, help: "Fail on warnings too")
+    static let quiet = Flag(name: "quiet", short: "q", value: .none, commands: readers, help: "Print only errors")
+    static let diagnostics = Flag(
+        name: "diagnostics", value: .choice(Reporter.Style.allCases.map(\.rawValue)), commands: readers, help: "How to print warnings and errors (default: text)")
+    static let help = Flag(name: "help", short: "h", value: .none, commands: Command.allCases, help: "Show this help")
+
+    private static func jsonKey(_ name: String, holding part: String) -> Flag {
+        Flag(name: name + "-key", value: .text("KEY"), commands: readers, help: "The JSON key that holds \(part)")
+    }
+
+    static let all = [
+        output, title, lang, expand, view, theme, css, baseURL, exclude, config, watch, to, filter, depth, from, encoding,
+        markup, keepComments, titleKey, childrenKey, idKey, parentKey, strict, quiet, diagnostics, help,
+    ]
+
+    /// What is wrong with a value for this flag, if anything.
+    func objection(to text: String) -> String? {
+        switch self {
+        case _ where !choices.isEmpty:
+            choices.contains(text) ? nil : "takes one of \(choices.joined(separator: ", ")), not '\(text)'\(text.suggestion(among: choices))"
+        case .expand: text == "all" || Int(text) ?? -1 >= 0 ? nil : "takes a number of levels or 'all', not '\(text)'"
+        case .depth: Int(text) ?? 0 >= 1 ? nil : "takes a number of levels from 1, not '\(text)'"
+        case .baseURL:
+            text.withBytes { Address.host(of: $0).isEmpty || $0.contains { $0 <= 32 || $0 == "?" || $0 == "#" } }
+                ? "takes an address such as https://example.org/docs/, not '\(text)'" : nil
+        case .lang:
+            !text.isEmpty && text.utf8.allSatisfy { $0.isLetterOrDigit || $0 == "-" } ? nil : "takes a language code such as de or pt-BR, not '\(text)'"
+        case .output, .theme, .css, .config, .encoding: text.isEmpty ? "needs a value" : nil
+        default: nil
+        }
+    }
+}

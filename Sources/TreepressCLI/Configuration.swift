@@ -1,0 +1,66 @@
+import Bytes
+import OutlineInput
+import Platform
+
+/// treepress.json: the flags of `build` under camel-case keys, with `version` and `order`.
+struct Configuration {
+    static let version = 1
+    static let flags = Command.build.flags.filter { ![.config, .watch, .help].contains($0) }
+
+    private let file: JSONFile
+
+    /// The file that `--config` names, else the one in the only input folder or beside the only input file, else
+    /// the one in the current folder.
+    static func path(for invocation: Invocation) -> String? {
+        let inputs = invocation.operands.count == 1 ? invocation.operands : []
+        let folders = inputs.map { Files.isFolder($0) ? $0 : Path.folder(of: $0) } + [""]
+        return invocation[.config] ?? folders.map { Path.join($0, "treepress.json") }.first(where: Files.isFile)
+    }
+
+    init(path: String) throws(Diagnostic) { file = try JSONFile(Source(path: path, encoding: nil)) }
+
+    /// Fills in what the command line left out.
+    func apply(to invocation: inout Invocation) throws(Diagnostic) {
+        guard file.root.isObject else { throw file.source.diagnostic(.error, "the settings must be one JSON object", line: 1) }
+        if let version = file.root["version"], version.text != String(Self.version) {
+            throw error("this treepress reads version \(Self.version) of the settings, not \(version.text)", key: "version")
+        }
+        for (name, value) in file.root.members {
+            let key = name.string
+            if key == "version" || key == "$schema" { continue }
+            if key == "order" {
+                invocation.order = try texts(value, key: key, isList: true)
+                continue
+            }
+            guard let flag = Self.flags.first(where: { $0.configurationKey == key }) else {
+                let keys = Self.flags.map(\.configurationKey) + ["version", "order"]
+                throw error("unknown key '\(key)'\(key.suggestion(among: keys))", key: key)
+            }
+            let values = try values(of: flag, in: value)
+            if !invocation.has(flag) { invocation.values[flag.name] = values }
+        }
+    }
+
+    private func values(of flag: Flag, in value: JSONValue) throws(Diagnostic) -> [String]? {
+        let key = flag.configurationKey
+        guard flag.value != .none else {
+            guard let isOn = value.bool else { throw error("'\(key)' takes true or false", key: key) }
+            return isOn ? [""] : nil
+        }
+        let values = flag == .expand && !value.isArray ? [value.text] : try texts(value, key: key, isList: flag.isRepeatable)
+        if let objection = values.compactMap(flag.objection).first { throw error("'\(key)' \(objection)", key: key) }
+        // Paths start from the file that holds them, so a build gives the same result from any folder.
+        let isPath = flag.value == .file || flag.value == .folder
+        return values.map { isPath && $0 != "-" ? Path.join(Path.folder(of: file.source.name), $0) : $0 }
+    }
+
+    private func texts(_ value: JSONValue, key: String, isList: Bool) throws(Diagnostic) -> [String] {
+        let items = isList && value.isArray ? value.elements : [value]
+        guard items.allSatisfy(\.isString) else { throw error("'\(key)' takes \(isList ? "a list of strings" : "a string")", key: key) }
+        return items.map(\.text)
+    }
+
+    private func error(_ message: String, key: String) -> Diagnostic {
+        file.source.diagnostic(.error, message, offset: file.source.bytes.find("\"\(key)\"") ?? 0)
+    }
+}

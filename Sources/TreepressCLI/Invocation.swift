@@ -1,0 +1,88 @@
+import Bytes
+import OutlineInput
+import OutlineSite
+
+struct UsageError: Error {
+    let message: String
+    var command: Command?
+}
+
+/// A parsed command line.
+struct Invocation {
+    let command: Command
+    private(set) var operands: [String] = []
+    /// The values given for each flag, by its name. A switch that is on has one, which is empty.
+    var values: [String: [String]] = [:]
+    var order: [String] = []
+
+    init(_ arguments: [String]) throws(UsageError) {
+        guard let command = Command(rawValue: arguments[0]) else { throw Self.unknownCommand(arguments[0]) }
+        self.command = command
+        var rest = arguments.dropFirst()
+        while let argument = rest.popFirst() {
+            if argument == "--" {
+                operands += rest
+                break
+            }
+            if argument.hasPrefix("-"), argument != "-" { try readFlag(argument, rest: &rest) } else { operands.append(argument) }
+        }
+        guard has(.help) || command.operandCount.contains(operands.count) else {
+            let problem = operands.count < command.operandCount.lowerBound ? "needs" : "takes only"
+            throw UsageError(message: "\(command.rawValue) \(problem) \(command.operands.isEmpty ? "flags" : command.operands)", command: command)
+        }
+    }
+
+    private static func unknownCommand(_ word: String) -> UsageError {
+        if word.hasPrefix("-") {
+            return UsageError(message: "a command comes before '\(word)'" + word.suggestion(among: ["--help", "--version"]))
+        }
+        let isPath = word.contains(".") || word.contains("/")
+        let hint = isPath ? "; did you mean 'treepress build \(word)'?" : word.suggestion(among: Command.allCases.map(\.rawValue))
+        return UsageError(message: "unknown command '\(word)'\(hint)")
+    }
+
+    private mutating func readFlag(_ argument: String, rest: inout ArraySlice<String>) throws(UsageError) {
+        let parts = argument.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map(String.init)
+        func fail(_ message: String) -> UsageError { UsageError(message: message, command: command) }
+        guard let flag = Flag.all.first(where: { "--" + $0.name == parts[0] || $0.short.map { "-" + $0 } == parts[0] }) else {
+            let names = command.flags.map { "--" + $0.name }
+            let completed = names.first { parts[0].count > 3 && $0.hasPrefix(parts[0]) }
+            throw fail("unknown flag '\(parts[0])'" + (completed ?? parts[0]).suggestion(among: names))
+        }
+        guard flag.commands.contains(command) else {
+            throw fail("'\(parts[0])' is a flag of \(flag.commands.map(\.rawValue).joined(separator: " and ")), not of \(command.rawValue)")
+        }
+        guard flag.value != .none else {
+            guard parts.count == 1 else { throw fail("'\(parts[0])' takes no value") }
+            return values[flag.name] = [""]
+        }
+        guard let value = parts.count > 1 ? parts[1] : rest.first?.hasPrefix("--") == true ? nil : rest.popFirst() else {
+            throw fail("'\(parts[0])' needs a value: \(flag.placeholder)")
+        }
+        if let objection = flag.objection(to: value) { throw fail("'\(parts[0])' \(objection)") }
+        values[flag.name, default: []].append(value)
+    }
+
+    func has(_ flag: Flag) -> Bool { values[flag.name] != nil }
+    subscript(flag: Flag) -> String? { values[flag.name]?.last }
+
+    var readOptions: ReadOptions {
+        var options = ReadOptions()
+        options.format = ReadOptions.Format.all.first { $0.name == self[.from] }
+        options.markup = self[.markup].flatMap(ReadOptions.Markup.init) ?? .auto
+        (options.encoding, options.keepsComments) = (self[.encoding], has(.keepComments))
+        (options.titleKey, options.childrenKey) = (self[.titleKey], self[.childrenKey])
+        (options.idKey, options.parentKey) = (self[.idKey], self[.parentKey])
+        return options
+    }
+
+    var siteOptions: SiteOptions {
+        var options = SiteOptions()
+        (options.title, options.language, options.baseURL) = (self[.title], self[.lang], self[.baseURL])
+        options.openLevels = self[.expand].map { Int($0) ?? .max }
+        options.view = SiteOptions.View.all.first { $0.name == self[.view] }
+        (options.themeFolder, options.styleSheets) = (self[.theme], values[Flag.css.name] ?? [])
+        (options.excludes, options.order, options.reading) = (values[Flag.exclude.name] ?? [], order, readOptions)
+        return options
+    }
+}

@@ -1,0 +1,78 @@
+import Bytes
+import OutlineCore
+import OutlineExport
+import OutlineInput
+import OutlineSite
+import Platform
+
+/// The command line.
+package enum Treepress {
+    static let version = "1.0.0"
+
+    package static func main(_ arguments: [String]) -> Never {
+        do { Console.exit(code: try run(arguments) ? 0 : 1) } catch {
+            Console.printError("treepress: error: \(error.message)")
+            Console.printError("See 'treepress \(error.command.map { $0.rawValue + " " } ?? "")--help'.")
+            Console.exit(code: 2)
+        }
+    }
+
+    /// - Returns: whether the command succeeded.
+    private static func run(_ arguments: [String]) throws(UsageError) -> Bool {
+        switch arguments.first {
+        case nil:
+            Console.printError(Help.overview)
+            Console.exit(code: 2)
+        case "--help", "-h", "help": Console.print(arguments.last.flatMap(Command.init).map(Help.text) ?? Help.overview)
+        case "--version": Console.print("treepress \(version)")
+        default: return try run(Invocation(arguments))
+        }
+        return true
+    }
+
+    private static func run(_ invocation: Invocation) throws(UsageError) -> Bool {
+        switch invocation.command {
+        case _ where invocation.has(.help): Console.print(Help.text(for: invocation.command))
+        case .build, .check:
+            if invocation.has(.watch), invocation.operands.contains("-") || invocation[.output] == "-" {
+                throw UsageError(message: "--watch needs files, not standard input or output", command: .build)
+            }
+            var command = BuildCommand(invocation)
+            if invocation.has(.watch) { Watcher.run(&command) }
+            // Freeing a million rows takes time, and the process is about to end anyway.
+            Console.exit(code: command.run() ? 0 : 1)
+        case .export: return export(invocation)
+        case .`init`: return Scaffold.writeStarter(in: invocation.operands.first ?? "")
+        case .theme: return Scaffold.writeTheme(in: invocation.operands[0])
+        case .man: Console.print(Help.manPage)
+        case .completions:
+            let name = invocation.operands[0]
+            guard let shell = Shell(rawValue: name) else {
+                throw UsageError(message: "there are completions for bash, zsh and fish, not '\(name)'", command: .completions)
+            }
+            Console.print(shell.completions)
+        }
+        return true
+    }
+
+    private static func export(_ invocation: Invocation) -> Bool {
+        let format = invocation[.to].flatMap(ExportFormat.init) ?? .text
+        var options = invocation.readOptions
+        options.keepsMarkdown = format != .text && format != .jsonl
+        let reporter = Reporter(invocation)
+        var diagnostics: [Diagnostic]
+        do {
+            let document = try Document(contentsOf: invocation.operands[0], options: options)
+            diagnostics = document.diagnostics
+            if reporter.accepts(diagnostics) {
+                let output = ByteBuffer()
+                Export(document, filter: invocation[.filter].map(TextQuery.init), depth: invocation[.depth].flatMap(Int.init) ?? .max, to: output).write(format)
+                do { try writeToStandardOutput(output) } catch { diagnostics += error.diagnostics }
+            }
+        } catch {
+            diagnostics = [error]
+        }
+        reporter.report(diagnostics)
+        return reporter.accepts(diagnostics)
+    }
+}

@@ -1,0 +1,3 @@
+import TreepressCLI
+
+Treepress.main(Array(CommandLine.arguments.dropFirst()))
