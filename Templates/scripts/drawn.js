@@ -60,8 +60,18 @@ export function showCurrent() {
   (current ?? stage.querySelector("[data-row]"))?.setAttribute("tabindex", "0");
 }
 
-/** @param {HTMLElement | null | undefined} element */
+let isUsingKeys = false;
+for (const type of ["keydown", "pointerdown"]) {
+  addEventListener(type, () => {
+    isUsingKeys = type === "keydown";
+  }, true);
+}
+
+/**
+ * Moves the focus without scrolling, and draws its ring only for someone who is using the keyboard.
+ * @param {HTMLElement | null | undefined} element
+ */
 export function focusQuietly(element) {
   if (element && element.tabIndex < 0) element.tabIndex = -1;
-  element?.focus({ preventScroll: true });
+  element?.focus(/** @type {FocusOptions} */ ({ preventScroll: true, focusVisible: isUsingKeys }));
 }

@@ -23,7 +23,8 @@ export async function showTrail(end, isAlwaysShown) {
   if (turn !== trailTurn) return;
   /** @type {HTMLElement[]} */
   const steps = rows.map((row) => {
-    const title = make("bdi", {}, titleOf(row));
+    // An outline is often named after its only root, which follows.
+    const title = make("bdi", {}, row < 0 && end >= 0 && titleOf(rows[1]) === titleOf(-1) ? "Top" : titleOf(row));
     if (row === end) return make("span", { ariaCurrent: "location" }, title);
     const link = make("a", { href: row < 0 ? "?" : `?zoom=${encodeURIComponent(idOf(row))}` }, title);
     link.dataset.step = String(row);

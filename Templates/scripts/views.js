@@ -4,7 +4,7 @@ import { chainView } from "./chain-view.js";
 import { columnsView } from "./columns-view.js";
 import { elementOf, focusQuietly, showCurrent } from "./drawn.js";
 import { outlineView } from "./outline-view.js";
-import { announce, html, showPressed, stage } from "./page.js";
+import { all, announce, html, showPressed, stage } from "./page.js";
 import { state } from "./state.js";
 import { idOf } from "./store.js";
 import { showTrail } from "./trail.js";
@@ -29,7 +29,7 @@ export async function redrawing(draw) {
   const view = views[state.view];
   await Promise.all([draw(view), showTrail(view.trailEnd(), view !== outlineView)]);
   if (focused !== document.body && document.activeElement === document.body) {
-    focusQuietly(elementOf(state.current) ?? stage.querySelector("[data-row]"));
+    focusQuietly(elementOf(state.current) ?? all("[data-row]", stage)[0]);
   }
 }
 

@@ -21,11 +21,11 @@ enum AttributeVisibility {
 
     private static let secretEndings = ["owneremail", "password", "token", "secret", "apikey", "editemail", "createemail"]
 
-    private static let feedSettings: Set = ["type", "version", "language", "username", "updateinterval", "sortcolumn"]
+    private static let feedSettings: Set = ["type", "version", "language", "username", "updateinterval", "sortcolumn", "title"]
 
     private static let lowerCaseBookkeeping: Set = [
         "type", "name", "created", "modified", "index", "format", "icon", "image", "img", "color", "class", "style",
-        "slug", "folder", "lazy", "root", "structure", "selected", "rule", "additive",
+        "slug", "folder", "lazy", "root", "structure", "selected", "rule", "additive", "xmlurl", "totalcount",
     ]
 
     private static let bookkeeping: Set = [

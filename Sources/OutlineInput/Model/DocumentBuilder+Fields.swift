@@ -117,7 +117,8 @@ private struct Winners {
         case .note(let rank): note.consider(index, rank: rank)
         case .id(let rank): id.consider(index, rank: rank)
         case .link(let rank) where Address.isUsable(value): link.consider(index, rank: rank)
-        case .feed(let rank) where Address.isUsable(value): feed.consider(index, rank: rank)
+        // Some readers put a keyword here, such as "vfolder".
+        case .feed(let rank) where Address.isUsable(value) && value.contains(where: "./:".utf8.contains): feed.consider(index, rank: rank)
         default: break
         }
     }
