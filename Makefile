@@ -16,7 +16,6 @@ build:
 
 demo: build
 	$(TREEPRESS) build Examples -o site --strict
-	$(TREEPRESS) build Examples/how-bread-is-made.json -o site/chain.html --strict
 	@echo "Open file://$(CURDIR)/site/index.html"
 
 docs: build

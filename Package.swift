@@ -19,7 +19,9 @@ let package = Package(
             providers: [.apt(["libcmark-gfm-dev", "libcmark-gfm-extensions-dev"]), .brew(["cmark-gfm"])]),
         .target(name: "CXMLShim", dependencies: ["CLibXML2"]),
         .target(name: "Bytes"),
-        .target(name: "Platform", dependencies: ["Bytes"], linkerSettings: [.linkedLibrary("iconv", .when(platforms: [.macOS]))]),
+        .target(
+            name: "Platform", dependencies: ["Bytes"],
+            linkerSettings: [.linkedLibrary("iconv", .when(platforms: [.macOS]))]),
         .target(name: "OutlineCore", dependencies: ["Bytes"]),
         .target(name: "OutlineInput", dependencies: ["OutlineCore", "Platform", "CXMLShim", "CJansson", "CCmark"]),
         .target(name: "OutlineExport", dependencies: ["OutlineInput"]),

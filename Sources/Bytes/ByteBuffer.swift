@@ -1,3 +1,7 @@
+#if canImport(Glibc)
+    import Glibc
+#endif
+
 /// UTF-8 that someone else owns. It is valid only while its owner is alive and unchanged.
 @usableFromInline
 package typealias ByteView = UnsafeBufferPointer<UInt8>
@@ -11,7 +15,19 @@ package final class ByteBuffer {
 
     package init(capacity: Int = 256) {
         self.capacity = max(capacity, 16)
-        base = .allocate(capacity: self.capacity)
+        base = Self.allocate(self.capacity)
+    }
+
+    private static func allocate(_ capacity: Int) -> UnsafeMutablePointer<UInt8> {
+        let memory = UnsafeMutablePointer<UInt8>.allocate(capacity: capacity)
+        #if canImport(Glibc)
+            // Faulting in a large buffer 4 kB at a time takes longer than filling it.
+            let page = 4096
+            if capacity >= 2 << 20 {
+                madvise(memory + (page - Int(bitPattern: memory) % page), capacity - page, MADV_HUGEPAGE)
+            }
+        #endif
+        return memory
     }
 
     deinit { base.deallocate() }
@@ -64,7 +80,7 @@ package final class ByteBuffer {
 
     @usableFromInline func grow(to needed: Int) {
         capacity = max(needed, capacity * 2)
-        let larger = UnsafeMutablePointer<UInt8>.allocate(capacity: capacity)
+        let larger = Self.allocate(capacity)
         larger.update(from: base, count: count)
         base.deallocate()
         base = larger

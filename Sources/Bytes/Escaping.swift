@@ -1,12 +1,13 @@
-/// A table of bytes that must be written another way.
-package struct Escaping: Sendable {
+/// A table of bytes that must be written another way. Make one only as a static constant.
+package struct Escaping: @unchecked Sendable {
     private let special: ByteSet
-    private let replacements: [String]
+    private let replacements: UnsafePointer<String>
 
     /// - Parameter control: how to write a control character that `table` does not list; nil leaves it.
     package init(_ table: [Unicode.Scalar: String], control: ((UInt8) -> String)? = nil) {
         special = ByteSet(String(String.UnicodeScalarView(table.keys)), controls: control != nil)
-        replacements = (0..<128 as Range<UInt8>).map { table[Unicode.Scalar($0)] ?? ($0 < 32 ? control?($0) : "") ?? "" }
+        replacements = lastingTable(
+            (0..<128 as Range<UInt8>).map { table[Unicode.Scalar($0)] ?? ($0 < 32 ? control?($0) : "") ?? "" })
     }
 
     /// Text or a quoted attribute value in HTML.
@@ -59,7 +60,7 @@ extension String {
     package var percentEncoded: String {
         String.build { output in
             for byte in utf8 {
-                if byte.isLetterOrDigit || "-._~/".utf8.contains(byte) {
+                if byte.isLetterOrDigit || byte == "-" || byte == "." || byte == "/" || byte == "_" || byte == "~" {
                     output.append(byte)
                 } else {
                     output.append("%" + hexadecimal(UInt64(byte), digits: 2).uppercased())

@@ -57,12 +57,18 @@ extension UnsafeBufferPointer<UInt8> {
         count == other.count && (isEmpty || memcmp(baseAddress!, other.baseAddress!, count) == 0)
     }
 
+    package func firstOffset(of byte: UInt8) -> Int? {
+        baseAddress.flatMap { start in
+            memchr(start, Int32(byte), count).map { UnsafeRawPointer($0) - UnsafeRawPointer(start) }
+        }
+    }
+
     package func find(_ needle: ByteView, from start: Int = 0) -> Int? {
         guard let first = needle.first else { return start }
         var index = start
         while index + needle.count <= count {
-            guard let hit = memchr(baseAddress! + index, Int32(first), count - needle.count - index + 1) else { break }
-            index = UnsafeRawPointer(hit) - UnsafeRawPointer(baseAddress!)
+            guard let offset = part(index..<count - needle.count + 1).firstOffset(of: first) else { break }
+            index += offset
             if part(index..<index + needle.count).equals(needle) { return index }
             index += 1
         }
@@ -81,23 +87,5 @@ extension UnsafeBufferPointer<UInt8> {
         var value = UInt32(lead & (0x7F >> length))
         for offset in 1..<length { value = value << 6 | UInt32(at(index + offset) & 0x3F) }
         return (Unicode.Scalar(value) ?? "\u{FFFD}", length)
-    }
-}
-
-/// A set of bytes that is quick to test.
-package struct ByteSet: Sendable {
-    private let members: [Bool]
-
-    package init(_ characters: String, controls: Bool = false) {
-        var members = (0..<256).map { controls && $0 < 32 }
-        for byte in characters.utf8 { members[Int(byte)] = true }
-        self.members = members
-    }
-
-    package func contains(_ byte: UInt8) -> Bool { members[Int(byte)] }
-
-    /// The index of the first member at or after `start`, or the length of `bytes`.
-    package func firstIndex(in bytes: ByteView, from start: Int = 0) -> Int {
-        members.withUnsafeBufferPointer { table in bytes.skip(from: start) { !table[Int($0)] } }
     }
 }

@@ -13,7 +13,15 @@ extension String {
 
     /// The text on one line, with single spaces between its words.
     package var squeezed: String {
-        utf8.split(whereSeparator: \.isSpace).map { String(decoding: $0, as: UTF8.self) }.joined(separator: " ")
+        withBytes { bytes in
+            String(unsafeUninitializedCapacity: bytes.count) { target in
+                var length = 0
+                for byte in bytes.trimmed where !byte.isSpace || target[length - 1] != 32 {
+                    (target[length], length) = (byte.isSpace ? 32 : byte, length + 1)
+                }
+                return length
+            }
+        }
     }
 
     package func shortened(to length: Int) -> String {

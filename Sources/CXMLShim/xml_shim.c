@@ -17,6 +17,7 @@ typedef struct {
     tp_xml_result result;
     int depth;
     bool at_end;
+    bool wants_text;
 } parse_state;
 
 static void stop(parse_state *state, tp_xml_status status) {
@@ -35,7 +36,7 @@ static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, 
     if (state->result.status != TP_XML_OK) return stop(state, state->result.status);
     // Defaults from a DTD are left out: one large default would be copied into every element.
     tp_xml_element element = {name, namespaces, namespace_count, attributes, attribute_count - defaulted_count,
-                              xmlSAX2GetLineNumber(state->parser)};
+                              xmlSAX2GetLineNumber(state->parser), &state->wants_text};
     state->depth++;
     if (!state->handler.start(state->handler.context, &element)) stop(state, TP_XML_STOPPED);
 }
@@ -49,7 +50,7 @@ static void on_end(void *context, const xmlChar *name, const xmlChar *prefix, co
 
 static void on_text(void *context, const xmlChar *bytes, int count) {
     parse_state *state = context;
-    if (state->result.status != TP_XML_OK) return;
+    if (state->result.status != TP_XML_OK || !state->wants_text) return;
     if (!state->handler.text(state->handler.context, bytes, count)) stop(state, TP_XML_STOPPED);
 }
 

@@ -19,7 +19,9 @@ extension Template {
                 instructions.append(.text(start: text.count, end: text.count + bytes.count))
                 text += bytes
             case .tag(let tag) where tag.sigil == "#" || tag.sigil == "^":
-                guard open.count < 64 else { throw TemplateError(message: "sections nest past the limit of 64", place: tag.place) }
+                guard open.count < 64 else {
+                    throw TemplateError(message: "sections nest past the limit of 64", place: tag.place)
+                }
                 open.append((tag, instructions.count))
                 // Filled in when the section's end is known.
                 instructions.append(.text(start: 0, end: 0))
@@ -28,18 +30,23 @@ extension Template {
                     throw TemplateError(message: "{{/\(tag.name)}} closes a section that is not open", place: tag.place)
                 }
                 guard opening.name == tag.name else {
-                    let message = "{{/\(tag.name)}} does not close '\(opening.name)', opened on line \(opening.place.line)"
+                    let message =
+                        "{{/\(tag.name)}} does not close '\(opening.name)', opened on line \(opening.place.line)"
                     throw TemplateError(message: message, place: tag.place)
                 }
                 let (name, end) = (number(for: opening), instructions.count)
-                instructions[instruction] = opening.sigil == "#" ? .section(name: name, end: end) : .inverted(name: name, end: end)
+                instructions[instruction] =
+                    opening.sigil == "#" ? .section(name: name, end: end) : .inverted(name: name, end: end)
             case .tag(let tag) where tag.sigil == ">":
-                if let body = body(for: tag, from: request, requests: &requests, partial: partial) { instructions.append(.partial(body)) }
+                if let body = body(for: tag, from: request, requests: &requests, partial: partial) {
+                    instructions.append(.partial(body))
+                }
             case .tag(let tag): instructions.append(.variable(name: number(for: tag), isEscaped: tag.sigil == nil))
             }
         }
         if let (tag, _) = open.last {
-            throw TemplateError(message: "the section '\(tag.name)' is never closed; add {{/\(tag.name)}}", place: tag.place)
+            throw TemplateError(
+                message: "the section '\(tag.name)' is never closed; add {{/\(tag.name)}}", place: tag.place)
         }
     }
 
@@ -56,7 +63,9 @@ extension Template {
         let isRecursive = callers.contains(tag.name)
         if isRecursive, recursion == nil { recursion = tag.place }
         // A partial that includes itself keeps its first indentation, or it would be compiled for ever.
-        if let known = requests.firstIndex(where: { $0.name == tag.name && (isRecursive || $0.indentation == tag.indentation) }) {
+        if let known = requests.firstIndex(where: {
+            $0.name == tag.name && (isRecursive || $0.indentation == tag.indentation)
+        }) {
             return known
         }
         guard let source = partial(tag.name) else {

@@ -31,7 +31,8 @@ package struct Template: Sendable {
     /// Where a partial first includes itself, if one does.
     package internal(set) var recursion: Place?
 
-    package init(_ source: String, name: String = "", partial: (String) -> String? = { _ in nil }) throws(TemplateError) {
+    package init(_ source: String, name: String = "", partial: (String) -> String? = { _ in nil }) throws(TemplateError)
+    {
         var requests = [PartialRequest(name: name, indentation: "", source: source, callers: [])]
         while bodies.count < requests.count {
             let start = instructions.count
@@ -64,12 +65,16 @@ package struct Template: Sendable {
             case .section(let name, let end):
                 for item in 0..<context.count(of: name) {
                     context.enter(name, item: item)
-                    guard run(index..<end, of: program, text: text, depth: depth + 1, &context, output) else { return false }
+                    guard run(index..<end, of: program, text: text, depth: depth + 1, &context, output) else {
+                        return false
+                    }
                     context.leave()
                 }
                 index = end
             case .partial(let body):
-                guard run(bodies[body], of: program, text: text, depth: depth + 1, &context, output) else { return false }
+                guard run(bodies[body], of: program, text: text, depth: depth + 1, &context, output) else {
+                    return false
+                }
             }
         }
         return true

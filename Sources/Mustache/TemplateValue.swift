@@ -10,7 +10,9 @@ package enum TemplateValue: Sendable {
     /// Text, or false for nil.
     package static func optional(_ text: String?) -> TemplateValue { text.map(TemplateValue.text) ?? .flag(false) }
 
-    fileprivate subscript(key: String) -> TemplateValue? { if case .object(let members) = self { members[key] } else { nil } }
+    fileprivate subscript(key: String) -> TemplateValue? {
+        if case .object(let members) = self { members[key] } else { nil }
+    }
 }
 
 extension Template {

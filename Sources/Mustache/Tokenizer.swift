@@ -62,14 +62,17 @@ struct Tokenizer {
         }
         let name = source.part(nameStart..<nameEnd).trimmed
         if sigil != "!", sigil != "=", name.isEmpty || name.contains(where: \.isSpace) {
-            throw TemplateError(message: "a tag needs one name, with no space in it; is a \(closer) missing?", place: place)
+            throw TemplateError(
+                message: "a tag needs one name, with no space in it; is a \(closer) missing?", place: place)
         }
         return (Tag(sigil: sigil, name: name.string, place: place), nameEnd + closer.utf8.count)
     }
 
     private mutating func setDelimiters(_ tag: Tag) throws(TemplateError) {
         let parts = tag.name.split(whereSeparator: \.isWhitespace)
-        guard parts.count == 2 else { throw TemplateError(message: "give two delimiters, as in {{=<% %>=}}", place: tag.place) }
+        guard parts.count == 2 else {
+            throw TemplateError(message: "give two delimiters, as in {{=<% %>=}}", place: tag.place)
+        }
         delimiters = (String(parts[0]), String(parts[1]))
     }
 

@@ -106,7 +106,9 @@ extension Outline {
             join(node, follower, under: parent)
         }
 
-        private mutating func detach(_ node: Int) { join(links[node].previous, links[node].next, under: links[node].parent) }
+        private mutating func detach(_ node: Int) {
+            join(links[node].previous, links[node].next, under: links[node].parent)
+        }
 
         /// Makes two nodes neighbours. Nil stands for either end of the parent's children.
         private mutating func join(_ first: Int?, _ second: Int?, under parent: Int) {

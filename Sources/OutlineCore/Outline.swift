@@ -34,7 +34,8 @@ public struct Outline<Element: Identifiable> where Element.ID: Sendable {
 
     static func positions(of elements: [Element]) throws(Failure) -> [Element.ID: Int] {
         var positions = [Element.ID: Int](minimumCapacity: elements.count)
-        for (position, element) in elements.enumerated() where positions.updateValue(position, forKey: element.id) != nil {
+        for (position, element) in elements.enumerated()
+        where positions.updateValue(position, forKey: element.id) != nil {
             throw .duplicateID(element.id)
         }
         return positions

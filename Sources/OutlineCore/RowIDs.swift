@@ -11,14 +11,17 @@ package struct RowIDs: @unchecked Sendable {
     /// How many leading bytes of each id are its title's slug, which a reader of the title can work out again.
     package private(set) var slugLengths: [UInt8] = []
 
-    package subscript(row: Int) -> ByteView { text.view(Int(spans[row].lowerBound)..<Int(spans[row].upperBound)) }
+    /// Reading through this spares threads from counting references to the one buffer.
+    private var finished = ByteView.empty
+
+    package subscript(row: Int) -> ByteView { finished.part(Int(spans[row].lowerBound)..<Int(spans[row].upperBound)) }
 
     /// - Parameter sourceID: the id that the source gives a row, or an empty view.
     package init(_ hierarchy: Hierarchy, title: (Int) -> ByteView, sourceID: (Int) -> ByteView) {
         text = ByteBuffer(capacity: hierarchy.count * 64)
         spans.reserveCapacity(hierarchy.count)
         slugLengths.reserveCapacity(hierarchy.count)
-        let slugger = Slugger()
+        var slugger = Slugger()
         var hashes: [UInt64] = []
         hashes.reserveCapacity(hierarchy.count)
         for row in hierarchy.rows {
@@ -26,8 +29,9 @@ package struct RowIDs: @unchecked Sendable {
             if own.isEmpty { slugger.write(title(row), to: text) } else { appendUsable(own) }
             spans.append(UInt32(start)..<UInt32(text.count))
             slugLengths.append(own.isEmpty ? UInt8(text.count - start) : 0)
-            hashes.append(stableHash(self[row]))
+            hashes.append(stableHash(text.view(start..<text.count)))
         }
+        defer { finished = text.view }
         var taken = HashSet(capacity: hierarchy.count)
         var repeated = Set<UInt64>()
         for hash in hashes where !taken.insert(hash) { repeated.insert(hash) }
@@ -46,7 +50,7 @@ package struct RowIDs: @unchecked Sendable {
             paths.append(stableHash(title(row), seed: paths.last ?? 0))
             guard repeated.contains(hashes[row]), slugLengths[row] > 0 || claims[hashes[row]] != 1 else { continue }
             candidate.removeAll()
-            candidate.append(self[row])
+            candidate.append(text.view(Int(spans[row].lowerBound)..<Int(spans[row].upperBound)))
             Self.appendSuffix(paths[paths.count - 1], to: candidate)
             let (stem, stemHash) = (candidate.count, stableHash(candidate.view))
             while !taken.insert(stableHash(candidate.view)) {

@@ -4,59 +4,94 @@ import Bytes
 ///
 /// Links depend on this rule, so it must never change. The page repeats it in `Templates/scripts/store.js`, which
 /// spares the index from carrying most ids.
-package final class Slugger {
+package struct Slugger: ~Copyable {
     private static let maximumWords = 8
     private static let maximumLetters = 60
-    /// For each scalar of the basic plane: 0 if not yet looked up, 1 if it separates words, else its lower case.
-    private lazy var known = [UInt16](repeating: 0, count: 0x10000)
+    /// What an apostrophe becomes, which neither ends a word nor adds to it.
+    private static let dropped: UInt16 = 1
+    private static let hyphen = UInt16(UInt8(ascii: "-"))
 
-    package init() {}
+    /// What each scalar of the basic plane becomes, or 0 if it has not been looked up.
+    private let known = UnsafeMutablePointer<UInt16>.allocate(capacity: 0x10000)
+    /// Most outlines never need the entries past ASCII, so those are cleared on first use.
+    private var isCleared = false
 
-    package func write(_ title: ByteView, to output: ByteBuffer) {
-        let target = output.reserve(Self.maximumLetters * 3 + Self.maximumWords)
-        var (length, words, letters, index) = (0, 0, 0, 0)
-        var isInWord = false
-        while index < title.count, letters < Self.maximumLetters {
-            var letter = UInt16(title[index])
+    package init() {
+        for byte in 0..<0x80 as Range<UInt8> {
+            known[Int(byte)] = byte.isLetterOrDigit ? UInt16(byte.lowercased) : byte == "'" ? Self.dropped : Self.hyphen
+        }
+    }
+
+    deinit { known.deallocate() }
+
+    package mutating func write(_ title: ByteView, to output: ByteBuffer) {
+        let start = output.count
+        if !Self.writeSimple(title, to: output) { writeAny(title, to: output) }
+        if output.count == start { output.append("row") }
+    }
+
+    /// For each byte: what it becomes, plus 0x100 for a letter or digit, plus 0x200 if `writeSimple` cannot take it.
+    nonisolated(unsafe) private static let simpleBytes = lastingTable(
+        (0...255 as ClosedRange<UInt8>).map { byte in
+            byte.isLetterOrDigit ? 0x100 | UInt16(byte.lowercased) : byte >= 0x80 || byte == "'" ? 0x200 : hyphen
+        })
+
+    /// Short ASCII titles, without a branch: word ends come at random, and mispredicting them was a tenth of a build.
+    private static func writeSimple(_ title: ByteView, to output: ByteBuffer) -> Bool {
+        guard title.count <= maximumLetters, title.at(0) < 0x80 else { return false }
+        let (target, table) = (output.reserve(title.count), simpleBytes)
+        var (length, hyphens, isInWord, seen) = (0, 0, 0, 0)
+        for byte in title {
+            let entry = Int(table[Int(byte)])
+            let isLetter = entry &>> 8 & 1
+            target[length] = UInt8(truncatingIfNeeded: entry)
+            (length, hyphens) = (length &+ (isLetter | isInWord), hyphens &+ (isInWord & ~isLetter))
+            (isInWord, seen) = (isLetter, seen | entry)
+        }
+        guard seen < 0x200, hyphens < maximumWords else { return false }
+        output.count += max(length - 1 + isInWord, 0)
+        return true
+    }
+
+    private mutating func writeAny(_ title: ByteView, to output: ByteBuffer) {
+        let target = output.reserve(Self.maximumLetters * 3 + Self.maximumWords + 4)
+        var (length, hyphens, letters, index) = (0, 0, 0, 0)
+        var isInWord = 0
+        while index < title.count, letters < Self.maximumLetters, hyphens < Self.maximumWords {
+            var (letter, size) = (known[Int(title[index] & 0x7F)], 1)
+            if title[index] >= 0x80 { (letter, size) = lookUp(title, at: index) }
+            index &+= size
+            if letter == Self.dropped { continue }
+            let isLetter = letter == Self.hyphen ? 0 : 1
             if letter < 0x80 {
-                letter = title[index].isLetterOrDigit ? UInt16(title[index].lowercased) : letter == 0x27 ? 0 : 1
-                index &+= 1
-            } else {
-                let (scalar, size) = title.scalar(at: index)
-                letter = scalar == "’" ? 0 : lookUp(scalar)
-                index &+= size
-            }
-            // An apostrophe (0) neither ends a word nor adds to it.
-            if letter == 1 { isInWord = false }
-            if letter <= 1 { continue }
-            if !isInWord {
-                if words == Self.maximumWords { break }
-                if words > 0 { (target[length], length) = (UInt8(ascii: "-"), length &+ 1) }
-                (isInWord, words) = (true, words &+ 1)
-            }
-            if letter < 0x80 {
-                (target[length], length) = (UInt8(letter), length &+ 1)
+                target[length] = UInt8(truncatingIfNeeded: letter)
+                length &+= isLetter | isInWord
             } else {
                 UTF8.encode(Unicode.Scalar(letter)!) { (target[length], length) = ($0, length &+ 1) }
             }
-            letters &+= 1
+            (hyphens, letters, isInWord) = (hyphens &+ (isInWord & ~isLetter), letters &+ isLetter, isLetter)
         }
-        output.count += length
-        if length == 0 { output.append("row") }
+        output.count += max(length - 1 + isInWord, 0)
     }
 
-    private func lookUp(_ scalar: Unicode.Scalar) -> UInt16 {
-        guard scalar.value < 0x10000 else { return 1 }
-        if known[Int(scalar.value)] == 0 {
-            let properties = scalar.properties
-            let isSelector = properties.isVariationSelector
-            switch properties.generalCategory {
-            case .uppercaseLetter, .lowercaseLetter, .titlecaseLetter, .modifierLetter, .otherLetter, .decimalNumber,
-                .nonspacingMark, .spacingMark:
-                known[Int(scalar.value)] = isSelector ? 1 : UInt16(properties.lowercaseMapping.unicodeScalars.first!.value)
-            default: known[Int(scalar.value)] = 1
-            }
+    private mutating func lookUp(_ title: ByteView, at index: Int) -> (letter: UInt16, size: Int) {
+        let (scalar, size) = title.scalar(at: index)
+        guard scalar.value < 0x10000 else { return (Self.hyphen, size) }
+        if !isCleared {
+            (known + 0x80).initialize(repeating: 0, count: 0x10000 - 0x80)
+            isCleared = true
         }
-        return known[Int(scalar.value)]
+        if known[Int(scalar.value)] == 0 { known[Int(scalar.value)] = Self.letter(for: scalar) }
+        return (known[Int(scalar.value)], size)
+    }
+
+    private static func letter(for scalar: Unicode.Scalar) -> UInt16 {
+        switch scalar.properties.generalCategory {
+        case _ where scalar.properties.isVariationSelector: hyphen
+        case .uppercaseLetter, .lowercaseLetter, .titlecaseLetter, .modifierLetter, .otherLetter, .decimalNumber,
+            .nonspacingMark, .spacingMark:
+            UInt16(truncatingIfNeeded: scalar.properties.lowercaseMapping.unicodeScalars.first!.value)
+        default: scalar == "’" ? dropped : hyphen
+        }
     }
 }

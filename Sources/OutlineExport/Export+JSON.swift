@@ -10,7 +10,11 @@ extension Export {
             output.append(",\"level\":")
             output.append(decimal: level(of: row))
             output.append(",\"parent\":")
-            if let parent = document.hierarchy.parent(of: row) { Escaping.json.writeQuoted(ids[parent], to: output) } else { output.append("null") }
+            if let parent = document.hierarchy.parent(of: row) {
+                Escaping.json.writeQuoted(ids[parent], to: output)
+            } else {
+                output.append("null")
+            }
             output.append(",\"title\":")
             Escaping.json.writeQuoted(document[document.rows[row].title.plain], to: output)
             writeMember("note", document.string(document.details(of: row).note.plain))

@@ -21,7 +21,9 @@ extension Export {
                 let marker = details.number.map { "\($0). " } ?? "- "
                 indent(outer)
                 // An empty item cannot start a list straight after text, so it holds an empty tag.
-                output.append(marker + (record.isChecked.map { $0 ? "[x] " : "[ ] " } ?? "") + (title.isEmpty ? "<b></b>" : title) + "\n")
+                output.append(
+                    marker + (record.isChecked.map { $0 ? "[x] " : "[ ] " } ?? "") + (title.isEmpty ? "<b></b>" : title)
+                        + "\n")
                 indentations.append(outer + marker.utf8.count)
             }
             let fields = attributes(of: row) { $0 == .shown }.map { Self.escaped($0.name + ": " + $0.value.squeezed) }
@@ -45,7 +47,8 @@ extension Export {
         let (html, link) = (document[document.rows[row].title.html], document.string(document.details(of: row).link))
         let title = Self.markdown(ofHTML: html, lineBreak: "<br>")
         if link.isEmpty { return title }
-        return html.find("<a ") == nil ? "[\(title)](\(Self.destination(link)))" : "\(title) [↗](\(Self.destination(link)))"
+        return html.find("<a ") == nil
+            ? "[\(title)](\(Self.destination(link)))" : "\(title) [↗](\(Self.destination(link)))"
     }
 
     private func markdown(of note: RichText) -> String {
@@ -62,13 +65,16 @@ extension Export {
         let marks = ["b": "**", "strong": "**", "i": "*", "em": "*", "s": "~~", "del": "~~"]
         var (result, closers) = ("", [String]())
         CleanHTML.scan(html) { text in
-            result += escaped(String.build { Entities.decode(text, into: $0) }, startsLine: result.isEmpty || result.hasSuffix("\n"))
+            result += escaped(
+                String.build { Entities.decode(text, into: $0) }, startsLine: result.isEmpty || result.hasSuffix("\n"))
         } tag: { tag, start in
             let raw = html.part(start..<tag.end).string
             switch tag.name {
             case "br": result += lineBreak
             case "p": result += tag.isClosing ? "\n\n" : ""
-            case "img": result += "![\(escaped(tag.value(of: "alt", in: html) ?? ""))](\(destination(tag.value(of: "src", in: html) ?? "")))"
+            case "img":
+                result +=
+                    "![\(escaped(tag.value(of: "alt", in: html) ?? ""))](\(destination(tag.value(of: "src", in: html) ?? "")))"
             case _ where tag.isClosing: result += closers.popLast() ?? ""
             case "a":
                 result += result.hasSuffix("!") ? "&#8288;[" : "["
@@ -76,9 +82,11 @@ extension Export {
             default:
                 // Emphasis marks are only sure around plain words.
                 let end = html.skip(from: tag.end) { $0 != "<" }
-                let isSimple = html.has("</", at: end) && html.at(tag.end).isLetterOrDigit && html.at(end - 1).isLetterOrDigit
+                let isSimple =
+                    html.has("</", at: end) && html.at(tag.end).isLetterOrDigit && html.at(end - 1).isLetterOrDigit
                     && html.at(start - 1) != ">" && html.at(end + tag.name.utf8.count + 3) != "<"
-                let isCode = tag.name == "code" && html.has("</", at: end) && end > tag.end
+                let isCode =
+                    tag.name == "code" && html.has("</", at: end) && end > tag.end
                     && html.part(tag.end..<end).allSatisfy { !Self.special.contains($0) }
                 let mark = isCode ? "`" : isSimple ? marks[tag.name] : nil
                 result += mark ?? raw
@@ -104,6 +112,8 @@ extension Export {
         }
     }
 
-    private static let inDestination = Escaping(["(": "\\(", ")": "\\)", " ": "%20", "<": "%3C", ">": "%3E", "\\": "%5C"])
+    private static let inDestination = Escaping([
+        "(": "\\(", ")": "\\)", " ": "%20", "<": "%3C", ">": "%3E", "\\": "%5C",
+    ])
     private static func destination(_ address: String) -> String { inDestination(address) }
 }

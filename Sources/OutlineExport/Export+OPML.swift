@@ -4,17 +4,25 @@ import OutlineInput
 extension Export {
     /// - Parameter isPublic: whether the file is for a site's readers, and so holds only what its page shows.
     package func writeOPML(isPublic: Bool) {
-        let namespaces = isPublic ? [] : document.metadata.filter { $0.name.hasPrefix("xmlns:") && Self.isQualifiedName($0.name) }
+        let namespaces =
+            isPublic ? [] : document.metadata.filter { $0.name.hasPrefix("xmlns:") && Self.isQualifiedName($0.name) }
         output.append("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<opml version=\"2.0\"")
         writeAttributes(namespaces)
         output.append(">\n  <head>\n")
         let openRows = expansionState()
         var head = [("title", document.title), ("description", source(of: document.intro, place: .note))]
         if !isPublic {
-            head += document.metadata.filter { !$0.name.hasPrefix("xmlns:") }.map { (XMLName.escaped($0.name, force: false), $0.value) }
-            head += [("expansionState", openRows.map(String.init).joined(separator: ",")), ("_prose", document.isProse ? "true" : "")]
+            head += document.metadata.filter { !$0.name.hasPrefix("xmlns:") }.map {
+                (XMLName.escaped($0.name, force: false), $0.value)
+            }
+            head += [
+                ("expansionState", openRows.map(String.init).joined(separator: ",")),
+                ("_prose", document.isProse ? "true" : ""),
+            ]
         }
-        for (name, value) in head where !value.isEmpty { output.append("    <\(name)>\(Escaping.xml(value))</\(name)>\n") }
+        for (name, value) in head where !value.isEmpty {
+            output.append("    <\(name)>\(Escaping.xml(value))</\(name)>\n")
+        }
         output.append("  </head>\n  <body>\n")
         let prefixes = Set(namespaces.map { String($0.name.dropFirst("xmlns:".count)) })
         walk { row, hasChildren in
@@ -41,7 +49,11 @@ extension Export {
         var (numbers, position, hiddenUntil) = ([Int](), 0, 0)
         for row in rows where row >= hiddenUntil {
             position += 1
-            if document.rows[row].isExpanded! { numbers.append(position) } else { hiddenUntil = document.hierarchy.end(of: row) }
+            if document.rows[row].isExpanded! {
+                numbers.append(position)
+            } else {
+                hiddenUntil = document.hierarchy.end(of: row)
+            }
         }
         return numbers
     }
@@ -56,9 +68,11 @@ extension Export {
         let hasOtherNote = others.contains { if case .note = FieldMeaning.inOPML($0) { true } else { false } }
         let type = others.contains("type") ? "" : isFeed ? "rss" : details.link.isEmpty ? "" : "link"
         let optional: [(name: String, value: String)] = [
-            ("type", type), ("xmlUrl", document.string(details.feed)), (isFeed ? "htmlUrl" : "url", document.string(details.link)),
+            ("type", type), ("xmlUrl", document.string(details.feed)),
+            (isFeed ? "htmlUrl" : "url", document.string(details.link)),
             (isFeed && !hasOtherNote && note != title ? "description" : "_note", note),
-            ("id", isPublic ? "" : document.string(record.sourceID)), ("_complete", record.isChecked.map(String.init) ?? ""),
+            ("id", isPublic ? "" : document.string(record.sourceID)),
+            ("_complete", record.isChecked.map(String.init) ?? ""),
         ]
         return [("text", title)] + optional.filter { !$0.value.isEmpty } + (isPublic ? [] : extras(of: row))
     }

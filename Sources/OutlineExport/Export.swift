@@ -36,7 +36,9 @@ package struct Export {
 
     func indent(_ count: Int) { for _ in 0..<count { output.append(32 as UInt8) } }
 
-    func source(of text: RichText, place: TextPlace) -> String { sources.portableSource(of: text, in: document, place: place) }
+    func source(of text: RichText, place: TextPlace) -> String {
+        sources.portableSource(of: text, in: document, place: place)
+    }
 
     /// Visits the rows in order. `close` is called for each row that has children here, after the last of them.
     func walk(open: (_ row: Int, _ hasChildren: Bool) -> Void, close: (_ level: Int) -> Void) {

@@ -45,7 +45,8 @@ extension Document {
         if start.hasPrefix("<") { return .xml }
         if ["{", "[{", "[\"", "[[", "[]"].contains(where: start.hasPrefix) || suffix == "json" { return .json }
         guard dataSuffixes.contains(suffix) else { return .markdown }
-        let message = "this is not \(suffix == "opml" ? "OPML" : "XML"), which starts with '<'; for Markdown, pass --from markdown"
+        let message =
+            "this is not \(suffix == "opml" ? "OPML" : "XML"), which starts with '<'; for Markdown, pass --from markdown"
         throw source.diagnostic(.error, message, offset: source.bytes.skipSpaces(from: 0))
     }
 }

@@ -20,7 +20,8 @@ package final class Source {
         }
         do { buffer = try transcode(contents.view, from: encoding) } catch {
             guard case .invalid(let text) = error else {
-                throw Diagnostic(.error, "unknown encoding '\(encoding)'; 'iconv -l' lists those for --encoding", file: name)
+                throw Diagnostic(
+                    .error, "unknown encoding '\(encoding)'; 'iconv -l' lists those for --encoding", file: name)
             }
             let lines = text.unicodeScalars.split(separator: "\n", omittingEmptySubsequences: false)
             throw Diagnostic(
@@ -43,7 +44,9 @@ package final class Source {
     package static let standardInputName = "<stdin>"
     static let encodingAdvice = "name its encoding with --encoding, such as windows-1252 or utf-16"
 
-    package func diagnostic(_ severity: Diagnostic.Severity, _ message: String, offset: Int, kind: String? = nil) -> Diagnostic {
+    package func diagnostic(_ severity: Diagnostic.Severity, _ message: String, offset: Int, kind: String? = nil)
+        -> Diagnostic
+    {
         let bytes = bytes
         let offset = min(offset, bytes.count)
         if offset < cursor.start { cursor = (1, 0) }
@@ -53,7 +56,8 @@ package final class Source {
         let start = bytes.skip(from: max(cursor.start, offset - 50), while: UTF8.isContinuation)
         let window = bytes.part(0..<bytes.skip(from: min(offset + 50, bytes.count), while: UTF8.isContinuation))
         let end = window.skip(from: offset) { $0 != "\n" && $0 != "\r" }
-        diagnostic.excerpt = .init(before: bytes.part(min(start, offset)..<offset).string, after: bytes.part(offset..<end).string)
+        diagnostic.excerpt = .init(
+            before: bytes.part(min(start, offset)..<offset).string, after: bytes.part(offset..<end).string)
         return diagnostic
     }
 
@@ -63,7 +67,8 @@ package final class Source {
         let bytes = bytes
         var offset = offset(ofLine: line)
         guard let column else {
-            return diagnostic(severity, message, offset: bytes.skip(from: offset) { $0 == " " || $0 == "\t" }, kind: kind)
+            return diagnostic(
+                severity, message, offset: bytes.skip(from: offset) { $0 == " " || $0 == "\t" }, kind: kind)
         }
         for _ in 1..<max(column, 1) where offset < bytes.count && bytes[offset] != "\n" {
             offset = bytes.skip(from: offset + 1, while: UTF8.isContinuation)
@@ -79,5 +84,7 @@ package final class Source {
         return cursor.start
     }
 
-    private func nextLine(after start: Int, limit: Int) -> Int? { bytes.part(0..<limit).find("\n", from: start).map { $0 + 1 } }
+    private func nextLine(after start: Int, limit: Int) -> Int? {
+        bytes.part(0..<limit).find("\n", from: start).map { $0 + 1 }
+    }
 }

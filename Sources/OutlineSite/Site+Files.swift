@@ -7,7 +7,9 @@ extension Site {
     /// Everything that goes into the output folder. Pages come last, so that they never name a file not yet there.
     func files() throws(BuildError) -> [OutputFile] {
         let assets = theme.assets(inline: false, reloadsLive: options.reloadsLive)
-        let rendered = parallelMap(count: pages.count) { PageFiles(site: self, page: pages[$0], assets: assets).files() }
+        let rendered = parallelMap(count: pages.count) {
+            PageFiles(site: self, page: pages[$0], assets: assets).files()
+        }
         var files = assets.files + [OutputFile(path: ".nojekyll", text: "")]
         files += copies.sorted(by: <).map { OutputFile(path: $0.key, copying: $0.value) }
         files += rendered.reversed().joined()
@@ -25,7 +27,9 @@ extension Site {
             // An asset's name holds its hash, so two of one name are the same.
             if Path.folder(of: file.path) == Assets.folder { continue }
             let owners = [other, file].map { $0.origin ?? "treepress itself" }
-            throw BuildError("\(owners[0]) and \(owners[1]) both want the URL '\(file.path)'; rename one", file: file.origin ?? owners[0])
+            throw BuildError(
+                "\(owners[0]) and \(owners[1]) both want the URL '\(file.path)'; rename one",
+                file: file.origin ?? owners[0])
         }
         return distinct
     }
@@ -57,7 +61,8 @@ extension Site {
     private static func stamp(for files: [OutputFile]) -> OutputFile {
         let hashes = parallelMap(count: files.count) { (try? files[$0].contents()).map { stableHash($0.view) } ?? 0 }
         let stamp = hashes.withUnsafeBytes { stableHash($0.assumingMemoryBound(to: UInt8.self)) }
-        return OutputFile(path: Assets.folder + "/stamp.js", text: "treepressStamp(\"\(hexadecimal(stamp, digits: 16))\");\n")
+        return OutputFile(
+            path: Assets.folder + "/stamp.js", text: "treepressStamp(\"\(hexadecimal(stamp, digits: 16))\");\n")
     }
 
     package func renderSinglePage() throws(BuildError) -> ByteBuffer {
@@ -72,7 +77,8 @@ extension Site {
         }
         page.document.rewriteLocalAddresses { embedded[LocalAddress($0.address).path] }
         let output = ByteBuffer()
-        PageFiles(site: self, page: page, assets: theme.assets(inline: true, reloadsLive: false)).writeSelfContained(to: output)
+        PageFiles(site: self, page: page, assets: theme.assets(inline: true, reloadsLive: false)).writeSelfContained(
+            to: output)
         output.append(SinglePageFile.signature)
         return output
     }

@@ -20,20 +20,25 @@ public struct Site: Sendable {
         let tree = try SourceTree(paths: paths, options: options)
         let results = parallelMap(count: tree.files.count) { index in
             defer { options.progress?("Reading", tree.files.count) }
-            return Result { () throws(Diagnostic) in try Document(contentsOf: tree.files[index].path, options: options.reading) }
+            return Result { () throws(Diagnostic) in
+                try Document(contentsOf: tree.files[index].path, options: options.reading)
+            }
         }
         try self.init(tree: tree, results: results, options: options)
     }
 
     /// A site of one page.
     public init(_ document: Document, options: SiteOptions = SiteOptions()) throws(BuildError) {
-        try self.init(tree: SourceTree(file: document.path, options: options), results: [.success(document)], options: options)
+        try self.init(
+            tree: SourceTree(file: document.path, options: options), results: [.success(document)], options: options)
     }
 
     private init(tree: SourceTree, results: [Result<Document, Diagnostic>], options: SiteOptions) throws(BuildError) {
         (self.options, theme) = (options, try Theme(folder: options.themeFolder, styleSheets: options.styleSheets))
         var links = try LinkResolver(tree: tree, results: results)
-        pages = tree.isSinglePage ? links.resolve(folderIDs: [:]) : SiteIndex.pages(resolvedBy: &links, tree: tree, options: options)
+        pages =
+            tree.isSinglePage
+            ? links.resolve(folderIDs: [:]) : SiteIndex.pages(resolvedBy: &links, tree: tree, options: options)
         copies = links.copies
         diagnostics = theme.warnings + tree.warnings + links.diagnostics
         if diagnostics.contains(where: { $0.severity == .error }) { throw BuildError(diagnostics) }
@@ -62,5 +67,7 @@ public struct Site: Sendable {
     package var rowCount: Int { pages[0].document.rows.count }
 
     /// Every file that the site was made from.
-    package var sourcePaths: [String] { pages.flatMap { [$0.document.path] + $0.document.includedPaths } + copies.values }
+    package var sourcePaths: [String] {
+        pages.flatMap { [$0.document.path] + $0.document.includedPaths } + copies.values
+    }
 }

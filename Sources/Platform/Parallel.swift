@@ -10,3 +10,5 @@ package func parallelMap<Result>(count: Int, _ work: @Sendable (Int) -> Result) 
         initialized = count
     }
 }
+
+package func inBackground(_ work: @escaping @Sendable () -> Void) { DispatchQueue.global().async(execute: work) }

@@ -8,7 +8,9 @@
 ///
 /// These work on scalars: as a `Character`, a slash would merge with an accent that follows it.
 package enum Path {
-    package static func names(in path: String) -> [String] { path.unicodeScalars.split(separator: "/").map(String.init) }
+    package static func names(in path: String) -> [String] {
+        path.unicodeScalars.split(separator: "/").map(String.init)
+    }
     package static func name(of path: String) -> String { names(in: path).last ?? "" }
     package static func isAbsolute(_ path: String) -> Bool { path.utf8.first == UInt8(ascii: "/") }
 
@@ -48,7 +50,9 @@ package enum Path {
         return (start.dropFirst(shared).map { _ in ".." } + target.dropFirst(shared)).joined(separator: "/")
     }
 
-    package static func isWithin(_ path: String, folder: String) -> Bool { names(in: path).starts(with: names(in: folder)) }
+    package static func isWithin(_ path: String, folder: String) -> Bool {
+        names(in: path).starts(with: names(in: folder))
+    }
 
     /// Whether a path fits a shell pattern, in which `*` also matches slashes.
     package static func matches(_ path: String, pattern: String) -> Bool { fnmatch(pattern, path, 0) == 0 }

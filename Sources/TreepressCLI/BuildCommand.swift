@@ -14,11 +14,14 @@ struct BuildCommand {
     init(_ invocation: Invocation) { (typed, self.invocation) = (invocation, invocation) }
 
     var output: String { invocation[.output] ?? "site" }
-    private var isSingleFile: Bool { output == "-" || (["html", "htm"].contains(Path.suffix(of: output)) && !Files.isFolder(output)) }
+    private var isSingleFile: Bool {
+        output == "-" || (["html", "htm"].contains(Path.suffix(of: output)) && !Files.isFolder(output))
+    }
 
     /// What the last run read besides its inputs.
     var dependencies: [String] {
-        [invocation[.theme], Configuration.path(for: typed)].compactMap { $0 } + (invocation.values[Flag.css.name] ?? []) + (site?.sourcePaths ?? [])
+        [invocation[.theme], Configuration.path(for: typed)].compactMap { $0 }
+            + (invocation.values[Flag.css.name] ?? []) + (site?.sourcePaths ?? [])
     }
 
     /// - Returns: whether it succeeded.
@@ -30,10 +33,14 @@ struct BuildCommand {
         do {
             try configure()
             var options = invocation.siteOptions
-            (options.outputFolder, options.reloadsLive, options.progress) = (output, invocation.has(.watch), progress?.advance)
+            (options.outputFolder, options.reloadsLive, options.progress) = (
+                output, invocation.has(.watch), progress?.advance
+            )
             let site = try Site(paths: invocation.operands, options: options)
             (self.site, diagnostics) = (site, site.diagnostics)
-            if Reporter(invocation).accepts(diagnostics) { summary = try finish(site, start: start, diagnostics: &diagnostics) }
+            if Reporter(invocation).accepts(diagnostics) {
+                summary = try finish(site, start: start, diagnostics: &diagnostics)
+            }
         } catch {
             diagnostics += error.diagnostics
         }
@@ -51,7 +58,9 @@ struct BuildCommand {
     }
 
     /// - Returns: the line that sums the work up.
-    private func finish(_ site: Site, start: ContinuousClock.Instant, diagnostics: inout [Diagnostic]) throws(BuildError) -> String {
+    private func finish(_ site: Site, start: ContinuousClock.Instant, diagnostics: inout [Diagnostic])
+        throws(BuildError) -> String
+    {
         let size = (site.pageCount > 1 ? site.pageCount.counting("page") + ", " : "") + site.rowCount.counting("row")
         guard invocation.command == .build else {
             try site.check()
@@ -65,7 +74,8 @@ struct BuildCommand {
             let result = try site.publish(to: output)
             diagnostics += result.warnings
             let counts = [(result.written, "written"), (result.unchanged, "unchanged"), (result.removed, "removed")]
-            changes = " (files: " + counts.filter { $0.0 > 0 }.map { "\($0.grouped) \($1)" }.joined(separator: ", ") + ")"
+            changes =
+                " (files: " + counts.filter { $0.0 > 0 }.map { "\($0.grouped) \($1)" }.joined(separator: ", ") + ")"
             target = Path.join(output, "index.html")
         }
         let milliseconds = Int((ContinuousClock.now - start) / .milliseconds(1))

@@ -93,30 +93,48 @@ struct Flag: Equatable {
     static let output = Flag(
         name: "output", short: "o", value: .folder, commands: site,
         help: "Where to write (default: site). A name ending in .html, or -, gives one self-contained file")
-    static let title = Flag(name: "title", value: .text("TEXT"), commands: site, help: "The title, instead of the document's own")
-    static let lang = Flag(name: "lang", value: .text("CODE"), commands: site, help: "The language of the text, such as de")
+    static let title = Flag(
+        name: "title", value: .text("TEXT"), commands: site, help: "The title, instead of the document's own")
+    static let lang = Flag(
+        name: "lang", value: .text("CODE"), commands: site, help: "The language of the text, such as de")
     static let expand = Flag(
-        name: "expand", value: .text("N|all"), commands: site, help: "How many levels start open, instead of the author's folds")
-    static let view = Flag(name: "view", value: .choice(SiteOptions.View.all.map(\.name)), commands: site, help: "The view that readers get first")
-    static let theme = Flag(name: "theme", value: .folder, commands: site, help: "A folder whose files replace the default theme's")
+        name: "expand", value: .text("N|all"), commands: site,
+        help: "How many levels start open, instead of the author's folds")
+    static let view = Flag(
+        name: "view", value: .choice(SiteOptions.View.all.map(\.name)), commands: site,
+        help: "The view that readers get first")
+    static let theme = Flag(
+        name: "theme", value: .folder, commands: site, help: "A folder whose files replace the default theme's")
     static let css = Flag(name: "css", value: .file, commands: site, help: "A style sheet to add", isRepeatable: true)
     static let baseURL = Flag(
-        name: "base-url", value: .text("URL"), commands: site, help: "The site's address, for canonical links, a sitemap and a 404 page")
+        name: "base-url", value: .text("URL"), commands: site,
+        help: "The site's address, for canonical links, a sitemap and a 404 page")
     static let exclude = Flag(
-        name: "exclude", value: .text("PATTERN"), commands: site, help: "Files or folders to leave out", isRepeatable: true)
-    static let config = Flag(name: "config", value: .file, commands: site, help: "Settings to use instead of treepress.json")
-    static let watch = Flag(name: "watch", value: .none, commands: [.build], help: "Build again on each change, and reload the open page")
+        name: "exclude", value: .text("PATTERN"), commands: site, help: "Files or folders to leave out",
+        isRepeatable: true)
+    static let config = Flag(
+        name: "config", value: .file, commands: site, help: "Settings to use instead of treepress.json")
+    static let watch = Flag(
+        name: "watch", value: .none, commands: [.build], help: "Build again on each change, and reload the open page")
 
-    static let to = Flag(name: "to", value: .choice(ExportFormat.allCases.map(\.rawValue)), commands: [.export], help: "The format to print (default: text)")
-    static let filter = Flag(name: "filter", value: .text("QUERY"), commands: [.export], help: "Only the rows that match, with their ancestors")
+    static let to = Flag(
+        name: "to", value: .choice(ExportFormat.allCases.map(\.rawValue)), commands: [.export],
+        help: "The format to print (default: text)")
+    static let filter = Flag(
+        name: "filter", value: .text("QUERY"), commands: [.export],
+        help: "Only the rows that match, with their ancestors")
     static let depth = Flag(name: "depth", value: .text("N"), commands: [.export], help: "Only the first N levels")
 
     static let from = Flag(
-        name: "from", value: .choice(ReadOptions.Format.all.map(\.name)), commands: readers, help: "The input's format, instead of telling from its content")
-    static let encoding = Flag(name: "encoding", value: .text("NAME"), commands: readers, help: "The input's encoding, such as windows-1252")
+        name: "from", value: .choice(ReadOptions.Format.all.map(\.name)), commands: readers,
+        help: "The input's format, instead of telling from its content")
+    static let encoding = Flag(
+        name: "encoding", value: .text("NAME"), commands: readers, help: "The input's encoding, such as windows-1252")
     static let markup = Flag(
-        name: "markup", value: .choice(ReadOptions.Markup.allCases.map(\.rawValue)), commands: readers, help: "How titles and notes are formatted (default: auto)")
-    static let keepComments = Flag(name: "keep-comments", value: .none, commands: readers, help: "Keep the rows that are marked as comments")
+        name: "markup", value: .choice(ReadOptions.Markup.allCases.map(\.rawValue)), commands: readers,
+        help: "How titles and notes are formatted (default: auto)")
+    static let keepComments = Flag(
+        name: "keep-comments", value: .none, commands: readers, help: "Keep the rows that are marked as comments")
     static let titleKey = jsonKey("title", holding: "a row's title")
     static let childrenKey = jsonKey("children", holding: "a row's children")
     static let idKey = jsonKey("id", holding: "a row's id")
@@ -124,7 +142,8 @@ struct Flag: Equatable {
     static let strict = Flag(name: "strict", value: .none, commands: readers, help: "Fail on warnings too")
     static let quiet = Flag(name: "quiet", short: "q", value: .none, commands: readers, help: "Print only errors")
     static let diagnostics = Flag(
-        name: "diagnostics", value: .choice(Reporter.Style.allCases.map(\.rawValue)), commands: readers, help: "How to print warnings and errors (default: text)")
+        name: "diagnostics", value: .choice(Reporter.Style.allCases.map(\.rawValue)), commands: readers,
+        help: "How to print warnings and errors (default: text)")
     static let help = Flag(name: "help", short: "h", value: .none, commands: Command.allCases, help: "Show this help")
 
     private static func jsonKey(_ name: String, holding part: String) -> Flag {
@@ -132,7 +151,8 @@ struct Flag: Equatable {
     }
 
     static let all = [
-        output, title, lang, expand, view, theme, css, baseURL, exclude, config, watch, to, filter, depth, from, encoding,
+        output, title, lang, expand, view, theme, css, baseURL, exclude, config, watch, to, filter, depth, from,
+        encoding,
         markup, keepComments, titleKey, childrenKey, idKey, parentKey, strict, quiet, diagnostics, help,
     ]
 
@@ -140,14 +160,17 @@ struct Flag: Equatable {
     func objection(to text: String) -> String? {
         switch self {
         case _ where !choices.isEmpty:
-            choices.contains(text) ? nil : "takes one of \(choices.joined(separator: ", ")), not '\(text)'\(text.suggestion(among: choices))"
+            choices.contains(text)
+                ? nil
+                : "takes one of \(choices.joined(separator: ", ")), not '\(text)'\(text.suggestion(among: choices))"
         case .expand: text == "all" || Int(text) ?? -1 >= 0 ? nil : "takes a number of levels or 'all', not '\(text)'"
         case .depth: Int(text) ?? 0 >= 1 ? nil : "takes a number of levels from 1, not '\(text)'"
         case .baseURL:
             text.withBytes { Address.host(of: $0).isEmpty || $0.contains { $0 <= 32 || $0 == "?" || $0 == "#" } }
                 ? "takes an address such as https://example.org/docs/, not '\(text)'" : nil
         case .lang:
-            !text.isEmpty && text.utf8.allSatisfy { $0.isLetterOrDigit || $0 == "-" } ? nil : "takes a language code such as de or pt-BR, not '\(text)'"
+            !text.isEmpty && text.utf8.allSatisfy { $0.isLetterOrDigit || $0 == "-" }
+                ? nil : "takes a language code such as de or pt-BR, not '\(text)'"
         case .output, .theme, .css, .config, .encoding: text.isEmpty ? "needs a value" : nil
         default: nil
         }

@@ -21,9 +21,12 @@ struct Configuration {
 
     /// Fills in what the command line left out.
     func apply(to invocation: inout Invocation) throws(Diagnostic) {
-        guard file.root.isObject else { throw file.source.diagnostic(.error, "the settings must be one JSON object", line: 1) }
+        guard file.root.isObject else {
+            throw file.source.diagnostic(.error, "the settings must be one JSON object", line: 1)
+        }
         if let version = file.root["version"], version.text != String(Self.version) {
-            throw error("this treepress reads version \(Self.version) of the settings, not \(version.text)", key: "version")
+            throw error(
+                "this treepress reads version \(Self.version) of the settings, not \(version.text)", key: "version")
         }
         for (name, value) in file.root.members {
             let key = name.string
@@ -47,7 +50,8 @@ struct Configuration {
             guard let isOn = value.bool else { throw error("'\(key)' takes true or false", key: key) }
             return isOn ? [""] : nil
         }
-        let values = flag == .expand && !value.isArray ? [value.text] : try texts(value, key: key, isList: flag.isRepeatable)
+        let values =
+            flag == .expand && !value.isArray ? [value.text] : try texts(value, key: key, isList: flag.isRepeatable)
         if let objection = values.compactMap(flag.objection).first { throw error("'\(key)' \(objection)", key: key) }
         // Paths start from the file that holds them, so a build gives the same result from any folder.
         let isPath = flag.value == .file || flag.value == .folder
@@ -56,7 +60,9 @@ struct Configuration {
 
     private func texts(_ value: JSONValue, key: String, isList: Bool) throws(Diagnostic) -> [String] {
         let items = isList && value.isArray ? value.elements : [value]
-        guard items.allSatisfy(\.isString) else { throw error("'\(key)' takes \(isList ? "a list of strings" : "a string")", key: key) }
+        guard items.allSatisfy(\.isString) else {
+            throw error("'\(key)' takes \(isList ? "a list of strings" : "a string")", key: key)
+        }
         return items.map(\.text)
     }
 

@@ -4,7 +4,8 @@ import Bytes
 enum Help {
     private static let purpose = "turn an outline into a folding, filterable web page"
     private static let formats = "It reads OPML, XML, JSON and Markdown, and needs no configuration."
-    private static let exitCodes = "The exit code is 0 on success, 1 on bad input or a failed build, and 2 on bad usage."
+    private static let exitCodes =
+        "The exit code is 0 on success, 1 on bad input or a failed build, and 2 on bad usage."
 
     static var overview: String {
         """
@@ -32,9 +33,15 @@ enum Help {
         return sections.filter { !$0.isEmpty }.joined(separator: "\n\n")
     }
 
-    private static func spelling(of flag: Flag) -> String { ((flag.short.map { "-\($0), " } ?? "") + "--\(flag.name) \(flag.placeholder)").trimmed }
-    private static func description(of flag: Flag) -> String { flag.help + (flag.isRepeatable ? " (may be repeated)" : "") }
-    private static func examples(_ lines: [String]) -> String { lines.map { "  treepress " + $0 }.joined(separator: "\n") }
+    private static func spelling(of flag: Flag) -> String {
+        ((flag.short.map { "-\($0), " } ?? "") + "--\(flag.name) \(flag.placeholder)").trimmed
+    }
+    private static func description(of flag: Flag) -> String {
+        flag.help + (flag.isRepeatable ? " (may be repeated)" : "")
+    }
+    private static func examples(_ lines: [String]) -> String {
+        lines.map { "  treepress " + $0 }.joined(separator: "\n")
+    }
 
     /// Two columns within 80 characters. A term too long for the first gets a line of its own.
     private static func table(_ entries: [(term: String, text: String)]) -> String {
@@ -49,9 +56,12 @@ enum Help {
         }.joined(separator: "\n")
     }
 
+    private static let roff = Escaping(["-": "\\-", "\\": "\\e"])
+
     static var manPage: String {
-        let roff = Escaping(["-": "\\-", "\\": "\\e"])
-        let commands = Command.allCases.map { ".TP\n.B \(roff("\($0.rawValue) \($0.operands)".trimmed))\n\(roff($0.summary))." }
+        let commands = Command.allCases.map {
+            ".TP\n.B \(roff("\($0.rawValue) \($0.operands)".trimmed))\n\(roff($0.summary))."
+        }
         let flags = Flag.all.map { flag in
             let scope = flag == .help ? "" : " For \(flag.commands.map(\.rawValue).joined(separator: ", "))."
             return ".TP\n.B \(roff(spelling(of: flag)))\n\(roff(description(of: flag))).\(scope)"

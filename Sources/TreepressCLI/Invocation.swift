@@ -24,39 +24,53 @@ struct Invocation {
                 operands += rest
                 break
             }
-            if argument.hasPrefix("-"), argument != "-" { try readFlag(argument, rest: &rest) } else { operands.append(argument) }
+            if argument.hasPrefix("-"), argument != "-" {
+                try readFlag(argument, rest: &rest)
+            } else {
+                operands.append(argument)
+            }
         }
         guard has(.help) || command.operandCount.contains(operands.count) else {
             let problem = operands.count < command.operandCount.lowerBound ? "needs" : "takes only"
-            throw UsageError(message: "\(command.rawValue) \(problem) \(command.operands.isEmpty ? "flags" : command.operands)", command: command)
+            throw UsageError(
+                message: "\(command.rawValue) \(problem) \(command.operands.isEmpty ? "flags" : command.operands)",
+                command: command)
         }
     }
 
     private static func unknownCommand(_ word: String) -> UsageError {
         if word.hasPrefix("-") {
-            return UsageError(message: "a command comes before '\(word)'" + word.suggestion(among: ["--help", "--version"]))
+            return UsageError(
+                message: "a command comes before '\(word)'" + word.suggestion(among: ["--help", "--version"]))
         }
         let isPath = word.contains(".") || word.contains("/")
-        let hint = isPath ? "; did you mean 'treepress build \(word)'?" : word.suggestion(among: Command.allCases.map(\.rawValue))
+        let hint =
+            isPath
+            ? "; did you mean 'treepress build \(word)'?" : word.suggestion(among: Command.allCases.map(\.rawValue))
         return UsageError(message: "unknown command '\(word)'\(hint)")
     }
 
     private mutating func readFlag(_ argument: String, rest: inout ArraySlice<String>) throws(UsageError) {
         let parts = argument.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map(String.init)
         func fail(_ message: String) -> UsageError { UsageError(message: message, command: command) }
-        guard let flag = Flag.all.first(where: { "--" + $0.name == parts[0] || $0.short.map { "-" + $0 } == parts[0] }) else {
+        guard let flag = Flag.all.first(where: { "--" + $0.name == parts[0] || $0.short.map { "-" + $0 } == parts[0] })
+        else {
             let names = command.flags.map { "--" + $0.name }
             let completed = names.first { parts[0].count > 3 && $0.hasPrefix(parts[0]) }
             throw fail("unknown flag '\(parts[0])'" + (completed ?? parts[0]).suggestion(among: names))
         }
         guard flag.commands.contains(command) else {
-            throw fail("'\(parts[0])' is a flag of \(flag.commands.map(\.rawValue).joined(separator: " and ")), not of \(command.rawValue)")
+            throw fail(
+                "'\(parts[0])' is a flag of \(flag.commands.map(\.rawValue).joined(separator: " and ")), not of \(command.rawValue)"
+            )
         }
         guard flag.value != .none else {
             guard parts.count == 1 else { throw fail("'\(parts[0])' takes no value") }
-            return values[flag.name] = [""]
+            values[flag.name] = [""]
+            return
         }
-        guard let value = parts.count > 1 ? parts[1] : rest.first?.hasPrefix("--") == true ? nil : rest.popFirst() else {
+        guard let value = parts.count > 1 ? parts[1] : rest.first?.hasPrefix("--") == true ? nil : rest.popFirst()
+        else {
             throw fail("'\(parts[0])' needs a value: \(flag.placeholder)")
         }
         if let objection = flag.objection(to: value) { throw fail("'\(parts[0])' \(objection)") }

@@ -28,8 +28,10 @@ struct Reporter {
         var lines: [String]
         switch style {
         case .text: lines = Self.text(shown)
-        case .github: lines = shown.map(annotation)
-        case .json: return Console.printError("[\(shown.map { "\n  " + Self.object($0) }.joined(separator: ","))\(shown.isEmpty ? "" : "\n")]")
+        case .github: lines = shown.map(Self.annotation)
+        case .json:
+            return Console.printError(
+                "[\(shown.map { "\n  " + Self.object($0) }.joined(separator: ","))\(shown.isEmpty ? "" : "\n")]")
         }
         if isStrict, summary == nil, !shown.isEmpty, shown.allSatisfy({ $0.severity == .warning }) {
             lines.append("treepress: error: \(shown.count.counting("warning")), and --strict allows none")
@@ -40,7 +42,8 @@ struct Reporter {
 
     /// A file's text must not steer the terminal, or start a line that a CI runner takes for a command.
     private static func printable(_ text: String) -> String {
-        String(String.UnicodeScalarView(text.unicodeScalars.map { $0.properties.generalCategory == .control ? " " : $0 }))
+        String(
+            String.UnicodeScalarView(text.unicodeScalars.map { $0.properties.generalCategory == .control ? " " : $0 }))
     }
 
     private static func text(_ diagnostics: [Diagnostic]) -> [String] {
@@ -57,17 +60,21 @@ struct Reporter {
                 lines += ["  | " + before + excerpt.after, "  | " + String(repeating: " ", count: before.count) + "^"]
             }
             if seen[key] == shownRepeats, totals[key]! > shownRepeats {
-                lines.append("\(diagnostic.file): note: and \((totals[key]! - shownRepeats).grouped) more of this kind (\(diagnostic.kind))")
+                lines.append(
+                    "\(diagnostic.file): note: and \((totals[key]! - shownRepeats).grouped) more of this kind (\(diagnostic.kind))"
+                )
             }
             return lines
         }
     }
 
-    private func annotation(_ diagnostic: Diagnostic) -> String {
-        let message = Escaping(["%": "%25", "\r": "%0D", "\n": "%0A"])
-        let property = Escaping(["%": "%25", "\r": "%0D", "\n": "%0A", ":": "%3A", ",": "%2C"])
+    private static let message = Escaping(["%": "%25", "\r": "%0D", "\n": "%0A"])
+    private static let property = Escaping(["%": "%25", "\r": "%0D", "\n": "%0A", ":": "%3A", ",": "%2C"])
+
+    private static func annotation(_ diagnostic: Diagnostic) -> String {
         let place = diagnostic.line.map { ",line=\($0),col=\(diagnostic.column ?? 1)" } ?? ""
-        return "::\(diagnostic.severity.rawValue) file=\(property(diagnostic.file))\(place)::\(message(diagnostic.message))"
+        return
+            "::\(diagnostic.severity.rawValue) file=\(property(diagnostic.file))\(place)::\(message(diagnostic.message))"
     }
 
     private static func object(_ diagnostic: Diagnostic) -> String {

@@ -7,7 +7,8 @@ import Platform
 enum Scaffold {
     static func writeTheme(in folder: String) -> Bool {
         let files = ThemeFiles.builtIn.map { ($0.path, $0.contents.string) }
-        return write(files, in: folder, next: "Delete the files that you will not change, and build with --theme \(folder)")
+        return write(
+            files, in: folder, next: "Delete the files that you will not change, and build with --theme \(folder)")
     }
 
     static func writeStarter(in folder: String) -> Bool {
@@ -16,8 +17,12 @@ enum Scaffold {
 
     /// Writes all the files, or none if any exists.
     private static func write(_ files: [(path: String, text: String)], in folder: String, next: String) -> Bool {
-        if let taken = files.map({ Path.join(folder, $0.path) }).first(where: { Files.status($0, followingLinks: false) != nil }) {
-            Console.printError(Diagnostic(.error, "this exists already, so nothing was written; choose another folder", file: taken).description)
+        if let taken = files.map({ Path.join(folder, $0.path) }).first(where: {
+            Files.status($0, followingLinks: false) != nil
+        }) {
+            Console.printError(
+                Diagnostic(.error, "this exists already, so nothing was written; choose another folder", file: taken)
+                    .description)
             return false
         }
         do {
@@ -35,8 +40,14 @@ enum Scaffold {
     }
 
     private static let starter = [
-        ("docs/treepress.json", "{\n  \"version\": \(Configuration.version),\n  \"order\": [\"getting-started.md\"]\n}\n"),
-        ("docs/index.md", "# My site\n\nEach file in `docs` becomes a page. Begin with [Getting started](getting-started.md).\n"),
+        (
+            "docs/treepress.json",
+            "{\n  \"version\": \(Configuration.version),\n  \"order\": [\"getting-started.md\"]\n}\n"
+        ),
+        (
+            "docs/index.md",
+            "# My site\n\nEach file in `docs` becomes a page. Begin with [Getting started](getting-started.md).\n"
+        ),
         (
             "docs/getting-started.md",
             """

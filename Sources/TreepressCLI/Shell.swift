@@ -15,11 +15,16 @@ enum Shell: String, CaseIterable {
     private static let shells = allCases.map(\.rawValue).joined(separator: " ")
     private static let commands = Command.allCases.map(\.rawValue).joined(separator: " ")
 
-    private static func quoted(_ text: String) -> String { "'\(Escaping(["'": "'\\''"])(text))'" }
+    private static let inQuotes = Escaping(["'": "'\\''"])
+    private static func quoted(_ text: String) -> String { "'\(inQuotes(text))'" }
 
     private static var bashScript: String {
-        let choices = Flag.all.filter { !$0.choices.isEmpty }.map { "        --\($0.name)) words='\($0.choices.joined(separator: " "))' ;;" }
-        let flags = Command.allCases.map { "            \($0.rawValue)) words='\($0.flags.map { "--" + $0.name }.joined(separator: " "))' ;;" }
+        let choices = Flag.all.filter { !$0.choices.isEmpty }.map {
+            "        --\($0.name)) words='\($0.choices.joined(separator: " "))' ;;"
+        }
+        let flags = Command.allCases.map {
+            "            \($0.rawValue)) words='\($0.flags.map { "--" + $0.name }.joined(separator: " "))' ;;"
+        }
         return """
             _treepress() {
                 local current=${COMP_WORDS[COMP_CWORD]} words=
@@ -71,7 +76,9 @@ enum Shell: String, CaseIterable {
     }
 
     private static var fishScript: String {
-        let commands = Command.allCases.map { "complete -c treepress -n __fish_use_subcommand -f -a \($0.rawValue) -d \(quoted($0.summary))" }
+        let commands = Command.allCases.map {
+            "complete -c treepress -n __fish_use_subcommand -f -a \($0.rawValue) -d \(quoted($0.summary))"
+        }
         let flags = Flag.all.map { flag in
             let value =
                 switch flag.value {
@@ -81,8 +88,11 @@ enum Shell: String, CaseIterable {
                 case .choice(let words): " -x -a '\(words.joined(separator: " "))'"
                 }
             let condition = "'__fish_seen_subcommand_from \(flag.commands.map(\.rawValue).joined(separator: " "))'"
-            return "complete -c treepress -n \(condition) -l \(flag.name)\(flag.short.map { " -s " + $0 } ?? "")\(value) -d \(quoted(flag.help))"
+            return
+                "complete -c treepress -n \(condition) -l \(flag.name)\(flag.short.map { " -s " + $0 } ?? "")\(value) -d \(quoted(flag.help))"
         }
-        return (commands + flags + ["complete -c treepress -n '__fish_seen_subcommand_from completions' -f -a '\(shells)'"]).joined(separator: "\n")
+        return
+            (commands + flags + ["complete -c treepress -n '__fish_seen_subcommand_from completions' -f -a '\(shells)'"])
+            .joined(separator: "\n")
     }
 }

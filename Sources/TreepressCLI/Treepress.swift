@@ -48,7 +48,8 @@ package enum Treepress {
         case .completions:
             let name = invocation.operands[0]
             guard let shell = Shell(rawValue: name) else {
-                throw UsageError(message: "there are completions for bash, zsh and fish, not '\(name)'", command: .completions)
+                throw UsageError(
+                    message: "there are completions for bash, zsh and fish, not '\(name)'", command: .completions)
             }
             Console.print(shell.completions)
         }
@@ -66,7 +67,10 @@ package enum Treepress {
             diagnostics = document.diagnostics
             if reporter.accepts(diagnostics) {
                 let output = ByteBuffer()
-                Export(document, filter: invocation[.filter].map(TextQuery.init), depth: invocation[.depth].flatMap(Int.init) ?? .max, to: output).write(format)
+                Export(
+                    document, filter: invocation[.filter].map(TextQuery.init),
+                    depth: invocation[.depth].flatMap(Int.init) ?? .max, to: output
+                ).write(format)
                 do { try writeToStandardOutput(output) } catch { diagnostics += error.diagnostics }
             }
         } catch {

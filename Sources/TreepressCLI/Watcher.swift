@@ -26,11 +26,15 @@ enum Watcher {
         var statuses: [String: FileStatus] = [:]
         var folders = Set<String>()
         while let path = pending.popLast() {
-            guard !path.isEmpty, let status = Files.status(path), let resolved = Files.resolved(path), resolved != output else { continue }
+            guard !path.isEmpty, let status = Files.status(path), let resolved = Files.resolved(path),
+                resolved != output
+            else { continue }
             if status.kind != .folder {
                 statuses[resolved] = status
             } else if folders.insert(resolved).inserted {
-                pending += ((try? Files.names(in: path)) ?? []).filter { !$0.hasPrefix(".") }.map { Path.join(path, $0) }
+                pending += ((try? Files.names(in: path)) ?? []).filter { !$0.hasPrefix(".") }.map {
+                    Path.join(path, $0)
+                }
             }
         }
         return statuses

@@ -10,7 +10,11 @@ import { idOf } from "./store.js";
  */
 export function writeAddress(isNewEntry, hash) {
   const url = new URL(location.href);
-  const values = { view: state.view === config.view ? "" : state.view, zoom: state.top < 0 ? "" : idOf(state.top), q: state.query };
+  const values = {
+    view: state.view === config.view ? "" : state.view,
+    zoom: state.top < 0 ? "" : idOf(state.top),
+    q: state.query,
+  };
   for (const [name, value] of Object.entries(values)) {
     if (value) url.searchParams.set(name, value);
     else url.searchParams.delete(name);

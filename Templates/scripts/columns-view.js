@@ -46,7 +46,8 @@ function makeColumn(parent) {
   const hasCells = firstChild(parent) >= 0;
   if (parent >= 0) {
     const { note, link, feed, page, fields, title } = recordOf(parent);
-    if (!hasCells || note || link || feed || page || fields.length || title.includes("<a ")) body.append(detailOf(parent));
+    if (!hasCells || note || link || feed || page || fields.length || title.includes("<a "))
+      body.append(detailOf(parent));
   }
   if (hasCells) body.append(list);
   const element = make("div", { className: "column" }, head, body);
@@ -76,7 +77,11 @@ async function drawColumns() {
     for (const cell of all(".chosen", column.element)) cell.classList.remove("chosen");
     const cell = column.cells.elements.get(chosen);
     cell?.classList.add("chosen");
-    if (isMissing && cell?.offsetParent) column.cells.scroller?.scrollBy(0, cell.getBoundingClientRect().top - board.getBoundingClientRect().top - board.clientHeight / 2);
+    if (isMissing && cell?.offsetParent)
+      column.cells.scroller?.scrollBy(
+        0,
+        cell.getBoundingClientRect().top - board.getBoundingClientRect().top - board.clientHeight / 2,
+      );
   });
   await Promise.all(drawings);
   showCurrent();
@@ -106,7 +111,12 @@ export const columnsView = {
   show: drawColumns,
   step(key) {
     const row = shownPath().at(-1);
-    return stepAmongSiblings(key, row === undefined ? state.top : parents[row], ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"]);
+    return stepAmongSiblings(key, row === undefined ? state.top : parents[row], [
+      "ArrowUp",
+      "ArrowDown",
+      "ArrowLeft",
+      "ArrowRight",
+    ]);
   },
   trailEnd: () => shownPath().at(-1) ?? state.top,
 };

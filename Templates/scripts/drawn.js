@@ -62,9 +62,13 @@ export function showCurrent() {
 
 let isUsingKeys = false;
 for (const type of ["keydown", "pointerdown"]) {
-  addEventListener(type, () => {
-    isUsingKeys = type === "keydown";
-  }, true);
+  addEventListener(
+    type,
+    () => {
+      isUsingKeys = type === "keydown";
+    },
+    true,
+  );
 }
 
 /**

@@ -48,7 +48,8 @@ export async function computeFilter(query = state.query) {
   loadingBar.hidden = true;
   state.filter = terms.length ? { terms, folds: new Folds(), ...search(terms, state.top, state.hidesDone) } : null;
   const count = state.filter?.count;
-  filterStatus.textContent = count === undefined ? "" : `${count.toLocaleString("en")} ${count === 1 ? "match" : "matches"}`;
+  filterStatus.textContent =
+    count === undefined ? "" : `${count.toLocaleString("en")} ${count === 1 ? "match" : "matches"}`;
   emptyNotice.hidden = count !== 0;
   stage.hidden = count === 0;
   html.classList.toggle("filtering", terms.length > 0);

@@ -49,7 +49,8 @@ function foldWithOffsets(text) {
   const offsets = [];
   let offset = 0;
   for (const character of text) {
-    const piece = character === "\n" ? " " : character > "~" || character < " " ? fold(character) : character.toLowerCase();
+    const piece =
+      character === "\n" ? " " : character > "~" || character < " " ? fold(character) : character.toLowerCase();
     if (piece && (piece !== " " || last !== " ")) {
       for (let count = piece.length; count > 0; count--) offsets.push(offset);
       folded += piece;

@@ -22,7 +22,8 @@ const MIRRORED_KEYS = { ArrowLeft: "ArrowRight", ArrowRight: "ArrowLeft" };
  * @param {number} row
  */
 function move(key, row) {
-  const foldsRow = state.view === "outline" && row >= 0 && isParent(row) && key === (isOpen(row) ? "ArrowLeft" : "ArrowRight");
+  const foldsRow =
+    state.view === "outline" && row >= 0 && isParent(row) && key === (isOpen(row) ? "ArrowLeft" : "ArrowRight");
   return foldsRow ? toggleFold(row) : goTo(views[state.view].step(key, row));
 }
 
@@ -44,11 +45,16 @@ function commandOnRows({ key, shiftKey, target }) {
   const row = focusedRow < 0 ? state.current : focusedRow;
   if (/^(Arrow|Home|End)/.test(key)) {
     // Until a row has the focus, these scroll a page of prose. They always scroll code and tables.
-    const scrolls = (config.isProse && !stage.contains(/** @type {Node} */ (target))) || closest(target, "pre, table, .menu");
-    return !scrolls && !shiftKey && (() => {
-      setCurrent(row);
-      move((html.dir === "rtl" && MIRRORED_KEYS[key]) || key, row);
-    });
+    const scrolls =
+      (config.isProse && !stage.contains(/** @type {Node} */ (target))) || closest(target, "pre, table, .menu");
+    return (
+      !scrolls &&
+      !shiftKey &&
+      (() => {
+        setCurrent(row);
+        move((html.dir === "rtl" && MIRRORED_KEYS[key]) || key, row);
+      })
+    );
   }
   if (/^[1-9]$/.test(key)) return state.view === "outline" && (() => showLevels(Number(key)));
   if (key === "Z") return state.top >= 0 && (() => zoomTo(parents[state.top]));
@@ -89,7 +95,8 @@ function commandFor(event) {
 export function startKeyboard() {
   actions.help = () => helpDialog.showModal();
   helpDialog.addEventListener("click", ({ target, offsetX, offsetY }) => {
-    const isOutside = offsetX < 0 || offsetY < 0 || offsetX > helpDialog.clientWidth || offsetY > helpDialog.clientHeight;
+    const isOutside =
+      offsetX < 0 || offsetY < 0 || offsetX > helpDialog.clientWidth || offsetY > helpDialog.clientHeight;
     if (target === helpDialog && isOutside) helpDialog.close();
   });
   document.addEventListener("keydown", (event) => {

@@ -21,7 +21,16 @@ async function start() {
   }
   recall();
   adoptStaticRows();
-  for (const feature of [startFolding, startFilter, startNavigation, startSelection, startRowTools, startPointer, startKeyboard, startPrinting]) {
+  for (const feature of [
+    startFolding,
+    startFilter,
+    startNavigation,
+    startSelection,
+    startRowTools,
+    startPointer,
+    startKeyboard,
+    startPrinting,
+  ]) {
     feature();
   }
   await followAddress(filterBox.value);

@@ -37,7 +37,8 @@ export async function zoomTo(row) {
 async function reveal(row, isTarget) {
   const before = String([state.top, state.query, state.hidesDone]);
   if (!isWithin(row, state.top)) state.top = -1;
-  if (state.view === "outline" && levels[row] - (levels[state.top] ?? 0) > config.nestingLimit) state.top = parents[row];
+  if (state.view === "outline" && levels[row] - (levels[state.top] ?? 0) > config.nestingLimit)
+    state.top = parents[row];
   if (pathTo(row, state.top).some(isDone)) state.hidesDone = false;
   const isChanged = () => before !== String([state.top, state.query, state.hidesDone]);
   if (isChanged()) await computeFilter();

@@ -105,13 +105,17 @@ export const outlineView = {
     const rowWindow = outlineWindow();
     const { list } = rowWindow;
     const wasShown = list.isConnected;
-    const held = nearestVisible(anchor < 0 && wasShown && !state.filter && scrollY > 0 ? rowWindow.firstInSight : anchor);
+    const held = nearestVisible(
+      anchor < 0 && wasShown && !state.filter && scrollY > 0 ? rowWindow.firstInSight : anchor,
+    );
     if (state.filter && staticList.isConnected) scrollBeforeFilter = scrollY;
     list.classList.toggle("zoomed", state.top >= 0);
     const isStale = state.filter || drawnFor !== unfilteredState();
     if (!state.filter) drawnFor = unfilteredState();
     const isWhole = config.isComplete && !state.filter;
-    const drawing = isStale && (isWhole ? rowWindow.draw(held, Infinity, Infinity) : held < 0 ? rowWindow.draw() : rowWindow.redraw(held));
+    const drawing =
+      isStale &&
+      (isWhole ? rowWindow.draw(held, Infinity, Infinity) : held < 0 ? rowWindow.draw() : rowWindow.redraw(held));
     const returnsFromFilter = results.list.isConnected && !state.filter;
     if (!wasShown) stage.replaceChildren(list);
     if (returnsFromFilter) scrollTo(0, scrollBeforeFilter);

@@ -34,7 +34,8 @@ function clickRow(event) {
   if (isControl) event.preventDefault();
   const picks = isSelecting() && !isControl && (state.view === "outline" || !isParent(row) || closest(target, ".pick"));
   const selection = getSelection();
-  if (!isControl && !picks && selection?.toString() && selection.containsNode(/** @type {Node} */ (target), true)) return;
+  if (!isControl && !picks && selection?.toString() && selection.containsNode(/** @type {Node} */ (target), true))
+    return;
   if (picks || state.view === "outline") {
     if (setCurrent(row) && !picks) announceCurrent(row);
     if (!isControl) focusQuietly(elementOf(row));

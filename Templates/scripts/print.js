@@ -12,7 +12,11 @@ const printNotice = themed("p", ".print-notice");
 export function startPrinting() {
   // Printing cannot wait for a download, so it stops at the first row that has not loaded.
   const loaded = (/** @type {number} */ row) => (isLoaded(row) ? row : -1);
-  const walk = { ...visibleWalk, first: () => loaded(visibleWalk.first()), next: (/** @type {number} */ row) => loaded(visibleWalk.next(row)) };
+  const walk = {
+    ...visibleWalk,
+    first: () => loaded(visibleWalk.first()),
+    next: (/** @type {number} */ row) => loaded(visibleWalk.next(row)),
+  };
   const paper = new RowWindow(make("ul", { className: "rows" }), walk);
   addEventListener("beforeprint", () => {
     if (paper.list.isConnected) return;

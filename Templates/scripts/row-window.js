@@ -76,7 +76,9 @@ export class RowWindow {
       this.elements.clear();
       this.#slots = [];
       this.list.replaceChildren(this.#build(rows));
-      const gap = rows.findLastIndex((row, index) => anchor >= 0 && index && this.walk.previous(row) !== rows[index - 1]);
+      const gap = rows.findLastIndex(
+        (row, index) => anchor >= 0 && index && this.walk.previous(row) !== rows[index - 1],
+      );
       this.rows = rows.slice(Math.max(gap, 0));
       const moved = this.elements.get(anchor);
       if (moved && typeof place === "number") this.#scrollBy(this.#span(moved).start - place);
@@ -156,7 +158,11 @@ export class RowWindow {
     }
     for (const { after } of open.toReversed()) markup += `<template></template>${after}`;
     const { content } = make("template", { innerHTML: markup });
-    this.#slots.push(...all("template", content).reverse().map((slot, index) => ({ row: open[index].row, slot })));
+    this.#slots.push(
+      ...all("template", content)
+        .reverse()
+        .map((slot, index) => ({ row: open[index].row, slot })),
+    );
     this.adopt(all("[data-row]", content), rows);
     return content;
   }
@@ -177,7 +183,8 @@ export class RowWindow {
     return this.#whenLoaded(plan, (rows) => {
       this.rows.push(...rows);
       while (rows.length) {
-        while (this.#slots.length && ends[this.#slots[this.#slots.length - 1].row] <= rows[0]) this.#slots.pop()?.slot.remove();
+        while (this.#slots.length && ends[this.#slots[this.#slots.length - 1].row] <= rows[0])
+          this.#slots.pop()?.slot.remove();
         const inner = this.#slots.at(-1);
         const content = this.#build(rows.splice(0, rows.filter((row) => !inner || row < ends[inner.row]).length));
         if (inner) inner.slot.before(content);
@@ -197,7 +204,10 @@ export class RowWindow {
     const last = this.rows[this.rows.length - 1];
     if ((hasEarlier && start > -LOOKAHEAD) || (needsLater && this.rows.length > MOST_ROWS)) {
       this.draw(this.firstInSight, BATCH_ROWS * 2, BATCH_ROWS * 2);
-    } else if (needsLater || (hasLater && mayGrow && this.rows.length < SETTLED_ROWS && isLoaded(this.walk.next(last)))) {
+    } else if (
+      needsLater ||
+      (hasLater && mayGrow && this.rows.length < SETTLED_ROWS && isLoaded(this.walk.next(last)))
+    ) {
       this.#extend();
     }
   }

@@ -72,6 +72,24 @@ export function prepareSearch(onProgress) {
 }
 
 /**
+ * Whether a stretch of text holds a term. On a short stretch this loop beats slicing and searching it.
+ * @param {string} text
+ * @param {number} start
+ * @param {number} end
+ * @param {string} term
+ */
+function holds(text, start, end, term) {
+  if (end - start > 120 || term.length < 2) return text.slice(start, end).includes(term);
+  const wanted = (term.charCodeAt(0) << 16) | term.charCodeAt(1);
+  let pair = text.charCodeAt(start);
+  for (let index = start + 1; index < end; index++) {
+    pair = (pair << 16) | text.charCodeAt(index);
+    if (pair === wanted && (term.length === 2 || text.startsWith(term, index - 1))) return true;
+  }
+  return false;
+}
+
+/**
  * @param {number} part
  * @param {Int32Array} wanted The signature of the whole query.
  * @param {string[]} unproven The terms that a signature cannot vouch for.
@@ -89,9 +107,8 @@ function markMatches(part, wanted, unproven, marks) {
       (third & ~signatures[at + 3]) |
       (fourth & ~signatures[at + 4]);
     let isMatch = missing === 0;
-    if (unproven.length && isMatch) {
-      const row = text.slice(starts[line], starts[line + 1]);
-      for (let term = 0; isMatch && term < unproven.length; term++) isMatch = row.includes(unproven[term]);
+    for (let term = 0; isMatch && term < unproven.length; term++) {
+      isMatch = holds(text, starts[line], starts[line + 1], unproven[term]);
     }
     marks[firstRow + line] = Number(isMatch);
   }

@@ -40,7 +40,8 @@ function showSelected(element, row) {
 export function showSelection() {
   for (const element of all("[data-row]", stage)) showSelected(element, rowAt(element));
   selectionCount.textContent = `${selected.size.toLocaleString("en")} selected`;
-  for (const button of all("[data-action=copy], [data-action=download]")) button.toggleAttribute("disabled", !selected.size);
+  for (const button of all("[data-action=copy], [data-action=download]"))
+    button.toggleAttribute("disabled", !selected.size);
 }
 
 /**
@@ -87,7 +88,9 @@ async function selectedText() {
 export function startSelection() {
   decorators.push((element, row) => isSelecting() && showSelected(element, row));
   // A list that was put aside, during a filter or in another view, comes back with old marks.
-  new MutationObserver(() => (isSelecting() || stage.querySelector(".pick")) && showSelection()).observe(stage, { childList: true });
+  new MutationObserver(() => (isSelecting() || stage.querySelector(".pick")) && showSelection()).observe(stage, {
+    childList: true,
+  });
   actions.selecting = toggleSelecting;
   actions.copy = async () => copyText(await selectedText(), "Copied");
   actions.download = async () => {

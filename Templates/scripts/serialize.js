@@ -50,9 +50,20 @@ function asList(lines, isMarkdown) {
     const indent = "  ".repeat(depth);
     const box = states[row] > 1 ? (isDone(row) ? "[x] " : "[ ] ") : "";
     const words = convert(title).replace(/\n+/g, " ");
-    const linked = !link || words === link ? words : isMarkdown && !title.includes("<a ") ? `[${words}](${destination(link)})` : `${words} <${link}>`;
-    const below = [convert(note), ...fields.map(({ name, value }) => convert(`${escapeHTML(name).replaceAll("&#39;", "'")}: ${value}`))];
-    const body = below.filter(Boolean).join("\n").replace(/^(?=.)/gm, `${indent}  `);
+    const linked =
+      !link || words === link
+        ? words
+        : isMarkdown && !title.includes("<a ")
+          ? `[${words}](${destination(link)})`
+          : `${words} <${link}>`;
+    const below = [
+      convert(note),
+      ...fields.map(({ name, value }) => convert(`${escapeHTML(name).replaceAll("&#39;", "'")}: ${value}`)),
+    ];
+    const body = below
+      .filter(Boolean)
+      .join("\n")
+      .replace(/^(?=.)/gm, `${indent}  `);
     const gap = isMarkdown ? "\n" : "";
     return `${indent}${isMarkdown ? "- " : ""}${box}${linked}\n${body && `${gap}${body}\n${gap}`}`;
   });

@@ -106,7 +106,9 @@ export function recordOf(row) {
  * @param {string} title
  */
 function slugOf(title) {
-  const text = plainText(title).replace(/['’]/g, "").replace(/[\u{10000}-\u{10ffff}\p{VS}]/gu, " ");
+  const text = plainText(title)
+    .replace(/['’]/g, "")
+    .replace(/[\u{10000}-\u{10ffff}\p{VS}]/gu, " ");
   const lower = text.replaceAll("Σ", "σ").replaceAll("İ", "i").toLowerCase();
   let room = 60;
   const words = (lower.match(/[\p{L}\p{Nd}\p{Mn}\p{Mc}]+/gu) ?? []).slice(0, 8).map((word) => {

@@ -61,26 +61,46 @@ def compare(browser, small, large):
 
     def report(label, pairs):
         few, many = (statistics.median(column) for column in zip(*pairs, strict=True))
-        print(f"| {label} | {few:.0f} ms | {many:.0f} ms | {many / few:.1f} |", flush=True)
+        print(
+            f"| {label} | {few:.0f} ms | {many:.0f} ms | {many / few:.1f} |", flush=True
+        )
 
     def first_paint(address):
         page, paint, _ = open_page(browser, address)
         page.close()
         return paint
 
-    report("First rows painted", [(first_paint(small), first_paint(large)) for _ in range(RUNS)])
+    report(
+        "First rows painted",
+        [(first_paint(small), first_paint(large)) for _ in range(RUNS)],
+    )
     pages = [open_page(browser, address)[0] for address in (small, large)]
-    report("First query, loading the index (once)", [[page.evaluate(KEYSTROKE, "qq")[0] for page in pages]])
+    report(
+        "First query, loading the index (once)",
+        [[page.evaluate(KEYSTROKE, "qq")[0] for page in pages]],
+    )
     common = inputs.Words(1).words
-    for label, query in [("Rare word", inputs.RARE_WORD), ("One letter", "e"), ("Two letters", "te"), ("Two words", f"{common[0]} {common[1]}")]:
-        results = [[page.evaluate(KEYSTROKE, query) for page in pages] for _ in range(RUNS)]
-        report(f"{label} ({results[0][1][1]})", [[time for time, _ in pair] for pair in results])
+    for label, query in [
+        ("Rare word", inputs.RARE_WORD),
+        ("One letter", "e"),
+        ("Two letters", "te"),
+        ("Two words", f"{common[0]} {common[1]}"),
+    ]:
+        results = [
+            [page.evaluate(KEYSTROKE, query) for page in pages] for _ in range(RUNS)
+        ]
+        report(
+            f"{label} ({results[0][1][1]})",
+            [[time for time, _ in pair] for pair in results],
+        )
     for page in pages:
         page.close()
 
 
 def stress(browser, sites, last_rows):
-    print("\n| Outline | View | Link to last row | Longest task, expanded and scrolled | Most rows drawn |")
+    print(
+        "\n| Outline | View | Link to last row | Longest task, expanded and scrolled | Most rows drawn |"
+    )
     print("| --- | --- | ---: | ---: | ---: |")
     for name, last_row in last_rows.items():
         for view in ["outline", "columns", "chain"]:
@@ -89,10 +109,14 @@ def stress(browser, sites, last_rows):
                 raise SystemExit(f"{name}, {view}: the link did not reach its row")
             page.close()
             page, _, _ = open_page(browser, f"{sites[name]}?view={view}")
-            page.evaluate("longest = 0; document.querySelector('[data-action=expand]').click()")
+            page.evaluate(
+                "longest = 0; document.querySelector('[data-action=expand]').click()"
+            )
             most, longest = page.evaluate(SCROLL), page.evaluate("longest")
             task = f"{longest:.0f} ms" if longest else "under 50 ms"
-            print(f"| {name} | {view} | {ready:,.0f} ms | {task} | {most:,} |", flush=True)
+            print(
+                f"| {name} | {view} | {ready:,.0f} ms | {task} | {most:,} |", flush=True
+            )
             page.close()
 
 
@@ -102,7 +126,11 @@ def run(treepress, work):
         source, site = work / f"inputs/{name}.opml", work / name
         subprocess.run([treepress, "build", source, "-o", site, "--quiet"], check=True)
         sites[name] = (site / "index.html").as_uri()
-        lines = subprocess.run([treepress, "export", source, "--to", "jsonl"], check=True, capture_output=True).stdout
+        lines = subprocess.run(
+            [treepress, "export", source, "--to", "jsonl"],
+            check=True,
+            capture_output=True,
+        ).stdout
         last_rows[name] = json.loads(lines.rsplit(b"\n", 2)[1])["id"]
     del last_rows["bushy-1k"]
     with sync_playwright() as playwright:

@@ -15,6 +15,8 @@ typedef struct {
     const unsigned char **attributes;
     int attribute_count;
     int line;
+    /// Whether text is reported from here on. Most of an OPML file's is only indentation.
+    bool *wants_text;
 } tp_xml_element;
 
 /// Each callback returns whether to go on.

@@ -15,33 +15,40 @@ final class JSONKeys {
 
     let vocabulary: Vocabulary
     private let options: ReadOptions
-    private var known: [UInt64: Structure?] = [:]
+    @exclusivity(unchecked) private var recent = [(hash: UInt64, structure: Structure?)](repeating: (0, nil), count: 64)
 
     private static let structures: [String: Structure] = {
         let names: [(Structure, String)] = [
-            (.children, "children _children childnodes childids items subitems contents nodes entries subs ch kids outline outlines"),
+            (
+                .children,
+                "children _children childnodes childids items subitems contents nodes entries subs ch kids outline outlines"
+            ),
             (.wrapper, "roots root rows blocks tree head list results records interfacelanguages opml body"),
             (.next, "next"), (.parent, "parent parentid parentkey prnt pid"),
             (.columns, "attributes properties"), (.payload, "data value val"),
         ]
-        return Dictionary(uniqueKeysWithValues: names.flatMap { kind, list in list.split(separator: " ").map { (String($0), kind) } })
+        return Dictionary(
+            uniqueKeysWithValues: names.flatMap { kind, list in list.split(separator: " ").map { (String($0), kind) } })
     }()
 
     init(_ options: ReadOptions) {
         self.options = options
-        vocabulary = Vocabulary(FieldMeaning.json.merging(["val": .title(rank: 20)]) { $1 }, titleKey: options.titleKey, idKey: options.idKey)
+        vocabulary = Vocabulary(
+            FieldMeaning.json.merging(["val": .title(rank: 20)]) { $1 }, titleKey: options.titleKey,
+            idKey: options.idKey)
     }
 
     var infersChildren: Bool { options.childrenKey == nil }
 
     func structure(of key: ByteView) -> Structure? {
         let hash = stableHash(key)
-        if let structure = known[hash] { return structure }
+        if recent[Int(hash & 63)].hash == hash { return recent[Int(hash & 63)].structure }
         var structure = Self.structures[FieldMeaning.normalized(key)]
-        for (chosen, kind) in [(options.childrenKey, Structure.children), (options.parentKey, .parent)] where chosen != nil {
+        for (chosen, kind) in [(options.childrenKey, Structure.children), (options.parentKey, .parent)]
+        where chosen != nil {
             if key.string == chosen { structure = kind } else if structure == kind { structure = nil }
         }
-        if known.count < 4096 { known[hash] = .some(structure) }
+        recent[Int(hash & 63)] = (hash, structure)
         return structure
     }
 
@@ -50,7 +57,8 @@ final class JSONKeys {
         let members = object.members
         guard title(among: members) == nil,
             let index = members.firstIndex(where: {
-                $0.value.isObject && [.payload, .columns].contains(structure(of: $0.key)) && title(among: $0.value.members) != nil
+                $0.value.isObject && [.payload, .columns].contains(structure(of: $0.key))
+                    && title(among: $0.value.members) != nil
             }), members.contains(where: { [.next, .children, .parent].contains(structure(of: $0.key)) })
         else { return members }
         return Array(members[..<index]) + members[index].value.members + members[(index + 1)...]

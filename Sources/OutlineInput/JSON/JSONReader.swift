@@ -22,7 +22,9 @@ final class JSONReader {
     }
 
     func read() throws(Diagnostic) {
-        guard file.root.isContainer else { throw unclearShape("the file holds a single value and no rows", at: file.root) }
+        guard file.root.isContainer else {
+            throw unclearShape("the file holds a single value and no rows", at: file.root)
+        }
         try checkChosenKeys()
         if file.root["treepress"] != nil, let list = file.root["rows"] {
             try readExportHead()
@@ -40,19 +42,26 @@ final class JSONReader {
     }
 
     private func unclearShape(_ reason: String, at object: JSONValue) -> Diagnostic {
-        file.diagnostic(.error, "\(reason); say what the keys are with --title-key, --children-key, --id-key and --parent-key", at: object)
+        file.diagnostic(
+            .error, "\(reason); say what the keys are with --title-key, --children-key, --id-key and --parent-key",
+            at: object)
     }
 
     private func checkChosenKeys() throws(Diagnostic) {
         let options = builder.options
-        let chosen = [("title", options.titleKey), ("children", options.childrenKey), ("id", options.idKey), ("parent", options.parentKey)]
+        let chosen = [
+            ("title", options.titleKey), ("children", options.childrenKey), ("id", options.idKey),
+            ("parent", options.parentKey),
+        ]
         for case (let flag, let key?) in chosen {
             var (unvisited, isFound) = ([file.root], false)
             while !isFound, let value = unvisited.popLast() {
                 isFound = value[key] != nil
                 unvisited += value.elements + value.members.map(\.value)
             }
-            guard isFound else { throw builder.failure("no object has the key '\(key)' that --\(flag)-key names", line: 1) }
+            guard isFound else {
+                throw builder.failure("no object has the key '\(key)' that --\(flag)-key names", line: 1)
+            }
         }
     }
 
@@ -63,7 +72,9 @@ final class JSONReader {
         builder.document.title = file.root["title"]?.text ?? ""
         builder.document.isProse = file.root["prose"]?.bool ?? false
         builder.document.metadata = file.root["metadata"]?.members.map { ($0.key.string, $0.value.text) } ?? []
-        builder.document.intro = file.root["description"]?.withText { builder.read($0, as: TextSyntax(builder.markup), place: .note) } ?? RichText()
+        builder.document.intro =
+            file.root["description"]?.withText { builder.read($0, as: TextSyntax(builder.markup), place: .note) }
+            ?? RichText()
     }
 
     /// Goes down through untitled wrappers to the rows.
@@ -71,17 +82,21 @@ final class JSONReader {
         var top = file.root
         while top.isObject {
             let members = keys.members(of: top)
-            let lists = members.filter { $0.value.isArray && (keys.structure(of: $0.key) != nil || keys.holdsTitledObject($0.value)) }
+            let lists = members.filter {
+                $0.value.isArray && (keys.structure(of: $0.key) != nil || keys.holdsTitledObject($0.value))
+            }
             if let title = keys.title(among: members), !title.text.isEmpty || top["next"] != nil {
                 if lists.count == 1, let table = JSONTable(lists[0].value, keys: keys, file: file) {
                     builder.document.title = title.text
                     return try table.read(into: builder, rows: rows)
                 }
-                return pending = [.entry(top, level: 0, isChained: false)]
+                pending = [.entry(top, level: 0, isChained: false)]
+                return
             }
             let inner = wrapped(among: members)
             guard inner.count == 1 else {
-                return pending = inner.isEmpty ? steps(for: top, level: 0) : inner.flatMap { steps(for: $0, level: 0) }
+                pending = inner.isEmpty ? steps(for: top, level: 0) : inner.flatMap { steps(for: $0, level: 0) }
+                return
             }
             top = inner[0]
         }
@@ -124,14 +139,16 @@ final class JSONReader {
         if value.isArray {
             // A list inside a list holds the children of the row before it.
             let hasParent = builder.levels.last.map { $0 >= level } ?? false
-            return pending += steps(for: value, level: hasParent ? level + 1 : level).reversed()
+            pending += steps(for: value, level: hasParent ? level + 1 : level).reversed()
+            return
         }
         guard value.isObject else { return try rows.addRow(title: value.text, level: level) }
         let members = keys.members(of: value)
         if keys.title(among: members)?.withText(\.isEmpty) ?? true {
             if Self.isFurniture(value) { return }
             if key == nil, !members.isEmpty, Self.isMap(value), !keys.hasChildren(value) {
-                return pending += steps(for: value, level: level).reversed()
+                pending += steps(for: value, level: level).reversed()
+                return
             }
         }
         var (own, below) = (members, [Step]())
@@ -147,7 +164,8 @@ final class JSONReader {
             }
             return true
         }
-        try rows.addRow(own, of: value, level: level, fallbackTitle: key?.string, isChained: isChained || next?.isObject == true)
+        try rows.addRow(
+            own, of: value, level: level, fallbackTitle: key?.string, isChained: isChained || next?.isObject == true)
         if let next { pending.append(.entry(next, level: level, isChained: true)) }
         pending += below.reversed()
     }
@@ -158,7 +176,8 @@ final class JSONReader {
         guard keys.infersChildren, structure != .columns, structure != .parent else { return false }
         if member.isArray { return keys.holdsTitledObject(member, within: 1) }
         // A lone object is a child if it has children or branches of its own; else it is columns, like `author`.
-        return keys.isTitled(member) && (keys.hasChildren(member) || ["left", "right", "next"].contains { member[$0] != nil })
+        return keys.isTitled(member)
+            && (keys.hasChildren(member) || ["left", "right", "next"].contains { member[$0] != nil })
     }
 
     /// The summary that `tree -J` ends with, and the separators of a bookmarks menu.
@@ -168,7 +187,9 @@ final class JSONReader {
     }
 
     private func readKeyed(_ key: ByteView, _ value: JSONValue, level: Int) throws(Diagnostic) {
-        if keys.isTitled(value) || keys.hasChildren(value) { return try readEntry(value, level: level, isChained: false, key: key) }
+        if keys.isTitled(value) || keys.hasChildren(value) {
+            return try readEntry(value, level: level, isChained: false, key: key)
+        }
         try rows.addRow(title: key.string, note: value.isContainer ? nil : value.text, level: level)
         if value.isContainer { pending += steps(for: value, level: level + 1).reversed() }
     }

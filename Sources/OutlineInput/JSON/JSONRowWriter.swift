@@ -7,7 +7,9 @@ struct JSONRowWriter {
     private let file: JSONFile
     private let fields = FieldList()
 
-    init(_ builder: DocumentBuilder, keys: JSONKeys, file: JSONFile) { (self.builder, self.keys, self.file) = (builder, keys, file) }
+    init(_ builder: DocumentBuilder, keys: JSONKeys, file: JSONFile) {
+        (self.builder, self.keys, self.file) = (builder, keys, file)
+    }
 
     func addRow(title: String, note: String? = nil, level: Int) throws(Diagnostic) {
         fields.add("title", title, .title(rank: 0))

@@ -24,7 +24,9 @@ struct JSONTable {
             // Without ids, parents are named by title, as for d3.stratify.
             var record = Record(object: object, id: (keys.id(among: members) ?? keys.title(among: members))?.text)
             for (key, value) in members {
-                if keys.structure(of: key) == .parent, !value.isContainer { (record.parent, namesParents) = (value.text, true) }
+                if keys.structure(of: key) == .parent, !value.isContainer {
+                    (record.parent, namesParents) = (value.text, true)
+                }
                 guard keys.structure(of: key) == .children else { continue }
                 if value.elements.contains(where: \.isContainer) { return nil }
                 if keys.id(among: members) != nil { record.children = value.elements.map(\.text) }
@@ -45,32 +47,45 @@ struct JSONTable {
         let sortedParents = sorted.map { parents[$0].map { places[$0] } }
         let (order, levels) = Hierarchy.preorder(parents: sortedParents)
         if let cycle = Hierarchy.cycle(parents: sortedParents, reached: order)?.map({ sorted[$0] }) {
-            let names = cycle.prefix(10).map(name).joined(separator: " → ") + (cycle.count > 10 ? " → …" : " → " + name(cycle[0]))
-            throw file.diagnostic(.error, "these rows form a cycle of parents: \(names); give one of them no parent", at: records[cycle[0]].object)
+            let names =
+                cycle.prefix(10).map(name).joined(separator: " → ")
+                + (cycle.count > 10 ? " → …" : " → " + name(cycle[0]))
+            throw file.diagnostic(
+                .error, "these rows form a cycle of parents: \(names); give one of them no parent",
+                at: records[cycle[0]].object)
         }
         for (place, level) in zip(order, levels) {
             let record = records[sorted[place]]
             let own = keys.members(of: record.object).filter { key, value in
                 keys.structure(of: key) != .parent && !(keys.structure(of: key) == .children && value.isArray)
             }
-            try rows.addRow(own, of: record.object, level: Int(level), fallbackTitle: keys.title(among: own) == nil ? record.id : nil)
+            try rows.addRow(
+                own, of: record.object, level: Int(level),
+                fallbackTitle: keys.title(among: own) == nil ? record.id : nil)
         }
     }
 
     private func name(_ index: Int) -> String {
-        let (id, title) = (records[index].id ?? "", keys.title(among: keys.members(of: records[index].object))?.text ?? "")
+        let (id, title) = (
+            records[index].id ?? "", keys.title(among: keys.members(of: records[index].object))?.text ?? ""
+        )
         return title.isEmpty || title == id ? "'\(id)'" : "'\(title.shortened(to: 40))' (id \(id))"
     }
 
     /// Each record's parent, and its rank among its siblings.
     private func link(_ builder: DocumentBuilder) throws(Diagnostic) -> (parents: [Int?], ranks: [Double]) {
         guard records.contains(where: { $0.id != nil }) else {
-            throw file.diagnostic(.error, "these rows name parents but have no id; name its key with --id-key, and the title's with --title-key", at: records[0].object)
+            throw file.diagnostic(
+                .error,
+                "these rows name parents but have no id; name its key with --id-key, and the title's with --title-key",
+                at: records[0].object)
         }
         var indexes: [String: Int] = [:]
         for (index, record) in records.enumerated() {
             guard let id = record.id, let first = indexes.updateValue(index, forKey: id) else { continue }
-            throw file.diagnostic(.error, "duplicate id '\(id)' on \(name(first)) and \(name(index)); give each row its own", at: record.object)
+            throw file.diagnostic(
+                .error, "duplicate id '\(id)' on \(name(first)) and \(name(index)); give each row its own",
+                at: record.object)
         }
         var parents = [Int?](repeating: nil, count: records.count)
         // Workflowy orders siblings by `pr`.
@@ -83,7 +98,9 @@ struct JSONTable {
                 parents[index] = indexes[parent] ?? parents[index]
                 // "#" is how jsTree marks a root.
                 if indexes[parent] == nil, parent != "#" {
-                    warn("the parent '\(parent)' of \(name(index)) is not in the table, so it is a top row", kind: "missing parent")
+                    warn(
+                        "the parent '\(parent)' of \(name(index)) is not in the table, so it is a top row",
+                        kind: "missing parent")
                 }
             }
             for (rank, id) in record.children.enumerated() {
@@ -92,7 +109,9 @@ struct JSONTable {
                     continue
                 }
                 if let other = parents[child], other != index {
-                    throw file.diagnostic(.error, "\(name(child)) is a child of both \(name(other)) and \(name(index)); keep one", at: record.object)
+                    throw file.diagnostic(
+                        .error, "\(name(child)) is a child of both \(name(other)) and \(name(index)); keep one",
+                        at: record.object)
                 }
                 (parents[child], ranks[child]) = (index, Double(rank))
             }

@@ -1,5 +1,6 @@
 import Bytes
 internal import CJansson
+import Platform
 
 #if canImport(Glibc)
     import Glibc
@@ -21,23 +22,34 @@ package final class JSONFile {
         }
         var error = json_error_t()
         let flags = Int(JSON_REJECT_DUPLICATES | JSON_DECODE_ANY | JSON_ALLOW_NUL)
-        guard let parsed = text.withMemoryRebound(to: CChar.self, { json_loadb($0.baseAddress, $0.count, flags, &error) }) else {
+        guard
+            let parsed = text.withMemoryRebound(to: CChar.self, { json_loadb($0.baseAddress, $0.count, flags, &error) })
+        else {
             let isWide = text.prefix(4).contains(0)
-            throw source.diagnostic(.error, Self.explain(&error, isWide: isWide), offset: max(Int(error.position) - 1, 0))
+            throw source.diagnostic(
+                .error, Self.explain(&error, isWide: isWide), offset: max(Int(error.position) - 1, 0))
         }
         root = JSONValue(pointer: parsed)
     }
 
-    deinit { json_decref(root.json) }
+    deinit {
+        // Freeing a large file takes a fifth as long as parsing it, and nothing needs to wait for that.
+        let address = UInt(bitPattern: root.pointer)
+        let release: @Sendable () -> Void = { json_decref(UnsafeMutablePointer(bitPattern: address)) }
+        source.bytes.count > 1_000_000 ? inBackground(release) : release()
+    }
 
     private static func explain(_ error: inout json_error_t, isWide: Bool) -> String {
         let words = withUnsafeBytes(of: error.text) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }
         switch json_error_code(&error) {
-        case let code where code == json_error_invalid_utf8 || isWide: return "the file is not UTF-8 text; \(Source.encodingAdvice)"
-        case json_error_stack_overflow: return "nested past the limit of 2,048 arrays and objects; write it as a table of ids and parents"
+        case let code where code == json_error_invalid_utf8 || isWide:
+            return "the file is not UTF-8 text; \(Source.encodingAdvice)"
+        case json_error_stack_overflow:
+            return "nested past the limit of 2,048 arrays and objects; write it as a table of ids and parents"
         case json_error_duplicate_key: return "\(words); one of the two would be lost, so rename or merge them"
         case json_error_numeric_overflow: return "\(words); put the number in quotes"
-        case json_error_premature_end_of_input: return "the file ends too soon (\(words)); it may be cut off, so export it again"
+        case json_error_premature_end_of_input:
+            return "the file ends too soon (\(words)); it may be cut off, so export it again"
         default: return "the JSON is not valid: \(words)"
         }
     }
@@ -53,7 +65,9 @@ package final class JSONFile {
         return Dictionary(uniqueKeysWithValues: zip(objects, JSONScan.objectOffsets(in: source.bytes)))
     }()
 
-    func diagnostic(_ severity: Diagnostic.Severity, _ message: String, at object: JSONValue, kind: String? = nil) -> Diagnostic {
+    func diagnostic(_ severity: Diagnostic.Severity, _ message: String, at object: JSONValue, kind: String? = nil)
+        -> Diagnostic
+    {
         source.diagnostic(severity, message, offset: objectOffsets[object.pointer] ?? 0, kind: kind)
     }
 }
@@ -71,7 +85,9 @@ package struct JSONValue {
     package var bool: Bool? { type == JSON_TRUE ? true : type == JSON_FALSE ? false : nil }
 
     /// The elements of an array. Anything else has none.
-    package var elements: [JSONValue] { (0..<json_array_size(json)).map { JSONValue(pointer: json_array_get(json, $0)) } }
+    package var elements: [JSONValue] {
+        (0..<json_array_size(json)).map { JSONValue(pointer: json_array_get(json, $0)) }
+    }
 
     /// The members of an object, in source order. Anything else has none.
     package var members: [(key: ByteView, value: JSONValue)] {

@@ -48,7 +48,9 @@ enum Cmark {
         let characters = lock.withLock { _ -> String? in
             guard let root = cmark_parse_document(reference, reference.utf8.count, 0) else { return nil }
             defer { cmark_node_free(root) }
-            return cmark_node_get_literal(cmark_node_first_child(cmark_node_first_child(root))).map { String(cString: $0) }
+            return cmark_node_get_literal(cmark_node_first_child(cmark_node_first_child(root))).map {
+                String(cString: $0)
+            }
         }
         return characters == reference ? nil : characters
     }
@@ -59,7 +61,9 @@ enum Cmark {
             func add(_ kind: Block.Kind, _ node: Node, content: Node?, depth: Int) {
                 var block = Block(kind: kind, depth: depth, line: Int(cmark_node_get_start_line(node)))
                 if let content { block.html = take(cmark_render_html(content, options, extensions)) }
-                if keepingMarkdown, case .prose = kind { block.markdown = take(cmark_render_commonmark(node, options, 0)) }
+                if keepingMarkdown, case .prose = kind {
+                    block.markdown = take(cmark_render_commonmark(node, options, 0))
+                }
                 blocks.append(block)
             }
             var pending: [(node: Node?, depth: Int, number: Int?)] = [(cmark_node_first_child(root), 0, nil)]
@@ -86,7 +90,9 @@ enum Cmark {
         }
     }
 
-    private static func parse<Result>(_ text: ByteView, _ use: (Node, UnsafeMutablePointer<cmark_llist>?) -> Result) -> Result {
+    private static func parse<Result>(_ text: ByteView, _ use: (Node, UnsafeMutablePointer<cmark_llist>?) -> Result)
+        -> Result
+    {
         var result: Result?
         lock.withLock { _ in
             let parser = cmark_parser_new(options)

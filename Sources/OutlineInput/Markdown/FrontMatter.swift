@@ -19,7 +19,9 @@ struct FrontMatter {
         } while lines.count == 1 || !(lines.last!.trimmed.equals(lines[0].trimmed) || lines.last!.trimmed.spells("..."))
         let inner = lines.dropFirst().dropLast().filter { !$0.trimmed.isEmpty && $0[0] != "#" }
         // Otherwise the dashes were two horizontal rules with text between them.
-        guard lines[0].trimmed.count == 3, inner.first.map({ Self.pair(in: $0) != nil }) ?? (lines.count == 2) else { return }
+        guard lines[0].trimmed.count == 3, inner.first.map({ Self.pair(in: $0) != nil }) ?? (lines.count == 2) else {
+            return
+        }
         var isFolding = false
         for line in inner {
             if let (name, value) = Self.pair(in: line) {

@@ -24,7 +24,11 @@ final class MarkdownReader {
         try MarkdownLimits.check(builder.source)
         let front = FrontMatter(text)
         for (name, value) in front.values where !value.isEmpty {
-            if name.lowercased() == "title" { builder.document.title = value } else { builder.document.metadata.append((name, value)) }
+            if name.lowercased() == "title" {
+                builder.document.title = value
+            } else {
+                builder.document.metadata.append((name, value))
+            }
         }
         builder.document.isProse = true
         for block in Cmark.blocks(of: text.part(from: front.length), keepingMarkdown: builder.options.keepsMarkdown) {
@@ -76,7 +80,9 @@ final class MarkdownReader {
             try builder.add(Row(line: Int32(line)), level: 0)
         }
         let last = open.count - 1
-        if open[last].lastChild != open[last].pieces.last!.follows { open[last].pieces.append((open[last].lastChild, "")) }
+        if open[last].lastChild != open[last].pieces.last!.follows {
+            open[last].pieces.append((open[last].lastChild, ""))
+        }
         open[last].pieces[open[last].pieces.count - 1].html += block.html
         open[last].markdown += block.markdown + "\n"
     }
@@ -87,8 +93,13 @@ final class MarkdownReader {
             guard section.pieces.contains(where: { !$0.html.isEmpty }) else { continue }
             let read = { (html: String) in html.withBytes { self.builder.read($0, as: .flowingHTML, place: .note) } }
             var note = read(section.pieces.map(\.html).joined())
-            if builder.options.keepsMarkdown { (note.source, note.isMarkdown) = (builder.store(section.markdown.trimmed), true) }
-            guard let row = section.row else { return builder.document.intro = note }
+            if builder.options.keepsMarkdown {
+                (note.source, note.isMarkdown) = (builder.store(section.markdown.trimmed), true)
+            }
+            guard let row = section.row else {
+                builder.document.intro = note
+                return
+            }
             let lead = section.pieces.count > 1 ? read(section.pieces[0].html) : nil
             builder.setDetails(of: row) { ($0.note, $0.lead) = (note, lead) }
             for (follows, html) in section.pieces.dropFirst() {

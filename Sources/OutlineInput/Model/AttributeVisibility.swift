@@ -19,9 +19,13 @@ enum AttributeVisibility {
         name.at(0) == "f" && name.at(1) == "l" && name.at(2) != name.at(2).lowercased
     }
 
-    private static let secretEndings = ["owneremail", "password", "token", "secret", "apikey", "editemail", "createemail"]
+    private static let secretEndings = [
+        "owneremail", "password", "token", "secret", "apikey", "editemail", "createemail",
+    ]
 
-    private static let feedSettings: Set = ["type", "version", "language", "username", "updateinterval", "sortcolumn", "title"]
+    private static let feedSettings: Set = [
+        "type", "version", "language", "username", "updateinterval", "sortcolumn", "title",
+    ]
 
     private static let lowerCaseBookkeeping: Set = [
         "type", "name", "created", "modified", "index", "format", "icon", "image", "img", "color", "class", "style",

@@ -18,24 +18,30 @@ extension Document {
     mutating func rewriteLocalAddresses(in range: Range<Int>, _ replacement: (Reference) -> String?) {
         for row in range {
             // One span for both forms means that the title has no markup.
-            if rows[row].title.html != rows[row].title.plain, let changed = rewritten(rows[row].title, row: row, replacement) {
+            if rows[row].title.html != rows[row].title.plain,
+                let changed = rewritten(rows[row].title, row: row, replacement)
+            {
                 rows[row].title = changed
             }
             guard hasDetails(row) else { continue }
             var extra = details(of: row)
-            for part in [\RowDetails.note, \.after] {
-                extra[keyPath: part] = rewritten(extra[keyPath: part], row: row, replacement) ?? extra[keyPath: part]
-            }
+            extra.note = rewritten(extra.note, row: row, replacement) ?? extra.note
+            extra.after = rewritten(extra.after, row: row, replacement) ?? extra.after
             extra.lead = extra.lead.map { rewritten($0, row: row, replacement) ?? $0 }
-            for part in [\RowDetails.link, \.feed] where Address.isLocal(self[extra[keyPath: part]]) {
-                let reference = Reference(address: string(extra[keyPath: part]), isImage: false, row: row)
-                if let address = replacement(reference) { extra[keyPath: part] = append(address) }
-            }
+            (extra.link, extra.feed) = (
+                rewritten(extra.link, row: row, replacement), rewritten(extra.feed, row: row, replacement)
+            )
             details[Int(rows[row].details)] = extra
         }
     }
 
-    private mutating func rewritten(_ original: RichText, row: Int?, _ replacement: (Reference) -> String?) -> RichText? {
+    private mutating func rewritten(_ address: Span, row: Int, _ replacement: (Reference) -> String?) -> Span {
+        guard Address.isLocal(self[address]) else { return address }
+        return replacement(Reference(address: string(address), isImage: false, row: row)).map { append($0) } ?? address
+    }
+
+    private mutating func rewritten(_ original: RichText, row: Int?, _ replacement: (Reference) -> String?) -> RichText?
+    {
         guard original.html != original.plain else { return nil }
         let html = CleanHTML.rewritingLocalAddresses(in: self[original.html]) { address, isImage in
             replacement(Reference(address: address, isImage: isImage, row: row))

@@ -29,6 +29,8 @@ public struct Document: @unchecked Sendable {
     package internal(set) var isProse = false
     package internal(set) var isOPML = false
 
+    /// All the text, valid while the document is. A hot loop keeps this, and so counts no references to the buffer.
+    package var allText: ByteView { text.view }
     package subscript(span: Span) -> ByteView { text.view(span.range) }
     package func string(_ span: Span) -> String { self[span].string }
     package func hasDetails(_ row: Int) -> Bool { rows[row].details != 0 }
@@ -43,7 +45,11 @@ public struct Document: @unchecked Sendable {
     package var hasFeeds: Bool { details.contains { !$0.feed.isEmpty } }
 
     package func makeRowIDs() -> RowIDs {
-        RowIDs(hierarchy, title: { self[rows[$0].title.plain] }, sourceID: { self[rows[$0].sourceID] })
+        rows.withUnsafeBufferPointer { [text = allText] rows in
+            RowIDs(
+                hierarchy, title: { text.part(rows[$0].title.plain.range) },
+                sourceID: { text.part(rows[$0].sourceID.range) })
+        }
     }
 
     /// Applies the filter to what a reader sees of each row: title, note and shown values.

@@ -39,7 +39,9 @@ extension DocumentBuilder {
         return true
     }
 
-    private func apply(_ index: Int, of fields: [Field], winners: Winners, to row: inout Row, details: inout RowDetails?) {
+    private func apply(
+        _ index: Int, of fields: [Field], winners: Winners, to row: inout Row, details: inout RowDetails?
+    ) {
         let (field, value) = (fields[index], fields[index].value.trimmed)
         func change(_ body: (inout RowDetails) -> Void) {
             if details == nil { details = RowDetails() }
@@ -65,16 +67,32 @@ extension DocumentBuilder {
             return ("_" + field.name.string).withBytes { name in
                 change { addAttribute(named: name, value: value, isFeed: false, to: &$0) }
             }
-        case .id where index == winners.id.index: return row.sourceID = text.store(value)
+        case .id where index == winners.id.index:
+            row.sourceID = text.store(value)
+            return
         case .after: return change { $0.after = prose() }
-        case .checked where truth != nil: return row.isChecked = truth! || row.isChecked == true
-        case .completedAt: return row.isChecked = true
-        case .checkbox where truth != nil: return row.isChecked = row.isChecked ?? (truth! ? false : nil)
-        case .expanded where truth != nil: return row.isExpanded = truth
-        case .collapsed where truth != nil: return row.isExpanded = !truth!
+        case .checked where truth != nil:
+            row.isChecked = truth! || row.isChecked == true
+            return
+        case .completedAt:
+            row.isChecked = true
+            return
+        case .checkbox where truth != nil:
+            row.isChecked = row.isChecked ?? (truth! ? false : nil)
+            return
+        case .expanded where truth != nil:
+            row.isExpanded = truth
+            return
+        case .collapsed where truth != nil:
+            row.isExpanded = !truth!
+            return
         case .comment where truth != nil: return
-        case .chained where truth != nil: return row.isChained = truth!
-        case .heading where value.count == 1 && value[0] &- 48 <= 6: return row.heading = value[0] - 48
+        case .chained where truth != nil:
+            row.isChained = truth!
+            return
+        case .heading where value.count == 1 && value[0] &- 48 <= 6:
+            row.heading = value[0] - 48
+            return
         case .number: if let number = Int32(value.string) { return change { $0.number = number } }
         default: break
         }
@@ -84,7 +102,8 @@ extension DocumentBuilder {
     /// `type="rss"` beside a feed and `type="link"` beside a link say nothing more; an export writes them again.
     private func isImplied(_ field: Field, winners: Winners) -> Bool {
         guard field.name.spells("type") else { return false }
-        return winners.feed.index != nil ? field.value.spells("rss") : winners.link.index != nil && field.value.spells("link")
+        return winners.feed.index != nil
+            ? field.value.spells("rss") : winners.link.index != nil && field.value.spells("link")
     }
 
     private static func truth(_ value: ByteView) -> Bool? {
@@ -118,7 +137,8 @@ private struct Winners {
         case .id(let rank): id.consider(index, rank: rank)
         case .link(let rank) where Address.isUsable(value): link.consider(index, rank: rank)
         // Some readers put a keyword here, such as "vfolder".
-        case .feed(let rank) where Address.isUsable(value) && value.contains(where: "./:".utf8.contains): feed.consider(index, rank: rank)
+        case .feed(let rank) where Address.isUsable(value) && value.contains(where: "./:".utf8.contains):
+            feed.consider(index, rank: rank)
         default: break
         }
     }
@@ -148,7 +168,9 @@ final class FieldList {
             fields.removeAll(keepingCapacity: true)
         }
         for (name, value, meaning, syntax) in pending {
-            fields.append(Field(name: storage.view(name.range), value: storage.view(value.range), meaning: meaning, syntax: syntax))
+            fields.append(
+                Field(
+                    name: storage.view(name.range), value: storage.view(value.range), meaning: meaning, syntax: syntax))
         }
         return try builder.addRow(fields, level: level, line: line)
     }

@@ -22,6 +22,8 @@ package final class DocumentBuilder {
         text = ByteBuffer(capacity: source.bytes.count)
         document = Document(text: text)
         richText = RichTextReader(storage: text)
+        // Memory that is reserved and never touched costs nothing, whereas growing copies every row.
+        document.rows.reserveCapacity(min(source.bytes.count / 24, Limits.rows))
     }
 
     /// A builder for rows that come from no file.
@@ -48,8 +50,9 @@ package final class DocumentBuilder {
 
     /// Adds a row that is already in memory, and so needs no limits.
     package func append(_ row: Row, details: RowDetails?, level: Int) {
+        var row = row
+        row.details = 0
         document.rows.append(row)
-        document.rows[levels.count].details = 0
         levels.append(Int32(level))
         if let details { setDetails(of: levels.count - 1) { $0 = details } }
     }
@@ -65,7 +68,8 @@ package final class DocumentBuilder {
     func check(_ value: ByteView, line: Int) throws(Diagnostic) {
         guard value.count <= Limits.valueBytes else { throw failure(Limits.valueTooLarge, line: line) }
         guard text.count <= Limits.textBytes else {
-            throw failure("the outline holds more than the limit of \(Limits.textBytes / 1_000_000) MB of text", line: line)
+            throw failure(
+                "the outline holds more than the limit of \(Limits.textBytes / 1_000_000) MB of text", line: line)
         }
     }
 
@@ -169,7 +173,8 @@ package final class DocumentBuilder {
             let names = document.isProse ? first.heading == 1 || (isOnlyRoot && first.heading > 0) : isOnlyRoot
             if names, !title.isEmpty { return title.shortened(to: 120) }
         }
-        return document.path.isEmpty ? "Outline" : Document.title(forFileName: Path.droppingSuffix(Path.name(of: document.path)))
+        return document.path.isEmpty
+            ? "Outline" : Document.title(forFileName: Path.droppingSuffix(Path.name(of: document.path)))
     }
 }
 

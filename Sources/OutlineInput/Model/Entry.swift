@@ -56,8 +56,12 @@ extension Document {
     private func entry(_ row: Int, id: String) -> Entry {
         let details = details(of: row)
         let optional = { (span: Span) in span.isEmpty ? nil : string(span) }
-        var entry = Entry(id: id, title: string(rows[row].title.plain), note: optional(details.note.plain), link: optional(details.link))
-        (entry.feed, entry.isChecked, entry.isExpanded) = (optional(details.feed), rows[row].isChecked, rows[row].isExpanded)
+        var entry = Entry(
+            id: id, title: string(rows[row].title.plain), note: optional(details.note.plain),
+            link: optional(details.link))
+        (entry.feed, entry.isChecked, entry.isExpanded) = (
+            optional(details.feed), rows[row].isChecked, rows[row].isExpanded
+        )
         for attribute in attributes(of: row) where attribute.visibility != .confidential {
             entry.attributes[string(attribute.name)] = string(attribute.value.plain)
         }
@@ -91,7 +95,9 @@ extension Document {
 
 extension DocumentBuilder {
     fileprivate func apply(_ entry: Entry, over old: Entry, to row: inout Row, details: inout RowDetails) {
-        func address(_ value: String?) -> Span { store(value.flatMap { $0.withBytes(Address.isUsable) ? $0 : nil } ?? "") }
+        func address(_ value: String?) -> Span {
+            store(value.flatMap { $0.withBytes(Address.isUsable) ? $0 : nil } ?? "")
+        }
         (row.sourceID, row.isChecked, row.isExpanded) = (store(entry.id), entry.isChecked, entry.isExpanded)
         (details.link, details.feed) = (address(entry.link), address(entry.feed))
         if entry.title != old.title { row.title = entry.title.withBytes { plainText($0, place: .title) } }

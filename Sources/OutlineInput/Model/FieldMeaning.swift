@@ -3,7 +3,11 @@ import Bytes
 /// What an attribute or key says about its row. OPML, XML and JSON share this vocabulary.
 package enum FieldMeaning: Equatable, Sendable {
     /// Of several candidates for one of these, the lowest rank that has a value wins.
-    case title(rank: Int), note(rank: Int), link(rank: Int), feed(rank: Int), id(rank: Int)
+    case title(rank: Int)
+    case note(rank: Int)
+    case link(rank: Int)
+    case feed(rank: Int)
+    case id(rank: Int)
     case checked, completedAt, checkbox, expanded, collapsed, comment, chained, heading, number, lead, after
     case other
 
@@ -17,11 +21,16 @@ package enum FieldMeaning: Equatable, Sendable {
 
     static let opml = table(titles: ["text", "title", "name"], notes: [], links: [], ids: ["id"])
     static let json = table(
-        titles: ["title", "name", "text", "label", "pagename", "content", "string", "nm", "topic", "caption", "data", "value"],
+        titles: [
+            "title", "name", "text", "label", "pagename", "content", "string", "nm", "topic", "caption", "data",
+            "value",
+        ],
         notes: ["no", "summary"], links: ["uri", "permalink"], ids: ["id", "key", "uid", "uuid", "guid"]
     ).merging(["cp": .completedAt, "completedat": .completedAt]) { $1 }
 
-    private static func table(titles: [String], notes: [String], links: [String], ids: [String]) -> [String: FieldMeaning] {
+    private static func table(titles: [String], notes: [String], links: [String], ids: [String]) -> [String:
+        FieldMeaning]
+    {
         var table: [String: FieldMeaning] = [
             "checkbox": .checkbox, "iscomment": .comment, "_chained": .chained, "_heading": .heading,
             "heading": .heading, "_number": .number, "_lead": .lead, "_after": .after,
@@ -46,7 +55,8 @@ final class Vocabulary {
     private let table: [String: FieldMeaning]
     /// Names that the user chose. Each displaces the usual names for its meaning.
     private let chosen: [String: FieldMeaning]
-    @exclusivity(unchecked) private var recent = [(hash: UInt64, meaning: FieldMeaning)](repeating: (0, .other), count: 64)
+    @exclusivity(unchecked) private var recent = [(hash: UInt64, meaning: FieldMeaning)](
+        repeating: (0, .other), count: 64)
 
     init(_ table: [String: FieldMeaning], titleKey: String? = nil, idKey: String? = nil) {
         self.table = table.filter {

@@ -1,7 +1,7 @@
 /// A stretch of a document's text.
 package struct Span: Sendable, Equatable {
-    var start: UInt32 = 0
-    var count: UInt32 = 0
+    package internal(set) var start: UInt32 = 0
+    package internal(set) var count: UInt32 = 0
 
     package var isEmpty: Bool { count == 0 }
     var range: Range<Int> { Int(start)..<Int(start) + Int(count) }
@@ -26,7 +26,7 @@ package struct Row: Sendable {
     /// The line of the source where the row starts, or 0.
     package var line: Int32 = 0
     /// An index into the document's details, whose first entry is empty.
-    var details: Int32 = 0
+    package internal(set) var details: Int32 = 0
     package var isChecked: Bool?
     /// The author's fold.
     package var isExpanded: Bool?
@@ -69,11 +69,11 @@ package struct Attribute: Sendable {
 }
 
 extension Span {
-    package static let empty = Span()
+    package static var empty: Span { Span() }
 }
 
 extension RichText {
-    package static let empty = RichText()
+    package static var empty: RichText { RichText() }
 }
 
 extension Row {
@@ -83,5 +83,5 @@ extension Row {
 }
 
 extension RowDetails {
-    package static let empty = RowDetails()
+    package static var empty: RowDetails { RowDetails() }
 }

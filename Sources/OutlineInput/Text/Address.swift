@@ -36,9 +36,12 @@ package enum Address {
 
     /// Where a URL typed bare into text ends, if one starts at `start`.
     static func endOfBareURL(in text: ByteView, at start: Int) -> Int? {
-        let prefix = text.has("https://", at: start) ? 8 : text.has("http://", at: start) ? 7 : text.has("www.", at: start) ? 4 : 0
+        let prefix =
+            text.has("https://", at: start)
+            ? 8 : text.has("http://", at: start) ? 7 : text.has("www.", at: start) ? 4 : 0
         let before = text.at(start - 1)
-        guard prefix > 0, !before.isLetterOrDigit, prefix > 4 || (before != "@" && before != "." && before != "/") else { return nil }
+        guard prefix > 0, !before.isLetterOrDigit, prefix > 4 || (before != "@" && before != "." && before != "/")
+        else { return nil }
         guard text.at(start + prefix).isLetterOrDigit || text.at(start + prefix) >= 0xC3 else { return nil }
         var (end, depth) = (start + prefix, 0)
         while end < text.count, text[end] > 32, !"<>\"`".utf8.contains(text[end]) {

@@ -2,7 +2,8 @@ import Bytes
 
 /// Reads and rewrites the HTML that `Sanitizer` writes.
 package enum CleanHTML {
-    private static let attribute = Escaping(["&": "&amp;", "<": "&lt;", ">": "&gt;", "\"": "&quot;"], control: { _ in "" })
+    private static let attribute = Escaping(
+        ["&": "&amp;", "<": "&lt;", ">": "&gt;", "\"": "&quot;"], control: { _ in "" })
 
     static func quoted(_ value: String) -> String { attribute.quoted(value) }
 
@@ -28,6 +29,7 @@ package enum CleanHTML {
             Entities.decode(text, into: output)
         } tag: { tag, _ in
             switch tag.name {
+            case "a", "b", "i", "em", "strong", "code": break
             case "br": owed += "\n"
             case "td", "th": owed = owed.isEmpty ? "\t" : owed
             case "li", "tr", "thead", "tbody", "tfoot": owed = owed == "\n\n" ? owed : "\n"
@@ -38,17 +40,32 @@ package enum CleanHTML {
     }
 
     /// The HTML with relative addresses replaced, or nil if `replacement` changed none.
-    static func rewritingLocalAddresses(in html: ByteView, _ replacement: (String, _ isImage: Bool) -> String?) -> String? {
+    static func rewritingLocalAddresses(in html: ByteView, _ replacement: (String, _ isImage: Bool) -> String?)
+        -> String?
+    {
+        guard mayHoldLocalAddress(html) else { return nil }
         var (rewritten, copied) = ("", 0)
-        scan(html, tag: { tag, _ in
-            let name: StaticString = tag.name == "img" ? "src" : "href"
-            guard let range = tag.range(of: name, in: html), Address.isLocal(html.part(range)),
-                let new = replacement(tag.value(of: name, in: html)!, tag.name == "img")
-            else { return }
-            rewritten += html.part(copied..<range.lowerBound).string + attribute(new)
-            copied = range.upperBound
-        })
+        scan(
+            html,
+            tag: { tag, _ in
+                let name: StaticString = tag.name == "img" ? "src" : "href"
+                guard let range = tag.range(of: name, in: html), Address.isLocal(html.part(range)),
+                    let new = replacement(tag.value(of: name, in: html)!, tag.name == "img")
+                else { return }
+                rewritten += html.part(copied..<range.lowerBound).string + attribute(new)
+                copied = range.upperBound
+            })
         return copied == 0 ? nil : rewritten + html.part(from: copied).string
+    }
+
+    /// Quick to say no, which is the answer for nearly all text.
+    private static func mayHoldLocalAddress(_ html: ByteView) -> Bool {
+        var index = 0
+        while let quote = html.find("=\"", from: index) {
+            if !html.has("https://", at: quote + 2), !html.has("http://", at: quote + 2) { return true }
+            index = quote + 2
+        }
+        return false
     }
 
     /// The names of hand-made anchors, such as `<a name="setup">`.

@@ -6,13 +6,15 @@ final class CleanTextWriter {
     /// Decoded text that has not been written yet.
     let pending = ByteBuffer()
     /// Whether line breaks in the source are only space, as in a web page.
-    private var collapsesSpace = false
+    @exclusivity(unchecked) private var collapsesSpace = false
     /// Whether nothing stands on the current line, so that space would be wasted.
-    private var isAtBlockStart = true
-    private var owesLineBreak = false
+    @exclusivity(unchecked) private var isAtBlockStart = true
+    @exclusivity(unchecked) private var owesLineBreak = false
     private var paragraphStart: Range<Int>?
 
-    private static let special = ByteSet("&<>hHwW ", controls: true)
+    private static let special = ByteSet("&<>", controls: true)
+    private static let specialOrURLStart = ByteSet("&<>hHwW ", controls: true)
+    private static let urlMarks = ByteSet(":.")
 
     func start(collapsingSpace: Bool) {
         output.removeAll()
@@ -24,7 +26,11 @@ final class CleanTextWriter {
         output.append(tag)
     }
 
-    func writeEndTag(_ element: String) { output.append("</\(element)>") }
+    func writeEndTag(_ element: String) {
+        output.append("</")
+        output.append(element)
+        output.append(">")
+    }
 
     func writeContent(_ html: String) {
         writeTag(html)
@@ -49,7 +55,8 @@ final class CleanTextWriter {
     func writeBlockTag(_ tag: String) {
         (owesLineBreak, isAtBlockStart) = (false, true)
         if tag == "</p>", let empty = paragraphStart, empty.upperBound == output.count {
-            return (output.count, paragraphStart) = (empty.lowerBound, nil)
+            (output.count, paragraphStart) = (empty.lowerBound, nil)
+            return
         }
         output.append(tag)
         paragraphStart = tag == "<p>" ? output.count - 3..<output.count : nil
@@ -67,10 +74,27 @@ final class CleanTextWriter {
         write(text, isPreformatted: isPreformatted, findsLinks: findsLinks)
     }
 
+    private static func mayHoldURL(_ text: ByteView) -> Bool {
+        var index = urlMarks.firstIndex(in: text)
+        while index < text.count, !text.has("://", at: index), !text.has("www.", at: index - 3) {
+            index = urlMarks.firstIndex(in: text, from: index + 1)
+        }
+        return index < text.count
+    }
+
+    private static func hasRunOfSpace(_ text: ByteView, after last: UInt8?) -> Bool {
+        var (previous, found) = (last ?? 33, false)
+        for byte in text { (previous, found) = (byte, found || max(previous, byte) <= 32) }
+        return found
+    }
+
     private func write(_ text: ByteView, isPreformatted: Bool, findsLinks: Bool) {
+        let isSimple =
+            !(findsLinks && Self.mayHoldURL(text)) && !(collapsesSpace && Self.hasRunOfSpace(text, after: output.last))
+        let stops = isSimple ? Self.special : Self.specialOrURLStart
         var index = 0
         while true {
-            let stop = Self.special.firstIndex(in: text, from: index)
+            let stop = stops.firstIndex(in: text, from: index)
             output.append(text.part(index..<stop))
             guard stop < text.count else { return }
             index = stop + 1

@@ -16,6 +16,7 @@ package enum Entities {
 
     /// What the reference at `start` stands for, and where it ends. It needs its semicolon: `?a=1&copy=2` is a URL.
     static func reference(in text: ByteView, at start: Int) -> (characters: String, end: Int)? {
+        if text.part(from: start).starts(with: "&amp;".utf8) { return ("&", start + 5) }
         if let (value, end) = number(in: text, at: start) {
             return Unicode.Scalar(value).map { (String($0), end) }
         }
@@ -35,5 +36,5 @@ package enum Entities {
         return UInt32(text.part(digits..<end).string, radix: isHexadecimal ? 16 : 10).map { ($0, end + 1) }
     }
 
-    private static let commonest = ["amp": "&", "lt": "<", "gt": ">", "quot": "\"", "apos": "'", "nbsp": "\u{A0}"]
+    private static let commonest = ["lt": "<", "gt": ">", "quot": "\"", "apos": "'", "nbsp": "\u{A0}"]
 }

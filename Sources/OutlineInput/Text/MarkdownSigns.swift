@@ -4,11 +4,15 @@ import Bytes
 ///
 /// The signs are narrow on purpose: `2 * 3 * 4`, `snake_case`, `__init__` and "# of items" are not Markdown.
 enum MarkdownSigns {
+    private static let marks = ByteSet("]`*_~|")
+
     static func appear(in text: ByteView, place: TextPlace) -> Bool {
         if place == .title, headingLevel(of: text) >= 2 { return true }
+        guard marks.firstIndex(in: text) < text.count else { return false }
         if hasLink(text) || hasPair("`", in: text) || hasPair("**", in: text) || hasPair("~~", in: text) { return true }
         guard place == .note else { return false }
-        return hasPair("*", in: text) || hasPair("_", in: text) || ["```", "|--", "| --", "|:-"].contains { text.find($0) != nil }
+        return hasPair("*", in: text) || hasPair("_", in: text)
+            || ["```", "|--", "| --", "|:-"].contains { text.find($0) != nil }
     }
 
     /// The number of hashes that start the text, if a space follows one to six of them.
@@ -24,7 +28,9 @@ enum MarkdownSigns {
             if text[index] == "[" { isOpen = !text.at(index - 1).isLetterOrDigit }
             guard isOpen, text.has("](", at: index) else { continue }
             let end = text.skip(from: index + 2) { $0 != ")" && $0 != "]" && !$0.isSpace }
-            if text.part(index + 2..<end).contains(where: { $0 == "." || $0 == "/" || $0 == "#" || $0 == ":" }) { return true }
+            if text.part(index + 2..<end).contains(where: { $0 == "." || $0 == "/" || $0 == "#" || $0 == ":" }) {
+                return true
+            }
         }
         return false
     }

@@ -38,7 +38,8 @@ package final class RichTextReader {
         if Self.isBare(value, isMarkdown: syntax == .markdown), syntax != .flowingHTML {
             return RichText(plain: source, html: source, source: source)
         }
-        let isMarkdown = value.count <= Limits.markdownFragmentBytes
+        let isMarkdown =
+            value.count <= Limits.markdownFragmentBytes
             && (syntax == .markdown || (syntax == .auto && MarkdownSigns.appear(in: value, place: place)))
         let clean: ByteView
         if isMarkdown {
@@ -90,9 +91,12 @@ package final class RichTextReader {
         storage.removeAll()
         let (source, html) = (document[text.source], document[text.html])
         let hasControls = source.contains { $0 < 32 && !$0.isSpace }
-        if !hasControls, storage.view(read(source, as: .auto, place: place).html.range).equals(html) { return source.string }
+        if !hasControls, storage.view(read(source, as: .auto, place: place).html.range).equals(html) {
+            return source.string
+        }
         let startsWithHash = html.at(0) == "#"
-        return (startsWithHash ? "&#35;" : "") + Self.withoutMarkdownSigns(html.part(from: startsWithHash ? 1 : 0).string)
+        return (startsWithHash ? "&#35;" : "")
+            + Self.withoutMarkdownSigns(html.part(from: startsWithHash ? 1 : 0).string)
     }
 
     /// Apart from a leading `#`, no sign of Markdown is complete without one of these.

@@ -15,14 +15,18 @@ final class Sanitizer {
     private static let maximumDepth = 32
     private let writer = CleanTextWriter()
     private var output: ByteBuffer { writer.output }
-    private var open: [OpenTag] = []
+    @exclusivity(unchecked) private var open: [OpenTag] = []
     private var place = TextPlace.note
 
     /// The result is valid until the next call.
     func clean(_ text: ByteView, as syntax: TextSyntax, place: TextPlace) -> ByteView {
         self.place = place
         writer.start(collapsingSpace: syntax == .flowingHTML)
-        if syntax == .plain { writer.pending.append(text) } else { readMarkup(text, dropsComments: syntax == .flowingHTML) }
+        if syntax == .plain {
+            writer.pending.append(text)
+        } else {
+            readMarkup(text, dropsComments: syntax == .flowingHTML)
+        }
         flush(beforeBlock: true)
         close(from: 0)
         return output.view
@@ -42,9 +46,11 @@ final class Sanitizer {
                 continue
             }
             if let tag = HTMLTag(in: text, at: start), let rule = AllowList.rules[tag.name] {
-                if lastEndTags == nil { lastEndTags = Self.lastEndTags(in: text) }
-                let isClosed = lastEndTags![tag.name] ?? 0 > start
-                if tag.isClosing || isClosed || Self.standsAlone(tag, rule, in: text, at: start) {
+                func isClosedLater() -> Bool {
+                    if lastEndTags == nil { lastEndTags = Self.lastEndTags(in: text) }
+                    return lastEndTags![tag.name] ?? 0 > start
+                }
+                if tag.isClosing || Self.standsAlone(tag, rule, in: text, at: start) || isClosedLater() {
                     tag.isClosing ? end(tag.name, rule) : begin(tag, rule, in: text)
                     index = tag.end
                     continue
@@ -77,8 +83,11 @@ final class Sanitizer {
     private var innermost: String { open.last { !$0.element.isEmpty }?.element ?? "" }
 
     private func flush(beforeBlock: Bool = false) {
+        if writer.pending.isEmpty { return }
         let isCode = isInside("pre")
-        writer.flush(isPreformatted: isCode, findsLinks: !isCode && !isInside("a") && !isInside("code"), beforeBlock: beforeBlock)
+        writer.flush(
+            isPreformatted: isCode, findsLinks: !isCode && !isInside("a") && !isInside("code"), beforeBlock: beforeBlock
+        )
     }
 
     private func begin(_ tag: HTMLTag, _ rule: AllowList.Rule, in text: ByteView) {
@@ -115,7 +124,8 @@ final class Sanitizer {
         let isUsable = !address.isEmpty && address.withBytes(Address.isUsable)
         if isUsable, label == "image", address.withBytes(Address.isLocal) {
             let size = width.flatMap { UInt16($0) }.map { " width=\"\($0)\"" } ?? ""
-            return writer.writeContent("<img src=\(CleanHTML.quoted(address)) alt=\(CleanHTML.quoted(alt))\(size) loading=\"lazy\">")
+            return writer.writeContent(
+                "<img src=\(CleanHTML.quoted(address)) alt=\(CleanHTML.quoted(alt))\(size) loading=\"lazy\">")
         }
         let isLinked = isUsable && !isInside("a")
         if isLinked { push("", element: "a", attributes: " href=" + CleanHTML.quoted(address)) }
@@ -143,7 +153,9 @@ final class Sanitizer {
         if rule.kind == .rule { return writer.writeBlockTag("<hr>") }
         var attributes = rule.attributes
         if tag.name == "p", tag.value(of: "class", in: text) == "subhead" { attributes = " class=\"subhead\"" }
-        if tag.name == "ol", let start = tag.value(of: "start", in: text).flatMap({ Int32($0) }) { attributes = " start=\"\(start)\"" }
+        if tag.name == "ol", let start = tag.value(of: "start", in: text).flatMap({ Int32($0) }) {
+            attributes = " start=\"\(start)\""
+        }
         if rule.parents == ["tr"], let align = tag.value(of: "align", in: text), align == "right" || align == "center" {
             attributes = " align=\"\(align)\""
         }

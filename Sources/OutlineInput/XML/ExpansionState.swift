@@ -25,10 +25,11 @@ struct ExpansionState {
         var open = numbers
         if !countsAllRows {
             var position = 0
-            open = Set(hierarchy.visibleRows { _ in
-                position += 1
-                return numbers.contains(position)
-            }.enumerated().filter { numbers.contains($0.offset + 1) }.map(\.element))
+            open = Set(
+                hierarchy.visibleRows { _ in
+                    position += 1
+                    return numbers.contains(position)
+                }.enumerated().filter { numbers.contains($0.offset + 1) }.map(\.element))
         }
         for (index, row) in rows.enumerated() where row >= 0 && builder.document.rows[Int(row)].isExpanded == nil {
             builder.document.rows[Int(row)].isExpanded = open.contains(index)

@@ -32,7 +32,9 @@ final class Includes {
 
     /// The file to inline, if there is one. Its row then stops being a link.
     func target(of tag: inout XMLStartTag) throws(Diagnostic) -> Target? {
-        guard let url = tag.attributes.first(where: { $0.name.spells("url") })?.value.trimmed, !url.isEmpty else { return nil }
+        guard let url = tag.attributes.first(where: { $0.name.spells("url") })?.value.trimmed, !url.isEmpty else {
+            return nil
+        }
         guard Address.isLocal(url) || url.has("file:") else { return nil }
         let (address, line) = (url.string, tag.line)
         func skip(_ reason: String, kind: String) -> Target? {
@@ -50,7 +52,8 @@ final class Includes {
         guard let resolved, Files.isFile(resolved) else { return skip("is missing", kind: "missing include") }
         if let start = chain.firstIndex(where: { $0.resolved == resolved }) {
             let names = (chain[start...].map(\.resolved) + [resolved]).map(Path.name)
-            throw builder.failure("includes form a cycle: \(names.joined(separator: " → ")); remove one of them", line: line)
+            throw builder.failure(
+                "includes form a cycle: \(names.joined(separator: " → ")); remove one of them", line: line)
         }
         tag.attributes.removeAll { $0.name.spells("url") || $0.name.spells("type") }
         return Target(path: path, resolved: resolved, relativeFolder: Path.folder(of: relative))
@@ -60,7 +63,8 @@ final class Includes {
         let source = try Source(path: target.path, encoding: builder.options.encoding)
         (count, bytes) = (count + 1, bytes + source.bytes.count)
         guard count <= Limits.includes, bytes <= Limits.includedBytes, chain.count <= Limits.includeDepth else {
-            let limits = "\(Limits.includes.grouped) includes, \(Limits.includeDepth) deep and \(Limits.includedBytes / 1_000_000) MB in all"
+            let limits =
+                "\(Limits.includes.grouped) includes, \(Limits.includeDepth) deep and \(Limits.includedBytes / 1_000_000) MB in all"
             throw builder.failure("includes multiply past the limit of \(limits)", line: line)
         }
         if !builder.document.includedPaths.contains(target.path) { builder.document.includedPaths.append(target.path) }
@@ -71,7 +75,9 @@ final class Includes {
             chain.removeLast()
             (builder.source, builder.markup) = (outer, markup)
         }
-        try XMLReader(builder, requiresOPML: true, inclusion: Inclusion(includes: self, level: level, line: chain[1].line)).read()
+        try XMLReader(
+            builder, requiresOPML: true, inclusion: Inclusion(includes: self, level: level, line: chain[1].line)
+        ).read()
         guard !target.relativeFolder.isEmpty else { return }
         builder.document.rewriteLocalAddresses(in: firstRow..<builder.rowCount) {
             $0.address.hasPrefix("#") ? nil : Path.join(target.relativeFolder.percentEncoded, $0.address)

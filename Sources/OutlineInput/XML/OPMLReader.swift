@@ -36,6 +36,7 @@ final class OPMLReader {
             }
             return open.append(open.isEmpty && tag.name.spells("head") ? .head : .other)
         }
+        tag.wantsText = false
         var isInclude = false
         for index in tag.attributes.indices {
             let field = tag.attributes[index]
@@ -83,7 +84,8 @@ final class OPMLReader {
             if isDynalist { assumeMarkdown() }
         case _ where inclusion != nil || value.isEmpty: break
         case "title": builder.document.title = value
-        case "description": builder.document.intro = value.withBytes { builder.read($0, as: TextSyntax(builder.markup), place: .note) }
+        case "description":
+            builder.document.intro = value.withBytes { builder.read($0, as: TextSyntax(builder.markup), place: .note) }
         case "_prose": builder.document.isProse = true
         case "owneremail": break
         default: builder.document.metadata.append((name, value))

@@ -15,28 +15,34 @@ struct XMLDialect: Sendable {
 
     static func matching(_ tree: XMLTree) -> XMLDialect? {
         all.first { dialect in
-            dialect.roots.contains(tree.name(of: 0)) && tree.hierarchy.rows.contains { dialect.rows.contains(tree.name(of: $0)) }
+            dialect.roots.contains(tree.name(of: 0))
+                && tree.hierarchy.rows.contains { dialect.rows.contains(tree.name(of: $0)) }
                 && (dialect.rows != freeMind.rows || isMindMap(tree))
         }
     }
 
     /// Bike's files are XHTML whose body is one list, with a paragraph in each item.
     static func isBike(_ tree: XMLTree) -> Bool {
-        guard let body = tree.element(at: ["body"], from: 0), tree.elements(in: body).map(tree.name) == ["ul"] else { return false }
+        guard let body = tree.element(at: ["body"], from: 0), tree.elements(in: body).map(tree.name) == ["ul"] else {
+            return false
+        }
         return tree.element(at: ["ul", "li", "p"], from: body) != nil
     }
 
     private static func isMindMap(_ tree: XMLTree) -> Bool {
-        tree.element(at: ["node"], from: 0).map { tree.attribute("text", of: $0) != nil } == true || tree.attribute("version", of: 0) != nil
+        tree.element(at: ["node"], from: 0).map { tree.attribute("text", of: $0) != nil } == true
+            || tree.attribute("version", of: 0) != nil
     }
 
     private static let all = [ncx, freeMind, xbel, dita, bike, scrivener, fileTree]
 
     private static let ncx = XMLDialect(
-        roots: ["ncx"], rows: ["navpoint"], documentTitle: ["doctitle/text"], title: ["navlabel/text"], link: ["content@src"])
+        roots: ["ncx"], rows: ["navpoint"], documentTitle: ["doctitle/text"], title: ["navlabel/text"],
+        link: ["content@src"])
 
     private static let freeMind = XMLDialect(
-        roots: ["map"], rows: ["node"], skipped: ["hook", "richcontent"], title: ["@text", "@localized_text"], link: ["@link"]
+        roots: ["map"], rows: ["node"], skipped: ["hook", "richcontent"], title: ["@text", "@localized_text"],
+        link: ["@link"]
     ) { tree, node, fields in
         fields.add("folded", tree.attribute("folded", of: node) ?? "false", .collapsed)
         var notes: [String] = []

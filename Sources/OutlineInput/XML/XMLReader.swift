@@ -39,7 +39,8 @@ final class XMLReader: XMLHandler {
     }
 
     private var webPageError: Diagnostic {
-        builder.failure("this is a web page, not an outline; perhaps a sign-in or error page was saved in its place", line: 1)
+        builder.failure(
+            "this is a web page, not an outline; perhaps a sign-in or error page was saved in its place", line: 1)
     }
 
     func start(_ tag: inout XMLStartTag) throws(Diagnostic) {

@@ -41,7 +41,9 @@ final class XMLRepair {
     }
 
     private static func startsName(_ byte: UInt8) -> Bool { byte.isLetter || byte == "_" || byte >= 0x80 }
-    private static func isInName(_ byte: UInt8) -> Bool { startsName(byte) || byte.isDigit || "-:.".utf8.contains(byte) }
+    private static func isInName(_ byte: UInt8) -> Bool {
+        startsName(byte) || byte.isDigit || "-:.".utf8.contains(byte)
+    }
 
     private func copy(to end: Int) {
         output.append(text.part(index..<end))
@@ -63,7 +65,9 @@ final class XMLRepair {
         let start = text.skipSpaces(from: 0)
         guard start > 0, text.has("<?xml", at: start), let end = text.find("?>", from: start) else { return }
         let moved = text.part(start..<end + 2).string + text.part(0..<start).string
-        replace(to: end + 2, with: moved, kind: "space before the declaration", "space before the XML declaration: ignored it")
+        replace(
+            to: end + 2, with: moved, kind: "space before the declaration",
+            "space before the XML declaration: ignored it")
     }
 
     private func isControl(_ value: UInt32) -> Bool { value < 32 && value != 9 && value != 10 && value != 13 }
@@ -73,7 +77,8 @@ final class XMLRepair {
         let end = text.skip(from: index) { isControl(UInt32($0)) }
         let isBreak = text[index..<end].contains { $0 == 11 || $0 == 12 }
         let code = hexadecimal(UInt64(text[index]), digits: 4).uppercased()
-        replace(to: end, with: isBreak ? " " : "", kind: "control character", "a control character (U+\(code)): removed it")
+        replace(
+            to: end, with: isBreak ? " " : "", kind: "control character", "a control character (U+\(code)): removed it")
     }
 
     /// Copies one character of text or of a value.
@@ -100,14 +105,16 @@ final class XMLRepair {
     private func copyNumber(_ value: UInt32, end: Int) {
         if isControl(value) {
             let kept = value == 11 || value == 12 ? " " : ""
-            return replace(to: end, with: kept, kind: "control character", "a reference to a control character: removed it")
+            return replace(
+                to: end, with: kept, kind: "control character", "a reference to a control character: removed it")
         }
         // Java and JavaScript exporters write an emoji as the two halves of its UTF-16.
         guard (0xD800..<0xDC00).contains(value), let (low, lowEnd) = Entities.number(in: text, at: end),
             (0xDC00..<0xE000).contains(low)
         else { return copy(to: end) }
         let whole = "&#\(0x10000 + (value - 0xD800) << 10 + (low - 0xDC00));"
-        replace(to: lowEnd, with: whole, kind: "surrogate pair", "a character written in two halves: read it as \(whole)")
+        replace(
+            to: lowEnd, with: whole, kind: "surrogate pair", "a character written in two halves: read it as \(whole)")
     }
 
     /// - Returns: false if the tag is beyond certain repair.
@@ -121,18 +128,23 @@ final class XMLRepair {
                 copy(through: ">")
                 return true
             }
-            guard let quote = openingQuote(ofAttributeAt: index), let end = closingQuote(after: quote, element: element) else { return false }
+            guard let quote = openingQuote(ofAttributeAt: index), let end = closingQuote(after: quote, element: element)
+            else { return false }
             copy(to: quote + 1)
             while index < end {
                 guard text[index] == text[quote] else {
                     copyCharacter()
                     continue
                 }
-                replace(to: index + 1, with: "&#\(text[quote]);", kind: "quote in a value", "a quote inside a value: kept it as text")
+                replace(
+                    to: index + 1, with: "&#\(text[quote]);", kind: "quote in a value",
+                    "a quote inside a value: kept it as text")
             }
             copy(to: end + 1)
             if Self.startsName(text.at(index)) {
-                replace(to: index, with: " ", kind: "no space between attributes", "two attributes that touch: put a space between")
+                replace(
+                    to: index, with: " ", kind: "no space between attributes",
+                    "two attributes that touch: put a space between")
             }
         }
     }
@@ -157,7 +169,11 @@ final class XMLRepair {
             if text[offset] == "<" {
                 // The next row has begun, so this value was never closed.
                 let name = text.part(offset + 1..<text.skip(from: offset + 1, while: Self.isInName))
-                if name.equals(element), openingQuote(ofAttributeAt: text.skipSpaces(from: offset + 1 + name.count)) != nil { return nil }
+                if name.equals(element),
+                    openingQuote(ofAttributeAt: text.skipSpaces(from: offset + 1 + name.count)) != nil
+                {
+                    return nil
+                }
                 if let tag = HTMLTag(in: text, at: offset), AllowList.rules[tag.name] != nil {
                     offset = tag.end
                     continue

@@ -14,6 +14,8 @@ struct XMLStartTag {
     /// Names, with their prefixes, and values. Meanings are not filled in yet.
     var attributes: [Field]
     let namespaces: [(name: String, value: String)]
+    /// A handler clears this to be spared the text up to the next start tag.
+    var wantsText = true
 }
 
 protocol XMLHandler: AnyObject {
@@ -44,10 +46,14 @@ final class XMLStream {
         let stream = XMLStream(handler: handler)
         let callbacks = tp_xml_handler(
             context: Unmanaged.passUnretained(stream).toOpaque(),
-            start: { context, element in XMLStream.call(context) { stream throws(Diagnostic) in try stream.start(element!.pointee) } },
+            start: { context, element in
+                XMLStream.call(context) { stream throws(Diagnostic) in try stream.start(element!.pointee) }
+            },
             end: { context in XMLStream.call(context) { stream throws(Diagnostic) in try stream.handler.end() } },
             text: { context, bytes, count in
-                XMLStream.call(context) { stream throws(Diagnostic) in try stream.handler.text(ByteView(start: bytes, count: Int(count))) }
+                XMLStream.call(context) { stream throws(Diagnostic) in
+                    try stream.handler.text(ByteView(start: bytes, count: Int(count)))
+                }
             })
         let result = tp_xml_parse(bytes.baseAddress, bytes.count, source.isConverted, callbacks)
         defer { free(result.message) }
@@ -59,32 +65,51 @@ final class XMLStream {
         switch result.status {
         case TP_XML_OK: return
         case TP_XML_BAD_ENCODING:
-            throw .final(error("the file is not in the encoding that it declares, or UTF-8 by default; \(Source.encodingAdvice)"))
+            throw .final(
+                error("the file is not in the encoding that it declares, or UTF-8 by default; \(Source.encodingAdvice)")
+            )
         case TP_XML_DECLARES_ENTITY:
-            throw .final(error("entity declarations are refused (the limit is 0), since they can read files or multiply; write the text out"))
+            throw .final(
+                error(
+                    "entity declarations are refused (the limit is 0), since they can read files or multiply; write the text out"
+                ))
         case TP_XML_TOO_LARGE: throw .final(error(Limits.valueTooLarge))
         case TP_XML_CUT_OFF:
             let message = "the file ends before its elements are closed; it may be cut off, so export it again"
-            throw .malformed(source.diagnostic(.error, message, offset: source.bytes.lastIndex { !$0.isSpace }.map { $0 + 1 } ?? 0))
+            throw .malformed(
+                source.diagnostic(.error, message, offset: source.bytes.lastIndex { !$0.isSpace }.map { $0 + 1 } ?? 0))
         default: throw .malformed(error("the XML is not well-formed: \(words)"))
         }
     }
 
-    private static func call(_ context: UnsafeMutableRawPointer?, _ body: (XMLStream) throws(Diagnostic) -> Void) -> Bool {
+    private static func call(_ context: UnsafeMutableRawPointer?, _ body: (XMLStream) throws(Diagnostic) -> Void)
+        -> Bool
+    {
         let stream = Unmanaged<XMLStream>.fromOpaque(context!).takeUnretainedValue()
-        do { try body(stream) } catch { stream.thrown = error }
-        return stream.thrown == nil
+        do { try body(stream) } catch {
+            stream.thrown = error
+            return false
+        }
+        return true
     }
 
     private static func view(_ text: UnsafePointer<UInt8>?) -> ByteView {
-        text.map { ByteView(start: $0, count: strlen(UnsafeRawPointer($0).assumingMemoryBound(to: CChar.self))) } ?? .empty
+        text.map { ByteView(start: $0, count: strlen(UnsafeRawPointer($0).assumingMemoryBound(to: CChar.self))) }
+            ?? .empty
     }
 
     private func start(_ element: tp_xml_element) throws(Diagnostic) {
-        let namespaces = element.namespace_count == 0 ? [] : (0..<Int(element.namespace_count)).map {
-            (name: "xmlns:" + Self.view(element.namespaces[$0 * 2]).string, value: Self.view(element.namespaces[$0 * 2 + 1]).string)
-        }
-        var tag = XMLStartTag(name: Self.view(element.name), line: Int(element.line), attributes: [], namespaces: namespaces)
+        let namespaces =
+            element.namespace_count == 0
+            ? []
+            : (0..<Int(element.namespace_count)).map {
+                (
+                    name: "xmlns:" + Self.view(element.namespaces[$0 * 2]).string,
+                    value: Self.view(element.namespaces[$0 * 2 + 1]).string
+                )
+            }
+        var tag = XMLStartTag(
+            name: Self.view(element.name), line: Int(element.line), attributes: [], namespaces: namespaces)
         // The array goes back and forth so that its storage serves every element.
         swap(&tag.attributes, &spare)
         defer { swap(&tag.attributes, &spare) }
@@ -110,16 +135,17 @@ final class XMLStream {
             tag.attributes[index].value = restoringAmpersands(tag.attributes[index].value)
         }
         try handler.start(&tag)
+        element.wants_text.pointee = tag.wantsText
     }
 
     /// Without entity substitution, libxml2 hands over each ampersand of an attribute as `&#38;`.
     private func restoringAmpersands(_ value: ByteView) -> ByteView {
-        guard var ampersand = value.find("&#38;") else { return value }
+        guard var ampersand = value.firstOffset(of: UInt8(ascii: "&")) else { return value }
         let start = scratch.count
         var index = 0
         while true {
             scratch.append(value.part(index..<ampersand + 1))
-            index = ampersand + 5
+            index = ampersand + (value.has("&#38;", at: ampersand) ? 5 : 1)
             guard let next = value.find("&#38;", from: index) else { break }
             ampersand = next
         }

@@ -86,7 +86,8 @@ final class XMLTree {
     func ownText(of node: Int) -> String { text(of: hierarchy.children(of: node), separator: " ") }
 
     private func text(of candidates: some Sequence<Int>, separator: String) -> String {
-        candidates.filter { !isElement($0) }.map { storage.view(nodes[$0].content.range).string }.joined(separator: separator)
+        candidates.filter { !isElement($0) }.map { storage.view(nodes[$0].content.range).string }.joined(
+            separator: separator)
     }
 
     /// The content of an element as HTML. Elements that HTML formatting does not have leave only their text.
@@ -95,12 +96,16 @@ final class XMLTree {
             var open: [Int] = []
             var inner = node + 1
             while true {
-                while let last = open.last, hierarchy.end(of: last) <= inner { output.append("</\(name(of: open.removeLast()))>") }
+                while let last = open.last, hierarchy.end(of: last) <= inner {
+                    output.append("</\(name(of: open.removeLast()))>")
+                }
                 guard inner < hierarchy.end(of: node) else { return }
                 if !isElement(inner) {
                     Escaping.html.write(storage.view(nodes[inner].content.range), to: output)
                 } else if AllowList.rules[name(of: inner)] != nil {
-                    let kept = ["href", "src", "alt"].compactMap { key in attribute(key, of: inner).map { " \(key)=\(Escaping.html.quoted($0))" } }
+                    let kept = ["href", "src", "alt"].compactMap { key in
+                        attribute(key, of: inner).map { " \(key)=\(Escaping.html.quoted($0))" }
+                    }
                     output.append("<\(name(of: inner))\(kept.joined())>")
                     open.append(inner)
                 }

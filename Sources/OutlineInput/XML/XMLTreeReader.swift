@@ -15,7 +15,9 @@ struct XMLTreeReader {
         // XML has its own means of markup, so its text is plain unless the user says otherwise.
         if builder.markup == .auto { builder.markup = .plain }
         if let language = tree.attribute("xml:lang", of: 0) { builder.document.metadata.append(("language", language)) }
-        if ["urlset", "sitemapindex"].contains(tree.name(of: 0)) { return try SitemapReader(tree, builder: builder).read() }
+        if ["urlset", "sitemapindex"].contains(tree.name(of: 0)) {
+            return try SitemapReader(tree, builder: builder).read()
+        }
         if let dialect = XMLDialect.matching(tree) { try read(dialect) } else { try readAnyXML() }
     }
 
@@ -38,7 +40,9 @@ struct XMLTreeReader {
         let first = { (paths: [String], node: Int) in paths.lazy.compactMap { tree.value(at: $0, from: node) }.first }
         builder.document.title = first(dialect.documentTitle, 0) ?? ""
         try walk { node in
-            guard dialect.rows.contains(tree.name(of: node)) else { return (false, !dialect.skipped.contains(tree.name(of: node))) }
+            guard dialect.rows.contains(tree.name(of: node)) else {
+                return (false, !dialect.skipped.contains(tree.name(of: node)))
+            }
             fields.add("text", first(dialect.title, node), .title(rank: 0))
             fields.add("note", first(dialect.note, node), .note(rank: 0))
             fields.add("url", first(dialect.link, node), .link(rank: 0))
@@ -56,17 +60,24 @@ struct XMLTreeReader {
             if titleElements.remove(node) != nil { return (false, false) }
             let children = tree.elements(in: node)
             let isSentence = { (element: Int) in
-                !tree.ownText(of: element).trimmed.isEmpty && tree.elements(in: element).allSatisfy { tree.elements(in: $0).isEmpty }
+                !tree.ownText(of: element).trimmed.isEmpty
+                    && tree.elements(in: element).allSatisfy { tree.elements(in: $0).isEmpty }
             }
             let titleAttribute = Self.titleNames.first { tree.value(at: "@" + $0, from: node) != nil }
-            let titleElement = titleAttribute != nil ? nil : Self.titleNames.lazy.compactMap { name in
-                children.first { tree.name(of: $0) == name && isSentence($0) }
-            }.first
+            let titleElement =
+                titleAttribute != nil
+                ? nil
+                : Self.titleNames.lazy.compactMap { name in
+                    children.first { tree.name(of: $0) == name && isSentence($0) }
+                }.first
             // In running text, inner elements are formatting and not rows.
             let isRunningText = titleElement == nil && isSentence(node)
             let text = (isRunningText ? tree.allText(in: node) : tree.ownText(of: node)).squeezed
-            let title = titleAttribute.flatMap { tree.value(at: "@" + $0, from: node) } ?? titleElement.map { tree.allText(in: $0).squeezed }
-            fields.add("text", title ?? tree.writtenName(of: node) + (text.isEmpty ? "" : ": " + text), .title(rank: -1))
+            let title =
+                titleAttribute.flatMap { tree.value(at: "@" + $0, from: node) }
+                ?? titleElement.map { tree.allText(in: $0).squeezed }
+            fields.add(
+                "text", title ?? tree.writtenName(of: node) + (text.isEmpty ? "" : ": " + text), .title(rank: -1))
             if title != nil { fields.add("note", text, .note(rank: -1)) }
             for owner in [node] + (titleElement.map { [$0] } ?? []) {
                 for (name, value) in tree.attributes(of: owner) where name.string.lowercased() != titleAttribute {

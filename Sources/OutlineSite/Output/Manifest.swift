@@ -21,10 +21,14 @@ struct Manifest: Equatable {
         let path = Path.join(folder, Self.name)
         guard Files.status(path) != nil else { return }
         let damaged = BuildError("the manifest is damaged; remove the output folder, or write to another", file: path)
-        guard let file = try? JSONFile(Source(path: path, encoding: nil)), let version = file.root["version"].flatMap({ Int($0.text) }) else {
+        guard let file = try? JSONFile(Source(path: path, encoding: nil)),
+            let version = file.root["version"].flatMap({ Int($0.text) })
+        else {
             throw damaged
         }
-        guard version <= Self.version else { throw BuildError("a later treepress wrote this folder; upgrade, or write to another", file: path) }
+        guard version <= Self.version else {
+            throw BuildError("a later treepress wrote this folder; upgrade, or write to another", file: path)
+        }
         for (key, value) in file.root["files"]?.members ?? [] {
             guard Path.confined(key.string) == key.string else { throw damaged }
             hashes[key.string] = value.elements.map(\.text)
@@ -36,6 +40,7 @@ struct Manifest: Equatable {
             "    \(Escaping.json.quoted(path)): [\(hashes.map(Escaping.json.quoted).joined(separator: ", "))]"
         }
         let text = "{\n  \"version\": \(Self.version),\n  \"files\": {\n\(lines.joined(separator: ",\n"))\n  }\n}\n"
-        try text.withBytes { bytes throws(FileError) in try Files.replace(Path.join(folder, Self.name), contents: bytes) }
+        try text.withBytes { bytes throws(FileError) in try Files.replace(Path.join(folder, Self.name), contents: bytes)
+        }
     }
 }

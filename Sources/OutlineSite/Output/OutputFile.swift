@@ -39,7 +39,9 @@ struct OutputFile: @unchecked Sendable {
             write(output)
             return output
         case .copied(let file):
-            do { return try Files.read(file) } catch { throw BuildError("cannot read the file: \(error.reason)", file: file) }
+            do { return try Files.read(file) } catch {
+                throw BuildError("cannot read the file: \(error.reason)", file: file)
+            }
         }
     }
 }

@@ -34,7 +34,9 @@ struct OutputFolder: Sendable {
             let old = try Manifest(in: path)
             clearStaging()
             let staged = try stage(files, over: old)
-            do throws(FileError) { return try commit(files, staged: staged, over: old) } catch { throw BuildError(writing: error) }
+            do throws(FileError) { return try commit(files, staged: staged, over: old) } catch {
+                throw BuildError(writing: error)
+            }
         }
     }
 
@@ -42,7 +44,9 @@ struct OutputFolder: Sendable {
 
     private func clearStaging() {
         guard Files.status(staging, followingLinks: false)?.kind == .folder else { return }
-        for name in (try? Files.names(in: staging)) ?? [] where Int(name) != nil { try? Files.remove(Path.join(staging, name)) }
+        for name in (try? Files.names(in: staging)) ?? [] where Int(name) != nil {
+            try? Files.remove(Path.join(staging, name))
+        }
         Files.removeFolderIfEmpty(staging)
     }
 
@@ -51,9 +55,13 @@ struct OutputFolder: Sendable {
         do { try Files.makeFolders(staging) } catch { throw BuildError(writing: error) }
         let results = parallelMap(count: files.count) { index in
             defer { progress?("Writing", files.count) }
-            return Result { () throws(BuildError) in try stage(files[index], at: index, isOurs: old.hashes[files[index].path] != nil) }
+            return Result { () throws(BuildError) in
+                try stage(files[index], at: index, isOurs: old.hashes[files[index].path] != nil)
+            }
         }
-        let errors = results.flatMap { result -> [Diagnostic] in if case .failure(let error) = result { error.diagnostics } else { [] } }
+        let errors = results.flatMap { result -> [Diagnostic] in
+            if case .failure(let error) = result { error.diagnostics } else { [] }
+        }
         guard errors.isEmpty else { throw BuildError(errors) }
         return try results.map { result throws(BuildError) in try result.get() }
     }
@@ -62,7 +70,9 @@ struct OutputFolder: Sendable {
         let (contents, target) = (try file.contents(), Path.join(path, file.path))
         let hash = Manifest.hash(of: contents.view)
         if let status = Files.status(target, followingLinks: false) {
-            if status.kind == .file, status.size == contents.count, (try? Files.read(target))?.view.equals(contents.view) == true {
+            if status.kind == .file, status.size == contents.count,
+                (try? Files.read(target))?.view.equals(contents.view) == true
+            {
                 // Someone else's file that happens to be right stays theirs.
                 return Staged(hash: isOurs ? hash : "", isChanged: false)
             }
@@ -81,18 +91,22 @@ struct OutputFolder: Sendable {
             var folder = Path.folder(of: file.path)
             while seen.insert(folder).inserted {
                 let kind = Files.status(Path.join(path, folder), followingLinks: false)?.kind ?? .folder
-                guard kind == .folder || (kind == .file && old.hashes[folder] != nil) else { throw Self.inTheWay(Path.join(path, folder)) }
+                guard kind == .folder || (kind == .file && old.hashes[folder] != nil) else {
+                    throw Self.inTheWay(Path.join(path, folder))
+                }
                 folder = Path.folder(of: folder)
             }
         }
     }
 
     private static func inTheWay(_ target: String) -> BuildError {
-        let message = "treepress did not write this and will not replace it; move it away, or choose another folder with -o"
+        let message =
+            "treepress did not write this and will not replace it; move it away, or choose another folder with -o"
         return BuildError(message, file: target)
     }
 
-    private func commit(_ files: [OutputFile], staged: [Staged], over old: Manifest) throws(FileError) -> OutputSummary {
+    private func commit(_ files: [OutputFile], staged: [Staged], over old: Manifest) throws(FileError) -> OutputSummary
+    {
         var new = Manifest()
         for (file, result) in zip(files, staged) where !result.hash.isEmpty { new.hashes[file.path] = [result.hash] }
         var both = new
@@ -100,7 +114,8 @@ struct OutputFolder: Sendable {
         if both != old { try both.write(in: path) }
 
         var summary = OutputSummary()
-        let folders = Set(files.flatMap { sequence(first: Path.folder(of: $0.path)) { $0.isEmpty ? nil : Path.folder(of: $0) } })
+        let folders = Set(
+            files.flatMap { sequence(first: Path.folder(of: $0.path)) { $0.isEmpty ? nil : Path.folder(of: $0) } })
         let stale = old.hashes.filter { new.hashes[$0.key] == nil }.sorted { $0.key < $1.key }
         for (file, hashes) in stale where folders.contains(file) { try remove(file, hashes: hashes, summary: &summary) }
         for folder in folders { try Files.makeFolders(Path.join(path, folder)) }
@@ -108,7 +123,9 @@ struct OutputFolder: Sendable {
             try Files.move(stagedPath(index), to: Path.join(path, file.path))
             summary.written += 1
         }
-        for (file, hashes) in stale where !folders.contains(file) { try remove(file, hashes: hashes, summary: &summary) }
+        for (file, hashes) in stale where !folders.contains(file) {
+            try remove(file, hashes: hashes, summary: &summary)
+        }
         if new != both { try new.write(in: path) }
         summary.unchanged = files.count - summary.written
         return summary

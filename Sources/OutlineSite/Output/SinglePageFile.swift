@@ -8,7 +8,9 @@ package enum SinglePageFile {
     package static func write(_ page: ByteBuffer, to path: String) throws(BuildError) {
         if Files.status(path, followingLinks: false) != nil {
             guard Files.isFile(path), let old = try? Files.read(path), old.view.find(signature.trimmed) != nil else {
-                throw BuildError("treepress did not write this and will not replace it; move it away, or choose another name", file: path)
+                throw BuildError(
+                    "treepress did not write this and will not replace it; move it away, or choose another name",
+                    file: path)
             }
             if old.view.equals(page.view) { return }
         }

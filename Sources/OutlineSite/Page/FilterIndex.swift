@@ -14,6 +14,9 @@ struct FilterIndex {
 
     let page: Page
     let layout: PageLayout
+    private let text: ByteView
+
+    init(page: Page, layout: PageLayout) { (self.page, self.layout, text) = (page, layout, page.document.allText) }
 
     var partNames: [String] {
         let count = page.document.rows.count
@@ -24,7 +27,9 @@ struct FilterIndex {
     func part(named name: String) -> ByteBuffer {
         let output = ByteBuffer(capacity: min(page.document.rows.count, Self.rowsPerPart) * 64)
         if let number = Int(name) {
-            for row in page.document.rows.indices.dropFirst(number * Self.rowsPerPart).prefix(Self.rowsPerPart) { writeLine(row, to: output) }
+            for row in page.document.rows.indices.dropFirst(number * Self.rowsPerPart).prefix(Self.rowsPerPart) {
+                writeLine(row, to: output)
+            }
         } else if name == "top" {
             for row in layout.staticRows {
                 output.append("\(row)\t")
@@ -52,16 +57,17 @@ struct FilterIndex {
 
     /// Title, id, flags, note, link, feed, page, number, lead, after, then names and values. Empty ones at the end go.
     private func writeLine(_ row: Int, to output: ByteBuffer) {
-        let (document, tab) = (page.document, UInt8(ascii: "\t"))
-        let record = document.rows[row]
-        output.append(document[record.title.html])
+        let (record, tab) = (page.document.rows[row], UInt8(ascii: "\t"))
+        output.append(text[record.title.html])
         let titleEnd = output.count
         output.append(tab)
         // The page works out the slug again, so only a suffix or the source's own id is sent.
         let slugLength = Int(page.ids.slugLengths[row])
         if slugLength == 0 { output.append(UInt8(ascii: "=")) }
         output.append(page.ids[row].part(from: slugLength))
-        if document.hasDetails(row) || record.heading > 0 || record.isComment || record.isChained { writeDetails(row, to: output) }
+        if record.details != 0 || record.heading > 0 || record.isComment || record.isChained {
+            writeDetails(row, to: output)
+        }
         while output.count > titleEnd, output.last == tab { output.count -= 1 }
         output.append(UInt8(ascii: "\n"))
     }
@@ -73,11 +79,13 @@ struct FilterIndex {
             output.append(UInt8(ascii: "\t"))
             output.append(bytes)
         }
-        let switches = [record.isComment, record.isChained, RowContext.isLong(details, in: document), details.lead != nil]
+        let switches = [
+            record.isComment, record.isChained, RowContext.isLong(details, in: document), details.lead != nil,
+        ]
         let flags = switches.reversed().reduce(0) { $0 * 2 + ($1 ? 1 : 0) } * 8 + Int(record.heading)
         add(.empty)
         if flags > 0 { output.append(decimal: flags) }
-        for span in [details.note.html, details.link, details.feed, details.page] { add(document[span]) }
+        for span in [details.note.html, details.link, details.feed, details.page] { add(text[span]) }
         add(.empty)
         if let number = details.number { output.append(decimal: Int(number)) }
         add(document[details.lead?.html ?? .empty])

@@ -26,8 +26,11 @@ struct Page: Sendable {
 
     /// Whether the only root repeats the title, as the first heading of a Markdown file does.
     var isTitledByRow: Bool {
-        guard let first = document.rows.first, document.hierarchy.end(of: 0) == document.rows.count else { return false }
-        return first.isChecked == nil && (first.title.isEmpty ? document.isProse : document.string(first.title.plain).squeezed == document.title)
+        guard let first = document.rows.first, document.hierarchy.end(of: 0) == document.rows.count else {
+            return false
+        }
+        return first.isChecked == nil
+            && (first.title.isEmpty ? document.isProse : document.string(first.title.plain).squeezed == document.title)
     }
 
     /// Whether most of the first titles are in a script that is written from right to left.

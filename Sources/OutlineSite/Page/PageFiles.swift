@@ -36,16 +36,20 @@ struct PageFiles: Sendable {
         var parts = layout.isComplete ? names.map { ($0, index.part(named: $0)) } : []
         var addresses: [(String, String)] = []
         if parts.isEmpty || parts.reduce(0, { $0 + $1.1.count }) > Self.inlineIndexBytes {
-            files = parallelMap(count: names.count) { Self.script(named: names[$0], index: FilterIndex(page: page, layout: layout)) }
+            files = parallelMap(count: names.count) {
+                Self.script(named: names[$0], index: FilterIndex(page: page, layout: layout))
+            }
             (parts, addresses) = ([], zip(names, files).map { ($0, root + $1.path) })
         }
         var download: String?
         if page.document.hasFeeds {
-            files.append(OutputFile(path: Path.droppingSuffix(page.path) + ".opml", origin: origin, write: writeFeedList))
+            files.append(
+                OutputFile(path: Path.droppingSuffix(page.path) + ".opml", origin: origin, write: writeFeedList))
             download = Path.name(of: files.last!.path).percentEncoded
         }
         for number in 0..<continuationCount {
-            files.append(OutputFile(path: continuationPath(number), origin: origin) { writeContinuation(number, to: $0) })
+            files.append(
+                OutputFile(path: continuationPath(number), origin: origin) { writeContinuation(number, to: $0) })
         }
         let configuration = configuration(inline: parts, addresses: addresses)
         return files + [
@@ -58,7 +62,9 @@ struct PageFiles: Sendable {
     func writeSelfContained(to output: ByteBuffer) {
         let index = FilterIndex(page: page, layout: layout)
         let configuration = configuration(inline: index.partNames.map { ($0, index.part(named: $0)) }, addresses: [])
-        let feeds = page.document.hasFeeds ? String.build(writeFeedList).withBytes { Assets.dataURL($0, name: "index.opml") } : nil
+        let feeds =
+            page.document.hasFeeds
+            ? String.build(writeFeedList).withBytes { Assets.dataURL($0, name: "index.opml") } : nil
         writePage(configuration: configuration, download: feeds, isSelfContained: true, to: output)
     }
 
@@ -72,14 +78,18 @@ struct PageFiles: Sendable {
         return OutputFile(asset: "rows.js", contents: script)
     }
 
-    @Sendable private func writeFeedList(to output: ByteBuffer) { Export(page.document, to: output).writeOPML(isPublic: true) }
+    @Sendable private func writeFeedList(to output: ByteBuffer) {
+        Export(page.document, to: output).writeOPML(isPublic: true)
+    }
 
     private func writePage(configuration: String, download: String?, isSelfContained: Bool, to output: ByteBuffer) {
         var variables = pageVariables()
         variables["rows"] = .text(String.build { writeStaticRows(to: $0, linksOn: !isSelfContained) })
         variables["scripts"] = .text(configuration + assets.scriptTags(root: root))
         variables["download"] = .optional(download)
-        if isSelfContained, !layout.isComplete { variables["allRows"] = .text(String.build { writeRows(page.document.rows.indices, to: $0) }) }
+        if isSelfContained, !layout.isComplete {
+            variables["allRows"] = .text(String.build { writeRows(page.document.rows.indices, to: $0) })
+        }
         site.theme.page.render(.object(variables), to: output)
     }
 
@@ -102,7 +112,9 @@ struct PageFiles: Sendable {
 
     private func writeContinuation(_ number: Int, to output: ByteBuffer) {
         var variables = pageVariables()
-        let address = { (other: Int) in (0..<continuationCount).contains(other) ? Path.name(of: continuationPath(other)).percentEncoded : nil }
+        let address = { (other: Int) in
+            (0..<continuationCount).contains(other) ? Path.name(of: continuationPath(other)).percentEncoded : nil
+        }
         variables["part"] = .object([
             "number": .text((number + 1).grouped), "count": .text(continuationCount.grouped),
             "first": .text(Path.name(of: page.path).percentEncoded), "before": .optional(address(number - 1)),
@@ -115,7 +127,9 @@ struct PageFiles: Sendable {
             guard let split = frame.find(placeholder) else { return output.append(frame) }
             _ = output.reserve(PageLayout.rowsPerPage * 256)
             output.append(frame.part(0..<split))
-            writeRows(page.document.rows.indices.dropFirst(number * PageLayout.rowsPerPage).prefix(PageLayout.rowsPerPage), to: output)
+            writeRows(
+                page.document.rows.indices.dropFirst(number * PageLayout.rowsPerPage).prefix(PageLayout.rowsPerPage),
+                to: output)
             output.append(frame.part(from: split + placeholder.utf8.count))
         }
     }

@@ -18,9 +18,11 @@ struct PageLayout: Sendable {
 
     init(_ page: Page, openLevels: Int?) {
         let (hierarchy, rows) = (page.document.hierarchy, page.document.rows)
-        let levels = openLevels ?? (page.document.isProse && !page.isSiteIndex ? .max : Self.comfortableLevels(page.document))
+        let levels =
+            openLevels ?? (page.document.isProse && !page.isSiteIndex ? .max : Self.comfortableLevels(page.document))
         var isOpen = hierarchy.rows.map { row in
-            !hierarchy.isLeaf(row) && ((openLevels == nil ? rows[row].isExpanded : nil) ?? (hierarchy.level(of: row) < levels))
+            !hierarchy.isLeaf(row)
+                && ((openLevels == nil ? rows[row].isExpanded : nil) ?? (hierarchy.level(of: row) < levels))
         }
         // A page that shows one closed row looks empty.
         if openLevels == nil, hierarchy.count > 1, hierarchy.end(of: 0) == hierarchy.count { isOpen[0] = true }

@@ -4,64 +4,99 @@ import OutlineCore
 import OutlineInput
 
 /// The variables of `row.mustache`. `Templates/scripts/rows.js` gives the same ones to rows drawn in the browser.
-enum RowVariable: String, CaseIterable {
-    case id, level, title, titleTag, text, label, heading, number, note, isLongNote, after, link, host, feed, page, titleLink
+enum RowVariable: UInt8, CaseIterable {
+    case id, level, title, titleTag, text, label, heading, number, note, isLongNote, after, link, host, feed, page,
+        titleLink
     case hasFields, fields, name, value, hasCheckbox, isChecked, isComment, isChained
     case isParent, childCount, doneCount, taskCount, folds, isOpen, isDeep, children
+
+    static let byName = Dictionary(uniqueKeysWithValues: allCases.map { ("\($0)", $0) })
+
+    fileprivate func bit(_ isTrue: Bool = true) -> UInt64 { (isTrue ? 1 : 0) &<< rawValue }
+}
+
+extension ByteView {
+    /// The bytes of a span, given a document's `allText`.
+    subscript(span: Span) -> ByteView { part(Int(span.start)..<Int(span.start) &+ Int(span.count)) }
 }
 
 /// One row as a template sees it, read straight from the document's storage.
 struct RowContext: TemplateContext {
-    private let document: Document
-    private let ids: RowIDs
+    private let page: Page
+    private let text: ByteView
     private let variables: [RowVariable?]
     private var row = 0
-    private var record = Row.titled(.empty, isChecked: nil, isExpanded: nil)
+    private var title = RichText.empty
     private var details = RowDetails.empty
     private var fields: [Attribute] = []
     private var field = 0
     private var counts = (children: 0, tasks: 0, done: 0)
-    private var isOpen = false
+    /// A bit for each variable that is true, or not empty, for this row.
+    private(set) var truths: UInt64 = 0
     /// Where the output stood when the template asked for the row's children.
     private(set) var childrenOffset: Int?
 
     init(page: Page, template: Template) {
-        (document, ids, variables) = (page.document, page.ids, template.names.map { RowVariable(rawValue: $0.name) })
+        (self.page, text, variables) = (page, page.document.allText, template.names.map { RowVariable.byName[$0.name] })
     }
 
     mutating func move(to row: Int, isOpen: Bool) {
-        (self.row, self.isOpen, childrenOffset, counts) = (row, isOpen, nil, (0, 0, 0))
-        (record, details) = (document.rows[row], document.details(of: row))
-        fields.removeAll(keepingCapacity: true)
-        if document.hasDetails(row) { fields += document.attributes(of: row).lazy.filter { $0.visibility == .shown } }
+        let (record, level) = (page.document.rows[row], page.document.hierarchy.levels[row])
+        (self.row, title, childrenOffset, counts) = (row, record.title, nil, (0, 0, 0))
         var child = row + 1
-        while child < document.hierarchy.end(of: row) {
-            let isChecked = document.rows[child].isChecked
-            counts = (counts.children + 1, counts.tasks + (isChecked == nil ? 0 : 1), counts.done + (isChecked == true ? 1 : 0))
-            child = document.hierarchy.end(of: child)
+        while child < page.document.hierarchy.ends[row] {
+            let isChecked = page.document.rows[child].isChecked
+            counts = (
+                counts.children + 1, counts.tasks + (isChecked == nil ? 0 : 1),
+                counts.done + (isChecked == true ? 1 : 0)
+            )
+            child = Int(page.document.hierarchy.ends[child])
         }
+        typealias Is = RowVariable
+        truths = Is.id.bit() | Is.label.bit() | Is.titleTag.bit() | Is.level.bit(level > 0) | Is.isOpen.bit(isOpen)
+        truths |=
+            Is.title.bit(title.html.count > 0) | Is.text.bit(title.plain.count > 0) | Is.heading.bit(record.heading > 0)
+        truths |= Is.hasCheckbox.bit(record.isChecked != nil) | Is.isChecked.bit(record.isChecked == true)
+        truths |= Is.isComment.bit(record.isComment) | Is.isChained.bit(record.isChained)
+        truths |=
+            Is.isDeep.bit(level > PageLayout.nestingLimit) | Is.taskCount.bit(counts.tasks > 0)
+            | Is.doneCount.bit(counts.done > 0)
+        if counts.children > 0 {
+            truths |= Is.isParent.bit() | Is.folds.bit() | Is.children.bit() | Is.childCount.bit()
+        }
+        (details, field) = (.empty, 0)
+        if !fields.isEmpty { fields.removeAll(keepingCapacity: true) }
+        guard record.details != 0 else { return }
+        details = page.document.details(of: row)
+        fields += page.document.attributes(of: row).lazy.filter { $0.visibility == .shown }
+        for variable in Self.textsInDetails { truths |= variable.bit(!bytes(of: variable).isEmpty) }
+        truths |= Is.number.bit(details.number != nil) | Is.isLongNote.bit(Self.isLong(details, in: page.document))
+        if !fields.isEmpty { truths |= Is.hasFields.bit() | Is.fields.bit() | Is.name.bit() | Is.value.bit() }
     }
+
+    private static let textsInDetails: [RowVariable] = [.note, .after, .link, .host, .feed, .page, .titleLink]
 
     /// Whether a note is clamped until the reader opens it.
     static func isLong(_ details: RowDetails, in document: Document) -> Bool {
+        guard !document.isProse, details.page.isEmpty else { return false }
         let text = document[details.note.plain]
-        return !document.isProse && details.page.isEmpty && (text.count > 420 || text.count { $0 == "\n" } > 5)
+        return text.count > 420 || text.reduce(0) { $0 &+ ($1 == 10 ? 1 : 0) } > 5
     }
 
     private func bytes(of variable: RowVariable) -> ByteView {
         switch variable {
-        case .id: ids[row]
-        case .title: document[record.title.html]
-        case .text: document[record.title.plain]
-        case .note: document[(details.lead ?? details.note).html]
-        case .after: document[details.after.html]
-        case .link: document[details.link]
-        case .feed: document[details.feed]
-        case .page: document[details.page]
-        case .host: Address.host(of: document[details.link.isEmpty ? details.feed : details.link])
+        case .id: page.ids[row]
+        case .title: text[title.html]
+        case .text: text[title.plain]
+        case .note: text[(details.lead ?? details.note).html]
+        case .after: text[details.after.html]
+        case .link: text[details.link]
+        case .feed: text[details.feed]
+        case .page: text[details.page]
+        case .host: Address.host(of: text[details.link.isEmpty ? details.feed : details.link])
         case .titleLink: titleLink
-        case .name: field < fields.count ? document[fields[field].name] : .empty
-        case .value: field < fields.count ? document[fields[field].value.html] : .empty
+        case .name: field < fields.count ? text[fields[field].name] : .empty
+        case .value: field < fields.count ? text[fields[field].value.html] : .empty
         default: .empty
         }
     }
@@ -69,60 +104,52 @@ struct RowContext: TemplateContext {
     /// A title can be a link only if it has words and holds no link itself.
     private var titleLink: ByteView {
         let address = details.page.isEmpty ? details.link : details.page
-        return address.isEmpty || record.title.plain.isEmpty || document[record.title.html].find("<a ") != nil ? .empty : document[address]
+        return address.isEmpty || title.plain.isEmpty || text[title.html].find("<a ") != nil ? .empty : text[address]
     }
 
-    private func number(of variable: RowVariable) -> Int? {
-        switch variable {
-        case .level: document.hierarchy.level(of: row)
-        case .heading: Int(record.heading)
-        case .number: details.number.map(Int.init)
-        case .childCount: counts.children
-        case .taskCount: counts.tasks
-        case .doneCount: counts.done
-        default: nil
-        }
-    }
+    /// Whether a section is on for every row with these truths, or nil for the list of fields.
+    func isOn(_ name: Int) -> Bool? { variables[name] == .fields && !fields.isEmpty ? nil : count(of: name) > 0 }
 
     func count(of name: Int) -> Int {
         guard let variable = variables[name] else { return 0 }
-        let isTrue: Bool
-        switch variable {
-        case .fields: return fields.count
-        case .hasFields: isTrue = !fields.isEmpty
-        case .hasCheckbox: isTrue = record.isChecked != nil
-        case .isChecked: isTrue = record.isChecked == true
-        case .isComment: isTrue = record.isComment
-        case .isChained: isTrue = record.isChained
-        case .isParent, .folds, .children, .childCount: isTrue = counts.children > 0
-        case .isOpen: isTrue = isOpen
-        case .isDeep: isTrue = document.hierarchy.level(of: row) > PageLayout.nestingLimit
-        case .isLongNote: isTrue = !details.note.isEmpty && Self.isLong(details, in: document)
-        case .label, .titleTag: isTrue = true
-        case .number: isTrue = details.number != nil
-        case .level, .heading, .taskCount, .doneCount: isTrue = number(of: variable) != 0
-        default: isTrue = !bytes(of: variable).isEmpty
-        }
-        return isTrue ? 1 : 0
+        return variable == .fields ? fields.count : truths & variable.bit() == 0 ? 0 : 1
     }
 
     mutating func write(_ name: Int, isEscaped: Bool, to output: ByteBuffer) {
         guard let variable = variables[name] else { return }
+        let level = Int(page.document.hierarchy.levels[row])
         switch variable {
         case .children: childrenOffset = childrenOffset ?? output.count
-        case .titleTag:
-            // The page's own title is its h1.
-            output.append(document.isProse && record.heading > 0 ? "h\(min(document.hierarchy.level(of: row) + 2, 6))" : "span")
-        case .label:
-            let words = document[record.title.plain].lazy.split(whereSeparator: \.isSpace).prefix(12)
-            let label = words.isEmpty ? "Untitled" : String(decoding: Array(words.joined(separator: [32])), as: UTF8.self)
-            Escaping.html.write(label, to: output)
-        case .level, .heading, .number, .childCount, .taskCount, .doneCount:
-            if let number = number(of: variable) { output.append(decimal: number) }
+        // The page's own title is its h1.
+        case .titleTag where truths & RowVariable.heading.bit() != 0 && page.document.isProse:
+            output.append("h\(min(level + 2, 6))")
+        case .titleTag: ("span" as StaticString).withUTF8Buffer { output.append($0) }
+        case .label: writeLabel(to: output)
+        case .level: output.append(decimal: level)
+        case .heading: output.append(decimal: Int(page.document.rows[row].heading))
+        case .number: if let number = details.number { output.append(decimal: Int(number)) }
+        case .childCount: output.append(decimal: counts.children)
+        case .taskCount: output.append(decimal: counts.tasks)
+        case .doneCount: output.append(decimal: counts.done)
+        // A slug holds nothing to escape.
+        case .id where page.ids.slugLengths[row] > 0: output.append(page.ids[row])
         // Only these are HTML. Other text is escaped even in triple braces, so no theme can let markup through.
         case .title, .note, .after, .value:
             isEscaped ? Escaping.html.write(bytes(of: variable), to: output) : output.append(bytes(of: variable))
         default: Escaping.html.write(bytes(of: variable), to: output)
+        }
+    }
+
+    /// The first twelve words of the title.
+    private func writeLabel(to output: ByteBuffer) {
+        let words = text[title.plain]
+        if words.isEmpty { output.append("Untitled") }
+        var start = 0
+        for count in 0..<12 where start < words.count {
+            let end = words.skip(from: start) { !$0.isSpace }
+            if count > 0 { output.append(32 as UInt8) }
+            Escaping.html.write(words.part(start..<end), to: output)
+            start = words.skipSpaces(from: end)
         }
     }
 

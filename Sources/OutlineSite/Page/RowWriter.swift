@@ -11,6 +11,8 @@ struct RowWriter {
     private let tails = ByteBuffer()
     private var open: [(row: Int, tailStart: Int, nextChild: Int)] = []
     private var nextRoot = 0
+    /// One for each kind of row met so far. There are only ever a few.
+    private var settled: [SettledTemplate] = []
 
     init(page: Page, template: Template, output: ByteBuffer) {
         (self.template, self.output, hierarchy) = (template, output, page.document.hierarchy)
@@ -20,12 +22,18 @@ struct RowWriter {
     /// - Parameters:
     ///   - rows: in document order.
     ///   - missing: writes what stands for the children of a row (or the roots) from a given one on, when left out.
-    mutating func write(_ rows: [Int], isOpen: (Int) -> Bool, missing: (_ parent: Int?, _ first: Int) -> Void = { _, _ in }) {
+    mutating func write(
+        _ rows: [Int], isOpen: (Int) -> Bool, missing: (_ parent: Int?, _ first: Int) -> Void = { _, _ in }
+    ) {
         for row in rows {
             close(before: row, missing: missing)
-            if open.isEmpty { nextRoot = hierarchy.end(of: row) } else { open[open.count - 1].nextChild = hierarchy.end(of: row) }
+            if open.isEmpty {
+                nextRoot = hierarchy.end(of: row)
+            } else {
+                open[open.count - 1].nextChild = hierarchy.end(of: row)
+            }
             context.move(to: row, isOpen: isOpen(row))
-            template.render(&context, to: output)
+            settledTemplate().template.render(&context, to: output)
             guard !hierarchy.isLeaf(row), hierarchy.level(of: row) <= PageLayout.nestingLimit else { continue }
             let split = context.childrenOffset ?? output.count
             open.append((row, tails.count, row + 1))
@@ -36,6 +44,12 @@ struct RowWriter {
         if nextRoot < hierarchy.count { missing(nil, nextRoot) }
     }
 
+    private mutating func settledTemplate() -> SettledTemplate {
+        for known in settled where known.truths == context.truths { return known }
+        settled.append(SettledTemplate(truths: context.truths, template: template.settlingSections(context.isOn)))
+        return settled[settled.count - 1]
+    }
+
     private mutating func close(before row: Int, missing: (Int?, Int) -> Void) {
         while let last = open.last, hierarchy.end(of: last.row) <= row {
             if last.nextChild < hierarchy.end(of: last.row) { missing(last.row, last.nextChild) }
@@ -44,4 +58,12 @@ struct RowWriter {
             open.removeLast()
         }
     }
+}
+
+/// The row template for rows with these truths. As a class, it is used without copying its parts.
+private final class SettledTemplate {
+    let truths: UInt64
+    let template: Template
+
+    init(truths: UInt64, template: Template) { (self.truths, self.template) = (truths, template) }
 }

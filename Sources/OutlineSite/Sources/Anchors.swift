@@ -12,7 +12,9 @@ struct Anchors {
         var repeats: [String: Int] = [:]
         for name in CleanHTML.anchors(in: document[document.intro.html]) { ids[name] = ids[name] ?? "" }
         for (row, record) in document.rows.enumerated() {
-            var names = [record.title, document.details(of: row).note].flatMap { CleanHTML.anchors(in: document[$0.html]) }
+            var names = [record.title, document.details(of: row).note].flatMap {
+                CleanHTML.anchors(in: document[$0.html])
+            }
             if record.heading > 0 {
                 let name = Self.gitHubName(document.string(record.title.plain))
                 names.append(repeats[name].map { "\(name)-\($0)" } ?? name)
@@ -26,14 +28,17 @@ struct Anchors {
 
     /// The row's id, or an empty one for the top of the page.
     func id(for fragment: String) -> String? {
-        let slug = String.build { output in fragment.withBytes { Slugger().write($0, to: output) } }
-        return ids[fragment] ?? ids[fragment.lowercased()] ?? ids[slug] ?? (fragment.isEmpty || fragment == "top" ? "" : nil)
+        var slugger = Slugger()
+        let slug = String.build { output in fragment.withBytes { slugger.write($0, to: output) } }
+        return ids[fragment] ?? ids[fragment.lowercased()] ?? ids[slug]
+            ?? (fragment.isEmpty || fragment == "top" ? "" : nil)
     }
 
     func suggestion(for fragment: String) -> String { ids.count > 5000 ? "" : fragment.suggestion(among: ids.keys) }
 
     /// The anchor that GitHub gives a heading, which is what authors have tested their links with.
     private static func gitHubName(_ title: String) -> String {
-        String(title.lowercased().filter { $0.isLetter || $0.isNumber || " -_".contains($0) }.map { $0 == " " ? "-" : $0 })
+        String(
+            title.lowercased().filter { $0.isLetter || $0.isNumber || " -_".contains($0) }.map { $0 == " " ? "-" : $0 })
     }
 }

@@ -19,7 +19,9 @@ struct BrokenLinks {
         guard !isRepeat(reference) else { return }
         let message = "\(kind) '\(reference.address.percentDecoded.squeezed.shortened(to: 100))': \(reason)"
         let line = reference.row.map { Int(document.rows[$0].line) } ?? 1
-        if diagnostics.count < Self.searchLimit, let source, let offset = find(reference.address, in: source, from: line) {
+        if diagnostics.count < Self.searchLimit, let source,
+            let offset = find(reference.address, in: source, from: line)
+        {
             return diagnostics.append(source.diagnostic(.warning, message, offset: offset, kind: kind))
         }
         let file = document.path.isEmpty ? Source.standardInputName : document.path
@@ -29,7 +31,9 @@ struct BrokenLinks {
     /// The reader has already warned of an include, and a piece of a note also stands in the whole note.
     private mutating func isRepeat(_ reference: Reference) -> Bool {
         guard let row = reference.row else { return false }
-        if document.attributes(of: row).contains(where: { document[$0.name].spells("type") && document[$0.value.plain].spells("include") }) {
+        if document.attributes(of: row).contains(where: {
+            document[$0.name].spells("type") && document[$0.value.plain].spells("include")
+        }) {
             return true
         }
         let owner = document.details(of: row).after.isEmpty ? nil : document.hierarchy.parent(of: row)
@@ -41,7 +45,9 @@ struct BrokenLinks {
         // An XML row's line is where its tag ends, and a Markdown link may be defined above its use.
         let start = max(source.offset(ofLine: max(line, 1)), lastOffsets[address].map { $0 + 1 } ?? 0)
         let spellings = [address, address.percentDecoded]
-        let offset = [start, 0].lazy.compactMap { from in spellings.compactMap { source.bytes.find($0, from: from) }.min() }.first
+        let offset = [start, 0].lazy.compactMap { from in
+            spellings.compactMap { source.bytes.find($0, from: from) }.min()
+        }.first
         lastOffsets[address] = offset
         return offset
     }

@@ -43,7 +43,9 @@ struct LinkResolver {
             }
         }
         if diagnostics.contains(where: { $0.severity == .error }) { throw BuildError(tree.warnings + diagnostics) }
-        pages = parallelMap(count: files.count) { [files, documents] in Page(document: documents[$0], path: files[$0].url) }
+        pages = parallelMap(count: files.count) { [files, documents] in
+            Page(document: documents[$0], path: files[$0].url)
+        }
     }
 
     /// JSON and XML files that some document links to as files, which it does by naming no row in them.
@@ -55,7 +57,9 @@ struct LinkResolver {
                 let address = LocalAddress(reference.address)
                 let target = absolutePath(address.path, from: file)
                 let isData = ["json", "xml"].contains(Path.suffix(of: target))
-                if isData, address.fragment == nil, target != Path.join(file.root.resolved, file.inner) { downloads.insert(target) }
+                if isData, address.fragment == nil, target != Path.join(file.root.resolved, file.inner) {
+                    downloads.insert(target)
+                }
                 return nil
             }
         }
@@ -64,7 +68,8 @@ struct LinkResolver {
 
     /// A path that starts with a slash starts from the input folder.
     private static func absolutePath(_ path: String, from file: SourceTree.File) -> String {
-        let start = Path.isAbsolute(path) ? file.root.resolved : Path.join(file.root.resolved, Path.folder(of: file.inner))
+        let start =
+            Path.isAbsolute(path) ? file.root.resolved : Path.join(file.root.resolved, Path.folder(of: file.inner))
         return "/" + (Path.confined(start + "/" + path) ?? "")
     }
 
@@ -103,29 +108,36 @@ struct LinkResolver {
         let url = Path.join(root.prefix, inner)
         if let page = pageBySource[target] ?? page(at: url) { return link(to: page, address, from: index) }
         if !tree.isSinglePage, let id = url.isEmpty || url == "index.html" ? "" : folderIDs[url] {
-            return .address(relative("index.html", from: index) + address.query + (id.isEmpty ? "" : "#" + id.percentEncoded))
+            return .address(
+                relative("index.html", from: index) + address.query + (id.isEmpty ? "" : "#" + id.percentEncoded))
         }
         guard let resolved = Files.resolved(target), Files.isFile(resolved) else {
             let siblings = (try? Files.names(in: Path.folder(of: target))) ?? []
-            return .broken("there is no such file" + Path.name(of: target).suggestion(among: siblings.prefix(200)), kind: kind)
+            return .broken(
+                "there is no such file" + Path.name(of: target).suggestion(among: siblings.prefix(200)), kind: kind)
         }
         if let reason = refusal(toCopy: resolved, inner: inner, root: root) { return .broken(reason, kind: kind) }
         let source = Path.join(root.path, inner)
         if let other = copies.updateValue(source, forKey: url), Files.resolved(other) != resolved {
-            diagnostics.append(Diagnostic(.error, "this and \(other) both want the URL '\(url)'; rename one", file: source))
+            diagnostics.append(
+                Diagnostic(.error, "this and \(other) both want the URL '\(url)'; rename one", file: source))
         }
-        return .address(relative(url, from: index) + address.query + (address.fragment.map { "#" + Escaping.fragment($0) } ?? ""))
+        return .address(
+            relative(url, from: index) + address.query + (address.fragment.map { "#" + Escaping.fragment($0) } ?? ""))
     }
 
     /// The page that a link means when it names a folder, a finished URL or a file without its suffix.
     private func page(at url: String) -> Int? {
-        let candidates = [url, url + ".html", Path.join(url, "index.html")] + (url.isEmpty ? [] : [Path.join(url, "README.html")])
+        let candidates =
+            [url, url + ".html", Path.join(url, "index.html")] + (url.isEmpty ? [] : [Path.join(url, "README.html")])
         return candidates.lazy.compactMap { pageByURL[$0] }.first
     }
 
     private func refusal(toCopy resolved: String, inner: String, root: SourceTree.Root) -> String? {
         guard Path.isWithin(resolved, folder: root.resolved) else { return "it leads outside the input's folder" }
-        if tree.isHidden(inner) || tree.isHidden(String(resolved.dropFirst(root.resolved.count))) { return "hidden files are not published" }
+        if tree.isHidden(inner) || tree.isHidden(String(resolved.dropFirst(root.resolved.count))) {
+            return "hidden files are not published"
+        }
         // An OPML file may hold its owner's email address and comments, so it is never copied as it is.
         let suffix = Path.suffix(of: inner)
         let isOPML = suffix == "opml" || (suffix == "xml" && (try? Document(contentsOf: resolved))?.isOPML == true)
@@ -133,11 +145,15 @@ struct LinkResolver {
     }
 
     private mutating func link(to target: Int, _ address: LocalAddress, from index: Int) -> Outcome {
-        let page = target == index && address.query.isEmpty && address.fragment != nil ? "" : relative(pages[target].path, from: index)
+        let page =
+            target == index && address.query.isEmpty && address.fragment != nil
+            ? "" : relative(pages[target].path, from: index)
         guard let fragment = address.fragment else { return .address(page + address.query) }
         if anchors[target] == nil { anchors[target] = Anchors(pages[target]) }
         guard let id = anchors[target]!.id(for: fragment) else {
-            let reason = "\(Path.name(of: files[target].path)) has no such heading or row" + anchors[target]!.suggestion(for: fragment)
+            let reason =
+                "\(Path.name(of: files[target].path)) has no such heading or row"
+                + anchors[target]!.suggestion(for: fragment)
             return .broken(reason, kind: "broken anchor")
         }
         return .address(page + address.query + (id.isEmpty && !page.isEmpty ? "" : "#" + id.percentEncoded))

@@ -11,11 +11,16 @@ struct SiteIndex {
 
     /// The front page and then the others, which know their neighbours.
     static func pages(resolvedBy links: inout LinkResolver, tree: SourceTree, options: SiteOptions) -> [Page] {
-        let folders = links.files.flatMap { sequence(first: Path.folder(of: $0.url)) { $0.isEmpty ? nil : Path.folder(of: $0) } }
-        let folderIDs = Dictionary(folders.map { ($0, $0.split(whereSeparator: \.isWhitespace).joined(separator: "-") + "/") }) { $1 }
+        let folders = links.files.flatMap {
+            sequence(first: Path.folder(of: $0.url)) { $0.isEmpty ? nil : Path.folder(of: $0) }
+        }
+        let folderIDs = Dictionary(
+            folders.map { ($0, $0.split(whereSeparator: \.isWhitespace).joined(separator: "-") + "/") }
+        ) { $1 }
         var pages = links.resolve(folderIDs: folderIDs)
         let home = pages.firstIndex { $0.path == "index.html" }.map { pages.remove(at: $0) }
-        let folderName = tree.roots.count == 1 ? Document.title(forFileName: Path.name(of: tree.roots[0].resolved)) : "Contents"
+        let folderName =
+            tree.roots.count == 1 ? Document.title(forFileName: Path.name(of: tree.roots[0].resolved)) : "Contents"
         let front = Page.Link(title: options.title ?? home?.document.title ?? folderName, path: "index.html")
 
         var index = SiteIndex(folderIDs: folderIDs)
@@ -38,7 +43,8 @@ struct SiteIndex {
         let document = home.document
         builder.adoptHead(of: document, titleRow: home.isTitledByRow ? 0 : nil)
         for row in document.rows.indices.dropFirst(home.isTitledByRow ? 1 : 0) {
-            builder.copy(row, of: document, level: document.hierarchy.level(of: row) - (home.isTitledByRow ? 1 : 0)) { copy, _ in
+            builder.copy(row, of: document, level: document.hierarchy.level(of: row) - (home.isTitledByRow ? 1 : 0)) {
+                copy, _ in
                 copy.sourceID = builder.store(home.ids[row].string)
                 copy.isExpanded = copy.isExpanded ?? (document.isProse ? true : nil)
             }
@@ -60,13 +66,17 @@ struct SiteIndex {
         let skipped = page.isTitledByRow ? 1 : 0
         let intro = [document.intro] + (page.isTitledByRow ? [document.details(of: 0).note] : [])
         addRow(
-            title: document.title, id: isFolderPage ? folderIDs[folders.last!]! : Path.droppingSuffix(page.path), level: above.count,
+            title: document.title, id: isFolderPage ? folderIDs[folders.last!]! : Path.droppingSuffix(page.path),
+            level: above.count,
             note: intro.map { document.string($0.plain) }.joined(separator: "\n"), page: page.path.percentEncoded,
             isExpanded: isFolderPage ? nil : false)
         for row in document.rows.indices.dropFirst(skipped) {
-            builder.copy(row, of: document, level: above.count + 1 + document.hierarchy.level(of: row) - skipped) { copy, details in
+            builder.copy(row, of: document, level: above.count + 1 + document.hierarchy.level(of: row) - skipped) {
+                copy, details in
                 // The title becomes a link to the row, and the note an excerpt, so neither keeps its markup.
-                let (title, note) = (document[document.rows[row].title.plain], document[document.details(of: row).note.plain])
+                let (title, note) = (
+                    document[document.rows[row].title.plain], document[document.details(of: row).note.plain]
+                )
                 copy = Row.titled(builder.inertText(title), isChecked: copy.isChecked, isExpanded: false)
                 (details.note, details.lead, details.after) = (builder.inertText(note), nil, .empty)
                 (details.link, details.feed) = (.empty, .empty)
@@ -77,9 +87,15 @@ struct SiteIndex {
         return above
     }
 
-    private func addRow(title: String, id: String, level: Int, note: String = "", page: String = "", isExpanded: Bool? = nil) {
-        var (row, details) = (Row.titled(title.withBytes(builder.inertText), isChecked: nil, isExpanded: isExpanded), RowDetails.empty)
-        (row.sourceID, details.note, details.page) = (builder.store(id), note.withBytes(builder.inertText), builder.store(page))
+    private func addRow(
+        title: String, id: String, level: Int, note: String = "", page: String = "", isExpanded: Bool? = nil
+    ) {
+        var (row, details) = (
+            Row.titled(title.withBytes(builder.inertText), isChecked: nil, isExpanded: isExpanded), RowDetails.empty
+        )
+        (row.sourceID, details.note, details.page) = (
+            builder.store(id), note.withBytes(builder.inertText), builder.store(page)
+        )
         builder.append(row, details: details, level: level)
     }
 }

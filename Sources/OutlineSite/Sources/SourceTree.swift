@@ -60,9 +60,12 @@ struct SourceTree: Sendable {
             roots.append(Root(path: path, resolved: resolved, prefix: paths.count == 1 ? "" : Path.name(of: resolved)))
             try scan("", in: roots.last!, above: [resolved])
         }
-        guard !files.isEmpty else { throw BuildError("found no OPML, XML, JSON or Markdown files here", file: paths.first ?? ".") }
+        guard !files.isEmpty else {
+            throw BuildError("found no OPML, XML, JSON or Markdown files here", file: paths.first ?? ".")
+        }
         for entry in options.order where !roots.contains(where: { Files.status(Path.join($0.path, entry)) != nil }) {
-            warnings.append(Diagnostic(.warning, "'order' names '\(entry)', which is not in this folder", file: paths[0]))
+            warnings.append(
+                Diagnostic(.warning, "'order' names '\(entry)', which is not in this folder", file: paths[0]))
         }
     }
 
@@ -91,7 +94,9 @@ struct SourceTree: Sendable {
             .sorted { $0.rank != $1.rank ? $0.rank < $1.rank : NaturalOrder.precedes($0.entry.inner, $1.entry.inner) }
         for (inner, isFolder) in entries.map(\.entry) where isFolder || Self.isDocument(inner) {
             let path = Path.join(root.path, inner)
-            guard let resolved = Files.resolved(path), Path.isWithin(resolved, folder: root.resolved), !above.contains(resolved) else {
+            guard let resolved = Files.resolved(path), Path.isWithin(resolved, folder: root.resolved),
+                !above.contains(resolved)
+            else {
                 let message = "this symbolic link is broken, circular or leads outside the folder, so it is skipped"
                 warnings.append(Diagnostic(.warning, message, file: path))
                 continue
@@ -112,7 +117,8 @@ struct SourceTree: Sendable {
 
     static func isDocument(_ path: String) -> Bool {
         let suffix = Path.suffix(of: path)
-        return (Document.markdownSuffixes.contains(suffix) || Document.dataSuffixes.contains(suffix)) && Path.name(of: path) != configurationName
+        return (Document.markdownSuffixes.contains(suffix) || Document.dataSuffixes.contains(suffix))
+            && Path.name(of: path) != configurationName
     }
 
     func isHidden(_ inner: String) -> Bool { Path.names(in: inner).contains { $0.utf8.first == UInt8(ascii: ".") } }

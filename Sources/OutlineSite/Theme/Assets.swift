@@ -25,7 +25,9 @@ struct Assets: Sendable {
         style = isInline ? sheet : sheet.withBytes { add("style.css", $0) }
         self.scripts = isInline ? scripts : scripts.map { $0.withBytes { add("script.js", $0) } }
         for (path, bytes) in named {
-            self.named[Path.droppingSuffix(Path.name(of: path))] = bytes.withUnsafeBufferPointer { add(Path.name(of: path), $0) }
+            self.named[Path.droppingSuffix(Path.name(of: path))] = bytes.withUnsafeBufferPointer {
+                add(Path.name(of: path), $0)
+            }
         }
     }
 
@@ -40,12 +42,15 @@ struct Assets: Sendable {
     func addresses(root: String) -> [String: String] { named.mapValues { isInline ? $0 : root + $0 } }
 
     func styleTags(root: String) -> String {
-        isInline ? Self.element("style", holding: style) : "<link rel=\"stylesheet\" href=\(Escaping.html.quoted(root + style))>"
+        isInline
+            ? Self.element("style", holding: style)
+            : "<link rel=\"stylesheet\" href=\(Escaping.html.quoted(root + style))>"
     }
 
     func scriptTags(root: String) -> String {
         scripts.map {
-            isInline ? Self.element("script", holding: $0) : "<script src=\(Escaping.html.quoted(root + $0)) defer></script>"
+            isInline
+                ? Self.element("script", holding: $0) : "<script src=\(Escaping.html.quoted(root + $0)) defer></script>"
         }.joined(separator: "\n")
     }
 
@@ -72,7 +77,8 @@ struct Assets: Sendable {
             for start in stride(from: 0, to: bytes.count, by: 3) {
                 let group = (0..<3).reduce(0) { $0 << 8 | Int(bytes.at(start + $1)) }
                 for place in 0..<4 {
-                    output.append(place > bytes.count - start ? UInt8(ascii: "=") : alphabet[group >> (18 - 6 * place) & 63])
+                    output.append(
+                        place > bytes.count - start ? UInt8(ascii: "=") : alphabet[group >> (18 - 6 * place) & 63])
                 }
             }
         }

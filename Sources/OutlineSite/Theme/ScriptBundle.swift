@@ -25,7 +25,8 @@ struct ScriptBundle {
             let target = Path.confined(Path.join(Path.folder(of: path), name))
             if let target, included.contains(target) { continue }
             guard let target, let bytes = try files.bytes(of: target) else {
-                throw Diagnostic(.error, "the theme has no script '\(name)' to import", file: files.location(of: path), line: line)
+                throw Diagnostic(
+                    .error, "the theme has no script '\(name)' to import", file: files.location(of: path), line: line)
             }
             try include(target, bytes: bytes)
         }

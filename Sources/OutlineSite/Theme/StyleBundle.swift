@@ -34,15 +34,23 @@ struct StyleBundle: Sendable {
                 end = text.find("*/", from: end + 1).map { $0 + 2 } ?? text.count
                 pieces.append(.text(text.part(copied..<index).string))
                 copied = end
-            } else if isImport || text.has("url(", at: index), let name = Self.localName(in: text, at: index, isImport: isImport) {
+            } else if isImport || text.has("url(", at: index),
+                let name = Self.localName(in: text, at: index, isImport: isImport)
+            {
                 let joined = Path.join(Path.folder(of: path), name)
                 let target = Path.confined(joined) ?? joined
                 guard let bytes = try files.bytes(of: target) else {
                     let line = text[..<index].count { $0 == "\n" } + 1
-                    throw Diagnostic(.error, "there is no file '\(name)' for this style sheet", file: files.location(of: path), line: line)
+                    throw Diagnostic(
+                        .error, "there is no file '\(name)' for this style sheet", file: files.location(of: path),
+                        line: line)
                 }
                 pieces.append(.text(text.part(copied..<index).string))
-                if isImport { try include(target, bytes: bytes, files: files) } else { pieces.append(.file(name: Path.name(of: name), bytes: bytes)) }
+                if isImport {
+                    try include(target, bytes: bytes, files: files)
+                } else {
+                    pieces.append(.file(name: Path.name(of: name), bytes: bytes))
+                }
                 end = min(text.skip(from: index) { $0 != (isImport ? ";" : ")") } + 1, text.count)
                 copied = end
             }

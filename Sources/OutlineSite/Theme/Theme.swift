@@ -25,15 +25,17 @@ struct Theme: Sendable {
         var warnings: [Diagnostic] = []
         do {
             page = try Self.template("page", in: files, names: PageFiles.variableNames, warnings: &warnings)
-            row = try Self.template("row", in: files, names: Set(RowVariable.allCases.map(\.rawValue)), warnings: &warnings)
+            row = try Self.template("row", in: files, names: Set(RowVariable.byName.keys), warnings: &warnings)
             more = try Self.template("more", in: files, names: ["count", "url"], warnings: &warnings)
             notFound = try Self.template("404", in: files, names: PageFiles.variableNames, warnings: &warnings)
             script = try ScriptBundle(entry: "scripts/main.js", in: files).text
             reloadScript = try ScriptBundle(entry: "scripts/reload.js", in: files).text
             named = try files.assetPaths.map { path throws(Diagnostic) in (path, try files.bytes(of: path) ?? []) }
-            styles = try [StyleBundle(entry: "styles/main.css", in: files)] + styleSheets.map { path throws(Diagnostic) in
-                try StyleBundle(entry: Path.name(of: path), in: ThemeFiles(folder: Path.folder(of: path)))
-            }
+            styles =
+                try [StyleBundle(entry: "styles/main.css", in: files)]
+                + styleSheets.map { path throws(Diagnostic) in
+                    try StyleBundle(entry: Path.name(of: path), in: ThemeFiles(folder: Path.folder(of: path)))
+                }
         } catch {
             throw BuildError([error])
         }
@@ -48,11 +50,17 @@ struct Theme: Sendable {
         _ name: String, in files: ThemeFiles, names: Set<String>, warnings: inout [Diagnostic]
     ) throws(Diagnostic) -> Template {
         func diagnostic(_ severity: Diagnostic.Severity, _ message: String, at place: Template.Place) -> Diagnostic {
-            Diagnostic(severity, message, file: files.location(of: place.template + ".mustache"), line: place.line, column: place.column)
+            Diagnostic(
+                severity, message, file: files.location(of: place.template + ".mustache"), line: place.line,
+                column: place.column)
         }
         var unreadable: Diagnostic?
         func source(of name: String) -> String? {
-            do { return try Path.confined(name + ".mustache").flatMap { path throws(Diagnostic) in try files.text(of: path) } } catch {
+            do {
+                return try Path.confined(name + ".mustache").flatMap { path throws(Diagnostic) in
+                    try files.text(of: path)
+                }
+            } catch {
                 unreadable = error
                 return nil
             }
@@ -62,10 +70,15 @@ struct Theme: Sendable {
             throw diagnostic(.error, error.message, at: error.place)
         }
         if let unreadable { throw unreadable }
-        if let (name, place) = template.missingPartials.first { throw diagnostic(.error, "the theme has no \(name).mustache", at: place) }
-        if let place = template.recursion { throw diagnostic(.error, "this partial includes itself; a row's children go in {{{children}}}", at: place) }
+        if let (name, place) = template.missingPartials.first {
+            throw diagnostic(.error, "the theme has no \(name).mustache", at: place)
+        }
+        if let place = template.recursion {
+            throw diagnostic(.error, "this partial includes itself; a row's children go in {{{children}}}", at: place)
+        }
         for (name, place) in template.names where name != "." && !names.contains(String(name.prefix { $0 != "." })) {
-            warnings.append(diagnostic(.warning, "unknown variable '\(name)'\(name.suggestion(among: names))", at: place))
+            warnings.append(
+                diagnostic(.warning, "unknown variable '\(name)'\(name.suggestion(among: names))", at: place))
         }
         return template
     }
@@ -76,7 +89,8 @@ struct Theme: Sendable {
         let steps = template.instructions.map { instruction in
             switch instruction {
             case .text(let start, let end): quoted(String(decoding: template.text[start..<end], as: UTF8.self))
-            case .variable(let name, let isEscaped): "[\"\(isEscaped ? "" : "{")\",\(quoted(template.names[name].name))]"
+            case .variable(let name, let isEscaped):
+                "[\"\(isEscaped ? "" : "{")\",\(quoted(template.names[name].name))]"
             case .section(let name, let end): "[\"#\",\(quoted(template.names[name].name)),\(end)]"
             case .inverted(let name, let end): "[\"^\",\(quoted(template.names[name].name)),\(end)]"
             case .partial(let body): "[\">\",\"\",\(body)]"

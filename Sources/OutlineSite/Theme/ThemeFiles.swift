@@ -23,11 +23,15 @@ package struct ThemeFiles: Sendable {
     }
 
     func bytes(of path: String) throws(Diagnostic) -> [UInt8]? {
-        guard let file = userFile(path) else { return Self.builtIn.first { $0.path == path }.map { Array($0.contents) } }
+        guard let file = userFile(path) else {
+            return Self.builtIn.first { $0.path == path }.map { Array($0.contents) }
+        }
         return Array(try Source(path: file, encoding: nil).bytes)
     }
 
-    func text(of path: String) throws(Diagnostic) -> String? { try bytes(of: path).map { String(decoding: $0, as: UTF8.self) } }
+    func text(of path: String) throws(Diagnostic) -> String? {
+        try bytes(of: path).map { String(decoding: $0, as: UTF8.self) }
+    }
 
     /// The files of the theme's `assets` folder.
     var assetPaths: [String] {
