@@ -30,6 +30,15 @@ let package = Package(
         .target(name: "OutlineSite", dependencies: ["OutlineExport", "Mustache", "CTemplates"]),
         .target(name: "TreepressCLI", dependencies: ["OutlineSite"]),
         .executableTarget(name: "treepress", dependencies: ["TreepressCLI"]),
+
+        .target(name: "TestSupport", path: "Tests/Support"),
+        .testTarget(name: "BytesTests", dependencies: ["Platform"]),
+        .testTarget(name: "OutlineCoreTests", dependencies: ["OutlineCore", "TestSupport"]),
+        .testTarget(name: "OutlineInputTests", dependencies: ["OutlineInput", "TestSupport"]),
+        .testTarget(name: "OutlineExportTests", dependencies: ["OutlineExport", "TestSupport"]),
+        .testTarget(name: "MustacheTests", dependencies: ["Mustache", "TestSupport"]),
+        .testTarget(name: "OutlineSiteTests", dependencies: ["OutlineSite", "TestSupport"]),
+        .testTarget(name: "TreepressCLITests", dependencies: ["TreepressCLI", "TestSupport"]),
     ],
     swiftLanguageModes: [.v6]
 )

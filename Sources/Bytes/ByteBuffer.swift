@@ -32,6 +32,7 @@ package final class ByteBuffer {
 
     deinit { base.deallocate() }
 
+    /// Take this only from a buffer that a variable holds: a temporary is freed at once. See `withView`.
     @inlinable package var view: ByteView { ByteView(start: base, count: count) }
     @inlinable package var isEmpty: Bool { count == 0 }
     @inlinable package var last: UInt8? { count > 0 ? base[count - 1] : nil }
@@ -40,6 +41,9 @@ package final class ByteBuffer {
     @inlinable package func view(_ range: Range<Int>) -> ByteView {
         ByteView(start: base + range.lowerBound, count: range.count)
     }
+
+    /// Lends the bytes, keeping the buffer alive meanwhile.
+    package func withView<Result>(_ body: (ByteView) -> Result) -> Result { withExtendedLifetime(self) { body(view) } }
 
     @inlinable package func removeAll() { count = 0 }
 

@@ -59,7 +59,7 @@ extension Site {
 
     /// The file that an open page polls under `--watch`. It changes whenever the site does.
     private static func stamp(for files: [OutputFile]) -> OutputFile {
-        let hashes = parallelMap(count: files.count) { (try? files[$0].contents()).map { stableHash($0.view) } ?? 0 }
+        let hashes = parallelMap(count: files.count) { (try? files[$0].contents())?.withView { stableHash($0) } ?? 0 }
         let stamp = hashes.withUnsafeBytes { stableHash($0.assumingMemoryBound(to: UInt8.self)) }
         return OutputFile(
             path: Assets.folder + "/stamp.js", text: "treepressStamp(\"\(hexadecimal(stamp, digits: 16))\");\n")
@@ -73,7 +73,9 @@ extension Site {
         var page = pages[0]
         var embedded: [String: String] = [:]
         for (path, source) in copies.sorted(by: <) {
-            embedded[path] = Assets.dataURL(try OutputFile(path: path, copying: source).contents().view, name: path)
+            embedded[path] = try OutputFile(path: path, copying: source).contents().withView {
+                Assets.dataURL($0, name: path)
+            }
         }
         page.document.rewriteLocalAddresses { embedded[LocalAddress($0.address).path] }
         let output = ByteBuffer()

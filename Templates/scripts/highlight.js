@@ -31,7 +31,7 @@ function wrap(node, start, end, wrapper) {
 export function linkTags(row) {
   if (!/[#@]/.test(row.textContent)) return;
   for (const node of all(".title, .note", row).flatMap(textNodes)) {
-    if (node.parentElement?.closest("a, code, pre")) continue;
+    if (node.parentElement?.closest("a, code, pre, .linked")) continue;
     for (const { 0: tag, index } of [...node.data.matchAll(TAG)].reverse()) {
       wrap(node, index, index + tag.length, make("a", { className: "tag", href: `?q=${encodeURIComponent(tag)}` }));
     }

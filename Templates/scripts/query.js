@@ -1,7 +1,8 @@
 // What the filter ignores, and how a query is split. The same rules as TextFolder.swift and TextQuery.swift.
 
-const IGNORED =
-  /\p{M}(?<=[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u065f\u0670\u1ab0-\u1aff\u1dc0-\u1dff\ufe00-\ufe0f])|[\u00ad\u0640\u200b-\u200f\ufeff]/gu;
+const IGNORED_RANGES =
+  "ad 300-36f 591-5bd 5bf 5c1-5c2 5c7 640 64b-65f 670 1ab0-1aff 1dc0-1dff 200b-200f fe00-fe0f feff";
+const IGNORED = new RegExp(`[${IGNORED_RANGES.replace(/(\w+) ?/g, "\\u{$1}")}]`, "gu");
 
 /** @type {Record<string, string>} */
 const PLAIN_FORMS = Object.fromEntries(

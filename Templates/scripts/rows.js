@@ -2,6 +2,7 @@
 
 import { escapeHTML, plainText } from "./markup.js";
 import { config } from "./page.js";
+import { state } from "./state.js";
 import { idOf, recordOf } from "./store.js";
 import { ends, isDone, levels, states } from "./tree.js";
 
@@ -82,7 +83,7 @@ export function rowMarkup(row, { folds = false, isOpen = false, isDeep = false, 
     titleTag: config.isProse && heading && folds ? `h${Math.min(levels[row] + 2, 6)}` : "span",
     titleLink: text && !title.includes("<a ") ? page || link : "",
     host: /^https?:\/\/(?:www\.)?([^/?#]*)/i.exec(link || record.feed)?.[1] ?? "",
-    note: weaves && flags & 64 ? record.lead : record.note,
+    note: (page ? !state.filter : weaves) && flags & 64 ? record.lead : record.note,
     after: weaves ? record.after : "",
     isComment: (flags & 8) > 0,
     isChained: (flags & 16) > 0,

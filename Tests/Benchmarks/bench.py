@@ -7,8 +7,6 @@ from pathlib import Path
 
 work = Path(".build/bench").resolve()
 # Inputs are made in another process, and Playwright is imported late, to keep this one's memory out of the figures.
-subprocess.run(
-    [sys.executable, Path(__file__).with_name("inputs.py"), work / "inputs"], check=True
-)
+subprocess.run([sys.executable, Path(__file__).with_name("inputs.py"), work / "inputs"], check=True)
 for part in sys.argv[1:] or ["builds", "pages"]:
     importlib.import_module(part).run(Path(".build/release/treepress").resolve(), work)

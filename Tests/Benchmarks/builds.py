@@ -89,37 +89,26 @@ def gzipped_size(paths):
     for path in paths:
         packer = zlib.compressobj(6, wbits=31)
         with path.open("rb") as file:
-            total += sum(
-                len(packer.compress(block))
-                for block in iter(lambda file=file: file.read(1 << 18), b"")
-            )
+            total += sum(len(packer.compress(block)) for block in iter(lambda file=file: file.read(1 << 18), b""))
         total += len(packer.flush())
     return total
 
 
 def run(treepress, work):
-    print(
-        "| Input | treepress | Peer | Time ratio | Memory | Peer's | Memory ratio | Index ÷ input, gzipped |"
-    )
+    print("| Input | treepress | Peer | Time ratio | Memory | Peer's | Memory ratio | Index ÷ input, gzipped |")
     print("| --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |")
     medians = {}
     for name, runs in RUNS.items():
         source, output = work / "inputs" / name, work / "output"
         peer, command = peer_command(source, work, output)
         ours = [treepress, "build", source, "-o", output, "--quiet"]
-        pairs = [
-            (*measure(command, output), *measure(ours, output)) for _ in range(runs)
-        ]
+        pairs = [(*measure(command, output), *measure(ours, output)) for _ in range(runs)]
         peer_time, peer_memory, own_time, own_memory = (
             statistics.median(column) for column in zip(*pairs, strict=True)
         )
         medians[name] = own_time
         index = gzipped_size(output.glob("_treepress/rows.*.js"))
-        size = (
-            f"{index / gzipped_size([source]):.2f}"
-            if index and source.is_file()
-            else ""
-        )
+        size = f"{index / gzipped_size([source]):.2f}" if index and source.is_file() else ""
         # A child's peak counts this process's own memory, which hides a small one.
         memory = (
             f"{own_memory:.0f} MB | {peer_memory:.0f} MB | {own_memory / peer_memory:.2f}"
@@ -128,6 +117,4 @@ def run(treepress, work):
         )
         times = f"{own_time * 1000:,.1f} ms | {peer} {peer_time * 1000:,.1f} ms | {own_time / peer_time:.2f}"
         print(f"| {name} | {times} | {memory} | {size} |", flush=True)
-    print(
-        f"\nTen times the rows take {medians['bushy-1m.opml'] / medians['bushy-100k.opml']:.1f} times as long.\n"
-    )
+    print(f"\nTen times the rows take {medians['bushy-1m.opml'] / medians['bushy-100k.opml']:.1f} times as long.\n")

@@ -23,23 +23,13 @@ class Words:
     def __init__(self, seed, alphabets=(LATIN,)):
         self.random = random.Random(seed)
         self.words = [
-            "".join(
-                self.random.choices(
-                    self.random.choice(alphabets), k=self.random.randint(3, 9)
-                )
-            )
+            "".join(self.random.choices(self.random.choice(alphabets), k=self.random.randint(3, 9)))
             for _ in range(5000)
         ]
-        self.weights = list(
-            itertools.accumulate(1 / (rank + 10) for rank in range(5000))
-        )
+        self.weights = list(itertools.accumulate(1 / (rank + 10) for rank in range(5000)))
 
     def phrase(self, least=3, most=7):
-        return " ".join(
-            self.random.choices(
-                self.words, cum_weights=self.weights, k=self.random.randint(least, most)
-            )
-        )
+        return " ".join(self.random.choices(self.words, cum_weights=self.weights, k=self.random.randint(least, most)))
 
 
 def bushy(count):
@@ -48,10 +38,7 @@ def bushy(count):
     while pending:
         node, level = pending.pop()
         yield level
-        pending += [
-            (child, level + 1)
-            for child in reversed(range(node * 10 + 10, min(node * 10 + 20, count)))
-        ]
+        pending += [(child, level + 1) for child in reversed(range(node * 10 + 10, min(node * 10 + 20, count)))]
 
 
 def rows(levels, words, is_rich=False):
@@ -61,9 +48,7 @@ def rows(levels, words, is_rich=False):
         if index == len(levels) * 2 // 3:
             row["text"] += " " + RARE_WORD
         if is_rich:
-            row["text"] += (
-                f' <b>{words.phrase(1, 2)}</b> & <a href="https://example.org/{index}">more</a>'
-            )
+            row["text"] += f' <b>{words.phrase(1, 2)}</b> & <a href="https://example.org/{index}">more</a>'
             row["_note"] = f"{words.phrase(8, 20)}\n<i>{words.phrase()}</i>"
         yield level, row, levels[index + 1] if index + 1 < len(levels) else 0
 
@@ -71,12 +56,8 @@ def rows(levels, words, is_rich=False):
 def opml(outline):
     yield '<?xml version="1.0" encoding="UTF-8"?>\n<opml version="2.0"><head><title>Benchmark</title></head><body>\n'
     for level, row, next_level in outline:
-        attributes = " ".join(
-            f"{name}={quoteattr(value)}" for name, value in row.items()
-        )
-        ending = (
-            ">" if next_level > level else "/>" + "</outline>" * (level - next_level)
-        )
+        attributes = " ".join(f"{name}={quoteattr(value)}" for name, value in row.items())
+        ending = ">" if next_level > level else "/>" + "</outline>" * (level - next_level)
         yield f"<outline {attributes}{ending}\n"
     yield "</body></opml>\n"
 
@@ -84,9 +65,7 @@ def opml(outline):
 def nested_json(outline):
     separator = "["
     for level, row, next_level in outline:
-        ending = (
-            ',"children":[' if next_level > level else "}" + "]}" * (level - next_level)
-        )
+        ending = ',"children":[' if next_level > level else "}" + "]}" * (level - next_level)
         yield f'{separator}{{"name":{json.dumps(row["text"])}{ending}\n'
         separator = "" if next_level > level else ","
     yield "]\n"
@@ -105,9 +84,7 @@ FILES = {
     "bushy-100k.opml": lambda: opml(rows(bushy(100_000), Words(1))),
     "bushy-1m.opml": lambda: opml(rows(bushy(1_000_000), Words(1))),
     "siblings-100k.opml": lambda: opml(rows([0] * 100_000, Words(2))),
-    "levels-1000.opml": lambda: opml(
-        rows([index % 1000 for index in range(100_000)], Words(3))
-    ),
+    "levels-1000.opml": lambda: opml(rows([index % 1000 for index in range(100_000)], Words(3))),
     "rich-100k.opml": lambda: opml(rows(bushy(100_000), Words(4), is_rich=True)),
     "non-latin-100k.opml": lambda: opml(rows(bushy(100_000), Words(5, NON_LATIN))),
     "bushy-100k.json": lambda: nested_json(rows(bushy(100_000), Words(1))),

@@ -61,9 +61,7 @@ def compare(browser, small, large):
 
     def report(label, pairs):
         few, many = (statistics.median(column) for column in zip(*pairs, strict=True))
-        print(
-            f"| {label} | {few:.0f} ms | {many:.0f} ms | {many / few:.1f} |", flush=True
-        )
+        print(f"| {label} | {few:.0f} ms | {many:.0f} ms | {many / few:.1f} |", flush=True)
 
     def first_paint(address):
         page, paint, _ = open_page(browser, address)
@@ -86,9 +84,7 @@ def compare(browser, small, large):
         ("Two letters", "te"),
         ("Two words", f"{common[0]} {common[1]}"),
     ]:
-        results = [
-            [page.evaluate(KEYSTROKE, query) for page in pages] for _ in range(RUNS)
-        ]
+        results = [[page.evaluate(KEYSTROKE, query) for page in pages] for _ in range(RUNS)]
         report(
             f"{label} ({results[0][1][1]})",
             [[time for time, _ in pair] for pair in results],
@@ -98,9 +94,7 @@ def compare(browser, small, large):
 
 
 def stress(browser, sites, last_rows):
-    print(
-        "\n| Outline | View | Link to last row | Longest task, expanded and scrolled | Most rows drawn |"
-    )
+    print("\n| Outline | View | Link to last row | Longest task, expanded and scrolled | Most rows drawn |")
     print("| --- | --- | ---: | ---: | ---: |")
     for name, last_row in last_rows.items():
         for view in ["outline", "columns", "chain"]:
@@ -109,14 +103,10 @@ def stress(browser, sites, last_rows):
                 raise SystemExit(f"{name}, {view}: the link did not reach its row")
             page.close()
             page, _, _ = open_page(browser, f"{sites[name]}?view={view}")
-            page.evaluate(
-                "longest = 0; document.querySelector('[data-action=expand]').click()"
-            )
+            page.evaluate("longest = 0; document.querySelector('[data-action=expand]').click()")
             most, longest = page.evaluate(SCROLL), page.evaluate("longest")
             task = f"{longest:.0f} ms" if longest else "under 50 ms"
-            print(
-                f"| {name} | {view} | {ready:,.0f} ms | {task} | {most:,} |", flush=True
-            )
+            print(f"| {name} | {view} | {ready:,.0f} ms | {task} | {most:,} |", flush=True)
             page.close()
 
 

@@ -52,7 +52,7 @@ extension Document {
     }
 
     private mutating func append(_ addition: String) -> Span {
-        if !isKnownUniquelyReferenced(&text) {
+        if !isBeingBuilt, !isKnownUniquelyReferenced(&text) {
             let copy = ByteBuffer(capacity: text.count * 2)
             copy.append(text.view)
             text = copy

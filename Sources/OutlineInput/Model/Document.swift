@@ -7,6 +7,8 @@ import OutlineCore
 public struct Document: @unchecked Sendable {
     // `text` is a class, but it is only added to while the builder or a single document owns it.
     var text: ByteBuffer
+    /// While this holds, the builder shares `text` and must see what is added to it.
+    var isBeingBuilt = true
     var details = [RowDetails()]
     var attributes: [Attribute] = []
     package internal(set) var rows: [Row] = []

@@ -155,7 +155,7 @@ package final class DocumentBuilder {
     }
 
     package func finish() -> Document {
-        document.hierarchy = Hierarchy(levels: levels)
+        (document.hierarchy, document.isBeingBuilt) = (Hierarchy(levels: levels), false)
         document.path = source.name == Source.standardInputName ? "" : source.name
         document.title = document.title.squeezed
         if document.title.isEmpty { document.title = fallbackTitle }

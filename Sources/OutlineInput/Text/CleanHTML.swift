@@ -20,10 +20,12 @@ package enum CleanHTML {
     }
 
     /// The text that a reader sees, with line breaks between blocks.
-    static func writePlainText(of html: ByteView, to output: ByteBuffer) {
+    package static func writePlainText(of html: ByteView, to output: ByteBuffer) {
         let start = output.count
         var owed = ""
         scan(html) { text in
+            // Code ends with a line break of its own.
+            if owed == "\n\n", output.last == 10 { owed = "\n" }
             if output.count > start { output.append(owed) }
             owed = ""
             Entities.decode(text, into: output)

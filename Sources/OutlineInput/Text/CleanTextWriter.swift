@@ -42,7 +42,14 @@ final class CleanTextWriter {
         writeContent("<span class=\"\(label)\" role=\"img\" aria-label=\"\(label)\"></span>")
     }
 
+    func dropTrailingSpace() {
+        while output.last == 32 || output.view.has("&#9;", at: output.count - 4) {
+            output.count -= output.last == 32 ? 1 : 4
+        }
+    }
+
     func writeLineBreak() {
+        if collapsesSpace { dropTrailingSpace() }
         output.append("<br>")
         (owesLineBreak, isAtBlockStart) = (false, collapsesSpace)
     }
@@ -54,6 +61,7 @@ final class CleanTextWriter {
 
     func writeBlockTag(_ tag: String) {
         (owesLineBreak, isAtBlockStart) = (false, true)
+        dropTrailingSpace()
         if tag == "</p>", let empty = paragraphStart, empty.upperBound == output.count {
             (output.count, paragraphStart) = (empty.lowerBound, nil)
             return

@@ -29,6 +29,7 @@ final class Sanitizer {
         }
         flush(beforeBlock: true)
         close(from: 0)
+        writer.dropTrailingSpace()
         return output.view
     }
 
@@ -92,8 +93,13 @@ final class Sanitizer {
 
     private func begin(_ tag: HTMLTag, _ rule: AllowList.Rule, in text: ByteView) {
         if rule.kind == .block || rule.kind == .rule { return beginBlock(tag, rule, in: text) }
-        flush(beforeBlock: rule.kind == .lineBreak)
+        flush()
         let attribute = { (name: StaticString) in tag.value(of: name, in: text)?.squeezed }
+        // Browsers ignore tabs and line breaks anywhere in an address.
+        let address = { (name: StaticString) in
+            tag.value(of: name, in: text).map { String(decoding: $0.utf8.filter { $0 >= 32 }, as: UTF8.self).trimmed }
+                ?? ""
+        }
         let canNest = open.count < Self.maximumDepth && !AllowList.tableFrames.contains(innermost)
         if let anchor = attribute("data-anchor") ?? (rule.kind == .link ? attribute("name") ?? attribute("id") : nil) {
             writer.writeTag("<span data-anchor=\(CleanHTML.quoted(anchor))></span>")
@@ -102,11 +108,12 @@ final class Sanitizer {
         case .lineBreak: writer.writeLineBreak()
         case .image, .embed:
             let label = rule.kind == .embed ? "media" : "image"
-            writeEmbedded(attribute("src") ?? "", alt: attribute("alt") ?? "", width: attribute("width"), label: label)
+            writeEmbedded(address("src"), alt: attribute("alt") ?? "", width: attribute("width"), label: label)
         case .link where canNest:
             if let outer = open.lastIndex(where: { $0.element == "a" }) { close(from: outer) }
-            guard let address = attribute("href"), !address.isEmpty, address.withBytes(Address.isUsable) else { return }
-            push(tag.name, element: "a", attributes: " href=" + CleanHTML.quoted(address))
+            let target = address("href")
+            guard !target.isEmpty, target.withBytes(Address.isUsable) else { return }
+            push(tag.name, element: "a", attributes: " href=" + CleanHTML.quoted(target))
         case .inline where canNest: push(tag.name, element: rule.element, attributes: rule.attributes)
         case .unwrapped where tag.name == "input":
             if attribute("type") == "checkbox" { writer.pending.append(attribute("checked") == nil ? "☐" : "☑") }

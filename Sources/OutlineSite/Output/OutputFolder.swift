@@ -71,7 +71,7 @@ struct OutputFolder: Sendable {
         let hash = Manifest.hash(of: contents.view)
         if let status = Files.status(target, followingLinks: false) {
             if status.kind == .file, status.size == contents.count,
-                (try? Files.read(target))?.view.equals(contents.view) == true
+                (try? Files.read(target))?.withView(contents.view.equals) == true
             {
                 // Someone else's file that happens to be right stays theirs.
                 return Staged(hash: isOurs ? hash : "", isChanged: false)
@@ -135,7 +135,7 @@ struct OutputFolder: Sendable {
         let target = Path.join(path, file)
         guard let status = Files.status(target, followingLinks: false) else { return }
         let isInside = Files.resolved(target) == Files.resolved(path).map { Path.join($0, file) }
-        guard status.kind == .file, isInside, hashes.contains(Manifest.hash(of: try Files.read(target).view)) else {
+        guard status.kind == .file, isInside, hashes.contains(try Files.read(target).withView(Manifest.hash)) else {
             let message = "this is no longer part of the site, but it has changed since treepress wrote it, so it stays"
             return summary.warnings.append(Diagnostic(.warning, message, file: target))
         }

@@ -33,6 +33,17 @@ struct Page: Sendable {
             && (first.title.isEmpty ? document.isProse : document.string(first.title.plain).squeezed == document.title)
     }
 
+    /// The front matter's description, else the first paragraph, in at most 160 characters.
+    var summary: String {
+        let html = document[
+            (document.intro.isEmpty && isTitledByRow ? document.details(of: 0).note : document.intro).html]
+        let start = html.find("<p>") ?? (document.isProse ? html.count : 0)
+        let paragraph = html.part(start..<(html.find("</p>", from: start) ?? html.count))
+        let text =
+            document.metadata(named: "description") ?? String.build { CleanHTML.writePlainText(of: paragraph, to: $0) }
+        return text.squeezed.shortened(to: 160)
+    }
+
     /// Whether most of the first titles are in a script that is written from right to left.
     var readsRightToLeft: Bool {
         let letters = document.rows.prefix(200).compactMap { row -> UInt8? in

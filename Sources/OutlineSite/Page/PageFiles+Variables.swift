@@ -29,13 +29,9 @@ extension PageFiles {
 
     func pageVariables() -> [String: TemplateValue] {
         let document = page.document
-        let firstNote = page.isTitledByRow ? document.details(of: 0).note : .empty
-        let summary = document[(document.intro.isEmpty ? firstNote : document.intro).plain]
-        let description =
-            document.metadata(named: "description") ?? summary.part(0..<min(summary.count, 800)).string.squeezed
         let own: [String: TemplateValue] = [
             "title": .text(document.title), "intro": .text(document.string(document.intro.html)),
-            "description": .text(description.shortened(to: 160)), "canonical": .optional(site.address(of: page)),
+            "description": .text(page.summary), "canonical": .optional(site.address(of: page)),
             "author": .optional(document.metadata(named: "ownername") ?? document.metadata(named: "author")),
             "rowCount": .text(document.rows.count.counting("row")), "isProse": .flag(document.isProse),
             "isTitledByRow": .flag(

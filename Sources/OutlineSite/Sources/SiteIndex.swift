@@ -68,17 +68,18 @@ struct SiteIndex {
         addRow(
             title: document.title, id: isFolderPage ? folderIDs[folders.last!]! : Path.droppingSuffix(page.path),
             level: above.count,
-            note: intro.map { document.string($0.plain) }.joined(separator: "\n"), page: page.path.percentEncoded,
+            note: intro.map { document.string($0.plain) }.joined(separator: "\n"), summary: page.summary,
+            page: page.path.percentEncoded,
             isExpanded: isFolderPage ? nil : false)
         for row in document.rows.indices.dropFirst(skipped) {
             builder.copy(row, of: document, level: above.count + 1 + document.hierarchy.level(of: row) - skipped) {
                 copy, details in
-                // The title becomes a link to the row, and the note an excerpt, so neither keeps its markup.
+                // The title becomes a link to the row, and the note shows only as an excerpt around a match.
                 let (title, note) = (
                     document[document.rows[row].title.plain], document[document.details(of: row).note.plain]
                 )
                 copy = Row.titled(builder.inertText(title), isChecked: copy.isChecked, isExpanded: false)
-                (details.note, details.lead, details.after) = (builder.inertText(note), nil, .empty)
+                (details.note, details.lead, details.after) = (builder.inertText(note), .empty, .empty)
                 (details.link, details.feed) = (.empty, .empty)
                 details.page = builder.store(page.path.percentEncoded + "#" + page.ids[row].string.percentEncoded)
             }
@@ -88,7 +89,8 @@ struct SiteIndex {
     }
 
     private func addRow(
-        title: String, id: String, level: Int, note: String = "", page: String = "", isExpanded: Bool? = nil
+        title: String, id: String, level: Int, note: String = "", summary: String = "", page: String = "",
+        isExpanded: Bool? = nil
     ) {
         var (row, details) = (
             Row.titled(title.withBytes(builder.inertText), isChecked: nil, isExpanded: isExpanded), RowDetails.empty
@@ -96,6 +98,7 @@ struct SiteIndex {
         (row.sourceID, details.note, details.page) = (
             builder.store(id), note.withBytes(builder.inertText), builder.store(page)
         )
+        details.lead = summary.withBytes(builder.inertText)
         builder.append(row, details: details, level: level)
     }
 }

@@ -2,7 +2,7 @@ import Bytes
 import OutlineInput
 import Platform
 
-/// A style sheet with its imports joined, its comments dropped, and the local files that it names at hand.
+/// A style sheet with its imports joined, its comments and indentation dropped, and the local files that it names at hand.
 struct StyleBundle: Sendable {
     enum Piece: Sendable {
         case text(String)
@@ -33,6 +33,10 @@ struct StyleBundle: Sendable {
             } else if text[index] == "/", text.at(end) == "*" {
                 end = text.find("*/", from: end + 1).map { $0 + 2 } ?? text.count
                 pieces.append(.text(text.part(copied..<index).string))
+                copied = end
+            } else if text[index] == "\n", text.at(end).isSpace {
+                pieces.append(.text(text.part(copied..<end).string))
+                end = text.skipSpaces(from: end)
                 copied = end
             } else if isImport || text.has("url(", at: index),
                 let name = Self.localName(in: text, at: index, isImport: isImport)

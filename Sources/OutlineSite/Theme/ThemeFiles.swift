@@ -26,7 +26,8 @@ package struct ThemeFiles: Sendable {
         guard let file = userFile(path) else {
             return Self.builtIn.first { $0.path == path }.map { Array($0.contents) }
         }
-        return Array(try Source(path: file, encoding: nil).bytes)
+        let source = try Source(path: file, encoding: nil)
+        return withExtendedLifetime(source) { Array(source.bytes) }
     }
 
     func text(of path: String) throws(Diagnostic) -> String? {

@@ -1,0 +1,70 @@
+import functools
+import http.server
+import shutil
+import threading
+
+import pytest
+from outlines import TRIP
+from playwright.sync_api import sync_playwright
+
+WATCH = """window.seen = [];
+for (const name of ["will-expand", "will-collapse", "did-expand", "did-collapse", "select", "filter"])
+  addEventListener(`treepress:${name}`, (event) => seen.push([name, event.detail]));
+window.ready = new Promise((done) => addEventListener("treepress:ready", () => done()));"""
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens an address. Any script error, or breach of the content policy, fails the test."""
+    contexts, faults = [], []
+
+    def visit(address, script="", **options):
+        contexts.append(browser.new_context(**{"viewport": {"width": 1100, "height": 800}, **options}))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        page.add_init_script(WATCH + script)
+        page.goto(address)
+        if options.get("java_script_enabled", True):
+            page.evaluate("ready")
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def build(run, write, tmp_path):
+    def build(text=TRIP, *flags):
+        run("build", write("outline", text), *flags)
+        return (tmp_path / "site/index.html").as_uri()
+
+    return build
+
+
+@pytest.fixture
+def server(tmp_path):
+    """Serves the test's folder on loopback with a strict policy, so that `site` is a sub-path."""
+
+    class Handler(http.server.SimpleHTTPRequestHandler):
+        def end_headers(self):
+            self.send_header("Content-Security-Policy", "default-src 'self'")
+            self.send_header("Cache-Control", "no-store")
+            super().end_headers()
+
+        def log_message(self, *_):
+            pass
+
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Handler, directory=tmp_path)) as httpd:
+        threading.Thread(target=httpd.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{httpd.server_port}/site/"
+        httpd.shutdown()

@@ -1,0 +1,99 @@
+import json
+import random
+import unicodedata
+
+from outlines import ROOT, TRIP, opml, row
+from playwright.sync_api import expect
+from reading import at, press, search, shown
+
+VECTORS = json.loads((ROOT / "Tests/Fixtures/filter-vectors.json").read_text("utf-8"))
+
+
+def exported(run, *flags):
+    return [
+        json.loads(line)["id"] for line in run("export", "outline", "--to", "jsonl", *flags).stdout.split("\n")[:-1]
+    ]
+
+
+def test_the_vectors_shared_with_swift(build, visit):
+    page = visit(build(json.dumps(VECTORS["outline"])))
+    for vector in VECTORS["queries"]:
+        search(page, vector["query"], f"{vector['count']} match" + "es" * (vector["count"] != 1))
+        assert shown(page) == vector["shown"], vector["query"]
+        assert (page.locator("mark").count() > 0) == (vector["count"] > 0), vector["query"]
+
+
+def test_random_queries_agree_with_the_command(build, visit, run):
+    seeded = random.Random(1)
+    pieces = ["a", "b", "É", "e", "ß", "s", "ж", " ", " ", "<b>", "</b>", "&", "\n", "<br>", "’"]
+
+    def text(most):
+        return "".join(seeded.choices(pieces, k=seeded.randint(1, most)))
+
+    def tree(depth):
+        return row(text(8), *(tree(depth - 1) for _ in range(seeded.randint(0, depth))), _note=text(6), Field=text(3))
+
+    page = visit(build(opml(*(tree(3) for _ in range(6)))))
+    for _ in range(60):
+        query = seeded.choice(["", '"']) + text(4).replace("\n", " ")
+        search(page, query)
+        assert shown(page) == exported(run, "--filter", query), query
+
+
+def test_every_letter_folds_and_slugs_as_in_swift(build, visit, run):
+    letters = [chr(code) for code in range(0xA1, 0xFFFD) if unicodedata.category(chr(code))[0] in "LMNPS"]
+    letters = [c for c in letters if not 0x3400 < ord(c) < 0xD7FF or ord(c) % 97 == 0]
+    rows = [row(f"x{''.join(letters[start : start + 7])}y") for start in range(0, len(letters), 7)]
+    page = visit(build(opml(*rows[:2000])))
+    press(page, "Collapse all")
+    assert shown(page) == exported(run)
+
+    # A query in the browser's own decomposition must find the composed title in Swift, and the reverse here.
+    composed = "x".join(c for c in letters if unicodedata.normalize("NFD", c) != c or c.lower() != c)
+    query = page.evaluate("text => text.normalize('NFD').toLowerCase()", composed)
+    page = visit(build(opml(row(composed))))
+    search(page, query, "1 match")
+    assert len(exported(run, "--filter", query)) == 1
+
+
+def test_marks_counts_and_the_empty_state(build, visit):
+    page = visit(build(json.dumps(VECTORS["outline"])))
+    search(page, "kery cafe", "0 matches")
+    expect(page.get_by_text("No rows match")).to_be_visible()
+    for query, marked in [
+        ("aker", ["ak", "er"]),
+        ("muller", ["Müller"]),
+        ("stras", ["straß"]),
+        ("creme", ["Cre\u0300me"]),
+    ]:
+        search(page, query, "1 match")
+        expect(page.locator("mark")).to_have_text(marked)
+
+
+def test_a_match_opens_to_all_children_and_clearing_restores_folds(build, visit):
+    page = visit(build())
+    at(page, "go").click()
+    before = shown(page)
+    search(page, "clothes", "1 match")
+    at(page, "clothes").click()
+    assert shown(page) == ["pack", "clothes", "socks-wool", "hat"]
+    at(page, "pack").click()
+    assert shown(page) == ["pack"]
+    page.keyboard.press("Escape")
+    assert shown(page) == before
+
+
+def test_tags_addresses_and_stepping(build, visit):
+    page = visit(build(TRIP))
+    page.get_by_role("link", name="#wool").click()
+    expect(page.get_by_role("status")).to_have_text("1 match")
+    assert shown(visit(page.url)) == ["pack", "clothes", "socks-wool"]
+    search(page, "hat", "2 matches")
+    for key, row_id in [
+        ("Enter", "hat"),
+        ("Enter", "read-about-hats-first"),
+        ("Enter", "hat"),
+        ("Shift+Enter", "read-about-hats-first"),
+    ]:
+        page.keyboard.press(key)
+        expect(page.locator(".target")).to_have_id(row_id)

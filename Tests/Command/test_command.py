@@ -1,0 +1,98 @@
+import csv
+import json
+import os
+import pty
+import re
+import subprocess
+
+import pytest
+from outlines import CORPUS, TREEPRESS, TRIP, opml, row, siblings
+
+BROKEN = opml(*[row("a").replace('"a"', '"R&D"')] * 8)
+
+
+def test_one_command_builds_a_page(run, write, tmp_path):
+    write("trip.opml", TRIP)
+    done = run("build", "trip.opml")
+    assert re.fullmatch(r"Built site/index.html: 12 rows in [\d,]+ ms \(files: \d+ written\)\n", done.stderr)
+    assert 'data-row="passport"' in (tmp_path / "site/index.html").read_text()
+    assert run("build", "trip.opml", "--quiet").stderr == ""
+
+
+def test_standard_input_and_output(run):
+    assert (
+        run("export", "-", "--filter", "hat", input=TRIP).stdout == "Pack\n  Clothes\n    Hat\nRead about hats first\n"
+    )
+    assert run("build", "-", "-o", "-", input='["a"]').stdout.startswith("<!doctype html>")
+    assert run("export", "-", input="{", code=1).stderr.startswith("<stdin>:1:1: error:")
+
+
+def test_usage(run):
+    assert "did you mean '--strict'?" in run("build", "a", "--stirct", code=2).stderr
+    assert "Commands:" in run("--help").stdout and "Commands:" in run(code=2).stderr
+    assert max(map(len, run("build", "--help").stdout.splitlines())) <= 80
+    assert re.fullmatch(r"treepress \d+\.\d+\.\d+\n", run("--version").stdout)
+    assert "absent.opml: error: cannot read" in run("build", "absent.opml", code=1).stderr
+
+
+def test_warnings_have_excerpts_and_repeats_are_counted(run, write, tmp_path):
+    write("a.opml", BROKEN)
+    said = run("check", "a.opml").stderr
+    assert said.startswith("a.opml:2:17: warning: repaired a bare '&': read it as &amp;\n  | <outline text=\"R&D\">")
+    assert said.count("warning: ") == 5 and "and 3 more of this kind" in said
+    assert "--strict allows none" in run("build", "a.opml", "--strict", code=1).stderr
+    assert run("export", "a.opml", "--strict", code=1).stdout == ""
+    assert not (tmp_path / "site").exists()
+
+
+def test_diagnostics_for_machines(run, write):
+    write("docs/a,b.md", "# A\n[x](100%25.md)")
+    listed = json.loads(run("check", "docs", "--diagnostics", "json").stderr)
+    message = "broken link '100%.md': there is no such file"
+    assert listed == [{"file": "docs/a,b.md", "line": 2, "column": 5, "severity": "warning", "message": message}]
+    annotation = run("check", "docs", "--diagnostics", "github").stderr.splitlines()[0]
+    assert annotation == "::warning file=docs/a%2Cb.md,line=2,col=5::" + message.replace("%", "%25")
+
+
+def test_init_and_theme_make_what_builds_and_overwrite_nothing(run, write, tmp_path):
+    run("init")
+    run("theme", "mine")
+    run("build", "docs", "--strict", "--theme", "mine", "-o", "themed")
+    run("build", "docs", "--strict")
+    assert (tmp_path / "themed/index.html").read_bytes() == (tmp_path / "site/index.html").read_bytes()
+    write("docs/index.md", "mine")
+    run("init", code=1)
+    assert (tmp_path / "docs/index.md").read_text() == "mine"
+
+
+def test_the_output_folder_and_settings_are_not_inputs(run, write):
+    write("a.opml", TRIP)
+    write("treepress.json", '{"title": "Set", "baseUrl": "https://example.org", "output": "out"}')
+    run("build", ".")
+    assert "2 pages" in run("build", ".").stderr
+
+
+def test_completions_and_man_page(run, write):
+    script = write("c.bash", run("completions", "bash").stdout)
+    ask = f'. {script}; COMP_WORDS=(treepress build --view c); COMP_CWORD=3; _treepress; echo "${{COMPREPLY[@]}}"'
+    assert subprocess.run(["bash", "-c", ask], capture_output=True, text=True).stdout == "columns chain\n"
+    assert ".B \\-\\-base\\-url URL" in run("man").stdout
+
+
+def test_a_terminal_gets_the_summary_last(write, tmp_path):
+    write("a.opml", siblings(3))
+    reader, terminal = pty.openpty()
+    subprocess.run([TREEPRESS, "build", "a.opml"], cwd=tmp_path, stderr=terminal, check=True)
+    assert os.read(reader, 4096).split(b"\x1b[K")[-1].startswith(b"Built site/index.html: 3 rows")
+
+
+@pytest.mark.skipif(not CORPUS.exists(), reason="the public sample files are absent")
+def test_every_real_file_builds_with_its_rows(run):
+    entries = list(
+        csv.DictReader((CORPUS / "manifest.tsv").open(encoding="utf-8"), delimiter="\t", quoting=csv.QUOTE_NONE)
+    )
+    assert entries
+    for entry in entries:
+        encoding = ["--encoding", entry["encoding"]] if entry["encoding"] else []
+        summary = run("build", CORPUS / entry["file"], "--keep-comments", *encoding).stderr.splitlines()[-1]
+        assert re.search(rf": {entry['rows'] or '[0-9]+'} rows? in", summary.replace(",", "")), entry["file"]

@@ -1,0 +1,57 @@
+import Foundation
+import OutlineSite
+import TestSupport
+import Testing
+
+private func snapshot(_ folder: Folder) throws -> [String: String] {
+    Dictionary(uniqueKeysWithValues: try Project.files(in: folder["site"]).map { ($0, try folder.text("site/" + $0)) })
+}
+
+@Test func onlyOurOwnStaleFilesGo() throws {
+    let folder = try Folder(["docs/a.md": "a", "docs/sub/b.md": "b", "docs/c.md": "c", "site/CNAME": "mine"])
+    try build(folder)
+    try folder.write("site/c.html", "edited by hand")
+    let site = try Site(paths: [folder["docs/a.md"]])
+    let summary = try site.publish(to: folder["site"])
+    #expect(["CNAME", "c.html", "a.html", "sub"].map { folder.has("site/" + $0) } == [true, true, false, false])
+    #expect(summary.warnings.map(\.file) == [folder["site/c.html"]])
+    #expect(try site.publish(to: folder["site"]).written == 0)
+}
+
+@Test(arguments: ["site/a.html", "site/sub", "site/sub/b.html/x"]) func aFileInTheWayStopsEverything(name: String)
+    throws
+{
+    let folder = try Folder(["docs/a.md": "a", "docs/sub/b.md": "b", name: "mine"])
+    let before = try snapshot(folder)
+    #expect(failure { try build(folder) }.contains("treepress did not write this"))
+    #expect(try snapshot(folder) == before)
+}
+
+@Test func aSymbolicLinkIsNotWrittenThrough() throws {
+    let folder = try Folder(["docs/sub/b.md": "b", "elsewhere/keep": "", "site/keep": ""])
+    try folder.link("site/sub", to: "../elsewhere")
+    #expect(failure { try build(folder) }.contains("treepress did not write this") && !folder.has("elsewhere/b.html"))
+}
+
+@Test(arguments: [
+    (#"{"version": 1, "files": {"../victim": ["0"]}}"#, "damaged"), ("{", "damaged"),
+    (#"{"version": 2}"#, "later treepress"),
+])
+func aManifestThatCannotBeTrustedIsRefused(manifest: String, words: String) throws {
+    let folder = try Folder(["docs/a.md": "a", "site/.treepress-manifest.json": manifest, "victim": ""])
+    #expect(failure { try build(folder) }.contains(words) && folder.has("victim"))
+}
+
+/// This is version 1 as a build leaves it when killed while moving files. Every later release must mend it.
+@Test func aVersionOneFolderIsMended() throws {
+    let manifest =
+        #"{"version": 1, "files": {"index.html": ["0", "1"], "old.html": ["0", "7350100e3c4dabab"], "never-moved.html": ["2"]}}"#
+    let folder = try Folder([
+        "docs/a.md": "a", "site/.treepress-manifest.json": manifest, "site/index.html": "stale", "site/old.html": "a",
+        "site/.treepress-staging/0": "half",
+    ])
+    let fresh = try Folder(["docs/a.md": "a"])
+    try build(folder)
+    try build(fresh)
+    #expect(try snapshot(folder) == snapshot(fresh))
+}
