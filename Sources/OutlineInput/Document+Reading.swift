@@ -20,7 +20,7 @@ extension Document {
     }
 
     private init(_ source: Source, options: ReadOptions) throws(Diagnostic) {
-        guard !source.bytes.trimmed.isEmpty else { throw source.diagnostic(.error, "the file is empty", offset: 0) }
+        guard !source.bytes.trimmed.isEmpty else { throw source.diagnostic(.error, Self.emptyFileMessage, offset: 0) }
         let builder = DocumentBuilder(source: source, options: options)
         let format = if let format = options.format { format } else { try Self.format(of: source) }
         switch format {
@@ -31,6 +31,7 @@ extension Document {
         self = builder.finish()
     }
 
+    package static let emptyFileMessage = "the file is empty"
     package static let markdownSuffixes: Set = ["md", "markdown", "mdown", "mkd"]
     package static let dataSuffixes: Set = ["opml", "xml", "json", "mm", "ncx", "xbel", "ditamap", "bike", "scrivx"]
 

@@ -82,6 +82,11 @@ func failure(_ work: () throws -> Void) -> String {
     #expect(!Project.files(in: folder["site"]).contains { $0.hasSuffix(".txt") || $0 == ".env" })
 }
 
+@Test func anEmptyFileInAFolderOnlyWarns() throws {
+    let folder = try Folder(["docs/a.md": "a", "docs/stub.md": "\n"])
+    #expect(try build(folder).diagnostics.map(\.message) == ["the file is empty, so it has no page"])
+}
+
 @Test func twoInputsCannotShareAURL() throws {
     let folder = try Folder(["docs/a.md": "a", "docs/a.opml": opml("")])
     #expect(failure { try build(folder) }.contains("both want the URL 'a.html'"))

@@ -11,18 +11,19 @@ enum JSONScan {
         return offsets
     }
 
-    /// Where the entries of all arrays together reach `number`, if they do.
+    /// Where the entries of all arrays, and of objects too large to be one row, together reach `number`, if they do.
     static func offset(ofListEntry number: Int, in text: ByteView) -> Int? {
         guard text.count > number * 2 else { return nil }
-        var open: [UInt8] = []
+        // For each open container, how many more of its entries go uncounted.
+        var open: [Int] = []
         var entries = 0
         return firstOffset(in: text) { byte, offset in
             switch byte {
             case "[", "{":
-                open.append(byte)
+                open.append(byte == "[" ? 0 : 64)
                 if byte == "[", text.at(text.skipSpaces(from: offset + 1)) != "]" { entries += 1 }
             case "]", "}": _ = open.popLast()
-            case ",": if open.last == UInt8(ascii: "[") { entries += 1 }
+            case ",": if open.last ?? 0 == 0 { entries += 1 } else { open[open.count - 1] -= 1 }
             default: break
             }
             return entries >= number

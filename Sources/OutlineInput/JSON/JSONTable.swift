@@ -54,6 +54,7 @@ struct JSONTable {
                 .error, "these rows form a cycle of parents: \(names); give one of them no parent",
                 at: records[cycle[0]].object)
         }
+        let hasTitles = records.contains { keys.isTitled($0.object) }
         for (place, level) in zip(order, levels) {
             let record = records[sorted[place]]
             let own = keys.members(of: record.object).filter { key, value in
@@ -61,7 +62,7 @@ struct JSONTable {
             }
             try rows.addRow(
                 own, of: record.object, level: Int(level),
-                fallbackTitle: keys.title(among: own) == nil ? record.id : nil)
+                fallbackTitle: hasTitles ? nil : record.id)
         }
     }
 

@@ -25,9 +25,8 @@ package final class JSONFile {
         guard
             let parsed = text.withMemoryRebound(to: CChar.self, { json_loadb($0.baseAddress, $0.count, flags, &error) })
         else {
-            let isWide = text.prefix(4).contains(0)
-            throw source.diagnostic(
-                .error, Self.explain(&error, isWide: isWide), offset: max(Int(error.position) - 1, 0))
+            let offset = max(Int(error.position) - 1, 0)
+            throw source.diagnostic(.error, Self.explain(&error, at: offset, in: text), offset: offset)
         }
         root = JSONValue(pointer: parsed)
     }
@@ -39,10 +38,10 @@ package final class JSONFile {
         source.bytes.count > 1_000_000 ? inBackground(release) : release()
     }
 
-    private static func explain(_ error: inout json_error_t, isWide: Bool) -> String {
+    private static func explain(_ error: inout json_error_t, at offset: Int, in text: ByteView) -> String {
         let words = withUnsafeBytes(of: error.text) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }
         switch json_error_code(&error) {
-        case let code where code == json_error_invalid_utf8 || isWide:
+        case let code where code == json_error_invalid_utf8 || text.prefix(4).contains(0):
             return "the file is not UTF-8 text; \(Source.encodingAdvice)"
         case json_error_stack_overflow:
             return "nested past the limit of 2,048 arrays and objects; write it as a table of ids and parents"
@@ -50,7 +49,20 @@ package final class JSONFile {
         case json_error_numeric_overflow: return "\(words); put the number in quotes"
         case json_error_premature_end_of_input:
             return "the file ends too soon (\(words)); it may be cut off, so export it again"
-        default: return "the JSON is not valid: \(words)"
+        case json_error_end_of_input_expected where text.at(offset) == "{":
+            return "there is more than one top value, as in JSON Lines; put them in one array, with commas between"
+        default: return "the JSON is not valid: \(words)" + (slip(at: offset, in: text).map { "; " + $0 } ?? "")
+        }
+    }
+
+    /// The usual slips of JSON that was typed or pasted.
+    private static func slip(at offset: Int, in text: ByteView) -> String? {
+        switch text.at(offset) {
+        case "]", "}": text.part(0..<offset).trimmed.last == UInt8(ascii: ",") ? "remove the comma before it" : nil
+        case "/", "#": "JSON has no comments, so remove this one"
+        case "`": "remove the Markdown fence around it"
+        case "'", 0x9C, 0x9D: "use straight double quotes"
+        default: nil
         }
     }
 

@@ -21,7 +21,10 @@ final class MarkdownReader {
 
     func read() throws(Diagnostic) {
         let text = builder.source.bytes
-        try MarkdownLimits.check(builder.source)
+        if let offset = text.firstOffset(of: 0) ?? Self.firstInvalidOffset(in: text) {
+            throw builder.source.diagnostic(.error, "the file is not UTF-8 text; \(Source.encodingAdvice)", offset: offset)
+        }
+        if let (offset, message) = MarkdownLimits.fault(in: text) { throw builder.source.diagnostic(.error, message, offset: offset) }
         let front = FrontMatter(text)
         for (name, value) in front.values where !value.isEmpty {
             if name.lowercased() == "title" {
@@ -45,6 +48,11 @@ final class MarkdownReader {
         guard builder.rowCount == 0, !builder.document.intro.isEmpty else { return }
         try builder.add(Row(line: 1), details: RowDetails(note: builder.document.intro), level: 0)
         builder.document.intro = RichText()
+    }
+
+    /// cmark does not check. Decoding replaces what is invalid, so the first difference is the fault.
+    private static func firstInvalidOffset(in text: ByteView) -> Int? {
+        text.string.withBytes { decoded in decoded.equals(text) ? nil : text.indices.first { decoded[$0] != text[$0] } ?? text.count }
     }
 
     private func addRow(_ block: Cmark.Block, rank: Int, line: Int) throws(Diagnostic) {

@@ -41,6 +41,7 @@ package final class RichTextReader {
         let isMarkdown =
             value.count <= Limits.markdownFragmentBytes
             && (syntax == .markdown || (syntax == .auto && MarkdownSigns.appear(in: value, place: place)))
+            && MarkdownLimits.fault(in: value) == nil
         let clean: ByteView
         if isMarkdown {
             clean = markdownHTML(value, place: place).withBytes { sanitizer.clean($0, as: .flowingHTML, place: place) }

@@ -16,7 +16,7 @@ struct XMLDialect: Sendable {
     static func matching(_ tree: XMLTree) -> XMLDialect? {
         all.first { dialect in
             dialect.roots.contains(tree.name(of: 0))
-                && tree.hierarchy.rows.contains { dialect.rows.contains(tree.name(of: $0)) }
+                && tree.count(where: dialect.rows.contains) > 0
                 && (dialect.rows != freeMind.rows || isMindMap(tree))
         }
     }

@@ -54,6 +54,12 @@ final class XMLTree {
 
     func finish() { (hierarchy, levels) = (Hierarchy(levels: levels), []) }
 
+    /// The number of elements whose name passes a test.
+    func count(where test: (String) -> Bool) -> Int {
+        let passes = names.map { test($0.lowercased) }
+        return nodes.count { $0.name >= 0 && passes[Int($0.name)] }
+    }
+
     func isElement(_ node: Int) -> Bool { nodes[node].name >= 0 }
     /// An element's name in lower case and without its prefix. Text has none.
     func name(of node: Int) -> String { isElement(node) ? names[Int(nodes[node].name)].lowercased : "" }

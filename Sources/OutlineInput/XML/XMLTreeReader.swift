@@ -16,9 +16,20 @@ struct XMLTreeReader {
         if builder.markup == .auto { builder.markup = .plain }
         if let language = tree.attribute("xml:lang", of: 0) { builder.document.metadata.append(("language", language)) }
         if ["urlset", "sitemapindex"].contains(tree.name(of: 0)) {
-            return try SitemapReader(tree, builder: builder).read()
+            try checkCount { $0 == "loc" }
+            try SitemapReader(tree, builder: builder).read()
+        } else if let dialect = XMLDialect.matching(tree) {
+            try checkCount(where: dialect.rows.contains)
+            try read(dialect)
+        } else {
+            try checkCount { !Self.titleNames.contains($0) }
+            try readAnyXML()
         }
-        if let dialect = XMLDialect.matching(tree) { try read(dialect) } else { try readAnyXML() }
+    }
+
+    /// Refuses a file that is past the limit now, and not after making millions of rows.
+    private func checkCount(where isRow: (String) -> Bool) throws(Diagnostic) {
+        guard tree.count(where: isRow) <= Limits.rows else { throw builder.failure(Limits.tooManyRows, line: 1) }
     }
 
     /// Visits elements in order. `visit` says whether one is a row, and whether to go inside it.
@@ -63,10 +74,10 @@ struct XMLTreeReader {
                 !tree.ownText(of: element).trimmed.isEmpty
                     && tree.elements(in: element).allSatisfy { tree.elements(in: $0).isEmpty }
             }
-            let titleAttribute = Self.titleNames.first { tree.value(at: "@" + $0, from: node) != nil }
+            let filled = tree.attributes(of: node).filter { !$0.value.trimmed.isEmpty }.map { $0.name.string.lowercased() }
+            let titleAttribute = Self.titleNames.first(where: filled.contains)
             let titleElement =
-                titleAttribute != nil
-                ? nil
+                titleAttribute != nil || children.isEmpty ? nil
                 : Self.titleNames.lazy.compactMap { name in
                     children.first { tree.name(of: $0) == name && isSentence($0) }
                 }.first
@@ -74,7 +85,7 @@ struct XMLTreeReader {
             let isRunningText = titleElement == nil && isSentence(node)
             let text = (isRunningText ? tree.allText(in: node) : tree.ownText(of: node)).squeezed
             let title =
-                titleAttribute.flatMap { tree.value(at: "@" + $0, from: node) }
+                titleAttribute.flatMap { tree.attribute($0, of: node) }
                 ?? titleElement.map { tree.allText(in: $0).squeezed }
             fields.add(
                 "text", title ?? tree.writtenName(of: node) + (text.isEmpty ? "" : ": " + text), .title(rank: -1))

@@ -20,6 +20,7 @@ struct LinkResolver {
     private var pageBySource: [String: Int] = [:]
     private var pageByURL: [String: Int] = [:]
     private var anchors: [Int: Anchors] = [:]
+    private var suggestionsLeft = 100
     private var folderIDs: [String: String] = [:]
 
     init(tree: SourceTree, results: [Result<Document, Diagnostic>]) throws(BuildError) {
@@ -30,6 +31,8 @@ struct LinkResolver {
             let source = Path.join(file.root.resolved, file.inner)
             if !file.isNamed, downloads.contains(source), (try? result.get())?.isOPML != true { continue }
             switch result {
+            case .failure(let error) where !file.isNamed && error.kind == Document.emptyFileMessage:
+                diagnostics.append(Diagnostic(.warning, "the file is empty, so it has no page", file: file.path, line: 1))
             case .failure(let error): diagnostics.append(error)
             case .success(let document):
                 diagnostics += document.diagnostics
@@ -41,6 +44,9 @@ struct LinkResolver {
                 files.append(file)
                 documents.append(document)
             }
+        }
+        if files.isEmpty, !diagnostics.contains(where: { $0.severity == .error }) {
+            diagnostics.append(Diagnostic(.error, "there is nothing to publish", file: tree.roots[0].path))
         }
         if diagnostics.contains(where: { $0.severity == .error }) { throw BuildError(tree.warnings + diagnostics) }
         pages = parallelMap(count: files.count) { [files, documents] in
@@ -79,8 +85,11 @@ struct LinkResolver {
         for index in pages.indices {
             var document = pages[index].document
             var report = BrokenLinks(document: document)
+            var known: [String: Outcome] = [:]
             document.rewriteLocalAddresses { reference in
-                switch outcome(of: reference, on: index) {
+                let outcome = known[reference.address] ?? outcome(of: reference, on: index)
+                known[reference.address] = outcome
+                switch outcome {
                 case .address(let address): return address == reference.address ? nil : address
                 case .unchanged: return nil
                 case .broken(let reason, let kind):
@@ -112,9 +121,9 @@ struct LinkResolver {
                 relative("index.html", from: index) + address.query + (id.isEmpty ? "" : "#" + id.percentEncoded))
         }
         guard let resolved = Files.resolved(target), Files.isFile(resolved) else {
-            let siblings = (try? Files.names(in: Path.folder(of: target))) ?? []
+            let siblings = spendSuggestion() ? (try? Files.names(in: Path.folder(of: target))) ?? [] : []
             return .broken(
-                "there is no such file" + Path.name(of: target).suggestion(among: siblings.prefix(200)), kind: kind)
+                "there is no such file" + Path.name(of: target).suggestion(among: siblings), kind: kind)
         }
         if let reason = refusal(toCopy: resolved, inner: inner, root: root) { return .broken(reason, kind: kind) }
         let source = Path.join(root.path, inner)
@@ -153,10 +162,16 @@ struct LinkResolver {
         guard let id = anchors[target]!.id(for: fragment) else {
             let reason =
                 "\(Path.name(of: files[target].path)) has no such heading or row"
-                + anchors[target]!.suggestion(for: fragment)
+                + (spendSuggestion() ? anchors[target]!.suggestion(for: fragment) : "")
             return .broken(reason, kind: "broken anchor")
         }
         return .address(page + address.query + (id.isEmpty && !page.isEmpty ? "" : "#" + id.percentEncoded))
+    }
+
+    /// A suggestion compares a name with all its neighbours, so only the first broken links get one.
+    private mutating func spendSuggestion() -> Bool {
+        suggestionsLeft -= 1
+        return suggestionsLeft >= 0
     }
 
     private func relative(_ url: String, from index: Int) -> String {
