@@ -41,6 +41,7 @@ lint: build
 format:
 	@Scripts/setup lint
 	swift format --in-place --recursive --parallel $(SWIFT_CODE)
+	$(PYTHON)/ruff check --fix Tests
 	$(PYTHON)/ruff format Tests
 	$(LINT) biome check --write Templates
 

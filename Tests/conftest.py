@@ -1,6 +1,7 @@
 import subprocess
 
 import pytest
+
 from outlines import TREEPRESS
 
 
@@ -10,7 +11,9 @@ def run(tmp_path):
 
     def run(*arguments, code=0, **options):
         options.setdefault("cwd", tmp_path)
-        done = subprocess.run([TREEPRESS, *arguments], capture_output=True, text=True, timeout=60, **options)
+        done = subprocess.run(
+            [TREEPRESS, *arguments], capture_output=True, text=True, timeout=60, check=False, **options
+        )
         assert done.returncode == code, done.stderr
         return done
 

@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// A template or partial waiting to be compiled. A partial is compiled once for each indentation that it gets.
 struct PartialRequest {

@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// A parsed Mustache template, with its partials, as one flat list of instructions.
 @usableFromInline

@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// Data for a template, for when speed does not call for a context of its own.
 package enum TemplateValue: Sendable {

@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 struct Tag {
     /// One of `# ^ / > & { ! =`, or nil for an escaped variable.

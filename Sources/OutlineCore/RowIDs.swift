@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// A unique id for every row: the source's own, else one made from the title.
 ///

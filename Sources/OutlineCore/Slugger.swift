@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// Makes the readable part of a row id: a title's first words in lower case, joined by hyphens.
 ///

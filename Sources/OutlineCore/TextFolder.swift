@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// Removes the differences that the filter ignores: case, accents, the shape of quotes and the amount of space.
 ///

@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// A search as a reader types it into a published page.
 ///

@@ -1,5 +1,5 @@
-import Bytes
-import Platform
+import OutlineBytes
+import OutlinePlatform
 
 extension Document {
     /// Reads a file, or standard input for "-". Repairs and other warnings are in ``diagnostics``.

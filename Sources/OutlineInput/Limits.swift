@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// Bounds far above real use, which keep a hostile or runaway file from taking the machine.
 enum Limits {

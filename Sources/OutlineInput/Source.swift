@@ -1,5 +1,5 @@
-import Bytes
-import Platform
+import OutlineBytes
+import OutlinePlatform
 
 /// The bytes of an input file, and the way from a place in them to a diagnostic.
 package final class Source {

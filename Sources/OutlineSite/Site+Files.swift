@@ -1,7 +1,7 @@
-import Bytes
 import Mustache
+import OutlineBytes
 import OutlineInput
-import Platform
+import OutlinePlatform
 
 extension Site {
     /// Everything that goes into the output folder. Pages come last, so that they never name a file not yet there.

@@ -1,6 +1,6 @@
-import Bytes
+import OutlineBytes
 import OutlineInput
-import Platform
+import OutlinePlatform
 
 /// Documents that have been read and linked, ready to be written as static files.
 public struct Site: Sendable {

@@ -1,7 +1,7 @@
-import Bytes
+import OutlineBytes
 import OutlineInput
+import OutlinePlatform
 import OutlineSite
-import Platform
 
 /// `build` and `check`.
 struct BuildCommand {
@@ -10,6 +10,7 @@ struct BuildCommand {
     private(set) var invocation: Invocation
     /// The site of the last run, if its inputs could be read.
     private var site: Site?
+    private var faultyFiles: [String] = []
 
     init(_ invocation: Invocation) { (typed, self.invocation) = (invocation, invocation) }
 
@@ -21,7 +22,7 @@ struct BuildCommand {
     /// What the last run read besides its inputs.
     var dependencies: [String] {
         [invocation[.theme], Configuration.path(for: typed)].compactMap { $0 }
-            + (invocation.values[Flag.css.name] ?? []) + (site?.sourcePaths ?? [])
+            + (invocation.values[Flag.css.name] ?? []) + (site?.sourcePaths ?? []) + faultyFiles
     }
 
     /// - Returns: whether it succeeded.
@@ -45,6 +46,7 @@ struct BuildCommand {
             diagnostics += error.diagnostics
         }
         progress?.clear()
+        faultyFiles = diagnostics.map(\.file).filter { Files.isFile($0) && !Path.isWithin($0, folder: output) }
         Reporter(invocation).report(diagnostics, summary: summary)
         return summary != nil
     }

@@ -1,6 +1,6 @@
-import Bytes
+import OutlineBytes
 import OutlineInput
-import Platform
+import OutlinePlatform
 
 /// treepress.json: the flags of `build` under camel-case keys, with `version` and `order`.
 struct Configuration {

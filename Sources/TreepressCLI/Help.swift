@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// `--help` and the man page.
 enum Help {

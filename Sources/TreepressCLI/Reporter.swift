@@ -1,6 +1,6 @@
-import Bytes
+import OutlineBytes
 import OutlineInput
-import Platform
+import OutlinePlatform
 import Synchronization
 
 /// Prints diagnostics and summaries to standard error.

@@ -1,7 +1,7 @@
-import Bytes
+import OutlineBytes
 import OutlineInput
+import OutlinePlatform
 import OutlineSite
-import Platform
 
 /// `init` and `theme`, which write files for the user to own.
 enum Scaffold {

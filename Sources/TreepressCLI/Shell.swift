@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// Completion scripts.
 enum Shell: String, CaseIterable {

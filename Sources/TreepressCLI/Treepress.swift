@@ -1,9 +1,9 @@
-import Bytes
+import OutlineBytes
 import OutlineCore
 import OutlineExport
 import OutlineInput
+import OutlinePlatform
 import OutlineSite
-import Platform
 
 /// The command line.
 package enum Treepress {

@@ -1,4 +1,4 @@
-import Platform
+import OutlinePlatform
 
 /// `build --watch`. It polls, which works alike on every system and on mounted folders.
 enum Watcher {

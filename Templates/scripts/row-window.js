@@ -203,7 +203,7 @@ export class RowWindow {
     const needsLater = hasLater && end < (this.isSideways ? view.clientWidth : view.clientHeight) + LOOKAHEAD;
     const last = this.rows[this.rows.length - 1];
     if ((hasEarlier && start > -LOOKAHEAD) || (needsLater && this.rows.length > MOST_ROWS)) {
-      this.draw(this.firstInSight, BATCH_ROWS * 2, BATCH_ROWS * 2);
+      this.draw(this.firstInSight);
     } else if (
       needsLater ||
       (hasLater && mayGrow && this.rows.length < SETTLED_ROWS && isLoaded(this.walk.next(last)))

@@ -4,8 +4,9 @@ import shutil
 import threading
 
 import pytest
-from outlines import TRIP
 from playwright.sync_api import sync_playwright
+
+from outlines import TRIP
 
 WATCH = """window.seen = [];
 for (const name of ["will-expand", "will-collapse", "did-expand", "did-collapse", "select", "filter"])

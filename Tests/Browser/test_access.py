@@ -2,9 +2,10 @@ import subprocess
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from outlines import ROOT, TRIP, deep, opml, row, siblings
 from playwright.sync_api import expect
 from reading import PHONE, at, focused, overflows, press, search
+
+from outlines import ROOT, TRIP, deep, opml, row, siblings
 
 VIEWS = ["outline", "columns", "chain"]
 

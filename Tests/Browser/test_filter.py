@@ -2,9 +2,10 @@ import json
 import random
 import unicodedata
 
-from outlines import ROOT, TRIP, opml, row
 from playwright.sync_api import expect
 from reading import at, press, search, shown
+
+from outlines import ROOT, TRIP, opml, row
 
 VECTORS = json.loads((ROOT / "Tests/Fixtures/filter-vectors.json").read_text("utf-8"))
 

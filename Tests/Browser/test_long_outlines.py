@@ -1,7 +1,10 @@
+from itertools import pairwise
+
 import pytest
-from outlines import bushy, siblings
 from playwright.sync_api import expect
 from reading import at, press, reload, search, shown
+
+from outlines import bushy, siblings
 
 DRAWN = "document.querySelectorAll('[data-row]').length"
 
@@ -53,10 +56,7 @@ def test_scrolling_passes_every_row_and_keeps_few_drawn(build, visit):
     page = visit(build(siblings(100_000)))
     for screens, distance in [(220, 640), (200, -640)]:
         passed = page.evaluate(SCROLL, [screens, distance])
-        assert all(
-            0 <= (after - before) * (1 if distance > 0 else -1) <= 21
-            for before, after in zip(passed, passed[1:], strict=False)
-        )
+        assert all(0 <= (after - before) * (1 if distance > 0 else -1) <= 21 for before, after in pairwise(passed))
         assert abs(passed[-1] - passed[0]) > 3000 and page.evaluate(DRAWN) < 3000
 
 

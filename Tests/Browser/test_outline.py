@@ -1,8 +1,10 @@
 import json
+from itertools import pairwise
 
-from outlines import TRIP, deep, opml, row
 from playwright.sync_api import expect
 from reading import at, press, reload, search, shown
+
+from outlines import TRIP, deep, opml, row
 
 ROOTS = ["pack", "go", "read-about-hats-first", "news"]
 
@@ -58,7 +60,7 @@ def test_all_levels_and_subtrees(build, visit):
 def test_indentation_slows_with_depth(build, visit):
     page = visit(build(deep(40)))
     lefts = page.evaluate("[...document.querySelectorAll('.title')].map((title) => title.getBoundingClientRect().left)")
-    steps = [after - before for before, after in zip(lefts, lefts[1:], strict=False)]
+    steps = [after - before for before, after in pairwise(lefts)]
     assert steps[0] > 20 and 0 < steps[-1] < steps[20] < steps[0]
 
 

@@ -1,9 +1,10 @@
 import subprocess
 
 import pytest
-from outlines import ROOT, TREEPRESS, TRIP, siblings
 from playwright.sync_api import expect
 from reading import at, search
+
+from outlines import ROOT, TREEPRESS, TRIP, siblings
 
 DOT = '<svg xmlns="http://www.w3.org/2000/svg" width="7" height="7"/>'
 

@@ -2,9 +2,10 @@ import gzip
 import json
 
 import pytest
-from outlines import TRIP, opml, row
 from playwright.sync_api import expect
 from reading import PHONE, at, press, search, shown
+
+from outlines import TRIP, opml, row
 
 LINKED_LIST = json.dumps({"data": "One", "next": {"data": "Two", "children": ["Inner"], "next": {"data": "Three"}}})
 

@@ -6,6 +6,7 @@ import re
 import subprocess
 
 import pytest
+
 from outlines import CORPUS, TREEPRESS, TRIP, opml, row, siblings
 
 BROKEN = opml(*[row("a").replace('"a"', '"R&D"')] * 8)
@@ -75,7 +76,7 @@ def test_the_output_folder_and_settings_are_not_inputs(run, write):
 def test_completions_and_man_page(run, write):
     script = write("c.bash", run("completions", "bash").stdout)
     ask = f'. {script}; COMP_WORDS=(treepress build --view c); COMP_CWORD=3; _treepress; echo "${{COMPREPLY[@]}}"'
-    assert subprocess.run(["bash", "-c", ask], capture_output=True, text=True).stdout == "columns chain\n"
+    assert subprocess.run(["bash", "-c", ask], capture_output=True, text=True, check=True).stdout == "columns chain\n"
     assert ".B \\-\\-base\\-url URL" in run("man").stdout
 
 

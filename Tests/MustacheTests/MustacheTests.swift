@@ -1,6 +1,6 @@
-import Bytes
 import Foundation
 import Mustache
+import OutlineBytes
 import TestSupport
 import Testing
 

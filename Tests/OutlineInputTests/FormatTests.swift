@@ -87,7 +87,8 @@ func json(file: String, lines: [String]) throws { #expect(try read(file).lines =
     ("{\"a\": [1],\n\"a\": [2]}", "test:2:3: error: duplicate object key"),
     (#"[{"wer": "a", "unter": [{"wer": "b"}]}]"#, "--title-key, --children-key"),
     (#"{"wer": "a", "unter": [{"wer": "b"}]}"#, "--title-key"), ("{\"name\": \"a\",\n", "cut off"),
-    ("<html><body><p>Sign in</p></body></html>", "web page"), (#"["a", ]"#, "remove the comma"), ("[\"a\" // b\n]", "no comments"),
+    ("<html><body><p>Sign in</p></body></html>", "web page"), (#"["a", ]"#, "remove the comma"),
+    ("[\"a\" // b\n]", "no comments"),
     ("{“a”: 1}", "straight double quotes"), ("{\"a\": 1}\n{\"a\": 2}", "JSON Lines"),
 ])
 func errorsNameTheCause(file: String, message: String) { #expect(failure { try read(file) }.contains(message)) }
@@ -150,7 +151,8 @@ func errorsNameTheCause(file: String, message: String) { #expect(failure { try r
             opml(nest("<outline>", "</outline>", 5000)), nest("<a>", "</a>", 50_000), nest("[", "]", 5000),
             String(repeating: "- ", count: 5000) + "a",
             opml("<outline text='\(value)'/>"), "[\"\(value)\"]", String(repeating: "![a", count: 20_000),
-            String(repeating: "|a", count: 900) + "\n" + String(repeating: "|-", count: 900) + String(repeating: "\nx", count: 9000),
+            String(repeating: "|a", count: 900) + "\n" + String(repeating: "|-", count: 900)
+                + String(repeating: "\nx", count: 9000),
             "Text\n\n[a]: " + String(repeating: "x", count: 9000) + String(repeating: "\n\n[A]", count: 9000),
             "<!DOCTYPE opml [<!ENTITY a SYSTEM \"secret.txt\">]>" + opml("&a;"),
         ]

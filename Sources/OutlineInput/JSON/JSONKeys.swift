@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// Infers what a file's keys are for, unless the user has said.
 final class JSONKeys {

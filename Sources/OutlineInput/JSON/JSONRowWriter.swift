@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// Makes one row of an object's members, once those that hold other rows are taken out.
 struct JSONRowWriter {

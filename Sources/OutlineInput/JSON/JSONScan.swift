@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// Quick passes over JSON's punctuation, for what Jansson cannot tell.
 enum JSONScan {

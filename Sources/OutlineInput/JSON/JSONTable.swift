@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 import OutlineCore
 
 /// A flat list of records that name their parent, or list their children, by id.

@@ -1,6 +1,6 @@
-import Bytes
 internal import CJansson
-import Platform
+import OutlineBytes
+import OutlinePlatform
 
 #if canImport(Glibc)
     import Glibc

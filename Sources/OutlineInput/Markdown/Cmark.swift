@@ -1,5 +1,5 @@
-import Bytes
 internal import CCmark
+import OutlineBytes
 import Synchronization
 
 #if canImport(Glibc)

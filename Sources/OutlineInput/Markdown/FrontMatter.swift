@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// The simple `key: value` lines of the YAML or TOML block that may start a Markdown file.
 struct FrontMatter {

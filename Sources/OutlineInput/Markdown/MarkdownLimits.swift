@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// Finds, before cmark sees it, Markdown that would take it quadratic time or memory.
 enum MarkdownLimits {
@@ -41,7 +41,10 @@ enum MarkdownLimits {
             columns = line.isEmpty ? 0 : line.allSatisfy(tableRule.contains) ? max(pipes, columns) : columns
             missingCells += max(columns - pipes - 2, 0)
             if pipes > tableColumns && columns > 0 || missingCells > 10_000 + text.count / 4 {
-                return (index, "a table is past the limit of \(tableColumns.grouped) columns, or most of its cells are missing")
+                return (
+                    index,
+                    "a table is past the limit of \(tableColumns.grouped) columns, or most of its cells are missing"
+                )
             }
             index = end + (text.has("\r\n", at: end) ? 2 : 1)
         }
@@ -50,7 +53,9 @@ enum MarkdownLimits {
 
     /// A list item or a heading.
     private static func startsRow(_ line: ByteView) -> Bool {
-        let marker = line.skip(from: 0) { $0.isDigit || $0 == "#" || $0 == "-" || $0 == "+" || $0 == "*" || $0 == "." || $0 == ")" }
+        let marker = line.skip(from: 0) {
+            $0.isDigit || $0 == "#" || $0 == "-" || $0 == "+" || $0 == "*" || $0 == "." || $0 == ")"
+        }
         return marker > 0 && line.at(marker).isSpace
     }
 
@@ -68,7 +73,9 @@ enum MarkdownLimits {
         while index < text.count {
             let next = brackets.firstIndex(in: text, from: index + 1)
             if text[index] == "[", text.at(next) == "]" {
-                let label = text[index..<next].lazy.filter(\.isLetterOrDigit).reduce(0 as UInt64) { $0 &* 131 &+ UInt64($1.lowercased) }
+                let label = text[index..<next].lazy.filter(\.isLetterOrDigit).reduce(0 as UInt64) {
+                    $0 &* 131 &+ UInt64($1.lowercased)
+                }
                 if text.at(next + 1) != ":" {
                     uses[label, default: 0] += 1
                 } else if lengths[label] == nil {
@@ -81,6 +88,8 @@ enum MarkdownLimits {
         }
         let copied = lengths.map { (bytes: $0.value.length * uses[$0.key, default: 0], offset: $0.value.offset) }
         guard copied.reduce(0, { $0 + $1.bytes }) > 1_000_000 + growth * text.count else { return nil }
-        return (copied.max(by: <)!.offset, "reference links multiply the text past the limit of \(growth) times its size")
+        return (
+            copied.max(by: <)!.offset, "reference links multiply the text past the limit of \(growth) times its size"
+        )
     }
 }

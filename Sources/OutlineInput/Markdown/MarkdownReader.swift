@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// Headings and list items become rows, and the prose under each becomes its note.
 final class MarkdownReader {
@@ -22,9 +22,12 @@ final class MarkdownReader {
     func read() throws(Diagnostic) {
         let text = builder.source.bytes
         if let offset = text.firstOffset(of: 0) ?? Self.firstInvalidOffset(in: text) {
-            throw builder.source.diagnostic(.error, "the file is not UTF-8 text; \(Source.encodingAdvice)", offset: offset)
+            throw builder.source.diagnostic(
+                .error, "the file is not UTF-8 text; \(Source.encodingAdvice)", offset: offset)
         }
-        if let (offset, message) = MarkdownLimits.fault(in: text) { throw builder.source.diagnostic(.error, message, offset: offset) }
+        if let (offset, message) = MarkdownLimits.fault(in: text) {
+            throw builder.source.diagnostic(.error, message, offset: offset)
+        }
         let front = FrontMatter(text)
         for (name, value) in front.values where !value.isEmpty {
             if name.lowercased() == "title" {
@@ -52,7 +55,9 @@ final class MarkdownReader {
 
     /// cmark does not check. Decoding replaces what is invalid, so the first difference is the fault.
     private static func firstInvalidOffset(in text: ByteView) -> Int? {
-        text.string.withBytes { decoded in decoded.equals(text) ? nil : text.indices.first { decoded[$0] != text[$0] } ?? text.count }
+        text.string.withBytes { decoded in
+            decoded.equals(text) ? nil : text.indices.first { decoded[$0] != text[$0] } ?? text.count
+        }
     }
 
     private func addRow(_ block: Cmark.Block, rank: Int, line: Int) throws(Diagnostic) {

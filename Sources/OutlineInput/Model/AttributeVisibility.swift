@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// Tells an author's own columns from what an application keeps for itself.
 enum AttributeVisibility {

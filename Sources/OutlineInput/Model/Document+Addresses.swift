@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// A place where a document refers to something else.
 package struct Reference {

@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 import OutlineCore
 
 /// An outline read from a file, in the compact form that is published.

@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// A name and value as a reader found them.
 struct Field {

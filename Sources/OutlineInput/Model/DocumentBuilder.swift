@@ -1,6 +1,6 @@
-import Bytes
+import OutlineBytes
 import OutlineCore
-import Platform
+import OutlinePlatform
 
 /// Collects rows in preorder. Every reader feeds this one builder, which applies the limits and cleans the text.
 package final class DocumentBuilder {

@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 import OutlineCore
 
 /// One row of a document, as plain values.

@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// What an attribute or key says about its row. OPML, XML and JSON share this vocabulary.
 package enum FieldMeaning: Equatable, Sendable {

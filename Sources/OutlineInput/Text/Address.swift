@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// Judges URLs the way a browser will read them.
 package enum Address {

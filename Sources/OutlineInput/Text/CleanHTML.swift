@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// Reads and rewrites the HTML that `Sanitizer` writes.
 package enum CleanHTML {

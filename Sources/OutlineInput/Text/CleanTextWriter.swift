@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// The half of the sanitizer that writes: it escapes text, settles space and line breaks, and links bare URLs.
 final class CleanTextWriter {

@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// HTML's character references.
 package enum Entities {

@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// A tag found in text. Anything that is not quite a tag, such as `a<b then c`, is not found, and so stays text.
 package struct HTMLTag {

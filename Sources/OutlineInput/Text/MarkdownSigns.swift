@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// Tells whether text was written as Markdown, for files that do not say.
 ///

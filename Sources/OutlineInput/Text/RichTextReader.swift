@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// How a value is written.
 enum TextSyntax {

@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// Turns text into clean HTML, the only form in which an author's markup reaches a page.
 ///

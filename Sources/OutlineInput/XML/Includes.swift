@@ -1,5 +1,5 @@
-import Bytes
-import Platform
+import OutlineBytes
+import OutlinePlatform
 
 /// Where the rows of an included file go.
 struct Inclusion {

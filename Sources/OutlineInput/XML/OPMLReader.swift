@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// Streams the elements inside `opml` into the builder.
 final class OPMLReader {

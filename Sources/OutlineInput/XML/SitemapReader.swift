@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 import OutlineCore
 
 /// Nests a sitemap's addresses by path. A folder that is not listed becomes a row when it holds several that are.

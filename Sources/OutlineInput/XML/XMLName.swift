@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// Carries any name as an XML attribute name, with the `_x0020_` convention of SQL/XML.
 package enum XMLName {

@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// Reads one XML file: strictly, and if that fails, strictly again after a repair.
 ///

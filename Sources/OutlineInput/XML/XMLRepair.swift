@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// Mends the faults that real exporters make, in one pass that keeps every line where it was.
 ///

@@ -1,5 +1,5 @@
-import Bytes
 internal import CXMLShim
+import OutlineBytes
 
 #if canImport(Glibc)
     import Glibc

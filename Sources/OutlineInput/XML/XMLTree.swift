@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 import OutlineCore
 
 /// A whole XML document, flat, for the formats whose titles stand in child elements.

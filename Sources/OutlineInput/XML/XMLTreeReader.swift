@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// Makes rows of XML that is not OPML.
 struct XMLTreeReader {
@@ -74,10 +74,13 @@ struct XMLTreeReader {
                 !tree.ownText(of: element).trimmed.isEmpty
                     && tree.elements(in: element).allSatisfy { tree.elements(in: $0).isEmpty }
             }
-            let filled = tree.attributes(of: node).filter { !$0.value.trimmed.isEmpty }.map { $0.name.string.lowercased() }
+            let filled = tree.attributes(of: node).filter { !$0.value.trimmed.isEmpty }.map {
+                $0.name.string.lowercased()
+            }
             let titleAttribute = Self.titleNames.first(where: filled.contains)
             let titleElement =
-                titleAttribute != nil || children.isEmpty ? nil
+                titleAttribute != nil || children.isEmpty
+                ? nil
                 : Self.titleNames.lazy.compactMap { name in
                     children.first { tree.name(of: $0) == name && isSentence($0) }
                 }.first

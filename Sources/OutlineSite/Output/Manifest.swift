@@ -1,6 +1,6 @@
-import Bytes
+import OutlineBytes
 import OutlineInput
-import Platform
+import OutlinePlatform
 
 /// The record, in an output folder, of the files that treepress wrote there.
 ///

@@ -1,5 +1,5 @@
-import Bytes
-import Platform
+import OutlineBytes
+import OutlinePlatform
 
 /// A file of the site. Most are only rendered when they are written, so a large site is never whole in memory.
 struct OutputFile: @unchecked Sendable {

@@ -1,6 +1,6 @@
-import Bytes
+import OutlineBytes
 import OutlineInput
-import Platform
+import OutlinePlatform
 
 package struct OutputSummary: Sendable {
     package var written = 0

@@ -1,5 +1,5 @@
-import Bytes
-import Platform
+import OutlineBytes
+import OutlinePlatform
 
 /// A self-contained page on disk. It has no manifest, so its last line says who wrote it.
 package enum SinglePageFile {

@@ -1,6 +1,6 @@
-import Bytes
+import OutlineBytes
 import OutlineInput
-import Platform
+import OutlinePlatform
 
 /// All of a page's rows, in the parts that its script loads. `Templates/scripts/store.js` reads them.
 ///

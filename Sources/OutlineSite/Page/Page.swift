@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 import OutlineCore
 import OutlineInput
 

@@ -1,7 +1,7 @@
-import Bytes
 import Mustache
+import OutlineBytes
 import OutlineInput
-import Platform
+import OutlinePlatform
 
 extension PageFiles {
     /// The names that `page.mustache`, its partials and `404.mustache` may use.

@@ -1,8 +1,8 @@
-import Bytes
 import Mustache
+import OutlineBytes
 import OutlineExport
 import OutlineInput
-import Platform
+import OutlinePlatform
 
 /// The files of one page: its HTML, its index, its continuation pages and its feed list.
 struct PageFiles: Sendable {
@@ -95,7 +95,7 @@ struct PageFiles: Sendable {
 
     private func writeStaticRows(to output: ByteBuffer, linksOn: Bool) {
         var writer = RowWriter(page: page, template: site.theme.row, output: output)
-        writer.write(layout.staticRows, isOpen: { layout.isOpen[$0] }) { parent, first in
+        writer.write(layout.staticRows, isOpen: layout.isOpen) { parent, first in
             let count = page.document.hierarchy.children(of: parent).count { $0 >= first }
             let path = Path.name(of: continuationPath(first / PageLayout.rowsPerPage))
             let address = linksOn ? path.percentEncoded + "#" + page.ids[first].string.percentEncoded : "#tp:all"
@@ -107,7 +107,7 @@ struct PageFiles: Sendable {
     private func writeRows(_ range: Range<Int>, to output: ByteBuffer) {
         var writer = RowWriter(page: page, template: site.theme.row, output: output)
         let ancestors = page.document.hierarchy.ancestors(of: range.lowerBound).prefix(PageLayout.nestingLimit + 1)
-        writer.write(Array(ancestors) + Array(range), isOpen: { _ in true })
+        writer.write(Array(ancestors) + Array(range), isOpen: nil)
     }
 
     private func writeContinuation(_ number: Int, to output: ByteBuffer) {

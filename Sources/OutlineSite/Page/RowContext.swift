@@ -1,5 +1,5 @@
-import Bytes
 import Mustache
+import OutlineBytes
 import OutlineCore
 import OutlineInput
 

@@ -1,5 +1,5 @@
-import Bytes
 import Mustache
+import OutlineBytes
 import OutlineCore
 
 /// Writes rows as nested HTML without recursing: what a template puts after `{{{children}}}` waits on a stack.
@@ -21,9 +21,10 @@ struct RowWriter {
 
     /// - Parameters:
     ///   - rows: in document order.
+    ///   - isOpen: for each row of the document, or nil to open them all.
     ///   - missing: writes what stands for the children of a row (or the roots) from a given one on, when left out.
     mutating func write(
-        _ rows: [Int], isOpen: (Int) -> Bool, missing: (_ parent: Int?, _ first: Int) -> Void = { _, _ in }
+        _ rows: [Int], isOpen: [Bool]?, missing: (_ parent: Int?, _ first: Int) -> Void = { _, _ in }
     ) {
         for row in rows {
             close(before: row, missing: missing)
@@ -32,7 +33,7 @@ struct RowWriter {
             } else {
                 open[open.count - 1].nextChild = hierarchy.end(of: row)
             }
-            context.move(to: row, isOpen: isOpen(row))
+            context.move(to: row, isOpen: isOpen?[row] ?? !hierarchy.isLeaf(row))
             settledTemplate().template.render(&context, to: output)
             guard !hierarchy.isLeaf(row), hierarchy.level(of: row) <= PageLayout.nestingLimit else { continue }
             let split = context.childrenOffset ?? output.count

@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 import OutlineInput
 
 /// Places a document's broken links in its source.

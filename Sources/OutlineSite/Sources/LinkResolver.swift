@@ -1,6 +1,6 @@
-import Bytes
+import OutlineBytes
 import OutlineInput
-import Platform
+import OutlinePlatform
 
 /// Decides which files are pages, points their links at the site, and reports the links that lead nowhere.
 struct LinkResolver {
@@ -32,7 +32,8 @@ struct LinkResolver {
             if !file.isNamed, downloads.contains(source), (try? result.get())?.isOPML != true { continue }
             switch result {
             case .failure(let error) where !file.isNamed && error.kind == Document.emptyFileMessage:
-                diagnostics.append(Diagnostic(.warning, "the file is empty, so it has no page", file: file.path, line: 1))
+                diagnostics.append(
+                    Diagnostic(.warning, "the file is empty, so it has no page", file: file.path, line: 1))
             case .failure(let error): diagnostics.append(error)
             case .success(let document):
                 diagnostics += document.diagnostics

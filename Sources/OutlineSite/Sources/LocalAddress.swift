@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 /// A relative URL in its parts.
 struct LocalAddress {

@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 import OutlineCore
 
 /// The order in which people expect names: "part 2" before "part 10", whatever the case, accents or locale.

@@ -1,6 +1,6 @@
-import Bytes
+import OutlineBytes
 import OutlineInput
-import Platform
+import OutlinePlatform
 
 /// Makes the front page of a site: its folders, its pages and all their rows as one outline.
 struct SiteIndex {

@@ -1,6 +1,6 @@
-import Bytes
+import OutlineBytes
 import OutlineInput
-import Platform
+import OutlinePlatform
 
 /// The files that a build reads, in the order of the site.
 struct SourceTree: Sendable {

@@ -1,5 +1,5 @@
-import Bytes
-import Platform
+import OutlineBytes
+import OutlinePlatform
 
 /// A theme's styles, scripts and images: as files whose names carry a hash, or inside the page.
 struct Assets: Sendable {

@@ -1,6 +1,6 @@
-import Bytes
+import OutlineBytes
 import OutlineInput
-import Platform
+import OutlinePlatform
 
 /// Joins a theme's modules into one classic script, since modules do not load from `file://`.
 ///

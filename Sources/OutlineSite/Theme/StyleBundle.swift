@@ -1,6 +1,6 @@
-import Bytes
+import OutlineBytes
 import OutlineInput
-import Platform
+import OutlinePlatform
 
 /// A style sheet with its imports joined, its comments and indentation dropped, and the local files that it names at hand.
 struct StyleBundle: Sendable {

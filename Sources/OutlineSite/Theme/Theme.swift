@@ -1,7 +1,7 @@
-import Bytes
 import Mustache
+import OutlineBytes
 import OutlineInput
-import Platform
+import OutlinePlatform
 
 /// Parsed templates, and the style sheet and script that go with them.
 struct Theme: Sendable {

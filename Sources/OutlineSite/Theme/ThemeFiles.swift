@@ -1,7 +1,7 @@
-import Bytes
 internal import CTemplates
+import OutlineBytes
 import OutlineInput
-import Platform
+import OutlinePlatform
 
 /// A theme's files by their path in it: the user's where there is one, else the one built in.
 package struct ThemeFiles: Sendable {

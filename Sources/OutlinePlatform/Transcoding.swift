@@ -1,4 +1,4 @@
-import Bytes
+import OutlineBytes
 
 #if canImport(Glibc)
     import Glibc

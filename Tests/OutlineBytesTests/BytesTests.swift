@@ -1,5 +1,5 @@
-import Bytes
-import Platform
+import OutlineBytes
+import OutlinePlatform
 import Testing
 
 @Test func escapesForEachPlace() {

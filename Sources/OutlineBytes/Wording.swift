@@ -32,7 +32,8 @@ extension String {
     package func suggestion(among candidates: some Sequence<String>) -> String {
         let typed = Array(lowercased().utf8.prefix(80))
         let scored = candidates.map { (editDistance(typed, Array($0.lowercased().utf8.prefix(80))), $0) }
-        guard let (distance, best) = scored.min(by: <), distance <= Swift.min(3, (typed.count + 2) / 3, typed.count - 1) else {
+        guard let (distance, best) = scored.min(by: <), distance <= Swift.min(3, (typed.count + 2) / 3, typed.count - 1)
+        else {
             return ""
         }
         return "; did you mean '\(best)'?"
