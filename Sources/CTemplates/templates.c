@@ -75,6 +75,9 @@ static const unsigned char file_scripts_outline_view_js[] = {
 static const unsigned char file_scripts_page_js[] = {
 #embed "../../Templates/scripts/page.js"
 };
+static const unsigned char file_scripts_place_js[] = {
+#embed "../../Templates/scripts/place.js"
+};
 static const unsigned char file_scripts_pointer_js[] = {
 #embed "../../Templates/scripts/pointer.js"
 };
@@ -190,6 +193,7 @@ static const tp_template templates[] = {
     ENTRY("scripts/navigation.js", file_scripts_navigation_js),
     ENTRY("scripts/outline-view.js", file_scripts_outline_view_js),
     ENTRY("scripts/page.js", file_scripts_page_js),
+    ENTRY("scripts/place.js", file_scripts_place_js),
     ENTRY("scripts/pointer.js", file_scripts_pointer_js),
     ENTRY("scripts/print.js", file_scripts_print_js),
     ENTRY("scripts/query.js", file_scripts_query_js),

@@ -26,6 +26,8 @@ package struct Template: Sendable {
     @usableFromInline package internal(set) var bodies: [Range<Int>] = []
     /// The names that instructions refer to by number, and where each first stands.
     package internal(set) var names: [(name: String, place: Place)] = []
+    /// The names of the template and the partials that it uses.
+    package private(set) var parts: [String] = []
     /// Partials that were asked for and not found. They render as nothing.
     package internal(set) var missingPartials: [(name: String, place: Place)] = []
     /// Where a partial first includes itself, if one does.
@@ -39,6 +41,7 @@ package struct Template: Sendable {
             try compile(requests[bodies.count], requests: &requests, partial: partial)
             bodies.append(start..<instructions.count)
         }
+        parts = requests.map(\.name)
     }
 
     /// - Returns: false if partials included each other without end, in which case the output is incomplete.

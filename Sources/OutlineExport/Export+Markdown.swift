@@ -8,9 +8,20 @@ extension Export {
         writeBlock(markdown(of: document.intro), indentation: 0)
         // The indentation of the content of each open row.
         var indentations: [Int] = []
+        // With rows left out, a note cannot be woven between them, and is written in one piece.
+        let weaves = rows.count == document.rows.count
+        var afters: [RichText] = []
+        func close(to level: Int) {
+            while indentations.count > level {
+                indentations.removeLast()
+                writeBlock(markdown(of: afters.removeLast()), indentation: indentations.last ?? 0)
+            }
+        }
+        defer { close(to: 0) }
         for row in rows {
             let (record, details) = (document.rows[row], document.details(of: row))
-            indentations.removeLast(indentations.count - level(of: row))
+            close(to: level(of: row))
+            afters.append(weaves ? details.after : .empty)
             let outer = indentations.last ?? 0
             let title = linkedTitle(of: row)
             if document.isProse, record.heading > 0, outer == 0 {
@@ -28,7 +39,8 @@ extension Export {
             }
             let fields = attributes(of: row) { $0 == .shown }.map { Self.escaped($0.name + ": " + $0.value.squeezed) }
             let feed = details.feed.isEmpty ? [] : ["[Feed](\(Self.destination(document.string(details.feed))))"]
-            writeBlock(markdown(of: details.note), indentation: indentations.last!)
+            writeBlock(
+                markdown(of: weaves ? details.lead ?? details.note : details.note), indentation: indentations.last!)
             writeBlock((fields + feed).joined(separator: "\\\n"), indentation: indentations.last!)
         }
     }
@@ -65,8 +77,8 @@ extension Export {
         let marks = ["b": "**", "strong": "**", "i": "*", "em": "*", "s": "~~", "del": "~~"]
         var (result, closers) = ("", [String]())
         CleanHTML.scan(html) { text in
-            result += escaped(
-                String.build { Entities.decode(text, into: $0) }, startsLine: result.isEmpty || result.hasSuffix("\n"))
+            let words = String.build { Entities.decode(text, into: $0) }
+            result += closers.last == "`" ? words : escaped(words, startsLine: result.isEmpty || result.hasSuffix("\n"))
         } tag: { tag, start in
             let raw = html.part(start..<tag.end).string
             switch tag.name {
@@ -87,7 +99,7 @@ extension Export {
                     && html.at(start - 1) != ">" && html.at(end + tag.name.utf8.count + 3) != "<"
                 let isCode =
                     tag.name == "code" && html.has("</", at: end) && end > tag.end
-                    && html.part(tag.end..<end).allSatisfy { !Self.special.contains($0) }
+                    && html.part(tag.end..<end).find("`") == nil && !result.hasSuffix("`")
                 let mark = isCode ? "`" : isSimple ? marks[tag.name] : nil
                 result += mark ?? raw
                 closers.append(mark ?? "</\(tag.name)>")

@@ -18,6 +18,12 @@ package enum Path {
         (isAbsolute(path) ? "/" : "") + names(in: path).dropLast().joined(separator: "/")
     }
 
+    /// The folders on the way to a relative path, outermost first.
+    package static func folders(above path: String) -> [String] {
+        let names = names(in: path).dropLast()
+        return names.indices.map { names[...$0].joined(separator: "/") }
+    }
+
     package static func join(_ folder: String, _ path: String) -> String {
         if folder.isEmpty || isAbsolute(path) { return path }
         return folder.hasSuffix("/") || path.isEmpty ? folder + path : folder + "/" + path

@@ -68,7 +68,7 @@ extension Site {
     package func renderSinglePage() throws(BuildError) -> ByteBuffer {
         guard pages.count == 1 else {
             let message = "one self-contained file holds one document; give a single input, or write to a folder"
-            throw BuildError(message, file: pages[1].document.path)
+            throw BuildError(message, file: inputName)
         }
         var page = pages[0]
         var embedded: [String: String] = [:]

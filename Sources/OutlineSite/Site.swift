@@ -9,6 +9,8 @@ public struct Site: Sendable {
 
     let options: SiteOptions
     let theme: Theme
+    /// The first input, to name in an error about them all.
+    let inputName: String
     /// The front page comes first.
     private(set) var pages: [Page]
     /// Linked files: the path of the source, by its path in the site.
@@ -39,7 +41,7 @@ public struct Site: Sendable {
         pages =
             tree.isSinglePage
             ? links.resolve(folderIDs: [:]) : SiteIndex.pages(resolvedBy: &links, tree: tree, options: options)
-        copies = links.copies
+        (copies, inputName) = (links.copies, tree.files[0].isNamed ? tree.files[0].path : tree.roots[0].path)
         diagnostics = theme.warnings + tree.warnings + links.diagnostics
         if diagnostics.contains(where: { $0.severity == .error }) { throw BuildError(diagnostics) }
         if let title = options.title { pages[0].document.title = title }

@@ -103,10 +103,11 @@ export function enterLastColumn() {
 
 /** @type {import("./views.js").View} */
 export const columnsView = {
-  refresh() {
+  async refresh() {
     columns.clear();
     board.replaceChildren();
-    return drawColumns();
+    await drawColumns();
+    scrollToLastColumn();
   },
   show: drawColumns,
   step(key) {

@@ -57,18 +57,26 @@ export async function computeFilter(query = state.query) {
   return true;
 }
 
-/** @param {string} query */
-export async function setQuery(query) {
+/** The columns and the chain show one path, so they go to a match. */
+export function chooseFirstMatch() {
+  const { filter, view, current } = state;
+  if (filter?.count && view !== "outline" && !(filter.marks[current] & MATCH)) setCurrent(nextMatch(-1, 1));
+}
+
+/**
+ * @param {string} query
+ * @param {boolean} isNewEntry Whether Back should undo it.
+ */
+export async function setQuery(query, isNewEntry = false) {
   const stageTop = scrollY && stage.getBoundingClientRect().top + scrollY;
   if (!(await computeFilter(query))) return;
   const { filter } = state;
   state.target = -1;
-  // These views show one path, so they go to a match.
-  if (filter?.count && state.view !== "outline" && !(filter.marks[state.current] & MATCH)) setCurrent(nextMatch(-1, 1));
+  chooseFirstMatch();
   await refresh();
   if (filter && scrollY > stageTop - 100) scrollTo(0, stageTop - 100);
   announce("filter", { query, count: filter?.count ?? null });
-  writeAddress(false, "");
+  writeAddress(isNewEntry, "");
 }
 
 /**

@@ -46,7 +46,7 @@ function commandOnRows({ key, shiftKey, target }) {
   if (/^(Arrow|Home|End)/.test(key)) {
     // Until a row has the focus, these scroll a page of prose. They always scroll code and tables.
     const scrolls =
-      (config.isProse && !stage.contains(/** @type {Node} */ (target))) || closest(target, "pre, table, .menu");
+      (config.isProse && !stage.contains(/** @type {Node} */ (target))) || closest(target, "pre, table, .menu[open]");
     return (
       !scrolls &&
       !shiftKey &&

@@ -7,6 +7,7 @@ import { recall } from "./memory.js";
 import { followAddress, startNavigation } from "./navigation.js";
 import { adoptStaticRows } from "./outline-view.js";
 import { announce, config } from "./page.js";
+import { startKeepingPlace } from "./place.js";
 import { startPointer } from "./pointer.js";
 import { startPrinting } from "./print.js";
 import { startRowTools } from "./row-tools.js";
@@ -30,6 +31,7 @@ async function start() {
     startPointer,
     startKeyboard,
     startPrinting,
+    startKeepingPlace,
   ]) {
     feature();
   }

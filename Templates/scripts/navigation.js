@@ -1,12 +1,13 @@
 // Moving about: zoom, views, links to rows, and Back and Forward.
 
 import { hashOf, writeAddress } from "./address.js";
-import { computeFilter, filterBox } from "./filter.js";
+import { chooseFirstMatch, computeFilter, filterBox } from "./filter.js";
 import { openPathTo } from "./folding.js";
 import { remember } from "./memory.js";
 import { actions, config } from "./page.js";
+import { returnToPlace } from "./place.js";
 import { firstChild, isShown, state } from "./state.js";
-import { findRow } from "./store.js";
+import { findRow, loadRows } from "./store.js";
 import { isDone, isWithin, levels, parents, pathTo } from "./tree.js";
 import { goTo, refresh, setCurrent, views } from "./views.js";
 
@@ -56,8 +57,9 @@ async function reveal(row, isTarget) {
  */
 export async function openChain(parent, child = firstChild(parent)) {
   if (child < 0) return;
-  await reveal(child, false);
+  await loadRows([child]);
   writeAddress(true, hashOf(child));
+  await reveal(child, false);
 }
 
 /** @param {number} row A step of the breadcrumb, or -1 for its start. */
@@ -78,13 +80,16 @@ function idIn(hash) {
 
 /** @param {string} typed What the reader typed before the script was ready. */
 export async function followAddress(typed = "") {
+  const place = history.state;
   const parameters = new URLSearchParams(location.search);
   const [view, zoom, id] = [parameters.get("view") ?? "", parameters.get("zoom"), idIn(location.hash)];
   state.view = Object.hasOwn(views, view) ? /** @type {typeof state.view} */ (view) : config.view;
   state.query = typed || (parameters.get("q") ?? "");
   if (!id && state.view !== "outline") setCurrent(-1);
   await setZoom(zoom ? await findRow(zoom) : -1);
+  if (!id) chooseFirstMatch();
   await refresh();
+  if (await returnToPlace(place)) return;
   const row = id ? await findRow(id) : -1;
   if (row >= 0) await reveal(row, true);
 }

@@ -39,7 +39,7 @@ function outlineWalk(enters) {
         folds: true,
         isOpen: isOpen(row),
         isDeep: depthOf(row) > config.nestingLimit,
-        weaves: !state.filter && !state.hidesDone && state.top < 0,
+        weaves: true,
       }),
   };
 }

@@ -1,6 +1,6 @@
 // What a click or tap does.
 
-import { enterLastColumn } from "./columns-view.js";
+import { enterLastColumn, isNarrow } from "./columns-view.js";
 import { elementOf, focusQuietly, rowAt } from "./drawn.js";
 import { setQuery } from "./filter.js";
 import { toggleFold } from "./folding.js";
@@ -21,6 +21,8 @@ export const menu = themed("details", ".menu");
 export async function activate(row, isDeep) {
   if (state.view === "outline") return toggleFold(row, isDeep);
   if (state.view === "chain") return isParent(row) ? openChain(row) : goTo(row);
+  // On a phone each column is a screen of its own, which Back should leave.
+  if (isNarrow()) history.pushState(history.state, "");
   await goTo(row);
   focusQuietly(enterLastColumn());
 }
@@ -62,6 +64,6 @@ export function startPointer() {
     const link = event.ctrlKey || event.metaKey || event.shiftKey ? null : closest(target, "a.tag, a[data-step]");
     if (!link) return clickRow(event);
     event.preventDefault();
-    return link.dataset.step ? followTrail(Number(link.dataset.step)) : setQuery(link.textContent);
+    return link.dataset.step ? followTrail(Number(link.dataset.step)) : setQuery(link.textContent, true);
   });
 }

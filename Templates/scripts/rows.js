@@ -2,9 +2,10 @@
 
 import { escapeHTML, plainText } from "./markup.js";
 import { config } from "./page.js";
+import { MATCH } from "./search.js";
 import { state } from "./state.js";
 import { idOf, recordOf } from "./store.js";
-import { ends, isDone, levels, states } from "./tree.js";
+import { ends, isDone, levels, parents, states } from "./tree.js";
 
 /** @typedef {Record<string, unknown>} Variables */
 
@@ -42,6 +43,14 @@ function runTemplate(start, end, variables) {
     }
   }
   return output;
+}
+
+/**
+ * Whether a note may stay in its pieces. It may not if the rows between them might be hidden with its matched text.
+ * @param {number} row
+ */
+function isWoven(row) {
+  return !state.hidesDone && !((state.filter?.marks[row] ?? 0) & MATCH);
 }
 
 /** @param {number} row */
@@ -83,8 +92,8 @@ export function rowMarkup(row, { folds = false, isOpen = false, isDeep = false, 
     titleTag: config.isProse && heading && folds ? `h${Math.min(levels[row] + 2, 6)}` : "span",
     titleLink: text && !title.includes("<a ") ? page || link : "",
     host: /^https?:\/\/(?:www\.)?([^/?#]*)/i.exec(link || record.feed)?.[1] ?? "",
-    note: (page ? !state.filter : weaves) && flags & 64 ? record.lead : record.note,
-    after: weaves ? record.after : "",
+    note: (page ? !state.filter : weaves && isWoven(row)) && flags & 64 ? record.lead : record.note,
+    after: weaves && row !== state.top && isWoven(parents[row]) ? record.after : "",
     isComment: (flags & 8) > 0,
     isChained: (flags & 16) > 0,
     isLongNote: (flags & 32) > 0 && !isWhole,

@@ -35,7 +35,7 @@ function markdownOf(node) {
 
 /** @param {string} markup */
 function asMarkdown(markup) {
-  const text = markdownOf(make("template", { innerHTML: markup }).content).trim();
+  const text = markdownOf(make("template", { innerHTML: markup.replaceAll(' tabindex="0"', "") }).content).trim();
   return markup.includes("<pre") ? text : text.replace(/^(\s*\d*)([#+.)=-])/gm, "$1\\$2");
 }
 
@@ -45,9 +45,23 @@ function asMarkdown(markup) {
  */
 function asList(lines, isMarkdown) {
   const convert = isMarkdown ? asMarkdown : (/** @type {string} */ markup) => plainText(markup).trim();
+  const gap = isMarkdown ? "\n" : "";
+  const block = (/** @type {string} */ text, indent = "") =>
+    text && `${gap}${text.replace(/^(?=.)/gm, indent)}\n${gap}`;
+  /** @type {{indent: string, after: string}[]} */
+  const open = [];
+  const close = (/** @type {number} */ depth) =>
+    open
+      .splice(depth)
+      .reverse()
+      .map(({ after }) => after)
+      .join("");
   const items = lines.map(({ row, depth }) => {
-    const { title, note, link, fields } = recordOf(row);
-    const indent = "  ".repeat(depth);
+    const { title, note, link, fields, number, flags, lead, after, page } = recordOf(row);
+    const closing = close(depth);
+    const indent = open.at(-1)?.indent ?? "";
+    const marker = number ? `${number}. ` : isMarkdown ? "- " : "";
+    open.push({ indent: indent + " ".repeat(marker.length || 2), after: depth ? block(convert(after), indent) : "" });
     const box = states[row] > 1 ? (isDone(row) ? "[x] " : "[ ] ") : "";
     const words = convert(title).replace(/\n+/g, " ");
     const linked =
@@ -57,17 +71,12 @@ function asList(lines, isMarkdown) {
           ? `[${words}](${destination(link)})`
           : `${words} <${link}>`;
     const below = [
-      convert(note),
+      convert(flags & 64 && !page ? lead : note),
       ...fields.map(({ name, value }) => convert(`${escapeHTML(name).replaceAll("&#39;", "'")}: ${value}`)),
     ];
-    const body = below
-      .filter(Boolean)
-      .join("\n")
-      .replace(/^(?=.)/gm, `${indent}  `);
-    const gap = isMarkdown ? "\n" : "";
-    return `${indent}${isMarkdown ? "- " : ""}${box}${linked}\n${body && `${gap}${body}\n${gap}`}`;
+    return `${closing}${indent}${marker}${box}${linked}\n${block(below.filter(Boolean).join("\n"), open[depth].indent)}`;
   });
-  return items.join("");
+  return items.join("") + close(0);
 }
 
 /** @param {Line[]} lines */

@@ -36,6 +36,7 @@ export async function redrawing(draw) {
 /** @param {number} anchor */
 export function refresh(anchor = -1) {
   html.dataset.view = state.view;
+  html.classList.toggle("hiding-done", state.hidesDone);
   showPressed("view", (button) => button.value === state.view);
   showPressed("hide-done", () => state.hidesDone);
   return redrawing((view) => view.refresh(anchor));

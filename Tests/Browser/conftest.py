@@ -21,8 +21,11 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser):
-    """Opens an address. Any script error, or breach of the content policy, fails the test."""
+def visit(browser, server):
+    """Opens an address. Any script error, or breach of the content policy, fails the test.
+
+    It asks for the server so that pages close before that does.
+    """
     contexts, faults = [], []
 
     def visit(address, script="", **options):
@@ -65,7 +68,10 @@ def server(tmp_path):
         def log_message(self, *_):
             pass
 
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Handler, directory=tmp_path)) as httpd:
-        threading.Thread(target=httpd.serve_forever, daemon=True).start()
+    class Server(http.server.ThreadingHTTPServer):
+        request_queue_size = 64
+
+    with Server(("127.0.0.1", 0), functools.partial(Handler, directory=tmp_path)) as httpd:
+        threading.Thread(target=httpd.serve_forever, args=[0.01], daemon=True).start()
         yield f"http://127.0.0.1:{httpd.server_port}/site/"
         httpd.shutdown()

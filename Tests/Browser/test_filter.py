@@ -89,6 +89,8 @@ def test_tags_addresses_and_stepping(build, visit):
     page.get_by_role("link", name="#wool").click()
     expect(page.get_by_role("status")).to_have_text("1 match")
     assert shown(visit(page.url)) == ["pack", "clothes", "socks-wool"]
+    page.go_back()
+    expect(at(page, "go")).to_be_visible()
     search(page, "hat", "2 matches")
     for key, row_id in [
         ("Enter", "hat"),

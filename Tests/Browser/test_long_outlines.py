@@ -76,3 +76,12 @@ def test_without_javascript_links_lead_on_to_the_last_row(build, visit):
     expect(at(page, "item-2000")).to_be_in_viewport()
     page.get_by_text("Continue with the next part").click()
     expect(at(page, "item-4999")).to_be_visible()
+
+
+def test_a_reload_returns_to_the_readers_place(build, visit):
+    page = visit(build(siblings(100_000)))
+    middle = page.evaluate(SCROLL, [130, 640])[-1]
+    page.wait_for_function("history.state?.row > 2400")
+    page.wait_for_timeout(300)
+    reload(page)
+    expect(at(page, f"item-{middle}")).to_be_in_viewport()

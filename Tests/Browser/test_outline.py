@@ -85,7 +85,10 @@ def test_hiding_completed_rows_and_opening_long_notes(build, visit):
     page = visit(build())
     press(page, "Hide completed")
     expect(at(page, "passport")).to_be_hidden()
+    page.keyboard.press("ArrowDown")
+    expect(at(page, "pack")).to_be_focused()
     search(page, "passport", "0 matches")
+    expect(page.get_by_text("Completed rows are hidden")).to_be_visible()
     search(page, "")
     note = at(page, "walk").locator(".note")
     clamped = note.bounding_box()["height"]

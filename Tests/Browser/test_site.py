@@ -37,6 +37,14 @@ def test_prose_keeps_its_order_and_images_load(run, write, visit, tmp_path):
     expect(page.get_by_alt_text("dot")).to_have_js_property("naturalWidth", 7)
     search(page, "third", "1 match")
     expect(page.locator("mark")).to_be_visible()
+    search(page, "second", "1 match")
+    assert page.locator(".stage").inner_text().split() == ["A", "First", "second", "Third"]
+
+
+def test_the_front_pages_own_text_is_searched(run, write, visit, tmp_path):
+    write("docs/index.md", "# Home\n\nWelcome, quokka.")
+    run("build", "docs")
+    expect(visit((tmp_path / "site/index.html").as_uri() + "?q=quokka").locator("mark")).to_be_visible()
 
 
 def test_one_file_holds_everything(run, write, visit, tmp_path):

@@ -3,7 +3,7 @@ import json
 
 import pytest
 from playwright.sync_api import expect
-from reading import PHONE, at, press, search, shown
+from reading import PHONE, at, press, reload, search, shown
 
 from outlines import TRIP, opml, row
 
@@ -18,6 +18,8 @@ def test_columns(build, visit):
     expect(page.locator(".column")).to_have_count(3)
     expect(page.locator(".last .detail")).to_contain_text("Due Friday")
     expect(at(page, "pack")).to_be_in_viewport()
+    reload(page)
+    expect(page.locator(".last .detail")).to_contain_text("Due Friday")
     at(page, "go").click()
     assert shown(page)[-2:] == ["train", "walk"] and "passport" not in shown(page)
 
@@ -34,6 +36,15 @@ def test_columns_on_a_phone(build, visit):
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": 560}]})
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     expect(at(page, "clothes")).to_be_in_viewport(ratio=0.9)
+    at(page, "clothes").tap()
+    expect(at(page, "hat")).to_be_in_viewport(ratio=0.9)
+    page.go_back()
+    expect(at(page, "clothes")).to_be_in_viewport(ratio=0.9)
+
+
+@pytest.mark.parametrize("view", ["columns", "chain"])
+def test_a_shared_filter_goes_to_its_match(build, visit, view):
+    expect(visit(f"{build()}?view={view}&q=socks", **PHONE).locator("mark").last).to_be_in_viewport()
 
 
 def test_a_linked_list_starts_as_a_chain(build, visit):

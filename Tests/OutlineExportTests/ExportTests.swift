@@ -117,6 +117,7 @@ private let sample = opml(
 }
 
 @Test func markdownStaysMarkdown() throws {
-    let text = "---\ntitle: \"T\"\n---\n\n# A *b*\n\nSome `code`.\n\n1. [ ] one\n   - two\n\n## C {#see}\n\n"
+    let text =
+        "---\ntitle: \"T\"\n---\n\n# A *b*\n\nSome `code`.\n\n1. [ ] one\n   - two\n\nThen:\n\n2. three\n\nDone.\n\n## C `a<T>` {#see}\n\n"
     #expect(export(try read(text), .markdown) == text)
 }

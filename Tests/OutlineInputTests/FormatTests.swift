@@ -30,6 +30,7 @@ import Testing
         #"<Shelf label="a"><book><title>b</title><year>1815</year><p>An <i>odd</i> one</p></book><empty/></Shelf>"#,
         ["a", " b", "  year: 1815", "  p: An odd one", " empty"]
     ),
+    ("<p>Some <em>text</em> here.<list><item>one</item></list></p>", ["p: Some text here.", " list", "  item: one"]),
 ])
 func xml(file: String, lines: [String]) throws { #expect(try read(file).lines == lines) }
 
@@ -57,6 +58,27 @@ func xml(file: String, lines: [String]) throws { #expect(try read(file).lines ==
     (
         #"{"head": {"value": 1, "next": {"data": {"name": "b"}, "children": ["x"], "next": {"value": 3, "next": null}}}}"#,
         ["1", "b", " x", "3"]
+    ),
+    (#"{"id": 1, "name": "a", "children": [{"id": 2, "name": "b", "parent_id": 1}]}"#, ["a", " b"]),
+    (
+        #"{"Docs": {"Intro": null, "text": "x", "Guide": {"Setup": null}}}"#,
+        ["Docs", " Intro", " text", " Guide", "  Setup"]
+    ),
+    (#"{"x": {"title": "a"}, "y": {"title": "b"}}"#, ["a", "b"]),
+    (
+        #"[{"title": "a", "rootTopic": {"title": "b", "children": {"attached": [{"title": "c"}]}}}]"#,
+        ["a", " b", "  attached", "   c"]
+    ),
+    (
+        #"{"name": "a", "author": {"name": "no"}, "needs": {"b": {"version": 1}}}"#,
+        ["a", " needs", "  b", "   version"]
+    ),
+    (#"{"value": 5, "left": {"value": 3, "left": {"value": 1}}, "right": {"value": 8}}"#, ["5", " 3", "  1", " 8"]),
+    (#"{"nav": [{"Home": "a.md"}, {"Guide": ["b.md"]}, "c.md"]}"#, ["Home", "Guide", " b.md", "c.md"]),
+    (#"[{"id": 1, "parent": null, "title": {"rendered": "a"}}]"#, ["a"]),
+    (
+        #"[{"id": 3, "name": "c", "next": null}, {"id": 1, "name": "a", "next": 2}, {"id": 2, "name": "b", "next": 3}]"#,
+        ["a", "b", "c"]
     ),
     (#"["a", ["b", ["c"]], "d"]"#, ["a", " b", "  c", "d"]),
 ])
@@ -89,7 +111,8 @@ func json(file: String, lines: [String]) throws { #expect(try read(file).lines =
     (#"{"wer": "a", "unter": [{"wer": "b"}]}"#, "--title-key"), ("{\"name\": \"a\",\n", "cut off"),
     ("<html><body><p>Sign in</p></body></html>", "web page"), (#"["a", ]"#, "remove the comma"),
     ("[\"a\" // b\n]", "no comments"),
-    ("{“a”: 1}", "straight double quotes"), ("{\"a\": 1}\n{\"a\": 2}", "JSON Lines"),
+    (#"[{"id": 1, "next": 2}, {"id": 2, "next": 1}]"#, "ring"), ("{“a”: 1}", "straight double quotes"),
+    ("{\"a\": 1}\n{\"a\": 2}", "JSON Lines"),
 ])
 func errorsNameTheCause(file: String, message: String) { #expect(failure { try read(file) }.contains(message)) }
 
@@ -114,6 +137,19 @@ func errorsNameTheCause(file: String, message: String) { #expect(failure { try r
     #expect(document.entries.map(\.note) == ["Text List<T>\n\n# code\n\nAfter", nil, "Its note", nil, "a\tb\n1\t2"])
     #expect(document.entries[0].id == "first" && document.entries[1].isChecked == true && document.rows[0].line == 6)
     #expect(document.details(of: 1).number == 3 && document.string(document.details(of: 1).after.plain) == "After")
+}
+
+@Test func gitHubsAdditionsToMarkdown() throws {
+    let file =
+        "<h1 align=center>Name</h1>\n\n> [!NOTE]\n> Mind[^a]\n\n[^a]: Source\n\n<details>\n<summary>More</summary>\n\n- a\n\n</details>"
+    let document = try read(file, name: "README.md")
+    #expect(document.title == "Name" && document.lines == ["Name", " a"])
+    #expect(document.entries[0].note == "Note\n\nMind1\n\nMore\n\n1 Source")
+}
+
+@Test func aListThatIsNotReadWarns() throws {
+    let document = try read(#"{"nodes": [{"id": "a", "label": "A"}], "edges": [{"source": "a"}]}"#)
+    #expect(document.diagnostics.map(\.message) == ["the list 'edges' is not read, since its objects have no title"])
 }
 
 @Test func theNameSettlesOnlyWhatTheContentCannot() throws {

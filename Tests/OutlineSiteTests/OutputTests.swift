@@ -27,6 +27,14 @@ private func snapshot(_ folder: Folder) throws -> [String: String] {
     #expect(try snapshot(folder) == before)
 }
 
+@Test func ourOwnFolderAndFileMayChangePlaces() throws {
+    let folder = try Folder(["one/x/y.md": "y", "two/a.md": "[x](x)", "two/x": "file"])
+    for input in ["one", "two", "one"] {
+        try build(folder, input: input)
+        #expect(folder.has("site/x/y.html") == (input == "one") && folder.has("site/x"))
+    }
+}
+
 @Test func aSymbolicLinkIsNotWrittenThrough() throws {
     let folder = try Folder(["docs/sub/b.md": "b", "elsewhere/keep": "", "site/keep": ""])
     try folder.link("site/sub", to: "../elsewhere")

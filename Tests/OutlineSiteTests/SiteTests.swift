@@ -87,6 +87,15 @@ func failure(_ work: () throws -> Void) -> String {
     #expect(try build(folder).diagnostics.map(\.message) == ["the file is empty, so it has no page"])
 }
 
+@Test func otherToolsConventionsAreKept() throws {
+    let folder = try Folder([
+        "docs/a/_index.md": "# A\n\n<div id=\"x\">b</div>\n\n[c](#x)", "docs/b.md": "---\ndraft: true\n---\nb",
+        "docs/node_modules/c.md": "c",
+    ])
+    let site = try build(folder)
+    #expect(site.pages.map(\.path) == ["index.html", "a/index.html"] && site.diagnostics.isEmpty)
+}
+
 @Test func twoInputsCannotShareAURL() throws {
     let folder = try Folder(["docs/a.md": "a", "docs/a.opml": opml("")])
     #expect(failure { try build(folder) }.contains("both want the URL 'a.html'"))

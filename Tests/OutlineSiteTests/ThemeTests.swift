@@ -39,11 +39,12 @@ func themeErrorsHaveAFileAndLine(name: String, text: String, message: String) th
     #expect(failure { try build(folder) { $0.themeFolder = folder["theme"] } }.contains(message))
 }
 
-@Test func aMistypedVariableWarns() throws {
-    let folder = try Folder(["docs/a.md": "a", "theme/row.mustache": "{{titel}}"])
+@Test func mistypedNamesWarn() throws {
+    let folder = try Folder(["docs/a.md": "a", "theme/row.mustache": "{{titel}}", "theme/pag.mustache": ""])
     #expect(
         try build(folder) { $0.themeFolder = folder["theme"] }.diagnostics.map(\.message) == [
-            "unknown variable 'titel'; did you mean 'title'?"
+            "unknown variable 'titel'; did you mean 'title'?",
+            "no template uses this file; did you mean 'page.mustache'?",
         ])
 }
 

@@ -54,7 +54,15 @@ final class JSONKeys {
 
     /// An object's members, with those of a titled payload in its place.
     func members(of object: JSONValue) -> [(key: ByteView, value: JSONValue)] {
-        let members = object.members
+        var members = object.members
+        // `"title": {"rendered": "About"}`
+        if let index = members.firstIndex(where: { $0.key.spells("title") && $0.value.isObject }),
+            title(among: members) == nil,
+            case let forms = members[index].value.members, forms.count == 1, forms[0].value.isString,
+            id(among: members) != nil
+        {
+            members[index].value = forms[0].value
+        }
         guard title(among: members) == nil,
             let index = members.firstIndex(where: {
                 $0.value.isObject && [.payload, .columns].contains(structure(of: $0.key))
@@ -89,6 +97,10 @@ final class JSONKeys {
     /// Whether an object is a row even without a title, because it has a list of children.
     func hasChildren(_ value: JSONValue) -> Bool {
         value.members.contains { $0.value.isArray && structure(of: $0.key) == .children }
+    }
+
+    func hasRowsBelow(_ value: JSONValue) -> Bool {
+        hasChildren(value) || value.members.contains { holdsTitledObject($0.value) }
     }
 
     /// Whether a titled object lies within a few steps. The bound keeps the reading of a deep file linear.

@@ -7,7 +7,7 @@ final class JSONReader {
         /// A value in a list: an object or scalar is one row.
         case entry(JSONValue, level: Int, isChained: Bool)
         /// A member of a map, whose key is a title.
-        case keyed(ByteView, JSONValue, level: Int)
+        case keyed(ByteView, JSONValue, level: Int, isRecord: Bool)
     }
 
     private let builder: DocumentBuilder
@@ -36,7 +36,8 @@ final class JSONReader {
         while let step = pending.popLast() {
             switch step {
             case .entry(let value, let level, let isChained): try readEntry(value, level: level, isChained: isChained)
-            case .keyed(let key, let value, let level): try readKeyed(key, value, level: level)
+            case .keyed(let key, let value, let level, let isRecord):
+                try readKeyed(key, value, level: level, isRecord: isRecord)
             }
         }
     }
@@ -86,7 +87,7 @@ final class JSONReader {
                 $0.value.isArray && (keys.structure(of: $0.key) != nil || keys.holdsTitledObject($0.value))
             }
             if let title = keys.title(among: members), !title.text.isEmpty || top["next"] != nil {
-                if lists.count == 1, let table = JSONTable(lists[0].value, keys: keys, file: file) {
+                if lists.count == 1, let table = JSONTable(lists[0].value, keys: keys, file: file), table.linksItsRows {
                     builder.document.title = title.text
                     return try table.read(into: builder, rows: rows)
                 }
@@ -94,6 +95,7 @@ final class JSONReader {
                 return
             }
             let inner = wrapped(among: members)
+            if !inner.isEmpty { warnOfUnread(members, in: top) }
             guard inner.count == 1 else {
                 pending = inner.isEmpty ? steps(for: top, level: 0) : inner.flatMap { steps(for: $0, level: 0) }
                 return
@@ -102,7 +104,9 @@ final class JSONReader {
         }
         if let table = JSONTable(top, keys: keys, file: file) { return try table.read(into: builder, rows: rows) }
         let objects = top.elements.filter(\.isObject)
-        if let first = objects.first, !objects.contains(where: { keys.holdsTitledObject($0) || Self.isMap($0) }) {
+        if let first = objects.first, !isListOfPairs(objects),
+            !objects.contains(where: { keys.holdsTitledObject($0) || Self.isMap($0) })
+        {
             let names = first.members.prefix(8).map { "'\($0.key.string)'" }.joined(separator: ", ")
             throw unclearShape("cannot tell which key holds the title (this object has \(names))", at: first)
         }
@@ -111,6 +115,26 @@ final class JSONReader {
 
     /// Whether an untitled object reads as keys that are titles, rather than as a record.
     private static func isMap(_ object: JSONValue) -> Bool { object.members.allSatisfy(\.value.isContainer) }
+
+    /// Whether a list is of objects with one key each, all different, as YAML's `- Title: value` becomes.
+    private func isListOfPairs(_ elements: [JSONValue]) -> Bool {
+        var seen = Set<String>()
+        return elements.allSatisfy { element in
+            guard element.isObject else { return true }
+            let members = element.members
+            guard members.count == 1, keys.vocabulary.meaning(of: members[0].key) == .other else { return false }
+            return keys.structure(of: members[0].key) == nil && seen.insert(members[0].key.string).inserted
+        } && elements.count > 1
+    }
+
+    /// A wrapper's other members are its application's own, but a list of records may be something that the user misses.
+    private func warnOfUnread(_ members: [(key: ByteView, value: JSONValue)], in wrapper: JSONValue) {
+        guard members.contains(where: { keys.holdsTitledObject($0.value) }) else { return }
+        for (key, value) in members where value.elements.contains(where: \.isObject) && !keys.holdsTitledObject(value) {
+            let message = "the list '\(key.string)' is not read, since its objects have no title"
+            builder.warn(kind: "unread list") { file.diagnostic(.warning, message, at: wrapper, kind: "unread list") }
+        }
+    }
 
     /// The values that an untitled top object only wraps. Empty if its keys are titles.
     private func wrapped(among members: [(key: ByteView, value: JSONValue)]) -> [JSONValue] {
@@ -122,16 +146,33 @@ final class JSONReader {
             return holders.allSatisfy { isWrapperKey($0.key) || $0.value.isArray } ? holders.map(\.value) : []
         }
         guard containers.count == 1 else { return [] }
-        let isRecords = containers[0].value.elements.contains { $0.isObject && !Self.isMap($0) }
-        let isNamedList = containers[0].value.isArray && keys.structure(of: containers[0].key) == .children
-        return isRecords || isNamedList || keys.isTitled(containers[0].value) ? [containers[0].value] : []
+        let (key, only) = containers[0]
+        let isRecords = only.elements.contains { $0.isObject && !Self.isMap($0) }
+        let isNamedList = only.isArray && keys.structure(of: key) == .children
+        return isRecords || isNamedList || (keys.isTitled(only) && keys.hasRowsBelow(only)) ? [only] : []
     }
 
     /// The rows that a container holds.
     private func steps(for container: JSONValue, level: Int) -> [Step] {
-        if container.isArray { return container.elements.map { .entry($0, level: level, isChained: false) } }
-        if keys.isTitled(container) { return [.entry(container, level: level, isChained: false)] }
-        return container.members.map { .keyed($0.key, $0.value, level: level) }
+        guard container.isArray else {
+            return keys.isTitled(container)
+                ? [.entry(container, level: level, isChained: false)] : steps(forMap: container, level: level)
+        }
+        let elements = container.elements
+        let arePairs = isListOfPairs(elements)
+        return elements.map { element in
+            guard arePairs, let (key, value) = element.members.first else {
+                return .entry(element, level: level, isChained: false)
+            }
+            return .keyed(key, value, level: level, isRecord: false)
+        }
+    }
+
+    /// A lone object with a `name` or `text` in a map is more likely a map itself; several are records filed by key.
+    private func steps(forMap map: JSONValue, level: Int) -> [Step] {
+        let members = map.members
+        let areRecords = members.count { keys.isTitled($0.value) } > 1
+        return members.map { .keyed($0.key, $0.value, level: level, isRecord: areRecords && keys.isTitled($0.value)) }
     }
 
     private func readEntry(_ value: JSONValue, level: Int, isChained: Bool, key: ByteView? = nil) throws(Diagnostic) {
@@ -157,8 +198,8 @@ final class JSONReader {
             let structure = keys.structure(of: key)
             if structure == .next, member.isObject || member.isNull {
                 next = member
-            } else if holdsChildren(member, structure: structure) {
-                below += steps(for: member, level: level + 1)
+            } else if member.isContainer, let inner = children(in: member, key: key, level: level + 1) {
+                below += inner
             } else {
                 return false
             }
@@ -170,14 +211,20 @@ final class JSONReader {
         pending += below.reversed()
     }
 
-    private func holdsChildren(_ member: JSONValue, structure: JSONKeys.Structure?) -> Bool {
-        guard member.isContainer else { return false }
-        if structure == .children { return true }
-        guard keys.infersChildren, structure != .columns, structure != .parent else { return false }
-        if member.isArray { return keys.holdsTitledObject(member, within: 1) }
-        // A lone object is a child if it has children or branches of its own; else it is columns, like `author`.
-        return keys.isTitled(member)
-            && (keys.hasChildren(member) || ["left", "right", "next"].contains { member[$0] != nil })
+    /// The rows that a row's member holds, or nil if it is only columns, as `author` and `tags` are.
+    private func children(in member: JSONValue, key: ByteView, level: Int) -> [Step]? {
+        let structure = keys.structure(of: key)
+        if structure == .children { return steps(for: member, level: level) }
+        guard keys.infersChildren, structure != .columns, structure != .parent else { return nil }
+        if member.isArray { return keys.holdsTitledObject(member, within: 1) ? steps(for: member, level: level) : nil }
+        if keys.isTitled(member), key.spells("left") || key.spells("right") || keys.hasRowsBelow(member) {
+            return steps(for: member, level: level)
+        }
+        let isDeep = member.members.contains {
+            !$0.value.members.isEmpty || $0.value.elements.contains(where: \.isContainer)
+        }
+        let isShown = "value".withBytes { AttributeVisibility.of(name: key, value: $0, isFeed: false) } == .shown
+        return isDeep && isShown ? [.keyed(key, member, level: level, isRecord: false)] : nil
     }
 
     /// The summary that `tree -J` ends with, and the separators of a bookmarks menu.
@@ -186,11 +233,12 @@ final class JSONReader {
         return (type == "report" && object["directories"] != nil) || type.hasSuffix("separator")
     }
 
-    private func readKeyed(_ key: ByteView, _ value: JSONValue, level: Int) throws(Diagnostic) {
-        if keys.isTitled(value) || keys.hasChildren(value) {
+    private func readKeyed(_ key: ByteView, _ value: JSONValue, level: Int, isRecord: Bool) throws(Diagnostic) {
+        if isRecord || keys.hasChildren(value) || (keys.isTitled(value) && keys.hasRowsBelow(value)) {
             return try readEntry(value, level: level, isChained: false, key: key)
         }
         try rows.addRow(title: key.string, note: value.isContainer ? nil : value.text, level: level)
-        if value.isContainer { pending += steps(for: value, level: level + 1).reversed() }
+        pending += (value.isArray ? steps(for: value, level: level + 1) : steps(forMap: value, level: level + 1))
+            .reversed()
     }
 }

@@ -8,15 +8,21 @@ struct JSONTable {
         let id: String?
         var parent: String?
         var children: [String] = []
+        var next: String?
     }
 
     private let keys: JSONKeys
     private let file: JSONFile
     private var records: [Record] = []
+    /// Whether some record names another, rather than only an object outside the list.
+    private(set) var linksItsRows = false
+    /// Whether the records are a linked list, each naming the next.
+    private var isChain = false
 
     /// Fails unless the list is such a table.
     init?(_ list: JSONValue, keys: JSONKeys, file: JSONFile) {
-        (self.keys, self.file) = (keys, file)
+        self.keys = keys
+        self.file = file
         var namesParents = false
         for object in list.elements {
             guard object.isObject else { return nil }
@@ -27,15 +33,21 @@ struct JSONTable {
                 if keys.structure(of: key) == .parent, !value.isContainer {
                     (record.parent, namesParents) = (value.text, true)
                 }
+                if keys.structure(of: key) == .next, !value.isContainer { record.next = value.text }
                 guard keys.structure(of: key) == .children else { continue }
                 if value.elements.contains(where: \.isContainer) { return nil }
                 if keys.id(among: members) != nil { record.children = value.elements.map(\.text) }
             }
             records.append(record)
         }
-        guard !namesParents else { return }
-        let listed = Set(records.lazy.flatMap(\.children))
-        guard !listed.isEmpty, records.contains(where: { $0.id.map(listed.contains) ?? false }) else { return nil }
+        let isAnyNamed = { [records] (ids: Set<String>) in
+            !ids.isEmpty && records.contains { $0.id.map(ids.contains) ?? false }
+        }
+        let isTree = isAnyNamed(Set(records.flatMap { $0.children + [$0.parent].compactMap(\.self) }))
+        let isChain = !isTree && !namesParents && isAnyNamed(Set(records.compactMap(\.next)))
+        self.isChain = isChain
+        linksItsRows = isTree || isChain
+        guard namesParents || linksItsRows else { return nil }
     }
 
     func read(into builder: DocumentBuilder, rows: JSONRowWriter) throws(Diagnostic) {
@@ -58,11 +70,12 @@ struct JSONTable {
         for (place, level) in zip(order, levels) {
             let record = records[sorted[place]]
             let own = keys.members(of: record.object).filter { key, value in
-                keys.structure(of: key) != .parent && !(keys.structure(of: key) == .children && value.isArray)
+                keys.structure(of: key) != (isChain ? .next : .parent)
+                    && !(keys.structure(of: key) == .children && value.isArray)
             }
             try rows.addRow(
                 own, of: record.object, level: Int(level),
-                fallbackTitle: hasTitles ? nil : record.id)
+                fallbackTitle: hasTitles ? nil : record.id, isChained: isChain)
         }
     }
 
@@ -71,6 +84,22 @@ struct JSONTable {
             records[index].id ?? "", keys.title(among: keys.members(of: records[index].object))?.text ?? ""
         )
         return title.isEmpty || title == id ? "'\(id)'" : "'\(title.shortened(to: 40))' (id \(id))"
+    }
+
+    /// Each record's place when every list is followed from its head.
+    private func chainRanks(indexes: [String: Int]) throws(Diagnostic) -> [Double] {
+        var previous = [Int?](repeating: nil, count: records.count)
+        for (index, record) in records.enumerated() {
+            if let next = record.next.flatMap({ indexes[$0] }) { previous[next] = index }
+        }
+        let order = Hierarchy.preorder(parents: previous).rows
+        if let ring = Hierarchy.cycle(parents: previous, reached: order) {
+            let message = "the list is a ring through \(name(ring[0])); give its last node no next"
+            throw file.diagnostic(.error, message, at: records[ring[0]].object)
+        }
+        var ranks = [Double](repeating: 0, count: records.count)
+        for (place, index) in order.enumerated() { ranks[index] = Double(place) }
+        return ranks
     }
 
     /// Each record's parent, and its rank among its siblings.
@@ -89,6 +118,7 @@ struct JSONTable {
                 at: record.object)
         }
         var parents = [Int?](repeating: nil, count: records.count)
+        if isChain { return (parents, try chainRanks(indexes: indexes)) }
         // Workflowy orders siblings by `pr`.
         var ranks = records.map { $0.object["pr"].flatMap { Double($0.text) }.flatMap { $0.isNaN ? nil : $0 } ?? 0 }
         for (index, record) in records.enumerated() {

@@ -39,7 +39,9 @@ enum Cmark {
 
     /// A title or note as HTML. In an outliner a line break is meant.
     static func html(of text: ByteView) -> String {
-        parse(text) { root, extensions in take(cmark_render_html(root, options | CMARK_OPT_HARDBREAKS, extensions)) }
+        parse(text, options: options) { root, extensions in
+            take(cmark_render_html(root, options | CMARK_OPT_HARDBREAKS, extensions))
+        }
     }
 
     /// The characters that an HTML entity names. cmark has the whole table.
@@ -56,7 +58,8 @@ enum Cmark {
     }
 
     static func blocks(of text: ByteView, keepingMarkdown: Bool) -> [Block] {
-        parse(text) { root, extensions in
+        parse(text, options: options | CMARK_OPT_FOOTNOTES) { root, extensions in
+            flattenFootnotes(in: root)
             var blocks: [Block] = []
             func add(_ kind: Block.Kind, _ node: Node, content: Node?, depth: Int) {
                 var block = Block(kind: kind, depth: depth, line: Int(cmark_node_get_start_line(node)))
@@ -81,6 +84,9 @@ enum Cmark {
                     let isChecked = isTask ? cmark_gfm_extensions_get_tasklist_item_checked(node) : nil
                     add(.item(number: number, isChecked: isChecked), node, content: isTitle ? first : nil, depth: depth)
                     pending.append((isTitle ? cmark_node_next(first) : first, depth + 1, nil))
+                case CMARK_NODE_FOOTNOTE_DEFINITION: pending.append((first, depth, nil))
+                case CMARK_NODE_HTML_BLOCK where depth == 0 && headingLevel(ofHTML: node) != nil:
+                    add(.heading(level: headingLevel(ofHTML: node)!), node, content: node, depth: 0)
                 case CMARK_NODE_HEADING where depth == 0:
                     add(.heading(level: Int(cmark_node_get_heading_level(node))), node, content: node, depth: 0)
                 default: add(.prose, node, content: node, depth: depth)
@@ -90,7 +96,45 @@ enum Cmark {
         }
     }
 
-    private static func parse<Result>(_ text: ByteView, _ use: (Node, UnsafeMutablePointer<cmark_llist>?) -> Result)
+    /// The level of a block that is one HTML heading and nothing else, as a centred title often is.
+    private static func headingLevel(ofHTML node: Node) -> Int? {
+        String(cString: cmark_node_get_literal(node)).withBytes { html in
+            let html = html.trimmed
+            guard html.has("<h"), (49...54).contains(html.at(2)), html.find("</h") == html.count - 5 else { return nil }
+            return Int(html[2]) - 48
+        }
+    }
+
+    /// Makes each footnote a raised number, and its text, which cmark has moved to the end, prose that starts with it.
+    private static func flattenFootnotes(in root: Node) {
+        guard cmark_node_get_type(cmark_node_last_child(root)) == CMARK_NODE_FOOTNOTE_DEFINITION else { return }
+        func raised(_ text: String) -> Node {
+            let node = cmark_node_new(CMARK_NODE_HTML_INLINE)!
+            cmark_node_set_literal(node, text)
+            return node
+        }
+        var (references, definitions) = ([Node](), [Node]())
+        let iterator = cmark_iter_new(root)
+        while case let event = cmark_iter_next(iterator), event != CMARK_EVENT_DONE {
+            guard event == CMARK_EVENT_ENTER, let node = cmark_iter_get_node(iterator) else { continue }
+            if cmark_node_get_type(node) == CMARK_NODE_FOOTNOTE_REFERENCE { references.append(node) }
+            if cmark_node_get_type(node) == CMARK_NODE_FOOTNOTE_DEFINITION { definitions.append(node) }
+        }
+        cmark_iter_free(iterator)
+        for node in references
+        where cmark_node_replace(node, raised("<sup>\(String(cString: cmark_node_get_literal(node)))</sup>")) == 1 {
+            cmark_node_free(node)
+        }
+        for (index, node) in definitions.enumerated() {
+            guard let paragraph = cmark_node_first_child(node), cmark_node_get_type(paragraph) == CMARK_NODE_PARAGRAPH
+            else { continue }
+            cmark_node_prepend_child(paragraph, raised("<sup>\(index + 1)</sup> "))
+        }
+    }
+
+    private static func parse<Result>(
+        _ text: ByteView, options: Int32, _ use: (Node, UnsafeMutablePointer<cmark_llist>?) -> Result
+    )
         -> Result
     {
         var result: Result?

@@ -2,14 +2,19 @@ import OutlineBytes
 
 /// Headings and list items become rows, and the prose under each becomes its note.
 final class MarkdownReader {
+    private struct Piece {
+        let follows: Int?
+        var html = ""
+        var markdown = ""
+    }
+
     /// A row, or the top of the file, whose note is still growing.
     private struct Section {
         let row: Int?
         /// 1 to 6 for a heading, 7 and up for list items, 0 for the top.
         let rank: Int
         /// Prose in pieces, cut by lists. Each piece but the first follows the row named.
-        var pieces: [(follows: Int?, html: String)] = [(nil, "")]
-        var markdown = ""
+        var pieces = [Piece(follows: nil)]
         var lastChild: Int?
     }
 
@@ -94,30 +99,45 @@ final class MarkdownReader {
         }
         let last = open.count - 1
         if open[last].lastChild != open[last].pieces.last!.follows {
-            open[last].pieces.append((open[last].lastChild, ""))
+            open[last].pieces.append(Piece(follows: open[last].lastChild))
         }
-        open[last].pieces[open[last].pieces.count - 1].html += block.html
-        open[last].markdown += block.markdown + "\n"
+        open[last].pieces[open[last].pieces.count - 1].html += Self.namingAlert(in: block.html)
+        open[last].pieces[open[last].pieces.count - 1].markdown += block.markdown + "\n"
+    }
+
+    /// GitHub's `> [!NOTE]` becomes a quotation under that word.
+    private static func namingAlert(in html: String) -> String {
+        let opening = "<blockquote>\n<p>[!"
+        guard html.utf8.starts(with: opening.utf8), case let rest = html.dropFirst(opening.count),
+            let name = ["Note", "Tip", "Important", "Warning", "Caution"].first(where: {
+                rest.hasPrefix($0.uppercased() + "]")
+            })
+        else { return html }
+        return "<blockquote><h6>\(name)</h6><p>" + rest.dropFirst(name.count + 1)
+    }
+
+    private func note(of pieces: some Collection<Piece>) -> RichText {
+        var note = pieces.map(\.html).joined().withBytes { builder.read($0, as: .flowingHTML, place: .note) }
+        if builder.options.keepsMarkdown {
+            (note.source, note.isMarkdown) = (builder.store(pieces.map(\.markdown).joined().trimmed), true)
+        }
+        return note
     }
 
     private func close(from rank: Int) {
         while let section = open.last, section.rank >= rank {
             open.removeLast()
             guard section.pieces.contains(where: { !$0.html.isEmpty }) else { continue }
-            let read = { (html: String) in html.withBytes { self.builder.read($0, as: .flowingHTML, place: .note) } }
-            var note = read(section.pieces.map(\.html).joined())
-            if builder.options.keepsMarkdown {
-                (note.source, note.isMarkdown) = (builder.store(section.markdown.trimmed), true)
-            }
+            let whole = note(of: section.pieces)
             guard let row = section.row else {
-                builder.document.intro = note
+                builder.document.intro = whole
                 return
             }
-            let lead = section.pieces.count > 1 ? read(section.pieces[0].html) : nil
-            builder.setDetails(of: row) { ($0.note, $0.lead) = (note, lead) }
-            for (follows, html) in section.pieces.dropFirst() {
-                let after = read(html)
-                builder.setDetails(of: follows!) { $0.after = after }
+            let lead = section.pieces.count > 1 ? note(of: section.pieces.prefix(1)) : nil
+            builder.setDetails(of: row) { ($0.note, $0.lead) = (whole, lead) }
+            for piece in section.pieces.dropFirst() {
+                let after = note(of: [piece])
+                builder.setDetails(of: piece.follows!) { $0.after = after }
             }
         }
     }

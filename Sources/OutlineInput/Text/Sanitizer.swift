@@ -25,7 +25,7 @@ final class Sanitizer {
         if syntax == .plain {
             writer.pending.append(text)
         } else {
-            readMarkup(text, dropsComments: syntax == .flowingHTML)
+            readMarkup(text, isFlowing: syntax == .flowingHTML)
         }
         flush(beforeBlock: true)
         close(from: 0)
@@ -33,9 +33,9 @@ final class Sanitizer {
         return output.view
     }
 
-    private func readMarkup(_ text: ByteView, dropsComments: Bool) {
+    private func readMarkup(_ text: ByteView, isFlowing: Bool) {
         var lastEndTags: [String: Int]?
-        var mayHoldComment = dropsComments
+        var mayHoldComment = isFlowing
         var index = 0
         while index < text.count {
             let start = text.skip(from: index) { $0 != "<" }
@@ -51,7 +51,9 @@ final class Sanitizer {
                     if lastEndTags == nil { lastEndTags = Self.lastEndTags(in: text) }
                     return lastEndTags![tag.name] ?? 0 > start
                 }
-                if tag.isClosing || Self.standsAlone(tag, rule, in: text, at: start) || isClosedLater() {
+                // Markdown's lists can part a block from its end tag.
+                let isPageBlock = isFlowing && rule.kind == .block && !text.at(start - 1).isLetterOrDigit
+                if tag.isClosing || isPageBlock || Self.standsAlone(tag, rule, in: text, at: start) || isClosedLater() {
                     tag.isClosing ? end(tag.name, rule) : begin(tag, rule, in: text)
                     index = tag.end
                     continue
@@ -92,7 +94,10 @@ final class Sanitizer {
     }
 
     private func begin(_ tag: HTMLTag, _ rule: AllowList.Rule, in text: ByteView) {
-        if rule.kind == .block || rule.kind == .rule { return beginBlock(tag, rule, in: text) }
+        if rule.kind == .block || rule.kind == .rule {
+            beginBlock(tag, rule, in: text)
+            return writeAnchor(of: tag, in: text)
+        }
         flush()
         let attribute = { (name: StaticString) in tag.value(of: name, in: text)?.squeezed }
         // Browsers ignore tabs and line breaks anywhere in an address.
@@ -101,9 +106,7 @@ final class Sanitizer {
                 ?? ""
         }
         let canNest = open.count < Self.maximumDepth && !AllowList.tableFrames.contains(innermost)
-        if let anchor = attribute("data-anchor") ?? (rule.kind == .link ? attribute("name") ?? attribute("id") : nil) {
-            writer.writeTag("<span data-anchor=\(CleanHTML.quoted(anchor))></span>")
-        }
+        writeAnchor(of: tag, in: text)
         switch rule.kind {
         case .lineBreak: writer.writeLineBreak()
         case .image, .embed:
@@ -124,6 +127,17 @@ final class Sanitizer {
             push("span", element: isHighlight ? "span" : "", attributes: " class=\"highlight\"")
         default: break
         }
+    }
+
+    /// Keeps the name by which links may point here, though not as an id, which could clash with a row's.
+    private func writeAnchor(of tag: HTMLTag, in text: ByteView) {
+        guard tag.hasAttributes, !AllowList.tableFrames.contains(innermost), innermost != "ul", innermost != "ol" else {
+            return
+        }
+        let name =
+            tag.value(of: "data-anchor", in: text) ?? tag.value(of: "id", in: text)
+            ?? (tag.name == "a" ? tag.value(of: "name", in: text) : nil)
+        if let name { writer.writeTag("<span data-anchor=\(CleanHTML.quoted(name))></span>") }
     }
 
     /// Only an image on the site itself is loaded. Anything else becomes a link to it.

@@ -78,6 +78,8 @@ final class XMLStream {
             let message = "the file ends before its elements are closed; it may be cut off, so export it again"
             throw .malformed(
                 source.diagnostic(.error, message, offset: source.bytes.lastIndex { !$0.isSpace }.map { $0 + 1 } ?? 0))
+        case _ where words == "Document is empty":
+            throw .malformed(error("this is not XML; for Markdown, pass --from markdown"))
         default: throw .malformed(error("the XML is not well-formed: \(words)"))
         }
     }

@@ -66,14 +66,12 @@ struct XMLTreeReader {
     }
 
     private func readAnyXML() throws(Diagnostic) {
-        var titleElements = Set<Int>()
+        var consumed = Set<Int>()
         try walk { node in
-            if titleElements.remove(node) != nil { return (false, false) }
+            if consumed.remove(node) != nil { return (false, false) }
             let children = tree.elements(in: node)
-            let isSentence = { (element: Int) in
-                !tree.ownText(of: element).trimmed.isEmpty
-                    && tree.elements(in: element).allSatisfy { tree.elements(in: $0).isEmpty }
-            }
+            let hasText = { (element: Int) in !tree.ownText(of: element).trimmed.isEmpty }
+            let isShallow = { (element: Int) in tree.elements(in: element).isEmpty }
             let filled = tree.attributes(of: node).filter { !$0.value.trimmed.isEmpty }.map {
                 $0.name.string.lowercased()
             }
@@ -82,11 +80,17 @@ struct XMLTreeReader {
                 titleAttribute != nil || children.isEmpty
                 ? nil
                 : Self.titleNames.lazy.compactMap { name in
-                    children.first { tree.name(of: $0) == name && isSentence($0) }
+                    children.first {
+                        tree.name(of: $0) == name && hasText($0) && tree.elements(in: $0).allSatisfy(isShallow)
+                    }
                 }.first
-            // In running text, inner elements are formatting and not rows.
-            let isRunningText = titleElement == nil && isSentence(node)
-            let text = (isRunningText ? tree.allText(in: node) : tree.ownText(of: node)).squeezed
+            // In running text, an element that holds only words is formatting and not a row.
+            let inline = Set(
+                hasText(node) ? children.filter { $0 != titleElement && isShallow($0) && hasText($0) } : [])
+            let pieces = tree.hierarchy.children(of: node).map {
+                !tree.isElement($0) || inline.contains($0) ? tree.allText(in: $0) : " "
+            }
+            let text = pieces.joined().squeezed
             let title =
                 titleAttribute.flatMap { tree.attribute($0, of: node) }
                 ?? titleElement.map { tree.allText(in: $0).squeezed }
@@ -98,8 +102,9 @@ struct XMLTreeReader {
                     fields.add(name, value, vocabulary.meaning(of: name))
                 }
             }
-            if let titleElement { titleElements.insert(titleElement) }
-            return (true, !isRunningText)
+            if let titleElement { consumed.insert(titleElement) }
+            consumed.formUnion(inline)
+            return (true, true)
         }
     }
 }

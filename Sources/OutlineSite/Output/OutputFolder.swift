@@ -56,7 +56,7 @@ struct OutputFolder: Sendable {
         let results = parallelMap(count: files.count) { index in
             defer { progress?("Writing", files.count) }
             return Result { () throws(BuildError) in
-                try stage(files[index], at: index, isOurs: old.hashes[files[index].path] != nil)
+                try stage(files[index], at: index, over: old)
             }
         }
         let errors = results.flatMap { result -> [Diagnostic] in
@@ -66,9 +66,9 @@ struct OutputFolder: Sendable {
         return try results.map { result throws(BuildError) in try result.get() }
     }
 
-    private func stage(_ file: OutputFile, at index: Int, isOurs: Bool) throws(BuildError) -> Staged {
+    private func stage(_ file: OutputFile, at index: Int, over old: Manifest) throws(BuildError) -> Staged {
         let (contents, target) = (try file.contents(), Path.join(path, file.path))
-        let hash = Manifest.hash(of: contents.view)
+        let (hash, isOurs) = (Manifest.hash(of: contents.view), old.hashes[file.path] != nil)
         if let status = Files.status(target, followingLinks: false) {
             if status.kind == .file, status.size == contents.count,
                 (try? Files.read(target))?.withView(contents.view.equals) == true
@@ -76,7 +76,9 @@ struct OutputFolder: Sendable {
                 // Someone else's file that happens to be right stays theirs.
                 return Staged(hash: isOurs ? hash : "", isChanged: false)
             }
-            guard isOurs, status.kind == .file else { throw Self.inTheWay(target) }
+            guard status.kind == .folder ? holdsOnlyOurs(file.path, old) : isOurs && status.kind == .file else {
+                throw Self.inTheWay(target)
+            }
         }
         do { try Files.create(stagedPath(index), contents: contents.view) } catch {
             throw BuildError("cannot write here: \(error.reason)", file: target)
@@ -84,17 +86,22 @@ struct OutputFolder: Sendable {
         return Staged(hash: hash, isChanged: true)
     }
 
+    /// Whether a folder will go by itself when the last build's files do.
+    private func holdsOnlyOurs(_ folder: String, _ old: Manifest) -> Bool {
+        let entries = ((try? Files.names(in: Path.join(path, folder))) ?? []).map { Path.join(folder, $0) }
+        return !entries.isEmpty
+            && entries.allSatisfy {
+                Files.status(Path.join(path, $0), followingLinks: false)?.kind == .folder
+                    ? holdsOnlyOurs($0, old) : old.hashes[$0] != nil
+            }
+    }
+
     /// A file or a symbolic link where a folder must be would stop the build halfway, or lead it elsewhere.
     private func checkFolders(of files: [OutputFile], over old: Manifest) throws(BuildError) {
-        var seen: Set = [""]
-        for file in files {
-            var folder = Path.folder(of: file.path)
-            while seen.insert(folder).inserted {
-                let kind = Files.status(Path.join(path, folder), followingLinks: false)?.kind ?? .folder
-                guard kind == .folder || (kind == .file && old.hashes[folder] != nil) else {
-                    throw Self.inTheWay(Path.join(path, folder))
-                }
-                folder = Path.folder(of: folder)
+        for folder in Set(files.flatMap { Path.folders(above: $0.path) }).sorted() {
+            let kind = Files.status(Path.join(path, folder), followingLinks: false)?.kind ?? .folder
+            guard kind == .folder || (kind == .file && old.hashes[folder] != nil) else {
+                throw Self.inTheWay(Path.join(path, folder))
             }
         }
     }
@@ -115,15 +122,19 @@ struct OutputFolder: Sendable {
 
         var summary = OutputSummary()
         let folders = Set(
-            files.flatMap { sequence(first: Path.folder(of: $0.path)) { $0.isEmpty ? nil : Path.folder(of: $0) } })
+            files.flatMap { Path.folders(above: $0.path) })
         let stale = old.hashes.filter { new.hashes[$0.key] == nil }.sorted { $0.key < $1.key }
-        for (file, hashes) in stale where folders.contains(file) { try remove(file, hashes: hashes, summary: &summary) }
+        // Stale files go last, so that the site works throughout, unless a file and a folder are changing places.
+        let isInTheWay = { (file: String) in
+            folders.contains(file) || Path.folders(above: file).contains { new.hashes[$0] != nil }
+        }
+        for (file, hashes) in stale where isInTheWay(file) { try remove(file, hashes: hashes, summary: &summary) }
         for folder in folders { try Files.makeFolders(Path.join(path, folder)) }
         for (index, file) in files.enumerated() where staged[index].isChanged {
             try Files.move(stagedPath(index), to: Path.join(path, file.path))
             summary.written += 1
         }
-        for (file, hashes) in stale where !folders.contains(file) {
+        for (file, hashes) in stale where !isInTheWay(file) {
             try remove(file, hashes: hashes, summary: &summary)
         }
         if new != both { try new.write(in: path) }
@@ -141,7 +152,6 @@ struct OutputFolder: Sendable {
         }
         try Files.remove(target)
         summary.removed += 1
-        var folder = Path.folder(of: file)
-        while !folder.isEmpty, Files.removeFolderIfEmpty(Path.join(path, folder)) { folder = Path.folder(of: folder) }
+        for folder in Path.folders(above: file).reversed() { Files.removeFolderIfEmpty(Path.join(path, folder)) }
     }
 }

@@ -33,6 +33,12 @@ struct Page: Sendable {
             && (first.title.isEmpty ? document.isProse : document.string(first.title.plain).squeezed == document.title)
     }
 
+    /// The text that belongs to the page as a whole.
+    var introText: String {
+        document.string(document.intro.plain) + "\n"
+            + (isTitledByRow ? document.string(document.details(of: 0).note.plain) : "")
+    }
+
     /// The front matter's description, else the first paragraph, in at most 160 characters.
     var summary: String {
         let html = document[

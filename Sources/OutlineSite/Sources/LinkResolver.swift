@@ -7,7 +7,8 @@ struct LinkResolver {
     private enum Outcome {
         case address(String)
         case unchanged
-        case broken(String, kind: String)
+        /// The fallback is the best that can be done for the reader.
+        case broken(String, kind: String, fallback: String? = nil)
     }
 
     private let tree: SourceTree
@@ -35,6 +36,7 @@ struct LinkResolver {
                 diagnostics.append(
                     Diagnostic(.warning, "the file is empty, so it has no page", file: file.path, line: 1))
             case .failure(let error): diagnostics.append(error)
+            case .success(let document) where !file.isNamed && document.metadata(named: "draft") == "true": continue
             case .success(let document):
                 diagnostics += document.diagnostics
                 if let other = pageByURL.updateValue(files.count, forKey: file.url) {
@@ -93,9 +95,9 @@ struct LinkResolver {
                 switch outcome {
                 case .address(let address): return address == reference.address ? nil : address
                 case .unchanged: return nil
-                case .broken(let reason, let kind):
+                case .broken(let reason, let kind, let fallback):
                     report.add(reference, reason: reason, kind: kind)
-                    return nil
+                    return fallback
                 }
             }
             pages[index].document = document
@@ -164,7 +166,8 @@ struct LinkResolver {
             let reason =
                 "\(Path.name(of: files[target].path)) has no such heading or row"
                 + (spendSuggestion() ? anchors[target]!.suggestion(for: fragment) : "")
-            return .broken(reason, kind: "broken anchor")
+            return .broken(
+                reason, kind: "broken anchor", fallback: page + address.query + "#" + fragment.percentEncoded)
         }
         return .address(page + address.query + (id.isEmpty && !page.isEmpty ? "" : "#" + id.percentEncoded))
     }

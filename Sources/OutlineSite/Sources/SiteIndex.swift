@@ -12,7 +12,7 @@ struct SiteIndex {
     /// The front page and then the others, which know their neighbours.
     static func pages(resolvedBy links: inout LinkResolver, tree: SourceTree, options: SiteOptions) -> [Page] {
         let folders = links.files.flatMap {
-            sequence(first: Path.folder(of: $0.url)) { $0.isEmpty ? nil : Path.folder(of: $0) }
+            Path.folders(above: $0.url)
         }
         let folderIDs = Dictionary(
             folders.map { ($0, $0.split(whereSeparator: \.isWhitespace).joined(separator: "-") + "/") }
@@ -42,6 +42,10 @@ struct SiteIndex {
     private func addHome(_ home: Page) {
         let document = home.document
         builder.adoptHead(of: document, titleRow: home.isTitledByRow ? 0 : nil)
+        // The filter finds only rows, so the text above them gets one.
+        if !home.introText.trimmed.isEmpty {
+            addRow(title: "Introduction", id: "index", level: 0, note: home.introText, page: home.path)
+        }
         for row in document.rows.indices.dropFirst(home.isTitledByRow ? 1 : 0) {
             builder.copy(row, of: document, level: document.hierarchy.level(of: row) - (home.isTitledByRow ? 1 : 0)) {
                 copy, _ in
@@ -53,9 +57,8 @@ struct SiteIndex {
 
     /// - Returns: the folders above the page.
     private mutating func add(_ page: Page) -> [Page.Link] {
-        let names = Path.names(in: Path.folder(of: page.path))
         let isFolderPage = Path.name(of: page.path) == "index.html"
-        let folders = names.indices.map { names[...$0].joined(separator: "/") }
+        let folders = Path.folders(above: page.path)
         open = Array(zip(open, folders).prefix { $0.folder == $1 }.map(\.0))
         for folder in folders.dropFirst(open.count).dropLast(isFolderPage ? 1 : 0) {
             let title = Document.title(forFileName: Path.name(of: folder))
@@ -64,11 +67,10 @@ struct SiteIndex {
         }
         let (above, document) = (open, page.document)
         let skipped = page.isTitledByRow ? 1 : 0
-        let intro = [document.intro] + (page.isTitledByRow ? [document.details(of: 0).note] : [])
         addRow(
             title: document.title, id: isFolderPage ? folderIDs[folders.last!]! : Path.droppingSuffix(page.path),
             level: above.count,
-            note: intro.map { document.string($0.plain) }.joined(separator: "\n"), summary: page.summary,
+            note: page.introText, summary: page.summary,
             page: page.path.percentEncoded,
             isExpanded: isFolderPage ? nil : false)
         for row in document.rows.indices.dropFirst(skipped) {

@@ -76,7 +76,8 @@ struct SourceTree: Sendable {
     }
 
     private mutating func add(_ inner: String, in root: Root, path: String, isNamed: Bool) {
-        let url = Path.join(root.prefix, Path.droppingSuffix(inner) + ".html")
+        let stem = Self.isFolderPage(inner) ? Path.join(Path.folder(of: inner), "index") : Path.droppingSuffix(inner)
+        let url = Path.join(root.prefix, stem + ".html")
         files.append(File(root: root, inner: inner, path: path, url: url, isNamed: isNamed))
     }
 
@@ -88,10 +89,12 @@ struct SourceTree: Sendable {
         }
         // Another build's output is not a source, wherever it lies.
         if !folder.isEmpty, names.contains(Manifest.name) { return }
-        let entries = names.map { Path.join(folder, $0) }.filter { !isHidden($0) && !isExcluded($0) }
-            .map { (inner: $0, isFolder: Files.isFolder(Path.join(root.path, $0))) }
-            .map { (entry: $0, rank: rank(of: $0.inner, isFolder: $0.isFolder)) }
-            .sorted { $0.rank != $1.rank ? $0.rank < $1.rank : NaturalOrder.precedes($0.entry.inner, $1.entry.inner) }
+        let entries = names.map { Path.join(folder, $0) }.filter {
+            !isHidden($0) && !isExcluded($0) && Path.name(of: $0) != "node_modules"
+        }
+        .map { (inner: $0, isFolder: Files.isFolder(Path.join(root.path, $0))) }
+        .map { (entry: $0, rank: rank(of: $0.inner, isFolder: $0.isFolder)) }
+        .sorted { $0.rank != $1.rank ? $0.rank < $1.rank : NaturalOrder.precedes($0.entry.inner, $1.entry.inner) }
         for (inner, isFolder) in entries.map(\.entry) where isFolder || Self.isDocument(inner) {
             let path = Path.join(root.path, inner)
             guard let resolved = Files.resolved(path), Path.isWithin(resolved, folder: root.resolved),
@@ -111,8 +114,12 @@ struct SourceTree: Sendable {
 
     /// A folder's own page first, then what `order` names, then folders, then files.
     private func rank(of inner: String, isFolder: Bool) -> Int {
-        if !isFolder, Path.droppingSuffix(Path.name(of: inner)) == "index" { return -1 }
+        if !isFolder, Self.isFolderPage(inner) { return -1 }
         return options.order.firstIndex { Path.confined($0) == inner } ?? options.order.count + (isFolder ? 0 : 1)
+    }
+
+    private static func isFolderPage(_ path: String) -> Bool {
+        ["index", "_index"].contains(Path.droppingSuffix(Path.name(of: path)))
     }
 
     static func isDocument(_ path: String) -> Bool {

@@ -33,7 +33,7 @@ struct ScriptBundle {
         output.append(body.view)
     }
 
-    /// Copies code without its indentation, its imports, its `export` keywords and the comments that have lines to themselves.
+    /// Copies code without its indentation, its imports, its `export` keywords, its JSDoc and its whole-line comments.
     private static func strip(_ source: ByteView, into body: ByteBuffer) -> [(name: String, line: Int)] {
         var imports: [(name: String, line: Int)] = []
         var (index, number, isInComment, isInImport) = (0, 0, false, false)
@@ -49,7 +49,12 @@ struct ScriptBundle {
                 isInImport = quoted.count < 2
                 if !isInImport { imports.append((ByteView(rebasing: quoted[1]).string, number)) }
             } else if !code.isEmpty, !code.has("//") {
-                body.append(code.part(from: line.has("export ") ? "export ".utf8.count : 0))
+                var rest = code.part(from: line.has("export ") ? "export ".utf8.count : 0)
+                while let start = rest.find("/** @"), let end = rest.find("*/", from: start) {
+                    body.append(rest.part(0..<start))
+                    rest = rest.part(from: rest.skipSpaces(from: end + 2))
+                }
+                body.append(rest)
                 body.append(UInt8(ascii: "\n"))
             }
         }

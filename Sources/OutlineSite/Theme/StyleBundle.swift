@@ -2,7 +2,7 @@ import OutlineBytes
 import OutlineInput
 import OutlinePlatform
 
-/// A style sheet with its imports joined, its comments and indentation dropped, and the local files that it names at hand.
+/// A style sheet with its imports joined, its comments and needless space dropped, and the local files that it names at hand.
 struct StyleBundle: Sendable {
     enum Piece: Sendable {
         case text(String)
@@ -34,8 +34,8 @@ struct StyleBundle: Sendable {
                 end = text.find("*/", from: end + 1).map { $0 + 2 } ?? text.count
                 pieces.append(.text(text.part(copied..<index).string))
                 copied = end
-            } else if text[index] == "\n", text.at(end).isSpace {
-                pieces.append(.text(text.part(copied..<end).string))
+            } else if text[index].isSpace, index > copied, "{};:,".utf8.contains(text[index - 1]) {
+                pieces.append(.text(text.part(copied..<index).string))
                 end = text.skipSpaces(from: end)
                 copied = end
             } else if isImport || text.has("url(", at: index),

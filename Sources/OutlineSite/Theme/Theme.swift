@@ -39,6 +39,15 @@ struct Theme: Sendable {
         } catch {
             throw BuildError([error])
         }
+        let used = Set(
+            [page, row, more, notFound].flatMap(\.parts).map { $0 + ".mustache" } + ThemeFiles.builtIn.map(\.path))
+        for name in (folder.flatMap { try? Files.names(in: $0) } ?? []).sorted()
+        where Path.suffix(of: name) == "mustache" && !used.contains(name) {
+            warnings.append(
+                Diagnostic(
+                    .warning, "no template uses this file" + name.suggestion(among: used),
+                    file: files.location(of: name)))
+        }
         (self.warnings, rowProgram) = (warnings, Self.program(of: row))
     }
 
