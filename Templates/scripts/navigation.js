@@ -89,6 +89,8 @@ export async function followAddress(typed = "") {
   await setZoom(zoom ? await findRow(zoom) : -1);
   if (!id) chooseFirstMatch();
   await refresh();
+  // The browser has scrolled to where the row stood in the outline.
+  if (id && state.view !== "outline") scrollTo(0, 0);
   if (await returnToPlace(place)) return;
   const row = id ? await findRow(id) : -1;
   if (row >= 0) await reveal(row, true);

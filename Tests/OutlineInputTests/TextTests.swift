@@ -24,8 +24,8 @@ private func html(_ text: String, as part: String = "text", markup: ReadOptions.
     ("www.e.org。次", "<a href=\"https://www.e.org\">www.e.org</a>。次"),
     ("<img src=a.png onerror=x() alt=A>", "<img src=\"a.png\" alt=\"A\" loading=\"lazy\">"),
     (
-        "<img src=//e.org/a.png alt=A>",
-        "<a href=\"//e.org/a.png\"><span class=\"image\" role=\"img\" aria-label=\"image\"></span>A</a>"
+        "<img src=//e.org/a.png alt=A>B",
+        "<a href=\"//e.org/a.png\"><span class=\"image\" role=\"img\" aria-label=\"image\"></span>A</a> B"
     ),
     ("1. **a** `b<c>`", "1. <strong>a</strong> <code>b&lt;c&gt;</code>"),
     ("2 * 3 * 4, __init__, a[0](b.c), **kwargs", "2 * 3 * 4, __init__, a[0](b.c), **kwargs"),

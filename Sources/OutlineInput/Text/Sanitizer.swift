@@ -112,6 +112,8 @@ final class Sanitizer {
         case .image, .embed:
             let label = rule.kind == .embed ? "media" : "image"
             writeEmbedded(address("src"), alt: attribute("alt") ?? "", width: attribute("width"), label: label)
+            // Words that stand for a picture must not run into the words after it.
+            if text.at(tag.end).isLetterOrDigit, output.view.has("</a>", at: output.count - 4) { writer.pending.append(" ") }
         case .link where canNest:
             if let outer = open.lastIndex(where: { $0.element == "a" }) { close(from: outer) }
             let target = address("href")

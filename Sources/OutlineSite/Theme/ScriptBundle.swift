@@ -55,7 +55,8 @@ struct ScriptBundle {
                     rest = rest.part(from: rest.skipSpaces(from: end + 2))
                 }
                 body.append(rest)
-                body.append(UInt8(ascii: "\n"))
+                let needsBreak = rest.find("//") != nil || !"{(,;".utf8.contains(rest.last ?? 0)
+                if needsBreak { body.append(UInt8(ascii: "\n")) }
             }
         }
         return imports
