@@ -22,7 +22,7 @@ let package = Package(
         .target(
             name: "OutlinePlatform", dependencies: ["OutlineBytes"],
             linkerSettings: [.linkedLibrary("iconv", .when(platforms: [.macOS]))]),
-        .target(name: "OutlineCore", dependencies: ["OutlineBytes"]),
+        .target(name: "OutlineCore", dependencies: ["OutlineBytes", "OutlinePlatform"]),
         .target(
             name: "OutlineInput", dependencies: ["OutlineCore", "OutlinePlatform", "CXMLShim", "CJansson", "CCmark"]),
         .target(name: "OutlineExport", dependencies: ["OutlineInput"]),

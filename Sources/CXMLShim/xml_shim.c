@@ -3,6 +3,7 @@
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
 #include <libxml/xmlerror.h>
+#include <stdlib.h>
 #include <string.h>
 
 #if LIBXML_VERSION >= 21200
@@ -11,47 +12,98 @@ typedef const xmlError *reported_error;
 typedef xmlError *reported_error;
 #endif
 
-typedef struct {
-    xmlParserCtxtPtr parser;
-    tp_xml_handler handler;
+static const size_t piece_size = 128 * 1024;
+
+struct tp_xml_parser {
+    xmlParserCtxtPtr context;
+    const unsigned char *bytes;
+    size_t count, done;
+    // A copy while a piece is parsed, so that two threads do not write to neighbouring memory.
+    tp_xml_batch batch;
     tp_xml_result result;
     int depth;
     bool at_end;
-    bool wants_text;
-} parse_state;
+};
 
-static void stop(parse_state *state, tp_xml_status status) {
-    if (state->result.status == TP_XML_OK) {
-        state->result.status = status;
-        state->result.line = xmlSAX2GetLineNumber(state->parser);
-        state->result.column = 1;
+static void *with_room(void *memory, size_t *capacity, size_t needed, size_t element_size) {
+    if (needed <= *capacity) return memory;
+    *capacity = needed * 2 + 1024;
+    memory = realloc(memory, *capacity * element_size);
+    if (!memory) abort();
+    return memory;
+}
+
+static size_t append(tp_xml_batch *batch, const xmlChar *bytes, size_t count) {
+    batch->bytes = with_room(batch->bytes, &batch->byte_capacity, batch->byte_count + count + 1, 1);
+    if (count > 0) memcpy(batch->bytes + batch->byte_count, bytes, count);
+    batch->byte_count += count;
+    return count;
+}
+
+static size_t append_string(tp_xml_batch *batch, const xmlChar *text) {
+    return append(batch, text, text ? strlen((const char *)text) : 0);
+}
+
+/// Adds an event whose name is `prefix:name`. The caller may then append its value.
+static tp_xml_event *add_event(tp_xml_batch *batch, tp_xml_kind kind, const xmlChar *prefix, const xmlChar *name) {
+    batch->events = with_room(batch->events, &batch->event_capacity, batch->event_count + 1, sizeof(tp_xml_event));
+    tp_xml_event *event = &batch->events[batch->event_count++];
+    *event = (tp_xml_event){.kind = kind, .offset = (uint32_t)batch->byte_count};
+    if (prefix) {
+        event->name_count += append_string(batch, prefix);
+        event->name_count += append_string(batch, BAD_CAST ":");
     }
-    xmlStopParser(state->parser);
+    event->name_count += append_string(batch, name);
+    return event;
+}
+
+/// Without entity substitution, libxml2 hands over each ampersand of an attribute as "&#38;".
+static size_t append_value(tp_xml_batch *batch, const xmlChar *start, const xmlChar *end) {
+    size_t count = 0;
+    for (const xmlChar *ampersand; (ampersand = memchr(start, '&', end - start));) {
+        count += append(batch, start, ampersand + 1 - start);
+        start = ampersand + (end - ampersand >= 5 && memcmp(ampersand, "&#38;", 5) == 0 ? 5 : 1);
+    }
+    return count + append(batch, start, end - start);
 }
 
 static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, const xmlChar *address,
                      int namespace_count, const xmlChar **namespaces, int attribute_count, int defaulted_count,
                      const xmlChar **attributes) {
-    parse_state *state = context;
-    if (state->result.status != TP_XML_OK) return stop(state, state->result.status);
+    tp_xml_parser *parser = context;
+    tp_xml_batch *batch = &parser->batch;
+    if (parser->result.status != TP_XML_OK) return xmlStopParser(parser->context);
+    for (const xmlChar **pair = namespaces; pair < namespaces + 2 * namespace_count; pair += 2) {
+        tp_xml_event *event = add_event(batch, TP_XML_NAMESPACE, BAD_CAST "xmlns", pair[0]);
+        event->value_count = append_string(batch, pair[1]);
+    }
     // Defaults from a DTD are left out: one large default would be copied into every element.
-    tp_xml_element element = {name, namespaces, namespace_count, attributes, attribute_count - defaulted_count,
-                              xmlSAX2GetLineNumber(state->parser), &state->wants_text};
-    state->depth++;
-    if (!state->handler.start(state->handler.context, &element)) stop(state, TP_XML_STOPPED);
+    for (const xmlChar **parts = attributes; parts < attributes + 5 * (attribute_count - defaulted_count); parts += 5) {
+        tp_xml_event *event = add_event(batch, TP_XML_ATTRIBUTE, parts[1], parts[0]);
+        event->value_count = append_value(batch, parts[3], parts[4]);
+    }
+    add_event(batch, TP_XML_START, NULL, name)->line = xmlSAX2GetLineNumber(parser->context);
+    parser->depth++;
 }
 
 static void on_end(void *context, const xmlChar *name, const xmlChar *prefix, const xmlChar *address) {
-    parse_state *state = context;
-    if (state->result.status != TP_XML_OK) return;
-    state->depth--;
-    if (!state->handler.end(state->handler.context)) stop(state, TP_XML_STOPPED);
+    tp_xml_parser *parser = context;
+    if (parser->result.status != TP_XML_OK) return;
+    parser->depth--;
+    add_event(&parser->batch, TP_XML_END, NULL, NULL);
 }
 
 static void on_text(void *context, const xmlChar *bytes, int count) {
-    parse_state *state = context;
-    if (state->result.status != TP_XML_OK || !state->wants_text) return;
-    if (!state->handler.text(state->handler.context, bytes, count)) stop(state, TP_XML_STOPPED);
+    tp_xml_parser *parser = context;
+    if (parser->result.status != TP_XML_OK) return;
+    tp_xml_event *event = add_event(&parser->batch, TP_XML_TEXT, NULL, NULL);
+    event->value_count = append(&parser->batch, bytes, count);
+}
+
+static void stop(tp_xml_parser *parser, tp_xml_status status) {
+    if (parser->result.status == TP_XML_OK)
+        parser->result = (tp_xml_result){status, xmlSAX2GetLineNumber(parser->context), 1, NULL};
+    xmlStopParser(parser->context);
 }
 
 static void on_entity_declaration(void *context, const xmlChar *name, int type, const xmlChar *public_id,
@@ -59,29 +111,28 @@ static void on_entity_declaration(void *context, const xmlChar *name, int type, 
     stop(context, TP_XML_DECLARES_ENTITY);
 }
 
-static tp_xml_status classify(const parse_state *state, reported_error error, const char *message) {
+static tp_xml_status classify(const tp_xml_parser *parser, reported_error error, const char *message) {
     if (error->domain == XML_FROM_I18N || error->domain == XML_FROM_IO || error->code == XML_ERR_INVALID_ENCODING ||
         error->code == XML_ERR_UNSUPPORTED_ENCODING || strstr(message, "not proper UTF-8"))
         return TP_XML_BAD_ENCODING;
     if (strstr(message, "Huge input") || strstr(message, "too long") || strstr(message, "too big"))
         return TP_XML_TOO_LARGE;
-    return state->at_end && state->depth > 0 ? TP_XML_CUT_OFF : TP_XML_MALFORMED;
+    return parser->at_end && parser->depth > 0 ? TP_XML_CUT_OFF : TP_XML_MALFORMED;
 }
 
 static void on_error(void *context, reported_error error) {
-    parse_state *state = context;
+    tp_xml_parser *parser = context;
     // With an external DTD an unknown entity is only a warning, and its text would vanish.
     bool loses_text = error->code == XML_WAR_UNDECLARED_ENTITY;
     bool is_harmless = error->level == XML_ERR_WARNING || error->domain == XML_FROM_NAMESPACE;
-    if (state->result.status != TP_XML_OK || (is_harmless && !loses_text)) return;
+    if (parser->result.status != TP_XML_OK || (is_harmless && !loses_text)) return;
     const char *message = error->message ? error->message : "";
-    state->result = (tp_xml_result){classify(state, error, message), error->line, error->int2, strdup(message)};
+    parser->result = (tp_xml_result){classify(parser, error, message), error->line, error->int2, strdup(message)};
 }
 
 void tp_xml_initialize(void) { xmlInitParser(); }
 
-tp_xml_result tp_xml_parse(const unsigned char *bytes, size_t count, bool ignore_declared_encoding,
-                           tp_xml_handler handler) {
+tp_xml_parser *tp_xml_open(const unsigned char *bytes, size_t count, bool ignore_declared_encoding) {
     xmlSAXHandler sax;
     memset(&sax, 0, sizeof sax);
     sax.initialized = XML_SAX2_MAGIC;
@@ -91,35 +142,53 @@ tp_xml_result tp_xml_parse(const unsigned char *bytes, size_t count, bool ignore
     sax.entityDecl = on_entity_declaration;
     sax.serror = on_error;
 
-    parse_state state = {.handler = handler};
+    tp_xml_parser *parser = malloc(sizeof *parser);
+    if (!parser) abort();
     // The first four bytes tell libxml2 about a byte order mark.
-    size_t done = count < 4 ? count : 4;
-    state.parser = xmlCreatePushParserCtxt(&sax, &state, (const char *)bytes, (int)done, NULL);
-    if (!state.parser) return (tp_xml_result){.status = TP_XML_TOO_LARGE};
+    *parser = (tp_xml_parser){.bytes = bytes, .count = count, .done = count < 4 ? count : 4};
+    parser->context = xmlCreatePushParserCtxt(&sax, parser, (const char *)bytes, (int)parser->done, NULL);
+    if (!parser->context) abort();
     int options = XML_PARSE_NONET | (ignore_declared_encoding ? XML_PARSE_IGNORE_ENC : 0);
 #if LIBXML_VERSION >= 21100
     // From 2.11 the push parser stops at 256 levels without this, and keeps its amplification guard with it.
     options |= XML_PARSE_HUGE;
 #endif
-    xmlCtxtUseOptions(state.parser, options);
+    xmlCtxtUseOptions(parser->context, options);
+    return parser;
+}
 
+bool tp_xml_advance(tp_xml_parser *parser, tp_xml_batch *batch) {
+    parser->batch = *batch;
+    parser->batch.event_count = parser->batch.byte_count = 0;
     // Faults in converting an encoding are reported to the thread, not to the parser.
     xmlStructuredErrorFunc outer_handler = xmlStructuredError;
     void *outer_context = xmlStructuredErrorContext;
-    xmlSetStructuredErrorFunc(&state, on_error);
-    const size_t piece = 256 * 1024;
-    while (done < count && state.result.status == TP_XML_OK) {
-        size_t size = count - done < piece ? count - done : piece;
-        xmlParseChunk(state.parser, (const char *)bytes + done, (int)size, 0);
-        done += size;
-    }
-    state.at_end = true;
-    if (state.result.status == TP_XML_OK) xmlParseChunk(state.parser, NULL, 0, 1);
-    xmlSetStructuredErrorFunc(outer_context, outer_handler);
+    xmlSetStructuredErrorFunc(parser, on_error);
 
-    if (state.result.status == TP_XML_OK && (!state.parser->wellFormed || state.depth > 0))
-        stop(&state, TP_XML_CUT_OFF);
-    if (state.parser->myDoc) xmlFreeDoc(state.parser->myDoc);
-    xmlFreeParserCtxt(state.parser);
-    return state.result;
+    size_t size = parser->count - parser->done < piece_size ? parser->count - parser->done : piece_size;
+    xmlParseChunk(parser->context, (const char *)parser->bytes + parser->done, (int)size, 0);
+    parser->done += size;
+    parser->at_end = parser->done == parser->count;
+    if (parser->at_end && parser->result.status == TP_XML_OK) {
+        xmlParseChunk(parser->context, NULL, 0, 1);
+        if (!parser->context->wellFormed || parser->depth > 0) stop(parser, TP_XML_CUT_OFF);
+    }
+
+    xmlSetStructuredErrorFunc(outer_context, outer_handler);
+    *batch = parser->batch;
+    return !parser->at_end && parser->result.status == TP_XML_OK;
+}
+
+tp_xml_result tp_xml_outcome(const tp_xml_parser *parser) { return parser->result; }
+
+void tp_xml_close(tp_xml_parser *parser) {
+    if (parser->context->myDoc) xmlFreeDoc(parser->context->myDoc);
+    xmlFreeParserCtxt(parser->context);
+    free((void *)parser->result.message);
+    free(parser);
+}
+
+void tp_xml_free_batch(tp_xml_batch *batch) {
+    free(batch->events);
+    free(batch->bytes);
 }

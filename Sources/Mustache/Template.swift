@@ -26,6 +26,8 @@ package struct Template: Sendable {
     @usableFromInline package internal(set) var bodies: [Range<Int>] = []
     /// The names that instructions refer to by number, and where each first stands.
     package internal(set) var names: [(name: String, place: Place)] = []
+    /// Each name, split at its dots.
+    private(set) var paths: [[String]] = []
     /// The names of the template and the partials that it uses.
     package private(set) var parts: [String] = []
     /// Partials that were asked for and not found. They render as nothing.
@@ -41,7 +43,7 @@ package struct Template: Sendable {
             try compile(requests[bodies.count], requests: &requests, partial: partial)
             bodies.append(start..<instructions.count)
         }
-        parts = requests.map(\.name)
+        (parts, paths) = (requests.map(\.name), names.map { $0.name.split(separator: ".").map(String.init) })
     }
 
     /// - Returns: false if partials included each other without end, in which case the output is incomplete.

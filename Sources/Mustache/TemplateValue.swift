@@ -18,7 +18,7 @@ package enum TemplateValue: Sendable {
 extension Template {
     @discardableResult
     package func render(_ value: TemplateValue, to output: ByteBuffer) -> Bool {
-        var context = ValueContext(paths: names.map { $0.name.split(separator: ".").map(String.init) }, stack: [value])
+        var context = ValueContext(paths: paths, stack: [value])
         return render(&context, to: output)
     }
 }

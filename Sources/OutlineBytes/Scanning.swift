@@ -63,6 +63,11 @@ extension UnsafeBufferPointer<UInt8> {
         }
     }
 
+    /// The index of a character at or after `start`, or `count`.
+    package func offset(of ascii: Unicode.Scalar, from start: Int) -> Int {
+        part(from: start).firstOffset(of: UInt8(ascii: ascii)).map { start + $0 } ?? count
+    }
+
     package func find(_ needle: ByteView, from start: Int = 0) -> Int? {
         guard let first = needle.first else { return start }
         var index = start

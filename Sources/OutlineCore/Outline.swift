@@ -42,7 +42,7 @@ public struct Outline<Element: Identifiable> where Element.ID: Sendable {
     }
 
     /// Every row, in document order.
-    public var rows: some RandomAccessCollection<Row> { hierarchy.rows.lazy.map(row(at:)) }
+    public var rows: OutlineRows<Element> { OutlineRows(outline: self) }
 
     /// The number of rows at all levels.
     public var count: Int { elements.count }

@@ -1,4 +1,5 @@
 import OutlineBytes
+import OutlinePlatform
 
 /// A unique id for every row: the source's own, else one made from the title.
 ///
@@ -16,42 +17,53 @@ package struct RowIDs: @unchecked Sendable {
 
     package subscript(row: Int) -> ByteView { finished.part(Int(spans[row].lowerBound)..<Int(spans[row].upperBound)) }
 
-    /// - Parameter sourceID: the id that the source gives a row, or an empty view.
+    /// - Parameters:
+    ///   - title: called from two threads at once, as `sourceID` is.
+    ///   - sourceID: the id that the source gives a row, or an empty view.
     package init(_ hierarchy: Hierarchy, title: (Int) -> ByteView, sourceID: (Int) -> ByteView) {
-        text = ByteBuffer(capacity: hierarchy.count * 64)
-        spans.reserveCapacity(hierarchy.count)
-        slugLengths.reserveCapacity(hierarchy.count)
-        var slugger = Slugger()
-        var hashes: [UInt64] = []
-        hashes.reserveCapacity(hierarchy.count)
-        for row in hierarchy.rows {
-            let (start, own) = (text.count, sourceID(row))
-            if own.isEmpty { slugger.write(title(row), to: text) } else { appendUsable(own) }
-            spans.append(UInt32(start)..<UInt32(text.count))
-            slugLengths.append(own.isEmpty ? UInt8(text.count - start) : 0)
-            hashes.append(stableHash(text.view(start..<text.count)))
+        let middle = hierarchy.count < 5000 ? hierarchy.count : hierarchy.count / 2
+        var (first, second) = (
+            FirstChoices(capacity: hierarchy.count), FirstChoices(capacity: hierarchy.count - middle)
+        )
+        if middle == hierarchy.count {
+            first.add(hierarchy.rows, title: title, sourceID: sourceID)
+        } else {
+            sideBySide(
+                { first.add(0..<middle, title: title, sourceID: sourceID) },
+                { second.add(middle..<hierarchy.count, title: title, sourceID: sourceID) })
+            first.append(second)
         }
-        defer { finished = text.view }
+        text = first.text
+        swap(&spans, &first.spans)
+        slugLengths = first.slugLengths
+        settleCollisions(among: first.hashes, in: hierarchy, title: title)
+        finished = text.view
+    }
+
+    private mutating func settleCollisions(among hashes: [UInt64], in hierarchy: Hierarchy, title: (Int) -> ByteView) {
         var taken = HashSet(capacity: hierarchy.count)
-        var repeated = Set<UInt64>()
-        for hash in hashes where !taken.insert(hash) { repeated.insert(hash) }
-        if repeated.isEmpty { return }
+        let repeats = hashes.filter { !taken.insert($0) }
+        if repeats.isEmpty { return }
+        var repeated = HashSet(capacity: repeats.count)
+        for hash in repeats { _ = repeated.insert(hash) }
+        let colliding = hierarchy.rows.filter { repeated.contains(hashes[$0]) }
 
         // A source's id is not given up to a title, only to another row that claims it too.
         var claims: [UInt64: Int] = [:]
-        for row in hierarchy.rows where slugLengths[row] == 0 && repeated.contains(hashes[row]) {
-            claims[hashes[row], default: 0] += 1
-        }
-        var paths: [UInt64] = []
+        for row in colliding where slugLengths[row] == 0 { claims[hashes[row], default: 0] += 1 }
+        // The hash of the titles from the root down, for each row on the way to the last one that needed it.
+        var path: [(row: Int, hash: UInt64)] = []
         var copies: [UInt64: Int] = [:]
         let candidate = ByteBuffer()
-        for row in hierarchy.rows {
-            paths.removeLast(paths.count - hierarchy.level(of: row))
-            paths.append(stableHash(title(row), seed: paths.last ?? 0))
-            guard repeated.contains(hashes[row]), slugLengths[row] > 0 || claims[hashes[row]] != 1 else { continue }
+        for row in colliding where slugLengths[row] > 0 || claims[hashes[row]] != 1 {
+            while let last = path.last, hierarchy.end(of: last.row) <= row { path.removeLast() }
+            let known = path.last?.row ?? -1
+            for step in sequence(first: row, next: hierarchy.parent).prefix(while: { $0 > known }).reversed() {
+                path.append((step, stableHash(title(step), seed: path.last?.hash ?? 0)))
+            }
             candidate.removeAll()
             candidate.append(text.view(Int(spans[row].lowerBound)..<Int(spans[row].upperBound)))
-            Self.appendSuffix(paths[paths.count - 1], to: candidate)
+            Self.appendSuffix(path[path.count - 1].hash, to: candidate)
             let (stem, stemHash) = (candidate.count, stableHash(candidate.view))
             while !taken.insert(stableHash(candidate.view)) {
                 copies[stemHash, default: 1] += 1
@@ -62,12 +74,6 @@ package struct RowIDs: @unchecked Sendable {
             spans[row] = UInt32(text.count)..<UInt32(text.count + candidate.count)
             text.append(candidate.view)
         }
-    }
-
-    /// An HTML id cannot hold space, and ids that start with "tp:" are the theme's.
-    private func appendUsable(_ id: ByteView) {
-        if id.has("tp:") { text.append("row-") }
-        for byte in id { text.append(byte <= 32 ? UInt8(ascii: "-") : byte) }
     }
 
     private static func appendSuffix(_ path: UInt64, to id: ByteBuffer) {
@@ -81,6 +87,42 @@ package struct RowIDs: @unchecked Sendable {
     }
 }
 
+/// The ids that a run of rows would have if none collided.
+private struct FirstChoices {
+    let text: ByteBuffer
+    var spans: [Range<UInt32>] = []
+    var slugLengths: [UInt8] = []
+    var hashes: [UInt64] = []
+
+    init(capacity: Int) {
+        text = ByteBuffer(capacity: capacity * 64)
+        spans.reserveCapacity(capacity)
+        hashes.reserveCapacity(capacity)
+    }
+
+    mutating func add(_ rows: Range<Int>, title: (Int) -> ByteView, sourceID: (Int) -> ByteView) {
+        var slugger = Slugger()
+        for row in rows {
+            let (start, own) = (text.count, sourceID(row))
+            if own.isEmpty { slugger.write(title(row), to: text) }
+            // An HTML id cannot hold space, and ids that start with "tp:" are the theme's.
+            if own.has("tp:") { text.append("row-") }
+            for byte in own { text.append(byte <= 32 ? UInt8(ascii: "-") : byte) }
+            spans.append(UInt32(start)..<UInt32(text.count))
+            slugLengths.append(own.isEmpty ? UInt8(text.count - start) : 0)
+            hashes.append(stableHash(text.view(start..<text.count)))
+        }
+    }
+
+    mutating func append(_ other: FirstChoices) {
+        let shift = UInt32(text.count)
+        text.append(other.text.view)
+        for span in other.spans { spans.append(span.lowerBound + shift..<span.upperBound + shift) }
+        slugLengths += other.slugLengths
+        hashes += other.hashes
+    }
+}
+
 /// A set of hashes with open addressing, several times quicker than `Set`, which would hash them again.
 ///
 /// Two different ids with one hash are merely treated as colliding, so ids stay unique.
@@ -90,14 +132,18 @@ private struct HashSet {
     /// Leaves room for a suffixed id beside each first choice.
     init(capacity: Int) { slots = Array(repeating: 0, count: 1 << (Int.bitWidth - (capacity * 2).leadingZeroBitCount)) }
 
+    func contains(_ hash: UInt64) -> Bool { slots[slot(for: hash)] != 0 }
+
     mutating func insert(_ hash: UInt64) -> Bool {
-        let (mask, key) = (slots.count - 1, hash | 1)
-        var slot = Int(truncatingIfNeeded: hash >> 1) & mask
-        while slots[slot] != 0 {
-            if slots[slot] == key { return false }
-            slot = (slot + 1) & mask
-        }
-        slots[slot] = key
-        return true
+        let slot = slot(for: hash)
+        defer { slots[slot] = hash | 1 }
+        return slots[slot] == 0
+    }
+
+    /// The slot that holds a hash, or the empty one where it would go.
+    private func slot(for hash: UInt64) -> Int {
+        var slot = Int(truncatingIfNeeded: hash >> 1) & (slots.count - 1)
+        while slots[slot] != 0, slots[slot] != hash | 1 { slot = (slot + 1) & (slots.count - 1) }
+        return slot
     }
 }

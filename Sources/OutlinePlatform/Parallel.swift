@@ -12,3 +12,13 @@ package func parallelMap<Result>(count: Int, _ work: @Sendable (Int) -> Result) 
 }
 
 package func inBackground(_ work: @escaping @Sendable () -> Void) { DispatchQueue.global().async(execute: work) }
+
+/// Runs two jobs at once and waits for both. They must not touch the same state.
+package func sideBySide(_ first: () -> Void, _ second: () -> Void) {
+    withoutActuallyEscaping(first) { first in
+        withoutActuallyEscaping(second) { second in
+            nonisolated(unsafe) let jobs = (first, second)
+            DispatchQueue.concurrentPerform(iterations: 2) { $0 == 0 ? jobs.0() : jobs.1() }
+        }
+    }
+}

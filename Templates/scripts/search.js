@@ -1,5 +1,5 @@
-// Finds the rows that match. Each row has a signature of its letters and letter pairs, so that a keystroke reads
-// the text of only the few rows that might match.
+// Finds the rows that match. For each letter and each pair of letters there is a bitmap of the rows that hold it, so
+// a keystroke reads the text of only the few rows that are in all its bitmaps.
 
 import { plainText } from "./markup.js";
 import { config } from "./page.js";
@@ -11,34 +11,23 @@ export const MATCH = 1;
 /** Marks a row that has a match below it. */
 export const ABOVE_MATCH = 2;
 
-/** One word for single letters, and four for pairs. */
-const SIGNATURE_WORDS = 5;
+/** The letters a to z and their pairs have a bitmap each. All other characters and pairs share 256 more. */
+const OWN_BITMAPS = 27 * 26;
 /** Stands between a row's title, note and values, so that no phrase runs across them. */
 const FIELD_GAP = "\0";
 
-/** @type {{text: string, starts: Int32Array, signatures: Int32Array}[]} */
+/** @type {{text: string, starts: Int32Array, bitmaps: Int32Array, width: number}[]} */
 const searchable = [];
 
 /**
- * @param {string} text
- * @param {number} start
- * @param {number} end
- * @param {Int32Array} signatures
- * @param {number} offset
+ * @param {number} previous The character before, or 96 for a character by itself.
+ * @param {number} code
  */
-function sign(text, start, end, signatures, offset) {
-  let letters = 0;
-  let previous = 0;
-  for (let index = start; index < end; index++) {
-    const code = text.charCodeAt(index);
-    letters |= 1 << (code >= 97 && code <= 122 ? code - 97 : 26 + (code % 6));
-    if (previous) {
-      const bit = Math.imul(previous * 65599 + code, 0x9e3779b1) >>> 25;
-      signatures[offset + 1 + (bit >> 5)] |= 1 << bit;
-    }
-    previous = code;
-  }
-  signatures[offset] |= letters;
+function bitmapOf(previous, code) {
+  const hasOwn = (previous - 96) >>> 0 < 27 && (code - 97) >>> 0 < 26;
+  return hasOwn
+    ? (previous - 96) * 26 + code - 97
+    : OWN_BITMAPS + (Math.imul(previous * 65599 + code, 0x9e3779b1) >>> 24);
 }
 
 /** @param {string} fields All of a line but its title. */
@@ -51,11 +40,17 @@ function visibleFields(fields) {
 function prepare(part) {
   const text = fold(plainText(parts[part].text.replace(/\t[^\n]*/g, visibleFields), " "));
   const starts = lineStarts(text);
-  const signatures = new Int32Array(starts.length * SIGNATURE_WORDS);
+  const width = (starts.length >> 5) + 1;
+  const bitmaps = new Int32Array((OWN_BITMAPS + 256) * width);
   for (let line = 0; line < starts.length - 1; line++) {
-    sign(text, starts[line], starts[line + 1] - 1, signatures, line * SIGNATURE_WORDS);
+    for (let index = starts[line], previous = 96; index < starts[line + 1] - 1; index++) {
+      const code = text.charCodeAt(index);
+      bitmaps[bitmapOf(96, code) * width + (line >> 5)] |= 1 << line;
+      bitmaps[bitmapOf(previous, code) * width + (line >> 5)] |= 1 << line;
+      previous = code;
+    }
   }
-  searchable[part] = { text, starts, signatures };
+  searchable[part] = { text, starts, bitmaps, width };
 }
 
 export function isSearchReady() {
@@ -72,45 +67,26 @@ export function prepareSearch(onProgress) {
 }
 
 /**
- * Whether a stretch of text holds a term. On a short stretch this loop beats slicing and searching it.
- * @param {string} text
- * @param {number} start
- * @param {number} end
- * @param {string} term
+ * @param {string[]} terms
+ * @param {(row: number) => void} found Called for each row that holds them all, in order.
  */
-function holds(text, start, end, term) {
-  if (end - start > 120 || term.length < 2) return text.slice(start, end).includes(term);
-  const wanted = (term.charCodeAt(0) << 16) | term.charCodeAt(1);
-  let pair = text.charCodeAt(start);
-  for (let index = start + 1; index < end; index++) {
-    pair = (pair << 16) | text.charCodeAt(index);
-    if (pair === wanted && (term.length === 2 || text.startsWith(term, index - 1))) return true;
-  }
-  return false;
-}
-
-/**
- * @param {number} part
- * @param {Int32Array} wanted The signature of the whole query.
- * @param {string[]} unproven The terms that a signature cannot vouch for.
- * @param {Uint8Array} marks
- */
-function markMatches(part, wanted, unproven, marks) {
-  const { text, starts, signatures } = searchable[part];
-  const [letters, first, second, third, fourth] = wanted;
-  const firstRow = part * config.rowsPerPart;
-  for (let line = 0, at = 0; line < starts.length - 1; line++, at += SIGNATURE_WORDS) {
-    const missing =
-      (letters & ~signatures[at]) |
-      (first & ~signatures[at + 1]) |
-      (second & ~signatures[at + 2]) |
-      (third & ~signatures[at + 3]) |
-      (fourth & ~signatures[at + 4]);
-    let isMatch = missing === 0;
-    for (let term = 0; isMatch && term < unproven.length; term++) {
-      isMatch = holds(text, starts[line], starts[line + 1], unproven[term]);
+function forEachMatch(terms, found) {
+  const wanted = terms.flatMap((term) =>
+    term.split("").map((_, at) => bitmapOf(at ? term.charCodeAt(at - 1) : 96, term.charCodeAt(at))),
+  );
+  const unproven = terms.filter((term) => !/^[a-z]{1,2}$/.test(term));
+  for (const [part, { text, starts, bitmaps, width }] of searchable.entries()) {
+    for (let word = 0; word < width; word++) {
+      let lines = -1;
+      for (let index = 0; lines && index < wanted.length; index++) lines &= bitmaps[wanted[index] * width + word];
+      for (; lines; lines &= lines - 1) {
+        const line = word * 32 + 31 - Math.clz32(lines & -lines);
+        let proven = 0;
+        while (proven < unproven.length && text.slice(starts[line], starts[line + 1]).includes(unproven[proven]))
+          proven++;
+        if (proven === unproven.length) found(part * config.rowsPerPart + line);
+      }
     }
-    marks[firstRow + line] = Number(isMatch);
   }
 }
 
@@ -120,32 +96,20 @@ function markMatches(part, wanted, unproven, marks) {
  * @param {boolean} skipsDone Whether completed rows are hidden.
  */
 export function search(terms, top, skipsDone) {
-  const wanted = new Int32Array(SIGNATURE_WORDS);
-  for (const term of terms) sign(term, 0, term.length, wanted, 0);
-  const unproven = terms.filter((term) => !/^[a-z]$/.test(term));
   const marks = new Uint8Array(config.rowCount);
-  for (let part = 0; part < partCount; part++) markMatches(part, wanted, unproven, marks);
   const end = endOf(top);
-  marks.fill(0, 0, Math.max(top, 0)).fill(0, end);
-  for (let row = top + 1; skipsDone && row < end; row++) {
-    if (!isDone(row)) continue;
-    marks.fill(0, row, ends[row]);
-    row = ends[row] - 1;
-  }
-  return { marks, count: markAncestors(marks) };
-}
-
-/**
- * Children come after their parents, so one pass backwards carries each match all the way up.
- * @param {Uint8Array} marks
- * @returns {number} The number of matches.
- */
-function markAncestors(marks) {
   let count = 0;
-  for (let row = marks.length - 1; row >= 0; row--) {
-    const mark = marks[row];
-    count += mark & MATCH;
-    if (parents[row] >= 0) marks[parents[row]] |= (mark | (mark << 1)) & ABOVE_MATCH;
-  }
-  return count;
+  let skipsUntil = top;
+  forEachMatch(terms, (row) => {
+    for (let above = row; skipsDone && above > top && row >= skipsUntil; above = parents[above]) {
+      if (isDone(above)) skipsUntil = ends[above];
+    }
+    if (row < skipsUntil || row >= end) return;
+    count++;
+    marks[row] = MATCH;
+    // Stopping at the first marked ancestor keeps the whole pass linear.
+    for (let above = parents[row]; above >= 0 && marks[above] < ABOVE_MATCH; above = parents[above])
+      marks[above] |= ABOVE_MATCH;
+  });
+  return { marks, count };
 }

@@ -4,6 +4,7 @@ import os
 import pty
 import re
 import subprocess
+import time
 
 import pytest
 
@@ -80,11 +81,17 @@ def test_completions_and_man_page(run, write):
     assert ".B \\-\\-base\\-url URL" in run("man").stdout
 
 
-def test_a_terminal_gets_the_summary_last(write, tmp_path):
-    write("a.opml", siblings(3))
-    reader, terminal = pty.openpty()
-    subprocess.run([TREEPRESS, "build", "a.opml"], cwd=tmp_path, stderr=terminal, check=True)
-    assert os.read(reader, 4096).split(b"\x1b[K")[-1].startswith(b"Built site/index.html: 3 rows")
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_a_long_build_shows_progress_only_on_a_terminal(tmp_path, is_terminal):
+    reader, writer = pty.openpty() if is_terminal else os.pipe()
+    with subprocess.Popen([TREEPRESS, "build", "-"], cwd=tmp_path, stdin=subprocess.PIPE, stderr=writer) as process:
+        # The write returns only once the build is reading, and the pause then makes it a long one.
+        process.stdin.write(siblings(5000).encode())
+        time.sleep(0.5)
+    said = b""
+    while b"Built" not in said:
+        said += os.read(reader, 4096)
+    assert (b"Reading 1 of 1 file" in said) == (b"\x1b" in said) == is_terminal
 
 
 @pytest.mark.skipif(not CORPUS.exists(), reason="the public sample files are absent")

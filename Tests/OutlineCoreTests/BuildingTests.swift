@@ -38,6 +38,7 @@ import Testing
 @Test func noDepthOverflowsTheStack() throws {
     var outline = try Outline([Item(id: 0)]) { $0.id < 50_000 ? [Item(id: $0.id + 1)] : [] }
     #expect(outline.nested { _, below in 1 + below.reduce(0, +) } == [50_001])
+    #expect(outline.rows[50_000].level == 50_000)
     try outline.remove(1)
     #expect(outline.lines == ["0"])
 }

@@ -1,35 +1,35 @@
 // libxml2's streaming parser, behind a header that includes none of its own: they pull in ICU, which clashes
 // with Foundation.
+//
+// Each piece that is fed in yields a batch of events. Batches are separate from the parser, so one thread can read
+// the last batch while another parses the next piece.
 #ifndef TREEPRESS_XML_SHIM_H
 #define TREEPRESS_XML_SHIM_H
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
-typedef struct {
-    const unsigned char *name;
-    /// Pairs of prefix and address.
-    const unsigned char **namespaces;
-    int namespace_count;
-    /// Five pointers each: name, prefix, namespace, start of value, end of value.
-    const unsigned char **attributes;
-    int attribute_count;
-    int line;
-    /// Whether text is reported from here on. Most of an OPML file's is only indentation.
-    bool *wants_text;
-} tp_xml_element;
+/// A start tag's namespaces and attributes come before it.
+typedef enum { TP_XML_NAMESPACE, TP_XML_ATTRIBUTE, TP_XML_START, TP_XML_END, TP_XML_TEXT } tp_xml_kind;
 
-/// Each callback returns whether to go on.
+/// The name starts at `offset` in the batch's bytes, and the value follows it.
 typedef struct {
-    void *context;
-    bool (*start)(void *context, const tp_xml_element *element);
-    bool (*end)(void *context);
-    bool (*text)(void *context, const unsigned char *bytes, int count);
-} tp_xml_handler;
+    tp_xml_kind kind;
+    int32_t line;
+    uint32_t offset, name_count, value_count;
+} tp_xml_event;
+
+/// Start with a zeroed one, and free it with `tp_xml_free_batch`.
+typedef struct {
+    tp_xml_event *events;
+    size_t event_count, event_capacity;
+    unsigned char *bytes;
+    size_t byte_count, byte_capacity;
+} tp_xml_batch;
 
 typedef enum {
     TP_XML_OK,
-    TP_XML_STOPPED,
     TP_XML_MALFORMED,
     TP_XML_CUT_OFF,
     TP_XML_BAD_ENCODING,
@@ -41,15 +41,23 @@ typedef struct {
     tp_xml_status status;
     int line;
     int column;
-    /// libxml2's words, or null. The caller frees it.
-    char *message;
+    /// libxml2's words, or null. They last as long as the parser.
+    const char *message;
 } tp_xml_result;
+
+typedef struct tp_xml_parser tp_xml_parser;
 
 /// Call once, before any thread parses.
 void tp_xml_initialize(void);
 
-/// Parses strictly, stops at the first fault, and loads nothing from outside `bytes`.
-tp_xml_result tp_xml_parse(const unsigned char *bytes, size_t count, bool ignore_declared_encoding,
-                           tp_xml_handler handler);
+/// A strict parser that stops at the first fault and loads nothing from outside `bytes`, which must outlive it.
+tp_xml_parser *tp_xml_open(const unsigned char *bytes, size_t count, bool ignore_declared_encoding);
+
+/// Replaces the batch with the events of the next piece. Returns whether there is more to parse.
+bool tp_xml_advance(tp_xml_parser *parser, tp_xml_batch *batch);
+
+tp_xml_result tp_xml_outcome(const tp_xml_parser *parser);
+void tp_xml_close(tp_xml_parser *parser);
+void tp_xml_free_batch(tp_xml_batch *batch);
 
 #endif

@@ -29,7 +29,7 @@ enum AttributeVisibility {
 
     private static let lowerCaseBookkeeping: Set = [
         "type", "name", "created", "modified", "index", "format", "icon", "image", "img", "color", "class", "style",
-        "slug", "folder", "lazy", "root", "structure", "selected", "rule", "additive", "xmlurl", "totalcount",
+        "slug", "folder", "lazy", "root", "structure", "selected", "rule", "additive", "key", "xmlurl", "totalcount",
     ]
 
     private static let bookkeeping: Set = [
@@ -38,7 +38,8 @@ enum AttributeVisibility {
         "createdat", "updatedat", "modifiedat", "dateadded", "datecreated", "datemodified", "datelastused",
         "lastmodified", "createtime", "edittime", "ct", "lm",
         // Outliners
-        "pgfnum", "isbreakpoint", "isfeeditem", "tweetid", "tweetusername", "metaimage", "imagelink", "enclosuretype",
+        "pgfnum", "nodetype", "menuname", "backgroundimage", "marginleft", "isbreakpoint", "isfeeditem", "tweetid",
+        "tweetusername", "metaimage", "imagelink", "enclosuretype",
         "enclosurelength", "liststyle", "colorlabel", "numbered", "pr",
         // Bookmarks and documentation tools
         "typecode", "iconuri", "charset", "topichref", "topicuid", "tochref", "collapsible", "classname",

@@ -31,6 +31,11 @@ extension DocumentBuilder {
             row.title = read(fields[index].value, as: fields[index].syntax ?? TextSyntax(markup), place: .title)
             row.heading = headingOfLastTitle
         }
+        // Most rows are only a title.
+        if fields.count == 1, winners.title.index != nil {
+            try add(row, level: level)
+            return true
+        }
         var details: RowDetails?
         for index in fields.indices where index != winners.title.index {
             apply(index, of: fields, winners: winners, to: &row, details: &details)

@@ -11,7 +11,7 @@ package enum CleanHTML {
     package static func scan(_ html: ByteView, text: (ByteView) -> Void = { _ in }, tag visit: (HTMLTag, Int) -> Void) {
         var index = 0
         while index < html.count {
-            let start = html.skip(from: index) { $0 != "<" }
+            let start = html.offset(of: "<", from: index)
             if start > index { text(html.part(index..<start)) }
             guard start < html.count, let tag = HTMLTag(in: html, at: start) else { return }
             visit(tag, start)

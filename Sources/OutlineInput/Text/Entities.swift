@@ -5,7 +5,7 @@ package enum Entities {
     package static func decode(_ text: ByteView, into output: ByteBuffer) {
         var index = 0
         while index < text.count {
-            let stop = text.skip(from: index) { $0 != "&" }
+            let stop = text.offset(of: "&", from: index)
             output.append(text.part(index..<stop))
             guard stop < text.count else { return }
             let (characters, end) = reference(in: text, at: stop) ?? ("&", stop + 1)

@@ -38,7 +38,7 @@ final class Sanitizer {
         var mayHoldComment = isFlowing
         var index = 0
         while index < text.count {
-            let start = text.skip(from: index) { $0 != "<" }
+            let start = text.offset(of: "<", from: index)
             Entities.decode(text.part(index..<start), into: writer.pending)
             guard start < text.count else { return }
             if mayHoldComment, text.has("<!--", at: start) {
@@ -102,7 +102,10 @@ final class Sanitizer {
         let attribute = { (name: StaticString) in tag.value(of: name, in: text)?.squeezed }
         // Browsers ignore tabs and line breaks anywhere in an address.
         let address = { (name: StaticString) in
-            tag.value(of: name, in: text).map { String(decoding: $0.utf8.filter { $0 >= 32 }, as: UTF8.self).trimmed }
+            tag.value(of: name, in: text).map {
+                ($0.utf8.contains { $0 < 32 } ? String(decoding: $0.utf8.filter { $0 >= 32 }, as: UTF8.self) : $0)
+                    .trimmed
+            }
                 ?? ""
         }
         let canNest = open.count < Self.maximumDepth && !AllowList.tableFrames.contains(innermost)
@@ -113,7 +116,9 @@ final class Sanitizer {
             let label = rule.kind == .embed ? "media" : "image"
             writeEmbedded(address("src"), alt: attribute("alt") ?? "", width: attribute("width"), label: label)
             // Words that stand for a picture must not run into the words after it.
-            if text.at(tag.end).isLetterOrDigit, output.view.has("</a>", at: output.count - 4) { writer.pending.append(" ") }
+            if text.at(tag.end).isLetterOrDigit, output.view.has("</a>", at: output.count - 4) {
+                writer.pending.append(" ")
+            }
         case .link where canNest:
             if let outer = open.lastIndex(where: { $0.element == "a" }) { close(from: outer) }
             let target = address("href")

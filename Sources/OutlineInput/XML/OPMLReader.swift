@@ -36,7 +36,6 @@ final class OPMLReader {
             }
             return open.append(open.isEmpty && tag.name.spells("head") ? .head : .other)
         }
-        tag.wantsText = false
         var isInclude = false
         for index in tag.attributes.indices {
             let field = tag.attributes[index]

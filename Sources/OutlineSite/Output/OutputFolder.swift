@@ -53,17 +53,19 @@ struct OutputFolder: Sendable {
     private func stage(_ files: [OutputFile], over old: Manifest) throws(BuildError) -> [Staged] {
         try checkFolders(of: files, over: old)
         do { try Files.makeFolders(staging) } catch { throw BuildError(writing: error) }
-        let results = parallelMap(count: files.count) { index in
+        // Backwards, so that the front page, which takes longest, is not left to finish alone.
+        let results = parallelMap(count: files.count) { step in
+            let index = files.count - 1 - step
             defer { progress?("Writing", files.count) }
             return Result { () throws(BuildError) in
                 try stage(files[index], at: index, over: old)
             }
         }
-        let errors = results.flatMap { result -> [Diagnostic] in
+        let errors = results.reversed().flatMap { result -> [Diagnostic] in
             if case .failure(let error) = result { error.diagnostics } else { [] }
         }
         guard errors.isEmpty else { throw BuildError(errors) }
-        return try results.map { result throws(BuildError) in try result.get() }
+        return try results.reversed().map { result throws(BuildError) in try result.get() }
     }
 
     private func stage(_ file: OutputFile, at index: Int, over old: Manifest) throws(BuildError) -> Staged {

@@ -95,10 +95,12 @@ struct PageFiles: Sendable {
 
     private func writeStaticRows(to output: ByteBuffer, linksOn: Bool) {
         var writer = RowWriter(page: page, template: site.theme.row, output: output)
+        let names = (0..<continuationCount).map { Path.name(of: continuationPath($0)).percentEncoded }
         writer.write(layout.staticRows, isOpen: layout.isOpen) { parent, first in
             let count = page.document.hierarchy.children(of: parent).count { $0 >= first }
-            let path = Path.name(of: continuationPath(first / PageLayout.rowsPerPage))
-            let address = linksOn ? path.percentEncoded + "#" + page.ids[first].string.percentEncoded : "#tp:all"
+            let address =
+                linksOn
+                ? names[first / PageLayout.rowsPerPage] + "#" + page.ids[first].string.percentEncoded : "#tp:all"
             site.theme.more.render(.object(["count": .text(count.grouped), "url": .text(address)]), to: output)
         }
     }

@@ -37,11 +37,11 @@ struct PageLayout: Sendable {
         var row = 0
         while row < hierarchy.count {
             let level = hierarchy.level(of: row)
-            needed.removeLast(needed.count - level - 1)
             while newlyShown.count <= needed[level] { newlyShown.append(0) }
             newlyShown[needed[level]] += 1
             let fold = document.rows[row].isExpanded
-            needed.append(fold == nil ? level + 1 : needed[level])
+            if needed.count == level + 1 { needed.append(0) }
+            needed[level + 1] = fold == nil ? level + 1 : needed[level]
             row = fold == false ? hierarchy.end(of: row) : row + 1
         }
         var total = 0

@@ -80,7 +80,11 @@ struct RowContext: TemplateContext {
     static func isLong(_ details: RowDetails, in document: Document) -> Bool {
         guard !document.isProse, details.page.isEmpty else { return false }
         let text = document[details.note.plain]
-        return text.count > 420 || text.reduce(0) { $0 &+ ($1 == 10 ? 1 : 0) } > 5
+        var (rest, breaks) = (text, 0)
+        while text.count <= 420, let offset = rest.firstOffset(of: 10) {
+            (rest, breaks) = (rest.part(from: offset + 1), breaks + 1)
+        }
+        return text.count > 420 || breaks > 5
     }
 
     private func bytes(of variable: RowVariable) -> ByteView {

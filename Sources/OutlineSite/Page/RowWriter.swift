@@ -13,6 +13,7 @@ struct RowWriter {
     private var nextRoot = 0
     /// One for each kind of row met so far. There are only ever a few.
     private var settled: [SettledTemplate] = []
+    private var settledTruths: [UInt64] = []
 
     init(page: Page, template: Template, output: ByteBuffer) {
         (self.template, self.output, hierarchy) = (template, output, page.document.hierarchy)
@@ -46,8 +47,9 @@ struct RowWriter {
     }
 
     private mutating func settledTemplate() -> SettledTemplate {
-        for known in settled where known.truths == context.truths { return known }
-        settled.append(SettledTemplate(truths: context.truths, template: template.settlingSections(context.isOn)))
+        if let index = settledTruths.firstIndex(of: context.truths) { return settled[index] }
+        settledTruths.append(context.truths)
+        settled.append(SettledTemplate(template.settlingSections(context.isOn)))
         return settled[settled.count - 1]
     }
 
@@ -61,10 +63,9 @@ struct RowWriter {
     }
 }
 
-/// The row template for rows with these truths. As a class, it is used without copying its parts.
+/// The row template for one kind of row. As a class, it is used without copying its parts.
 private final class SettledTemplate {
-    let truths: UInt64
     let template: Template
 
-    init(truths: UInt64, template: Template) { (self.truths, self.template) = (truths, template) }
+    init(_ template: Template) { self.template = template }
 }
