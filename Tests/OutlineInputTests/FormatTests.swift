@@ -84,6 +84,29 @@ func xml(file: String, lines: [String]) throws { #expect(try read(file).lines ==
 ])
 func json(file: String, lines: [String]) throws { #expect(try read(file).lines == lines) }
 
+@Test(arguments: 0..<20) func anyShapeOfJSONGivesRowsOrAnError(seed: Int) throws {
+    var random = Seeded(seed)
+    func value(depth: Int) -> String {
+        let keys = ["name", "children", "next", "id", "parent", "data", "left", "roots", "a"].shuffled(using: &random)
+        let inner = keys.prefix(depth == 0 ? 0 : random.below(4)).map { ($0, value(depth: depth - 1)) }
+        let object = "{" + inner.map { "\"\($0)\": \($1)" }.joined(separator: ",") + "}"
+        return random.pick([
+            object, object, "[" + inner.map(\.1).joined(separator: ",") + "]",
+            random.pick(["null", "1", "\"\"", "\"a\""]),
+        ])
+    }
+    for _ in 0..<200 {
+        let file = "[\(value(depth: 4))]"
+        do {
+            let document = try read(file, name: "a.json")
+            #expect(Set(document.entries.map(\.id)).count == document.rows.count, "\(file)")
+        } catch {
+            #expect((error as? Diagnostic)?.line == 1, "\(file)")
+        }
+    }
+    #expect(try read(#"[{"name": "a"}, {"data": {"name": ""}, "next": {"name": "b"}}]"#).lines == ["a", "", "b"])
+}
+
 @Test func aLinkedListIsMarkedAsAChain() throws {
     #expect(
         try read(#"{"data": "a", "children": ["x"], "next": {"data": "b"}}"#).rows.map(\.isChained) == [

@@ -187,8 +187,8 @@ final class JSONReader {
         let members = keys.members(of: value)
         if keys.title(among: members)?.withText(\.isEmpty) ?? true {
             if Self.isFurniture(value) { return }
-            if key == nil, !members.isEmpty, Self.isMap(value), !keys.hasChildren(value) {
-                pending += steps(for: value, level: level).reversed()
+            if key == nil, !members.isEmpty, members.allSatisfy(\.value.isContainer), !keys.hasChildren(value) {
+                pending += steps(forMap: value, level: level).reversed()
                 return
             }
         }
