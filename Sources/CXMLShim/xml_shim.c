@@ -82,7 +82,9 @@ static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, 
         tp_xml_event *event = add_event(batch, TP_XML_ATTRIBUTE, parts[1], parts[0]);
         event->value_count = append_value(batch, parts[3], parts[4]);
     }
-    add_event(batch, TP_XML_START, NULL, name)->line = xmlSAX2GetLineNumber(parser->context);
+    tp_xml_event *start = add_event(batch, TP_XML_START, NULL, name);
+    start->line = xmlSAX2GetLineNumber(parser->context);
+    if (prefix) start->value_count = append_string(batch, prefix);
     parser->depth++;
 }
 

@@ -14,7 +14,7 @@ import { redrawing, refresh } from "./views.js";
  * @param {number} row The row, or -1 for the whole outline.
  * @param {boolean | number} fold Whether it is open, or how many levels are.
  */
-export async function setFold(row, fold) {
+async function setFold(row, fold) {
   const isDeep = typeof fold === "number";
   const [verb, detail] = [fold ? "expand" : "collapse", { id: row < 0 ? null : idOf(row), isDeep }];
   if (!announce(`will-${verb}`, detail, elementOf(row))) return;

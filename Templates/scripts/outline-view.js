@@ -82,7 +82,7 @@ export function adoptStaticRows() {
  * The row itself if the reader can see it, else the nearest one above it that they can, else -1.
  * @param {number} row
  */
-export function nearestVisible(row) {
+function nearestVisible(row) {
   if (row < 0 || !isWithin(row, state.top)) return -1;
   for (const step of pathTo(row, Math.max(state.top, 0) - 1)) {
     if (!isShown(step)) return step === state.top ? -1 : visibleWalk.previous(step);

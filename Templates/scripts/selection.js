@@ -37,7 +37,7 @@ function showSelected(element, row) {
   /** @type {HTMLInputElement} */ (box).checked = selected.has(row);
 }
 
-export function showSelection() {
+function showSelection() {
   for (const element of all("[data-row]", stage)) showSelected(element, rowAt(element));
   selectionCount.textContent = `${selected.size.toLocaleString("en")} selected`;
   for (const button of all("[data-action=copy], [data-action=download]"))

@@ -34,6 +34,30 @@ func expansionState(list: String, open: [String]) throws {
     #expect(try read(file) { $0.keepsComments = true }.lines.prefix(2) == ["x", " y"])
 }
 
+@Test(arguments: [
+    (#"<outline text="a">one &amp; two</outline>"#, "the text after this tag"),
+    (#"<outline text="a"/><![CDATA[stray]]>"#, "the text after this tag"),
+    (#"<outline text="a"><note><p>words</p></note></outline>"#, "the element <note>"),
+    (#"<outlin text="typo"/><outline text="a"/>"#, "the element <outlin>"),
+    (#"<outline text="a"><app:state><x>1</x></app:state></outline>"#, nil),
+    ("<outline text=\"a\">\u{A0}\u{A0}<!-- c --></outline>", nil),
+])
+func nothingInTheBodyIsLeftOutSilently(body: String, unread: String?) throws {
+    let document = try read(opml(body))
+    #expect(document.lines == ["a"])
+    #expect(document.diagnostics.map(\.line) == (unread == nil ? [] : [2]))
+    #expect(document.diagnostics.allSatisfy { $0.message.hasPrefix(unread ?? "") })
+}
+
+@Test func aRowInTheHeadIsReported() throws {
+    let document = try read(opml(#"<outline text="a"/>"#, head: #"<outline text="lost"/>"#))
+    #expect(document.lines == ["a"])
+    #expect(
+        document.diagnostics.map(\.message) == [
+            "a row inside <head> is not OPML, so it is left out; move it into <body>"
+        ])
+}
+
 @Test func markupFollowsTheProducerUnlessChosen() throws {
     let row = #"<outline text="1. *a* &lt;i>b&lt;/i>"/>"#
     #expect(try read(opml(row)).lines == ["1. *a* b"])

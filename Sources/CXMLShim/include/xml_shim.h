@@ -10,7 +10,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/// A start tag's namespaces and attributes come before it.
+/// A start tag's namespaces and attributes come before it. Its name is the local one, and its value is its prefix.
 typedef enum { TP_XML_NAMESPACE, TP_XML_ATTRIBUTE, TP_XML_START, TP_XML_END, TP_XML_TEXT } tp_xml_kind;
 
 /// The name starts at `offset` in the batch's bytes, and the value follows it.

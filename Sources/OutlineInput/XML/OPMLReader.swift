@@ -2,7 +2,11 @@ import OutlineBytes
 
 /// Streams the elements inside `opml` into the builder.
 final class OPMLReader {
-    private enum Element { case row, head, headValue, other }
+    private enum Element {
+        case row, head, headValue, body
+        /// Something that OPML does not define. Rows inside it are still read.
+        case foreign
+    }
 
     private let builder: DocumentBuilder
     private let inclusion: Inclusion?
@@ -14,6 +18,9 @@ final class OPMLReader {
     @exclusivity(unchecked) private var expansion = ExpansionState()
     private var headValue = (name: "", text: ByteBuffer())
     private var isDynalist = false
+    /// The line of the last start tag, since text comes without one.
+    @exclusivity(unchecked) private var line = 1
+    private var lineOfStrayText = 0
 
     init(_ builder: DocumentBuilder, namespaces: [(name: String, value: String)], inclusion: Inclusion?) {
         (self.builder, self.inclusion, firstRow) = (builder, inclusion, builder.rowCount)
@@ -28,13 +35,10 @@ final class OPMLReader {
     private func assumeMarkdown() { if builder.markup == .auto { builder.markup = .markdown } }
 
     func start(_ tag: inout XMLStartTag) throws(Diagnostic) {
+        line = tag.line
         guard tag.name.spells("outline"), open.first != .head else {
             guard open.count < Limits.levels else { throw builder.failure(Limits.tooDeep, line: tag.line) }
-            if open == [.head] {
-                headValue = (tag.name.string, ByteBuffer())
-                return open.append(.headValue)
-            }
-            return open.append(open.isEmpty && tag.name.spells("head") ? .head : .other)
+            return open.append(begin(nonRow: tag.name, hasPrefix: tag.hasPrefix))
         }
         var isInclude = false
         for index in tag.attributes.indices {
@@ -50,6 +54,31 @@ final class OPMLReader {
         if isKept, let target { try includes.inline(target, level: level + 1, line: tag.line) }
         open.append(.row)
         depth += 1
+    }
+
+    private func begin(nonRow name: ByteView, hasPrefix: Bool) -> Element {
+        if name.spells("outline") {
+            warnOfUnread("a row inside <head>", advice: "move it into <body>")
+        } else if open == [.head] {
+            headValue = (name.string, ByteBuffer())
+            return .headValue
+        } else if name.spells("head"), open.isEmpty {
+            return .head
+        } else if name.spells("body") {
+            return .body
+        } else if open.first != .head, open.last != .foreign, !hasPrefix {
+            // OPML lets an application add elements of its own only under a prefix.
+            warnOfUnread("the element <\(name.string)>", advice: Self.rowAdvice)
+        }
+        return .foreign
+    }
+
+    private static let rowAdvice = "write a row as <outline text=\"…\" _note=\"…\"/>"
+
+    private func warnOfUnread(_ what: String, advice: String) {
+        builder.warn(kind: "content that is not OPML") {
+            builder.source.diagnostic(.warning, "\(what) is not OPML, so it is left out; \(advice)", line: line)
+        }
     }
 
     private func addRow(_ tag: inout XMLStartTag, level: Int) throws(Diagnostic) -> Bool {
@@ -73,7 +102,14 @@ final class OPMLReader {
         }
     }
 
-    func text(_ bytes: ByteView) { if open.last == .headValue { headValue.text.append(bytes) } }
+    func text(_ bytes: ByteView) {
+        if open.last == .headValue { return headValue.text.append(bytes) }
+        guard open.last == .row || open.last == .body, !bytes.trimmed.isEmpty, lineOfStrayText != line else { return }
+        // Text pasted from a web page may be indented with no-break spaces.
+        guard !bytes.string.allSatisfy(\.isWhitespace) else { return }
+        lineOfStrayText = line
+        warnOfUnread("the text after this tag", advice: Self.rowAdvice)
+    }
 
     private func readHead(name: String, value: String) {
         switch name.lowercased() {

@@ -4,7 +4,9 @@ import OutlinePlatform
 
 /// A start tag. Its bytes last only for the call that it is passed to.
 struct XMLStartTag {
+    /// Without its prefix.
     var name = ByteView.empty
+    var hasPrefix = false
     var line = 0
     /// Names, with their prefixes, and values. Meanings are not filled in yet.
     var attributes: [Field] = []
@@ -61,7 +63,7 @@ enum XMLStream {
                 case TP_XML_NAMESPACE: tag.namespaces.append((name.string, value.string))
                 case TP_XML_ATTRIBUTE: tag.attributes.append(Field(name: name, value: value, meaning: .other))
                 case TP_XML_START:
-                    (tag.name, tag.line) = (name, Int(event.line))
+                    (tag.name, tag.hasPrefix, tag.line) = (name, !value.isEmpty, Int(event.line))
                     try handler.start(&tag)
                     tag.attributes.removeAll(keepingCapacity: true)
                     if !tag.namespaces.isEmpty { tag.namespaces = [] }
@@ -87,7 +89,7 @@ enum XMLStream {
                 error("the file is not in the encoding that it declares, or UTF-8 by default; \(Source.encodingAdvice)")
             )
         case TP_XML_DECLARES_ENTITY:
-            let message = "entity declarations can read files or multiply, so the limit is none; write their text out"
+            let message = "entity declarations can read files or multiply, so the limit is 0; write their text out"
             return .final(error(message))
         case TP_XML_TOO_LARGE: return .final(error(Limits.valueTooLarge))
         case TP_XML_CUT_OFF:
