@@ -82,6 +82,11 @@ func failure(_ work: () throws -> Void) -> String {
     #expect(!Project.files(in: folder["site"]).contains { $0.hasSuffix(".txt") || $0 == ".env" })
 }
 
+@Test func oneMissingFileIsNamedForEachUse() throws {
+    let folder = try Folder(["docs/a.md": "# A\n\n[x](no.png)\n\n# B\n\n![x](no.png)"])
+    #expect(try build(folder).diagnostics.map(\.kind) == ["broken link", "broken image"])
+}
+
 @Test func anEmptyFileInAFolderOnlyWarns() throws {
     let folder = try Folder(["docs/a.md": "a", "docs/stub.md": "\n"])
     #expect(try build(folder).diagnostics.map(\.message) == ["the file is empty, so it has no page"])

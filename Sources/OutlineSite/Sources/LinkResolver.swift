@@ -7,8 +7,9 @@ struct LinkResolver {
     private enum Outcome {
         case address(String)
         case unchanged
-        /// The fallback is the best that can be done for the reader.
-        case broken(String, kind: String, fallback: String? = nil)
+        case broken(String)
+        /// The page is there, so the reader is still sent to it.
+        case brokenAnchor(String, fallback: String)
     }
 
     private let tree: SourceTree
@@ -90,13 +91,16 @@ struct LinkResolver {
             var report = BrokenLinks(document: document)
             var known: [String: Outcome] = [:]
             document.rewriteLocalAddresses { reference in
-                let outcome = known[reference.address] ?? outcome(of: reference, on: index)
+                let outcome = known[reference.address] ?? outcome(of: LocalAddress(reference.address), on: index)
                 known[reference.address] = outcome
                 switch outcome {
                 case .address(let address): return address == reference.address ? nil : address
                 case .unchanged: return nil
-                case .broken(let reason, let kind, let fallback):
-                    report.add(reference, reason: reason, kind: kind)
+                case .broken(let reason):
+                    report.add(reference, reason: reason, kind: reference.isImage ? "broken image" : "broken link")
+                    return nil
+                case .brokenAnchor(let reason, let fallback):
+                    report.add(reference, reason: reason, kind: "broken anchor")
                     return fallback
                 }
             }
@@ -106,15 +110,14 @@ struct LinkResolver {
         return pages
     }
 
-    private mutating func outcome(of reference: Reference, on index: Int) -> Outcome {
-        let (address, file) = (LocalAddress(reference.address), files[index])
+    private mutating func outcome(of address: LocalAddress, on index: Int) -> Outcome {
+        let file = files[index]
         if address.path.isEmpty { return link(to: index, address, from: index) }
         // A lone page may stand among others on its host, and only its author knows them.
         if tree.isSinglePage, Path.isAbsolute(address.path) { return .unchanged }
         let target = Self.absolutePath(address.path, from: file)
-        let kind = reference.isImage ? "broken image" : "broken link"
         guard let root = ([file.root] + tree.roots).first(where: { Path.isWithin(target, folder: $0.resolved) }) else {
-            return .broken("it leads outside the input's folder", kind: kind)
+            return .broken("it leads outside the input's folder")
         }
         let inner = Path.names(in: target).dropFirst(Path.names(in: root.resolved).count).joined(separator: "/")
         let url = Path.join(root.prefix, inner)
@@ -125,10 +128,9 @@ struct LinkResolver {
         }
         guard let resolved = Files.resolved(target), Files.isFile(resolved) else {
             let siblings = spendSuggestion() ? (try? Files.names(in: Path.folder(of: target))) ?? [] : []
-            return .broken(
-                "there is no such file" + Path.name(of: target).suggestion(among: siblings), kind: kind)
+            return .broken("there is no such file" + Path.name(of: target).suggestion(among: siblings))
         }
-        if let reason = refusal(toCopy: resolved, inner: inner, root: root) { return .broken(reason, kind: kind) }
+        if let reason = refusal(toCopy: resolved, inner: inner, root: root) { return .broken(reason) }
         let source = Path.join(root.path, inner)
         if let other = copies.updateValue(source, forKey: url), Files.resolved(other) != resolved {
             diagnostics.append(
@@ -166,8 +168,7 @@ struct LinkResolver {
             let reason =
                 "\(Path.name(of: files[target].path)) has no such heading or row"
                 + (spendSuggestion() ? anchors[target]!.suggestion(for: fragment) : "")
-            return .broken(
-                reason, kind: "broken anchor", fallback: page + address.query + "#" + fragment.percentEncoded)
+            return .brokenAnchor(reason, fallback: page + address.query + "#" + fragment.percentEncoded)
         }
         return .address(page + address.query + (id.isEmpty && !page.isEmpty ? "" : "#" + id.percentEncoded))
     }
