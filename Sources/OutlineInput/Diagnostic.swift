@@ -19,7 +19,7 @@ public struct Diagnostic: Error, Sendable, Hashable, CustomStringConvertible {
     /// What is wrong and what to do. The wording may change between releases.
     public let message: String
     /// Names the kind of fault, so that repeats can be summarised.
-    package let kind: String
+    package internal(set) var kind: String
     package var excerpt: Excerpt?
 
     /// The text around a fault.

@@ -62,18 +62,18 @@ package final class Source {
     }
 
     package func diagnostic(
-        _ severity: Diagnostic.Severity, _ message: String, line: Int, column: Int? = nil, kind: String? = nil
+        _ severity: Diagnostic.Severity, _ message: String, line: Int, column: Int? = nil
     ) -> Diagnostic {
         let bytes = bytes
         var offset = offset(ofLine: line)
         guard let column else {
             return diagnostic(
-                severity, message, offset: bytes.skip(from: offset) { $0 == " " || $0 == "\t" }, kind: kind)
+                severity, message, offset: bytes.skip(from: offset) { $0 == " " || $0 == "\t" })
         }
         for _ in 1..<max(column, 1) where offset < bytes.count && bytes[offset] != "\n" {
             offset = bytes.skip(from: offset + 1, while: UTF8.isContinuation)
         }
-        return diagnostic(severity, message, offset: offset, kind: kind)
+        return diagnostic(severity, message, offset: offset)
     }
 
     package func offset(ofLine line: Int) -> Int {

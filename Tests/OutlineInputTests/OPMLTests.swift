@@ -49,6 +49,11 @@ func nothingInTheBodyIsLeftOutSilently(body: String, unread: String?) throws {
     #expect(document.diagnostics.allSatisfy { $0.message.hasPrefix(unread ?? "") })
 }
 
+@Test func unreadElementsAreOneKindOfFault() throws {
+    let diagnostics = try read(opml(#"<a/><b/><outline text="a"/>"#)).diagnostics
+    #expect(diagnostics.map(\.kind) == ["content that is not OPML", "content that is not OPML"])
+}
+
 @Test func aRowInTheHeadIsReported() throws {
     let document = try read(opml(#"<outline text="a"/>"#, head: #"<outline text="lost"/>"#))
     #expect(document.lines == ["a"])

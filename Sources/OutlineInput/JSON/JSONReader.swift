@@ -132,7 +132,7 @@ final class JSONReader {
         guard members.contains(where: { keys.holdsTitledObject($0.value) }) else { return }
         for (key, value) in members where value.elements.contains(where: \.isObject) && !keys.holdsTitledObject(value) {
             let message = "the list '\(key.string)' is not read, since its objects have no title"
-            builder.warn(kind: "unread list") { file.diagnostic(.warning, message, at: wrapper, kind: "unread list") }
+            builder.warn(kind: "unread list") { file.diagnostic(.warning, message, at: wrapper) }
         }
     }
 

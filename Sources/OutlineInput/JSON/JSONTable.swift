@@ -123,7 +123,7 @@ struct JSONTable {
         var ranks = records.map { $0.object["pr"].flatMap { Double($0.text) }.flatMap { $0.isNaN ? nil : $0 } ?? 0 }
         for (index, record) in records.enumerated() {
             func warn(_ message: @autoclosure () -> String, kind: String) {
-                builder.warn(kind: kind) { file.diagnostic(.warning, message(), at: record.object, kind: kind) }
+                builder.warn(kind: kind) { file.diagnostic(.warning, message(), at: record.object) }
             }
             if let parent = record.parent, !parent.isEmpty {
                 parents[index] = indexes[parent] ?? parents[index]

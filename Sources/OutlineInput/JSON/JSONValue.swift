@@ -77,10 +77,8 @@ package final class JSONFile {
         return Dictionary(uniqueKeysWithValues: zip(objects, JSONScan.objectOffsets(in: source.bytes)))
     }()
 
-    func diagnostic(_ severity: Diagnostic.Severity, _ message: String, at object: JSONValue, kind: String? = nil)
-        -> Diagnostic
-    {
-        source.diagnostic(severity, message, offset: objectOffsets[object.pointer] ?? 0, kind: kind)
+    func diagnostic(_ severity: Diagnostic.Severity, _ message: String, at object: JSONValue) -> Diagnostic {
+        source.diagnostic(severity, message, offset: objectOffsets[object.pointer] ?? 0)
     }
 }
 

@@ -39,7 +39,10 @@ package final class DocumentBuilder {
     /// Keeps the first hundred warnings of a kind: locating each of a million would take longer than the build.
     func warn(kind: String, _ make: () -> Diagnostic) {
         warningCounts[kind, default: 0] += 1
-        if warningCounts[kind]! <= 100 { document.diagnostics.append(make()) }
+        guard warningCounts[kind]! <= 100 else { return }
+        var warning = make()
+        warning.kind = kind
+        document.diagnostics.append(warning)
     }
 
     func add(_ row: Row, details: RowDetails? = nil, level: Int) throws(Diagnostic) {

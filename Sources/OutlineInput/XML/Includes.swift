@@ -39,7 +39,7 @@ final class Includes {
         let (address, line) = (url.string, tag.line)
         func skip(_ reason: String, kind: String) -> Target? {
             let message = "the include '\(address)' \(reason); it stays a link"
-            builder.warn(kind: kind) { builder.source.diagnostic(.warning, message, line: line, kind: kind) }
+            builder.warn(kind: kind) { builder.source.diagnostic(.warning, message, line: line) }
             return nil
         }
         let folder = Path.folder(of: builder.source.name)

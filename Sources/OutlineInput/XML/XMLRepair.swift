@@ -56,7 +56,7 @@ final class XMLRepair {
     }
 
     private func replace(to end: Int, with replacement: String, kind: String, _ change: @autoclosure () -> String) {
-        builder.warn(kind: kind) { source.diagnostic(.warning, "repaired \(change())", offset: index, kind: kind) }
+        builder.warn(kind: kind) { source.diagnostic(.warning, "repaired \(change())", offset: index) }
         output.append(replacement)
         (index, isChanged) = (end, true)
     }
