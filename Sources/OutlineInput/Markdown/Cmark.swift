@@ -85,8 +85,8 @@ enum Cmark {
                     add(.item(number: number, isChecked: isChecked), node, content: isTitle ? first : nil, depth: depth)
                     pending.append((isTitle ? cmark_node_next(first) : first, depth + 1, nil))
                 case CMARK_NODE_FOOTNOTE_DEFINITION: pending.append((first, depth, nil))
-                case CMARK_NODE_HTML_BLOCK where depth == 0 && headingLevel(ofHTML: node) != nil:
-                    add(.heading(level: headingLevel(ofHTML: node)!), node, content: node, depth: 0)
+                case CMARK_NODE_HTML_BLOCK where depth == 0:
+                    add(headingLevel(ofHTML: node).map { .heading(level: $0) } ?? .prose, node, content: node, depth: 0)
                 case CMARK_NODE_HEADING where depth == 0:
                     add(.heading(level: Int(cmark_node_get_heading_level(node))), node, content: node, depth: 0)
                 default: add(.prose, node, content: node, depth: depth)

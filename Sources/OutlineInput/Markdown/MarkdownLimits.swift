@@ -25,10 +25,11 @@ enum MarkdownLimits {
             let end = lineEnds.firstIndex(in: text, from: index)
             let line = text.part(index..<end).trimmed
             if line.has("```") || line.has("~~~") { isInFence.toggle() }
-            if line.isEmpty || line[0] == "|" || startsRow(line) { markCount = 0 }
+            let isRow = startsRow(line)
+            if line.isEmpty || line[0] == "|" || isRow { markCount = 0 }
             if !isInFence {
                 markCount += line.count(where: marks.contains)
-                if startsRow(line) { rows += 1 }
+                if isRow { rows += 1 }
                 if nesting(of: line) > Limits.levels { return (index, Limits.tooDeep) }
             }
             if rows > Limits.rows { return (index, Limits.tooManyRows) }

@@ -28,10 +28,10 @@ struct Anchors {
 
     /// The row's id, or an empty one for the top of the page.
     func id(for fragment: String) -> String? {
+        if let id = ids[fragment] ?? ids[fragment.lowercased()] { return id }
         var slugger = Slugger()
         let slug = String.build { output in fragment.withBytes { slugger.write($0, to: output) } }
-        return ids[fragment] ?? ids[fragment.lowercased()] ?? ids[slug]
-            ?? (fragment.isEmpty || fragment == "top" ? "" : nil)
+        return ids[slug] ?? (fragment.isEmpty || fragment == "top" ? "" : nil)
     }
 
     func suggestion(for fragment: String) -> String { ids.count > 5000 ? "" : fragment.suggestion(among: ids.keys) }
