@@ -15,7 +15,7 @@ final class JSONKeys {
 
     let vocabulary: Vocabulary
     private let options: ReadOptions
-    @exclusivity(unchecked) private var recent = [(hash: UInt64, structure: Structure?)](repeating: (0, nil), count: 64)
+    @exclusivity(unchecked) private var recent = NameCache<Structure?>()
 
     private static let structures: [String: Structure] = {
         let names: [(Structure, String)] = [
@@ -40,15 +40,14 @@ final class JSONKeys {
 
     var infersChildren: Bool { options.childrenKey == nil }
 
-    func structure(of key: ByteView) -> Structure? {
-        let hash = stableHash(key)
-        if recent[Int(hash & 63)].hash == hash { return recent[Int(hash & 63)].structure }
+    func structure(of key: ByteView) -> Structure? { recent.value(for: key) { lookUp(key) } }
+
+    private func lookUp(_ key: ByteView) -> Structure? {
         var structure = Self.structures[FieldMeaning.normalized(key)]
         for (chosen, kind) in [(options.childrenKey, Structure.children), (options.parentKey, .parent)]
         where chosen != nil {
             if key.string == chosen { structure = kind } else if structure == kind { structure = nil }
         }
-        recent[Int(hash & 63)] = (hash, structure)
         return structure
     }
 

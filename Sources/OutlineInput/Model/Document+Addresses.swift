@@ -23,7 +23,7 @@ extension Document {
             {
                 rows[row].title = changed
             }
-            guard hasDetails(row) else { continue }
+            guard rows[row].hasDetails else { continue }
             var extra = details(of: row)
             extra.note = rewritten(extra.note, row: row, replacement) ?? extra.note
             extra.after = rewritten(extra.after, row: row, replacement) ?? extra.after

@@ -35,7 +35,6 @@ public struct Document: @unchecked Sendable {
     package var allText: ByteView { text.view }
     package subscript(span: Span) -> ByteView { text.view(span.range) }
     package func string(_ span: Span) -> String { self[span].string }
-    package func hasDetails(_ row: Int) -> Bool { rows[row].details != 0 }
     package func details(of row: Int) -> RowDetails { details[Int(rows[row].details)] }
 
     package func attributes(of row: Int) -> ArraySlice<Attribute> {
@@ -48,9 +47,7 @@ public struct Document: @unchecked Sendable {
 
     package func makeRowIDs() -> RowIDs {
         rows.withUnsafeBufferPointer { [text = allText] rows in
-            RowIDs(
-                hierarchy, title: { text.part(rows[$0].title.plain.range) },
-                sourceID: { text.part(rows[$0].sourceID.range) })
+            RowIDs(hierarchy, title: { text[rows[$0].title.plain] }, sourceID: { text[rows[$0].sourceID] })
         }
     }
 

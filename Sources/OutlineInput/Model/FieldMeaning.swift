@@ -50,13 +50,12 @@ package enum FieldMeaning: Equatable, Sendable {
     }
 }
 
-/// Looks up field names, remembering the answers, since every row repeats them.
+/// Looks up field names.
 final class Vocabulary {
     private let table: [String: FieldMeaning]
     /// Names that the user chose. Each displaces the usual names for its meaning.
     private let chosen: [String: FieldMeaning]
-    @exclusivity(unchecked) private var recent = [(hash: UInt64, meaning: FieldMeaning)](
-        repeating: (0, .other), count: 64)
+    @exclusivity(unchecked) private var recent = NameCache<FieldMeaning>()
 
     init(_ table: [String: FieldMeaning], titleKey: String? = nil, idKey: String? = nil) {
         self.table = table.filter {
@@ -71,11 +70,6 @@ final class Vocabulary {
     }
 
     func meaning(of name: ByteView) -> FieldMeaning {
-        let hash = stableHash(name)
-        let slot = Int(hash & 63)
-        if recent[slot].hash != hash {
-            recent[slot] = (hash, chosen[name.string] ?? table[FieldMeaning.normalized(name)] ?? .other)
-        }
-        return recent[slot].meaning
+        recent.value(for: name) { chosen[name.string] ?? table[FieldMeaning.normalized(name)] ?? .other }
     }
 }

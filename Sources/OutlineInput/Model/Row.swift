@@ -1,6 +1,8 @@
+import OutlineBytes
+
 /// A stretch of a document's text.
 package struct Span: Sendable, Equatable {
-    package internal(set) var start: UInt32 = 0
+    var start: UInt32 = 0
     package internal(set) var count: UInt32 = 0
 
     package var isEmpty: Bool { count == 0 }
@@ -26,7 +28,8 @@ package struct Row: Sendable {
     /// The line of the source where the row starts, or 0.
     package var line: Int32 = 0
     /// An index into the document's details, whose first entry is empty.
-    package internal(set) var details: Int32 = 0
+    var details: Int32 = 0
+    package var hasDetails: Bool { details != 0 }
     package var isChecked: Bool?
     /// The author's fold.
     package var isExpanded: Bool?
@@ -66,6 +69,11 @@ package struct Attribute: Sendable {
     package let name: Span
     package var value: RichText
     package let visibility: Visibility
+}
+
+extension ByteView {
+    /// The bytes of a span, given a document's `allText`.
+    package subscript(span: Span) -> ByteView { part(span.range) }
 }
 
 extension Span {

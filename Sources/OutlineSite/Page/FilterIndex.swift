@@ -65,7 +65,7 @@ struct FilterIndex {
         let slugLength = Int(page.ids.slugLengths[row])
         if slugLength == 0 { output.append(UInt8(ascii: "=")) }
         output.append(page.ids[row].part(from: slugLength))
-        if record.details != 0 || record.heading > 0 || record.isComment || record.isChained {
+        if record.hasDetails || record.heading > 0 || record.isComment || record.isChained {
             writeDetails(row, to: output)
         }
         while output.count > titleEnd, output.last == tab { output.count -= 1 }

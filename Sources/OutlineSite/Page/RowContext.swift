@@ -15,11 +15,6 @@ enum RowVariable: UInt8, CaseIterable {
     fileprivate func bit(_ isTrue: Bool = true) -> UInt64 { (isTrue ? 1 : 0) &<< rawValue }
 }
 
-extension ByteView {
-    /// The bytes of a span, given a document's `allText`.
-    subscript(span: Span) -> ByteView { part(Int(span.start)..<Int(span.start) &+ Int(span.count)) }
-}
-
 /// One row as a template sees it, read straight from the document's storage.
 struct RowContext: TemplateContext {
     private let page: Page
@@ -55,7 +50,7 @@ struct RowContext: TemplateContext {
         typealias Is = RowVariable
         truths = Is.id.bit() | Is.label.bit() | Is.titleTag.bit() | Is.level.bit(level > 0) | Is.isOpen.bit(isOpen)
         truths |=
-            Is.title.bit(title.html.count > 0) | Is.text.bit(title.plain.count > 0) | Is.heading.bit(record.heading > 0)
+            Is.title.bit(!title.html.isEmpty) | Is.text.bit(!title.plain.isEmpty) | Is.heading.bit(record.heading > 0)
         truths |= Is.hasCheckbox.bit(record.isChecked != nil) | Is.isChecked.bit(record.isChecked == true)
         truths |= Is.isComment.bit(record.isComment) | Is.isChained.bit(record.isChained)
         truths |=
@@ -66,7 +61,7 @@ struct RowContext: TemplateContext {
         }
         (details, field) = (.empty, 0)
         if !fields.isEmpty { fields.removeAll(keepingCapacity: true) }
-        guard record.details != 0 else { return }
+        guard record.hasDetails else { return }
         details = page.document.details(of: row)
         fields += page.document.attributes(of: row).lazy.filter { $0.visibility == .shown }
         for variable in Self.textsInDetails { truths |= variable.bit(!bytes(of: variable).isEmpty) }
