@@ -1,10 +1,11 @@
 """Small ways to write the outlines that tests need."""
 
+import os
 from pathlib import Path
 from xml.sax.saxutils import quoteattr
 
 ROOT = Path(__file__).resolve().parents[1]
-TREEPRESS = ROOT / ".build/release/treepress"
+TREEPRESS = Path(os.environ.get("TREEPRESS", ROOT / ".build/release/treepress"))
 CORPUS = ROOT.parent / "shared/corpus"
 
 
