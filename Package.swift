@@ -18,13 +18,15 @@ let package = Package(
             name: "CCmark", pkgConfig: "libcmark-gfm",
             providers: [.apt(["libcmark-gfm-dev", "libcmark-gfm-extensions-dev"]), .brew(["cmark-gfm"])]),
         .target(name: "CXMLShim", dependencies: ["CLibXML2"]),
-        .target(name: "OutlineBytes"),
+        .target(name: "CMemory"),
+        .target(name: "OutlineBytes", dependencies: ["CMemory"]),
         .target(
             name: "OutlinePlatform", dependencies: ["OutlineBytes"],
             linkerSettings: [.linkedLibrary("iconv", .when(platforms: [.macOS]))]),
         .target(name: "OutlineCore", dependencies: ["OutlineBytes", "OutlinePlatform"]),
-        .target(
-            name: "OutlineInput", dependencies: ["OutlineCore", "OutlinePlatform", "CXMLShim", "CJansson", "CCmark"]),
+        .target(name: "OutlineCmark", dependencies: ["OutlineBytes", "CCmark"]),
+        .target(name: "OutlineHTML", dependencies: ["OutlineCmark"]),
+        .target(name: "OutlineInput", dependencies: ["OutlineCore", "OutlineHTML", "CXMLShim", "CJansson"]),
         .target(name: "OutlineExport", dependencies: ["OutlineInput"]),
         .target(name: "Mustache", dependencies: ["OutlineBytes"]),
         .target(name: "CTemplates"),

@@ -49,7 +49,7 @@ package struct Template: Sendable {
     /// - Returns: false if partials included each other without end, in which case the output is incomplete.
     @inlinable @discardableResult
     package func render(_ context: inout some TemplateContext, to output: ByteBuffer) -> Bool {
-        text.withUnsafeBufferPointer { text in
+        text.withBytes { text in
             instructions.withUnsafeBufferPointer { run(bodies[0], of: $0, text: text, depth: 0, &context, output) }
         }
     }

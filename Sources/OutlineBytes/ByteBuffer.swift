@@ -1,17 +1,11 @@
-#if canImport(Glibc)
-    import Glibc
-#endif
-
-/// UTF-8 that someone else owns. It is valid only while its owner is alive and unchanged.
-@usableFromInline
-package typealias ByteView = UnsafeBufferPointer<UInt8>
+internal import CMemory
 
 /// A growable run of bytes. Unlike an array, it appends without a uniqueness check, which shows at a million rows.
 @usableFromInline
 package final class ByteBuffer {
     @usableFromInline @exclusivity(unchecked) var base: UnsafeMutablePointer<UInt8>
     @usableFromInline @exclusivity(unchecked) var capacity: Int
-    @usableFromInline @exclusivity(unchecked) package var count = 0
+    @usableFromInline @exclusivity(unchecked) package internal(set) var count = 0
 
     package init(capacity: Int = 256) {
         self.capacity = max(capacity, 16)
@@ -20,35 +14,42 @@ package final class ByteBuffer {
 
     private static func allocate(_ capacity: Int) -> UnsafeMutablePointer<UInt8> {
         let memory = UnsafeMutablePointer<UInt8>.allocate(capacity: capacity)
-        #if canImport(Glibc)
-            // Faulting in a large buffer 4 kB at a time takes longer than filling it.
-            let page = 4096
-            if capacity >= 2 << 20 {
-                madvise(memory + (page - Int(bitPattern: memory) % page), capacity - page, MADV_HUGEPAGE)
-            }
-        #endif
+        if capacity >= 2 << 20 { tp_prefer_large_pages(memory, capacity) }
         return memory
     }
 
     deinit { base.deallocate() }
 
     /// Take this only from a buffer that a variable holds: a temporary is freed at once. See `withView`.
-    @inlinable package var view: ByteView { ByteView(start: base, count: count) }
+    @inlinable package var view: ByteView { ByteView(unchecked: UnsafeBufferPointer(start: base, count: count)) }
     @inlinable package var isEmpty: Bool { count == 0 }
     @inlinable package var last: UInt8? { count > 0 ? base[count - 1] : nil }
     package var string: String { view.string }
 
-    @inlinable package func view(_ range: Range<Int>) -> ByteView {
-        ByteView(start: base + range.lowerBound, count: range.count)
-    }
+    @inlinable package func view(_ range: Range<Int>) -> ByteView { view.part(range) }
 
     /// Lends the bytes, keeping the buffer alive meanwhile.
     package func withView<Result>(_ body: (ByteView) -> Result) -> Result { withExtendedLifetime(self) { body(view) } }
 
     @inlinable package func removeAll() { count = 0 }
 
-    /// Room for `extra` more bytes. Write them, then raise `count`.
-    @inlinable package func reserve(_ extra: Int) -> UnsafeMutablePointer<UInt8> {
+    /// Keeps only the first bytes.
+    @inlinable package func truncate(to length: Int) {
+        precondition(length >= 0 && length <= count, "a buffer cannot be cut to more than it holds")
+        count = length
+    }
+
+    @inlinable package func removeLast(_ length: Int = 1) { truncate(to: count - length) }
+    package func reserveCapacity(extra: Int) { _ = reserve(extra) }
+
+    /// Lends room for `extra` more bytes to `fill`, which returns how many it wrote.
+    @inlinable package func appendUnchecked(upTo extra: Int, _ fill: (UnsafeMutablePointer<UInt8>) -> Int) {
+        let written = fill(reserve(extra))
+        precondition(written >= 0 && written <= extra, "more bytes were written than there was room for")
+        count &+= written
+    }
+
+    @inlinable func reserve(_ extra: Int) -> UnsafeMutablePointer<UInt8> {
         if count &+ extra > capacity { grow(to: count + extra) }
         return base + count
     }
@@ -60,7 +61,7 @@ package final class ByteBuffer {
 
     /// Appends bytes, which must not be a view of this buffer.
     @inlinable package func append(_ bytes: ByteView) {
-        guard let source = bytes.baseAddress else { return }
+        guard let source = bytes.unchecked.baseAddress else { return }
         UnsafeMutableRawPointer(reserve(bytes.count)).copyMemory(from: source, byteCount: bytes.count)
         count &+= bytes.count
     }
@@ -97,14 +98,5 @@ extension String {
         let buffer = ByteBuffer()
         write(buffer)
         return buffer.string
-    }
-
-    @inlinable package func withBytes<Result, Failure>(
-        _ body: (ByteView) throws(Failure) -> Result
-    ) throws(Failure) -> Result {
-        var text = self
-        return try text.withUTF8 { bytes in
-            Swift.Result { () throws(Failure) -> Result in try body(bytes) }
-        }.get()
     }
 }

@@ -18,7 +18,8 @@ package struct ByteSet: @unchecked Sendable {
 
     /// The index of the first member at or after `start`, or the length of `bytes`.
     package func firstIndex(in bytes: ByteView, from start: Int = 0) -> Int {
-        func flag(_ index: Int) -> UInt8 { members[Int(bytes[index])] }
+        func flag(_ index: Int) -> UInt8 { members[Int(bytes.unchecked[index])] }
+        precondition(start >= 0)
         var index = start
         while index &+ 4 <= bytes.count, flag(index) | flag(index &+ 1) | flag(index &+ 2) | flag(index &+ 3) == 0 {
             index &+= 4

@@ -1,8 +1,4 @@
-#if canImport(Glibc)
-    import Glibc
-#else
-    import Darwin
-#endif
+internal import CMemory
 
 extension UInt8 {
     @inlinable package var isSpace: Bool { self == 32 || self == 10 || self == 9 || self == 13 }
@@ -16,16 +12,7 @@ extension UInt8 {
     @inlinable package static func ~= (ascii: Unicode.Scalar, byte: UInt8) -> Bool { byte == ascii.value }
 }
 
-extension UnsafeBufferPointer<UInt8> {
-    @inlinable package static var empty: ByteView { ByteView(start: nil, count: 0) }
-    package var string: String { String(decoding: self, as: UTF8.self) }
-
-    /// The byte at `index`, or 0 outside the view, so that scanners can look ahead freely.
-    @inlinable package func at(_ index: Int) -> UInt8 { index >= 0 && index < count ? self[index] : 0 }
-
-    @inlinable package func part(_ range: Range<Int>) -> ByteView { ByteView(rebasing: self[range]) }
-    @inlinable package func part(from start: Int) -> ByteView { part(start..<count) }
-
+extension ByteView {
     /// The first index from `start` whose byte fails `test`, or `count`.
     @inlinable package func skip(from start: Int, while test: (UInt8) -> Bool) -> Int {
         var index = start
@@ -54,13 +41,12 @@ extension UnsafeBufferPointer<UInt8> {
     @inlinable package func spells(_ word: StaticString) -> Bool { count == word.utf8CodeUnitCount && has(word) }
 
     package func equals(_ other: ByteView) -> Bool {
-        count == other.count && (isEmpty || memcmp(baseAddress!, other.baseAddress!, count) == 0)
+        count == other.count && tp_same_bytes(unchecked.baseAddress, other.unchecked.baseAddress, count)
     }
 
     package func firstOffset(of byte: UInt8) -> Int? {
-        baseAddress.flatMap { start in
-            memchr(start, Int32(byte), count).map { UnsafeRawPointer($0) - UnsafeRawPointer(start) }
-        }
+        let offset = tp_find_byte(unchecked.baseAddress, count, byte)
+        return offset < 0 ? nil : offset
     }
 
     /// The index of a character at or after `start`, or `count`.

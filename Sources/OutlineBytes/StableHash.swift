@@ -8,7 +8,7 @@ package func stableHash(_ bytes: ByteView, seed: UInt64 = 0) -> UInt64 {
     }
     func word(_ offset: Int) -> UInt64 {
         UInt64(
-            littleEndian: UnsafeRawPointer(bytes.baseAddress.unsafelyUnwrapped).loadUnaligned(
+            littleEndian: UnsafeRawPointer(bytes.unchecked.baseAddress.unsafelyUnwrapped).loadUnaligned(
                 fromByteOffset: offset, as: UInt64.self))
     }
     var state = mix(seed, UInt64(bytes.count))

@@ -67,7 +67,7 @@ package struct RowIDs: @unchecked Sendable {
             let (stem, stemHash) = (candidate.count, stableHash(candidate.view))
             while !taken.insert(stableHash(candidate.view)) {
                 copies[stemHash, default: 1] += 1
-                candidate.count = stem
+                candidate.truncate(to: stem)
                 candidate.append(UInt8(ascii: "-"))
                 candidate.append(decimal: copies[stemHash]!)
             }

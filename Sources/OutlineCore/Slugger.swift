@@ -39,39 +39,42 @@ package struct Slugger: ~Copyable {
     /// Short ASCII titles, without a branch: word ends come at random, and mispredicting them was a tenth of a build.
     private static func writeSimple(_ title: ByteView, to output: ByteBuffer) -> Bool {
         guard title.count <= maximumLetters, title.at(0) < 0x80 else { return false }
-        let (target, table) = (output.reserve(title.count), simpleBytes)
-        var (length, hyphens, isInWord, seen) = (0, 0, 0, 0)
-        for byte in title {
-            let entry = Int(table[Int(byte)])
-            let isLetter = entry &>> 8 & 1
-            target[length] = UInt8(truncatingIfNeeded: entry)
-            (length, hyphens) = (length &+ (isLetter | isInWord), hyphens &+ (isInWord & ~isLetter))
-            (isInWord, seen) = (isLetter, seen | entry)
+        var isSimple = false
+        output.appendUnchecked(upTo: title.count) { [table = simpleBytes] target in
+            var (length, hyphens, isInWord, seen) = (0, 0, 0, 0)
+            for byte in title.unchecked {
+                let entry = Int(table[Int(byte)])
+                let isLetter = entry &>> 8 & 1
+                target[length] = UInt8(truncatingIfNeeded: entry)
+                (length, hyphens) = (length &+ (isLetter | isInWord), hyphens &+ (isInWord & ~isLetter))
+                (isInWord, seen) = (isLetter, seen | entry)
+            }
+            isSimple = seen < 0x200 && hyphens < maximumWords
+            return isSimple ? max(length - 1 + isInWord, 0) : 0
         }
-        guard seen < 0x200, hyphens < maximumWords else { return false }
-        output.count += max(length - 1 + isInWord, 0)
-        return true
+        return isSimple
     }
 
     private mutating func writeAny(_ title: ByteView, to output: ByteBuffer) {
-        let target = output.reserve(Self.maximumLetters * 3 + Self.maximumWords + 4)
-        var (length, hyphens, letters, index) = (0, 0, 0, 0)
-        var isInWord = 0
-        while index < title.count, letters < Self.maximumLetters, hyphens < Self.maximumWords {
-            var (letter, size) = (known[Int(title[index] & 0x7F)], 1)
-            if title[index] >= 0x80 { (letter, size) = lookUp(title, at: index) }
-            index &+= size
-            if letter == Self.dropped { continue }
-            let isLetter = letter == Self.hyphen ? 0 : 1
-            if letter < 0x80 {
-                target[length] = UInt8(truncatingIfNeeded: letter)
-                length &+= isLetter | isInWord
-            } else {
-                UTF8.encode(Unicode.Scalar(letter)!) { (target[length], length) = ($0, length &+ 1) }
+        output.appendUnchecked(upTo: Self.maximumLetters * 3 + Self.maximumWords + 4) { target in
+            var (length, hyphens, letters, index) = (0, 0, 0, 0)
+            var isInWord = 0
+            while index < title.count, letters < Self.maximumLetters, hyphens < Self.maximumWords {
+                var (letter, size) = (known[Int(title[index] & 0x7F)], 1)
+                if title[index] >= 0x80 { (letter, size) = lookUp(title, at: index) }
+                index &+= size
+                if letter == Self.dropped { continue }
+                let isLetter = letter == Self.hyphen ? 0 : 1
+                if letter < 0x80 {
+                    target[length] = UInt8(truncatingIfNeeded: letter)
+                    length &+= isLetter | isInWord
+                } else {
+                    UTF8.encode(Unicode.Scalar(letter)!) { (target[length], length) = ($0, length &+ 1) }
+                }
+                (hyphens, letters, isInWord) = (hyphens &+ (isInWord & ~isLetter), letters &+ isLetter, isLetter)
             }
-            (hyphens, letters, isInWord) = (hyphens &+ (isInWord & ~isLetter), letters &+ isLetter, isLetter)
+            return max(length - 1 + isInWord, 0)
         }
-        output.count += max(length - 1 + isInWord, 0)
     }
 
     private mutating func lookUp(_ title: ByteView, at index: Int) -> (letter: UInt16, size: Int) {

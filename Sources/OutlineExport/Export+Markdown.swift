@@ -1,4 +1,5 @@
 import OutlineBytes
+import OutlineHTML
 import OutlineInput
 
 extension Export {

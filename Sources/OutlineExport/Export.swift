@@ -1,5 +1,6 @@
 import OutlineBytes
 import OutlineCore
+import OutlineHTML
 import OutlineInput
 
 package enum ExportFormat: String, CaseIterable, Sendable {

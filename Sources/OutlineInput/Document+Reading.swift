@@ -15,7 +15,7 @@ extension Document {
     /// - Throws: The first fault that could not be repaired.
     public init(bytes: some Sequence<UInt8>, name: String, options: ReadOptions = ReadOptions()) throws(Diagnostic) {
         let contents = ByteBuffer()
-        Array(bytes).withUnsafeBufferPointer { contents.append($0) }
+        Array(bytes).withBytes { contents.append($0) }
         try self.init(Source(name: name, contents: contents, encoding: options.encoding), options: options)
     }
 

@@ -62,9 +62,13 @@ package enum Files {
         let contents = ByteBuffer(capacity: size + 1)
         while contents.count <= limit {
             let room = contents.count < size ? size - contents.count : contents.count == size ? 1 : 1 << 16
-            let count = systemRead(descriptor, contents.reserve(room), room)
+            var count = 0
+            contents.appendUnchecked(upTo: room) {
+                count = systemRead(descriptor, $0, room)
+                return max(count, 0)
+            }
             if count == 0 { return contents }
-            if count > 0 { contents.count += count } else if errno != EINTR { throw FileError(path) }
+            if count < 0, errno != EINTR { throw FileError(path) }
         }
         throw FileError(path, code: EFBIG)
     }
@@ -138,7 +142,7 @@ private func systemRead(_ descriptor: Int32, _ target: UnsafeMutableRawPointer, 
 func writeAll(_ bytes: ByteView, to descriptor: Int32) -> Int32 {
     var done = 0
     while done < bytes.count {
-        let count = write(descriptor, bytes.baseAddress! + done, bytes.count - done)
+        let count = write(descriptor, bytes.unchecked.baseAddress! + done, bytes.count - done)
         if count >= 0 { done += count } else if errno != EINTR { return errno }
     }
     return 0

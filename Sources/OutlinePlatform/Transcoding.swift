@@ -19,10 +19,13 @@ package func transcode(_ bytes: ByteView, from encoding: String) throws(Transcod
     defer { iconv_close(converter) }
     let output = ByteBuffer()
     var (inputLeft, outputLeft) = (bytes.count, bytes.count * 4)
-    var input = UnsafeMutableRawPointer(mutating: bytes.baseAddress)?.assumingMemoryBound(to: CChar.self)
-    var target = Optional(UnsafeMutableRawPointer(output.reserve(outputLeft)).assumingMemoryBound(to: CChar.self))
-    let result = iconv(converter, &input, &inputLeft, &target, &outputLeft)
-    output.count = bytes.count * 4 - outputLeft
+    var input = UnsafeMutableRawPointer(mutating: bytes.unchecked.baseAddress)?.assumingMemoryBound(to: CChar.self)
+    var result = 0
+    output.appendUnchecked(upTo: outputLeft) { room in
+        var target = Optional(UnsafeMutableRawPointer(room).assumingMemoryBound(to: CChar.self))
+        result = iconv(converter, &input, &inputLeft, &target, &outputLeft)
+        return bytes.count * 4 - outputLeft
+    }
     guard result != -1 else { throw .invalid(after: output.string) }
     return output
 }

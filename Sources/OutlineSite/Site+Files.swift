@@ -60,7 +60,7 @@ extension Site {
     /// The file that an open page polls under `--watch`. It changes whenever the site does.
     private static func stamp(for files: [OutputFile]) -> OutputFile {
         let hashes = parallelMap(count: files.count) { (try? files[$0].contents())?.withView { stableHash($0) } ?? 0 }
-        let stamp = hashes.withUnsafeBytes { stableHash($0.assumingMemoryBound(to: UInt8.self)) }
+        let stamp = "\(hashes)".withBytes { stableHash($0) }
         return OutputFile(
             path: Assets.folder + "/stamp.js", text: "treepressStamp(\"\(hexadecimal(stamp, digits: 16))\");\n")
     }

@@ -1,5 +1,6 @@
 import OutlineBytes
 import OutlineExport
+import OutlineHTML
 import OutlineInput
 import OutlineSite
 

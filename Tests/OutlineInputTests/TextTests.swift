@@ -1,4 +1,5 @@
 import OutlineBytes
+import OutlineHTML
 import OutlineInput
 import TestSupport
 import Testing

@@ -1,4 +1,5 @@
 import OutlineBytes
+import OutlineHTML
 
 /// Finds the hierarchy in a JSON file: nested objects, keys as titles, a table of ids, or a linked list.
 final class JSONReader {

@@ -23,7 +23,7 @@ package final class JSONFile {
         var error = json_error_t()
         let flags = Int(JSON_REJECT_DUPLICATES | JSON_DECODE_ANY | JSON_ALLOW_NUL)
         guard
-            let parsed = text.withMemoryRebound(to: CChar.self, { json_loadb($0.baseAddress, $0.count, flags, &error) })
+            let parsed = text.unchecked.withMemoryRebound(to: CChar.self, { json_loadb($0.baseAddress, $0.count, flags, &error) })
         else {
             let offset = max(Int(error.position) - 1, 0)
             throw source.diagnostic(.error, Self.explain(&error, at: offset, in: text), offset: offset)
@@ -131,6 +131,6 @@ package struct JSONValue {
     }
 
     private static func view(_ text: UnsafePointer<CChar>, count: Int) -> ByteView {
-        ByteView(start: UnsafeRawPointer(text).assumingMemoryBound(to: UInt8.self), count: count)
+        ByteView(unchecked: UnsafeBufferPointer(start: UnsafeRawPointer(text).assumingMemoryBound(to: UInt8.self), count: count))
     }
 }

@@ -1,4 +1,5 @@
 import OutlineBytes
+import OutlineCmark
 
 /// Headings and list items become rows, and the prose under each becomes its note.
 final class MarkdownReader {

@@ -1,4 +1,5 @@
 import OutlineBytes
+import OutlineHTML
 
 /// A place where a document refers to something else.
 package struct Reference {

@@ -1,4 +1,5 @@
 import OutlineBytes
+import OutlineHTML
 
 /// A name and value as a reader found them.
 struct Field {

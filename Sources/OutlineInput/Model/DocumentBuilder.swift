@@ -1,5 +1,6 @@
 import OutlineBytes
 import OutlineCore
+import OutlineHTML
 import OutlinePlatform
 
 /// Collects rows in preorder. Every reader feeds this one builder, which applies the limits and cleans the text.
@@ -152,7 +153,8 @@ package final class DocumentBuilder {
             document.rows.removeLast(document.rows.count - rows)
             document.details.removeLast(document.details.count - details)
             document.attributes.removeLast(document.attributes.count - attributes)
-            (text.count, document.diagnostics, document.metadata) = (bytes, diagnostics, metadata)
+            text.truncate(to: bytes)
+            (document.diagnostics, document.metadata) = (diagnostics, metadata)
             (warningCounts, commentLevel, document.intro) = (counts, comment, intro)
         }
     }

@@ -1,5 +1,6 @@
 import OutlineBytes
 import OutlineCore
+import OutlineHTML
 
 /// One row of a document, as plain values.
 public struct Entry: Identifiable, Sendable, Equatable {

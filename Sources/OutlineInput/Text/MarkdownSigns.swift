@@ -1,4 +1,5 @@
 import OutlineBytes
+import OutlineHTML
 
 /// Tells whether text was written as Markdown, for files that do not say.
 ///

@@ -1,11 +1,8 @@
 import OutlineBytes
+import OutlineCmark
+import OutlineHTML
 
-/// How a value is written.
-enum TextSyntax {
-    case auto, html, markdown, plain
-    /// HTML as in a web page, where a line break is only space.
-    case flowingHTML
-
+extension TextSyntax {
     init(_ markup: ReadOptions.Markup) {
         switch markup {
         case .auto: self = .auto
@@ -15,9 +12,6 @@ enum TextSyntax {
         }
     }
 }
-
-/// Where text will stand. A title holds no blocks.
-package enum TextPlace { case title, note }
 
 /// Stores a title or note in its plain, HTML and source forms.
 package final class RichTextReader {
@@ -51,7 +45,7 @@ package final class RichTextReader {
         if clean.equals(value), !clean.contains(where: { $0 == "&" || $0 == "<" }) {
             return RichText(plain: source, html: source, source: source)
         }
-        if syntax == .flowingHTML { storage.count = Int(source.start) }
+        if syntax == .flowingHTML { storage.truncate(to: Int(source.start)) }
         let html = storage.store(clean)
         let plainStart = storage.count
         CleanHTML.writePlainText(of: clean, to: storage)

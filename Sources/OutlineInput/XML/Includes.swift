@@ -1,4 +1,5 @@
 import OutlineBytes
+import OutlineHTML
 import OutlinePlatform
 
 /// Where the rows of an included file go.

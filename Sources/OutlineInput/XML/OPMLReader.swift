@@ -1,4 +1,5 @@
 import OutlineBytes
+import OutlineHTML
 
 /// Streams the elements inside `opml` into the builder.
 final class OPMLReader {

@@ -1,5 +1,6 @@
 import OutlineBytes
 import OutlineCore
+import OutlineHTML
 
 /// Nests a sitemap's addresses by path. A folder that is not listed becomes a row when it holds several that are.
 struct SitemapReader {

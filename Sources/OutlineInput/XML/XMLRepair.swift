@@ -1,4 +1,5 @@
 import OutlineBytes
+import OutlineHTML
 
 /// Mends the faults that real exporters make, in one pass that keeps every line where it was.
 ///
@@ -174,7 +175,7 @@ final class XMLRepair {
                 {
                     return nil
                 }
-                if let tag = HTMLTag(in: text, at: offset), AllowList.rules[tag.name] != nil {
+                if let tag = HTMLTag(in: text, at: offset), AllowList.has(tag.name) {
                     offset = tag.end
                     continue
                 }

@@ -32,7 +32,7 @@ enum XMLStream {
     /// - Parameter bytes: the source's own bytes, or a repair of them with the same lines.
     static func parse(_ bytes: ByteView, of source: Source, handler: some XMLHandler) throws(Fault) {
         _ = isInitialized
-        let parser = tp_xml_open(bytes.baseAddress, bytes.count, source.isConverted)
+        let parser = tp_xml_open(bytes.unchecked.baseAddress, bytes.count, source.isConverted)
         var (ready, next) = (tp_xml_batch(), tp_xml_batch())
         defer {
             tp_xml_free_batch(&ready)
@@ -51,7 +51,7 @@ enum XMLStream {
 
     /// - Returns: what the handler threw.
     private static func replay(_ batch: tp_xml_batch, to handler: some XMLHandler) -> Diagnostic? {
-        let bytes = ByteView(start: batch.bytes, count: batch.byte_count)
+        let bytes = ByteView(unchecked: UnsafeBufferPointer(start: batch.bytes, count: batch.byte_count))
         var tag = XMLStartTag()
         do {
             for event in UnsafeBufferPointer(start: batch.events, count: batch.event_count) {

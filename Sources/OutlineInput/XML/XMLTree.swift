@@ -1,5 +1,6 @@
 import OutlineBytes
 import OutlineCore
+import OutlineHTML
 
 /// A whole XML document, flat, for the formats whose titles stand in child elements.
 final class XMLTree {
@@ -108,7 +109,7 @@ final class XMLTree {
                 guard inner < hierarchy.end(of: node) else { return }
                 if !isElement(inner) {
                     Escaping.html.write(storage.view(nodes[inner].content.range), to: output)
-                } else if AllowList.rules[name(of: inner)] != nil {
+                } else if AllowList.has(name(of: inner)) {
                     let kept = ["href", "src", "alt"].compactMap { key in
                         attribute(key, of: inner).map { " \(key)=\(Escaping.html.quoted($0))" }
                     }

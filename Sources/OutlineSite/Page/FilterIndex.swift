@@ -68,7 +68,7 @@ struct FilterIndex {
         if record.hasDetails || record.heading > 0 || record.isComment || record.isChained {
             writeDetails(row, to: output)
         }
-        while output.count > titleEnd, output.last == tab { output.count -= 1 }
+        while output.count > titleEnd, output.last == tab { output.removeLast() }
         output.append(UInt8(ascii: "\n"))
     }
 

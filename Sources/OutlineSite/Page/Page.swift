@@ -1,5 +1,6 @@
 import OutlineBytes
 import OutlineCore
+import OutlineHTML
 import OutlineInput
 
 /// A document and its place in the site.

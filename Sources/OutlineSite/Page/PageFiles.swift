@@ -127,7 +127,7 @@ struct PageFiles: Sendable {
         variables["rows"] = .text(placeholder)
         String.build { site.theme.page.render(.object(variables), to: $0) }.withBytes { frame in
             guard let split = frame.find(placeholder) else { return output.append(frame) }
-            _ = output.reserve(PageLayout.rowsPerPage * 256)
+            output.reserveCapacity(extra: PageLayout.rowsPerPage * 256)
             output.append(frame.part(0..<split))
             writeRows(
                 page.document.rows.indices.dropFirst(number * PageLayout.rowsPerPage).prefix(PageLayout.rowsPerPage),

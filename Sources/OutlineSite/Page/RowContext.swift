@@ -1,6 +1,7 @@
 import Mustache
 import OutlineBytes
 import OutlineCore
+import OutlineHTML
 import OutlineInput
 
 /// The variables of `row.mustache`. `Templates/scripts/rows.js` gives the same ones to rows drawn in the browser.
@@ -122,7 +123,7 @@ struct RowContext: TemplateContext {
         // The page's own title is its h1.
         case .titleTag where truths & RowVariable.heading.bit() != 0 && page.document.isProse:
             output.append("h\(min(level + 2, 6))")
-        case .titleTag: ("span" as StaticString).withUTF8Buffer { output.append($0) }
+        case .titleTag: output.append("span")
         case .label: writeLabel(to: output)
         case .level: output.append(decimal: level)
         case .heading: output.append(decimal: Int(page.document.rows[row].heading))

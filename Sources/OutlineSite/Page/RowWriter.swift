@@ -40,7 +40,7 @@ struct RowWriter {
             let split = context.childrenOffset ?? output.count
             open.append((row, tails.count, row + 1))
             tails.append(output.view(split..<output.count))
-            output.count = split
+            output.truncate(to: split)
         }
         close(before: hierarchy.count, missing: missing)
         if nextRoot < hierarchy.count { missing(nil, nextRoot) }
@@ -57,7 +57,7 @@ struct RowWriter {
         while let last = open.last, hierarchy.end(of: last.row) <= row {
             if last.nextChild < hierarchy.end(of: last.row) { missing(last.row, last.nextChild) }
             output.append(tails.view(last.tailStart..<tails.count))
-            tails.count = last.tailStart
+            tails.truncate(to: last.tailStart)
             open.removeLast()
         }
     }

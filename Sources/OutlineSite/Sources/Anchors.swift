@@ -1,5 +1,6 @@
 import OutlineBytes
 import OutlineCore
+import OutlineHTML
 import OutlineInput
 
 /// The names by which a link may point into a page, each with the id of its row.

@@ -18,14 +18,14 @@ struct Assets: Sendable {
             switch piece {
             case .text(let text): return text
             case .file(let name, let bytes):
-                let address = bytes.withUnsafeBufferPointer { add(name, $0) }
+                let address = bytes.withBytes { add(name, $0) }
                 return "url(\"\(isInline ? address : Path.name(of: address))\")"
             }
         }.joined()
         style = isInline ? sheet : sheet.withBytes { add("style.css", $0) }
         self.scripts = isInline ? scripts : scripts.map { $0.withBytes { add("script.js", $0) } }
         for (path, bytes) in named {
-            self.named[Path.droppingSuffix(Path.name(of: path))] = bytes.withUnsafeBufferPointer {
+            self.named[Path.droppingSuffix(Path.name(of: path))] = bytes.withBytes {
                 add(Path.name(of: path), $0)
             }
         }

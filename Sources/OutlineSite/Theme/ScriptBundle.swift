@@ -20,7 +20,7 @@ struct ScriptBundle {
     private mutating func include(_ path: String, bytes: [UInt8]) throws(Diagnostic) {
         included.insert(path)
         let body = ByteBuffer(capacity: bytes.count)
-        let imports = bytes.withUnsafeBufferPointer { Self.strip($0, into: body) }
+        let imports = bytes.withBytes { Self.strip($0, into: body) }
         for (name, line) in imports {
             let target = Path.confined(Path.join(Path.folder(of: path), name))
             if let target, included.contains(target) { continue }

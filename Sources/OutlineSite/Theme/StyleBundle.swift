@@ -1,4 +1,5 @@
 import OutlineBytes
+import OutlineHTML
 import OutlineInput
 import OutlinePlatform
 
@@ -22,7 +23,7 @@ struct StyleBundle: Sendable {
     private mutating func include(_ path: String, bytes: [UInt8], files: ThemeFiles) throws(Diagnostic) {
         guard included.insert(path).inserted else { return }
         let source = ByteBuffer(capacity: bytes.count)
-        bytes.withUnsafeBufferPointer { source.append($0) }
+        bytes.withBytes { source.append($0) }
         let text = source.view
         var (index, copied) = (0, 0)
         while index < text.count {

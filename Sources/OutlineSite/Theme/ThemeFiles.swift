@@ -11,7 +11,7 @@ package struct ThemeFiles: Sendable {
     package static var builtIn: [(path: String, contents: ByteView)] {
         (0..<Int(tp_template_count())).map {
             let file = tp_template_at(Int32($0))
-            return (String(cString: file.path), ByteView(start: file.bytes, count: file.count))
+            return (String(cString: file.path), ByteView(unchecked: UnsafeBufferPointer(start: file.bytes, count: file.count)))
         }
     }
 

@@ -1,5 +1,7 @@
 /// The HTML that counts as formatting. Any other tag is shown as text.
-enum AllowList {
+package enum AllowList {
+    package static func has(_ name: String) -> Bool { rules[name] != nil }
+
     enum Kind {
         case inline, link, image, lineBreak, rule
         /// The tag goes and its content stays.

@@ -45,10 +45,7 @@ package struct HTMLTag {
                 attributes.append((next..<nameEnd, valueStart..<index))
             }
         }
-        self.name = String(unsafeUninitializedCapacity: name.count) { target in
-            for (offset, byte) in name.enumerated() { target[offset] = byte.lowercased }
-            return name.count
-        }
+        self.name = name.lowercasedString
         self.attributes = attributes
     }
 

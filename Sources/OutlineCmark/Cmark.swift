@@ -2,29 +2,23 @@ internal import CCmark
 import OutlineBytes
 import Synchronization
 
-#if canImport(Glibc)
-    import Glibc
-#else
-    import Darwin
-#endif
-
 /// All use of cmark-gfm. Its extensions keep global state, so it runs under one lock.
-enum Cmark {
+package enum Cmark {
     /// A block of a Markdown file, in document order.
-    struct Block {
-        enum Kind {
+    package struct Block {
+        package enum Kind {
             case heading(level: Int)
             case item(number: Int?, isChecked: Bool?)
             case prose
         }
 
-        let kind: Kind
+        package let kind: Kind
         /// The number of list items around it.
-        let depth: Int
-        let line: Int
+        package let depth: Int
+        package let line: Int
         /// A row's title, or the prose.
-        var html = ""
-        var markdown = ""
+        package var html = ""
+        package var markdown = ""
     }
 
     private typealias Node = OpaquePointer
@@ -38,14 +32,14 @@ enum Cmark {
     private static let options = CMARK_OPT_UNSAFE | CMARK_OPT_STRIKETHROUGH_DOUBLE_TILDE
 
     /// A title or note as HTML. In an outliner a line break is meant.
-    static func html(of text: ByteView) -> String {
+    package static func html(of text: ByteView) -> String {
         parse(text, options: options) { root, extensions in
             take(cmark_render_html(root, options | CMARK_OPT_HARDBREAKS, extensions))
         }
     }
 
     /// The characters that an HTML entity names. cmark has the whole table.
-    static func characters(forEntity name: String) -> String? {
+    package static func characters(forEntity name: String) -> String? {
         let reference = "&\(name);"
         let characters = lock.withLock { _ -> String? in
             guard let root = cmark_parse_document(reference, reference.utf8.count, 0) else { return nil }
@@ -57,7 +51,7 @@ enum Cmark {
         return characters == reference ? nil : characters
     }
 
-    static func blocks(of text: ByteView, keepingMarkdown: Bool) -> [Block] {
+    package static func blocks(of text: ByteView, keepingMarkdown: Bool) -> [Block] {
         parse(text, options: options | CMARK_OPT_FOOTNOTES) { root, extensions in
             flattenFootnotes(in: root)
             var blocks: [Block] = []
@@ -144,7 +138,7 @@ enum Cmark {
             for name in ["table", "strikethrough", "tasklist"] {
                 cmark_parser_attach_syntax_extension(parser, cmark_find_syntax_extension(name))
             }
-            text.withMemoryRebound(to: CChar.self) { cmark_parser_feed(parser, $0.baseAddress, $0.count) }
+            text.unchecked.withMemoryRebound(to: CChar.self) { cmark_parser_feed(parser, $0.baseAddress, $0.count) }
             let root = cmark_parser_finish(parser)!
             defer { cmark_node_free(root) }
             result = use(root, cmark_parser_get_syntax_extensions(parser))
@@ -153,7 +147,7 @@ enum Cmark {
     }
 
     private static func take(_ text: UnsafeMutablePointer<CChar>?) -> String {
-        defer { free(text) }
+        defer { cmark_get_default_mem_allocator().pointee.free(text) }
         return text.map { String(cString: $0) } ?? ""
     }
 }

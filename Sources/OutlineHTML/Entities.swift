@@ -1,4 +1,5 @@
 import OutlineBytes
+import OutlineCmark
 
 /// HTML's character references.
 package enum Entities {
@@ -15,7 +16,7 @@ package enum Entities {
     }
 
     /// What the reference at `start` stands for, and where it ends. It needs its semicolon: `?a=1&copy=2` is a URL.
-    static func reference(in text: ByteView, at start: Int) -> (characters: String, end: Int)? {
+    package static func reference(in text: ByteView, at start: Int) -> (characters: String, end: Int)? {
         if text.part(from: start).starts(with: "&amp;".utf8) { return ("&", start + 5) }
         if let (value, end) = number(in: text, at: start) {
             return Unicode.Scalar(value).map { (String($0), end) }
@@ -27,7 +28,7 @@ package enum Entities {
     }
 
     /// The value of a reference such as `&#233;` or `&#xE9;`.
-    static func number(in text: ByteView, at start: Int) -> (value: UInt32, end: Int)? {
+    package static func number(in text: ByteView, at start: Int) -> (value: UInt32, end: Int)? {
         guard text.has("&#", at: start) else { return nil }
         let isHexadecimal = text.has("x", at: start + 2)
         let digits = start + (isHexadecimal ? 3 : 2)

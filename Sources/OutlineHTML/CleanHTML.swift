@@ -38,11 +38,11 @@ package enum CleanHTML {
             default: if tag.isBlock { owed = "\n\n" }
             }
         }
-        while output.count > start, output.last!.isSpace { output.count -= 1 }
+        while output.count > start, output.last!.isSpace { output.removeLast() }
     }
 
     /// The HTML with relative addresses replaced, or nil if `replacement` changed none.
-    static func rewritingLocalAddresses(in html: ByteView, _ replacement: (String, _ isImage: Bool) -> String?)
+    package static func rewritingLocalAddresses(in html: ByteView, _ replacement: (String, _ isImage: Bool) -> String?)
         -> String?
     {
         guard mayHoldLocalAddress(html) else { return nil }

@@ -4,7 +4,7 @@ import OutlineBytes
 ///
 /// Clean HTML is balanced, uses only the allow-list, holds no raw tab or line break, and has no entity but `&amp;`,
 /// `&lt;`, `&gt;`, `&quot;`, `&#9;` and `&#10;`. Cleaning it again changes nothing.
-final class Sanitizer {
+package final class Sanitizer {
     private struct OpenTag {
         let name: String
         /// Empty if no element was written.
@@ -18,8 +18,10 @@ final class Sanitizer {
     @exclusivity(unchecked) private var open: [OpenTag] = []
     private var place = TextPlace.note
 
+    package init() {}
+
     /// The result is valid until the next call.
-    func clean(_ text: ByteView, as syntax: TextSyntax, place: TextPlace) -> ByteView {
+    package func clean(_ text: ByteView, as syntax: TextSyntax, place: TextPlace) -> ByteView {
         self.place = place
         writer.start(collapsingSpace: syntax == .flowingHTML)
         if syntax == .plain {

@@ -44,7 +44,7 @@ final class CleanTextWriter {
 
     func dropTrailingSpace() {
         while output.last == 32 || output.view.has("&#9;", at: output.count - 4) {
-            output.count -= output.last == 32 ? 1 : 4
+            output.removeLast(output.last == 32 ? 1 : 4)
         }
     }
 
@@ -63,7 +63,8 @@ final class CleanTextWriter {
         (owesLineBreak, isAtBlockStart) = (false, true)
         dropTrailingSpace()
         if tag == "</p>", let empty = paragraphStart, empty.upperBound == output.count {
-            (output.count, paragraphStart) = (empty.lowerBound, nil)
+            output.truncate(to: empty.lowerBound)
+            paragraphStart = nil
             return
         }
         output.append(tag)

@@ -3,7 +3,7 @@ import OutlineBytes
 /// Judges URLs the way a browser will read them.
 package enum Address {
     /// The scheme in lower case. Browsers skip leading controls, and tabs and line breaks anywhere.
-    static func scheme(of address: ByteView) -> String? {
+    package static func scheme(of address: ByteView) -> String? {
         let start = address.skip(from: 0) { $0 <= 32 }
         let end = address.skip(from: start) { $0.isLetterOrDigit || $0 < 32 || $0 == "+" || $0 == "-" || $0 == "." }
         guard address.at(end) == ":", address.at(start).isLetter else { return nil }
@@ -12,12 +12,12 @@ package enum Address {
 
     /// Whether following the address cannot run code. Links into applications, such as `zotero:`, are common in
     /// outlines, so the dangerous schemes are listed instead of the harmless ones.
-    static func isSafe(_ address: ByteView) -> Bool {
+    package static func isSafe(_ address: ByteView) -> Bool {
         address.has("http") || !(scheme(of: address).map(dangerousSchemes.contains) ?? false)
     }
 
     /// Whether a row may link to the address.
-    static func isUsable(_ address: ByteView) -> Bool { isSafe(address) && !address.contains { $0 < 32 } }
+    package static func isUsable(_ address: ByteView) -> Bool { isSafe(address) && !address.contains { $0 < 32 } }
 
     /// Whether the address stays on the site.
     package static func isLocal(_ address: ByteView) -> Bool {
@@ -35,7 +35,7 @@ package enum Address {
     }
 
     /// Where a URL typed bare into text ends, if one starts at `start`.
-    static func endOfBareURL(in text: ByteView, at start: Int) -> Int? {
+    package static func endOfBareURL(in text: ByteView, at start: Int) -> Int? {
         let prefix =
             text.has("https://", at: start)
             ? 8 : text.has("http://", at: start) ? 7 : text.has("www.", at: start) ? 4 : 0

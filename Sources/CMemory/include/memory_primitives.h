@@ -1,0 +1,13 @@
+// The C library's quick routines for bytes, so that OutlineBytes need not import all of it.
+#ifndef TREEPRESS_MEMORY_PRIMITIVES_H
+#define TREEPRESS_MEMORY_PRIMITIVES_H
+
+/// The offset of the first such byte, or -1.
+long tp_find_byte(const unsigned char *bytes, long count, unsigned char byte);
+
+_Bool tp_same_bytes(const unsigned char *first, const unsigned char *second, long count);
+
+/// Asks for large pages where the system has them: faulting a buffer in 4 kB at a time takes longer than filling it.
+void tp_prefer_large_pages(unsigned char *memory, long count);
+
+#endif
