@@ -10,6 +10,7 @@ final class CleanTextWriter {
     /// Whether nothing stands on the current line, so that space would be wasted.
     @exclusivity(unchecked) private var isAtBlockStart = true
     @exclusivity(unchecked) private var owesLineBreak = false
+    @exclusivity(unchecked) var findings: [AddressFinding] = []
     private var paragraphStart: Range<Int>?
 
     private static let special = ByteSet("&<>", controls: true)

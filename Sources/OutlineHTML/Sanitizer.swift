@@ -18,6 +18,12 @@ package final class Sanitizer {
     @exclusivity(unchecked) private var open: [OpenTag] = []
     private var place = TextPlace.note
 
+    /// What was private in the addresses cleaned so far. The caller reports and clears it.
+    package var findings: [AddressFinding] {
+        get { writer.findings }
+        set { writer.findings = newValue }
+    }
+
     package init() {}
 
     /// The result is valid until the next call.

@@ -16,7 +16,7 @@ extension TextSyntax {
 /// Stores a title or note in its plain, HTML and source forms.
 package final class RichTextReader {
     private let storage: ByteBuffer
-    private let sanitizer = Sanitizer()
+    let sanitizer = Sanitizer()
     /// The heading level of the last title read, if it began with hashes.
     @exclusivity(unchecked) private(set) var heading: UInt8 = 0
 

@@ -1,0 +1,72 @@
+import OutlineBytes
+
+/// Something private in an address. Its wording never repeats the secret.
+package enum AddressFinding: Hashable, Sendable {
+    case credentials(host: String)
+    case secretQuery(parameter: String, host: String)
+
+    package var kind: String {
+        if case .credentials = self { "credentials in an address" } else { "secret in an address" }
+    }
+
+    package var message: String {
+        switch self {
+        case .credentials(let host): "an address at \(host) has a user name or password, which is left out"
+        case .secretQuery(let parameter, let host):
+            "an address at \(host) has '\(parameter)=', which looks like a secret and is published; remove it if it is"
+        }
+    }
+}
+
+extension Address {
+    /// What lies between `//` and the path. Feed readers also write `feed:https://…`.
+    private static func authority(of address: ByteView) -> Range<Int>? {
+        let slashes = address.skip(from: 0) { $0.isLetterOrDigit || $0 <= 32 || ":+-.".utf8.contains($0) }
+        guard address.has("//", at: slashes), slashes == 0 || address[slashes - 1] == ":" else { return nil }
+        return slashes + 2..<address.skip(from: slashes + 2) { $0 != "/" && $0 != "?" && $0 != "#" && $0 != "\\" }
+    }
+
+    private static func hostName(of address: ByteView) -> String {
+        guard let authority = authority(of: address) else { return "this site" }
+        let start = address[authority].lastIndex { $0 == "@" }.map { $0 + 1 } ?? authority.lowerBound
+        return address.part(start..<authority.upperBound).string
+    }
+
+    /// The address without its user name and password, or nil if it has none.
+    package static func withoutCredentials(_ address: ByteView) -> String? {
+        guard address.firstOffset(of: UInt8(ascii: "@")) != nil, let authority = authority(of: address),
+            let mark = address[authority].lastIndex(where: { $0 == "@" })
+        else { return nil }
+        // `ssh://git@host` names a shared account, and does not work without it.
+        let isAccount = scheme(of: address)?.hasSuffix("ssh") == true && !address[authority.lowerBound..<mark].contains(58)
+        return isAccount ? nil : address.part(0..<authority.lowerBound).string + address.part(from: mark + 1).string
+    }
+
+    /// The name of the first query parameter that looks like a secret.
+    package static func secretParameter(in address: ByteView) -> String? {
+        guard let question = address.firstOffset(of: UInt8(ascii: "?")) else { return nil }
+        let query = address.part(question + 1..<address.offset(of: "#", from: question))
+        for pair in query.split(whereSeparator: { $0 == "&" || $0 == ";" }).map(ByteView.init(rebasing:)) {
+            let name = pair.part(0..<pair.offset(of: "=", from: 0))
+            guard pair.count > name.count + 1 else { continue }
+            let words = name.lowercasedString.split { $0 == "_" || $0 == "-" || $0 == "." }
+            let isSecret =
+                secretEndings.contains(where: words.joined().hasSuffix) || secretWords.contains(words.last ?? "")
+            if isSecret { return name.string }
+        }
+        return nil
+    }
+
+    package static func findings(in address: ByteView) -> [AddressFinding] {
+        var findings: [AddressFinding] = []
+        if withoutCredentials(address) != nil { findings.append(.credentials(host: hostName(of: address))) }
+        if let parameter = secretParameter(in: address) {
+            findings.append(.secretQuery(parameter: parameter, host: hostName(of: address)))
+        }
+        return findings
+    }
+
+    private static let secretEndings = ["token", "secret", "password", "passwd", "apikey", "authkey", "accesskey", "passkey"]
+    /// These count only as a whole word: `monkey=` and `author=` are no secrets.
+    private static let secretWords: Set<Substring> = ["key", "auth", "pass", "pwd", "sig", "signature"]
+}
