@@ -17,6 +17,8 @@ let package = Package(
         .systemLibrary(
             name: "CCmark", pkgConfig: "libcmark-gfm",
             providers: [.apt(["libcmark-gfm-dev", "libcmark-gfm-extensions-dev"]), .brew(["cmark-gfm"])]),
+        .systemLibrary(name: "CYAML", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
+        .target(name: "CTOMLShim"),
         .target(name: "CXMLShim", dependencies: ["CLibXML2"]),
         .target(name: "CMemory"),
         .target(name: "OutlineBytes", dependencies: ["CMemory"]),
@@ -26,7 +28,8 @@ let package = Package(
         .target(name: "OutlineCore", dependencies: ["OutlineBytes", "OutlinePlatform"]),
         .target(name: "OutlineCmark", dependencies: ["OutlineBytes", "CCmark"]),
         .target(name: "OutlineHTML", dependencies: ["OutlineCmark"]),
-        .target(name: "OutlineInput", dependencies: ["OutlineCore", "OutlineHTML", "CXMLShim", "CJansson"]),
+        .target(name: "OutlineData", dependencies: ["OutlineBytes", "CJansson", "CYAML", "CTOMLShim"]),
+        .target(name: "OutlineInput", dependencies: ["OutlineCore", "OutlineData", "OutlineHTML", "CXMLShim"]),
         .target(name: "OutlineExport", dependencies: ["OutlineInput"]),
         .target(name: "Mustache", dependencies: ["OutlineBytes"]),
         .target(name: "CTemplates"),
@@ -37,11 +40,13 @@ let package = Package(
         .target(name: "TestSupport", path: "Tests/Support"),
         .testTarget(name: "OutlineBytesTests", dependencies: ["OutlinePlatform"]),
         .testTarget(name: "OutlineCoreTests", dependencies: ["OutlineCore", "TestSupport"]),
+        .testTarget(name: "OutlineDataTests", dependencies: ["OutlineData", "TestSupport"]),
         .testTarget(name: "OutlineInputTests", dependencies: ["OutlineInput", "TestSupport"]),
         .testTarget(name: "OutlineExportTests", dependencies: ["OutlineExport", "TestSupport"]),
         .testTarget(name: "MustacheTests", dependencies: ["Mustache", "TestSupport"]),
         .testTarget(name: "OutlineSiteTests", dependencies: ["OutlineSite", "TestSupport"]),
         .testTarget(name: "TreepressCLITests", dependencies: ["TreepressCLI", "TestSupport"]),
     ],
-    swiftLanguageModes: [.v6]
+    swiftLanguageModes: [.v6],
+    cxxLanguageStandard: .cxx17
 )

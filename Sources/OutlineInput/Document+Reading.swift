@@ -24,7 +24,7 @@ extension Document {
         let builder = DocumentBuilder(source: source, options: options)
         let format = if let format = options.format { format } else { try Self.format(of: source) }
         switch format {
-        case .json: try JSONReader(builder).read()
+        case .json: try JSONReader(builder, root: source.data(as: .json)).read()
         case .markdown: try MarkdownReader(builder).read()
         default: try XMLReader(builder, requiresOPML: format == .opml).read()
         }

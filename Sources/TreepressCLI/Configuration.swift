@@ -1,4 +1,5 @@
 import OutlineBytes
+import OutlineData
 import OutlineInput
 import OutlinePlatform
 
@@ -7,7 +8,8 @@ struct Configuration {
     static let version = 1
     static let flags = Command.build.flags.filter { ![.config, .watch, .help].contains($0) }
 
-    private let file: JSONFile
+    private let source: Source
+    private let root: DataValue
 
     /// The file that `--config` names, else the one in the only input folder or beside the only input file, else
     /// the one in the current folder.
@@ -17,19 +19,21 @@ struct Configuration {
         return invocation[.config] ?? folders.map { Path.join($0, "treepress.json") }.first(where: Files.isFile)
     }
 
-    init(path: String) throws(Diagnostic) { file = try JSONFile(Source(path: path, encoding: nil)) }
+    init(path: String) throws(Diagnostic) {
+        source = try Source(path: path, encoding: nil)
+        root = try source.data(as: .json)
+    }
 
     /// Fills in what the command line left out.
     func apply(to invocation: inout Invocation) throws(Diagnostic) {
-        guard file.root.isObject else {
-            throw file.source.diagnostic(.error, "the settings must be one JSON object", line: 1)
+        guard root.isObject else {
+            throw source.diagnostic(.error, "the settings must be one JSON object", line: 1)
         }
-        if let version = file.root["version"], version.text != String(Self.version) {
+        if let version = root["version"], version.text != String(Self.version) {
             throw error(
                 "this treepress reads version \(Self.version) of the settings, not \(version.text)", key: "version")
         }
-        for (name, value) in file.root.members {
-            let key = name.string
+        for (key, value) in root.pairs {
             if key == "version" || key == "$schema" { continue }
             if key == "order" {
                 invocation.order = try texts(value, key: key, isList: true)
@@ -44,7 +48,7 @@ struct Configuration {
         }
     }
 
-    private func values(of flag: Flag, in value: JSONValue) throws(Diagnostic) -> [String]? {
+    private func values(of flag: Flag, in value: DataValue) throws(Diagnostic) -> [String]? {
         let key = flag.configurationKey
         guard flag.value != .none else {
             guard let isOn = value.bool else { throw error("'\(key)' takes true or false", key: key) }
@@ -55,10 +59,10 @@ struct Configuration {
         if let objection = values.compactMap(flag.objection).first { throw error("'\(key)' \(objection)", key: key) }
         // Paths start from the file that holds them, so a build gives the same result from any folder.
         let isPath = flag.value == .file || flag.value == .folder
-        return values.map { isPath && $0 != "-" ? Path.join(Path.folder(of: file.source.name), $0) : $0 }
+        return values.map { isPath && $0 != "-" ? Path.join(Path.folder(of: source.name), $0) : $0 }
     }
 
-    private func texts(_ value: JSONValue, key: String, isList: Bool) throws(Diagnostic) -> [String] {
+    private func texts(_ value: DataValue, key: String, isList: Bool) throws(Diagnostic) -> [String] {
         let items = isList && value.isArray ? value.elements : [value]
         guard items.allSatisfy(\.isString) else {
             throw error("'\(key)' takes \(isList ? "a list of strings" : "a string")", key: key)
@@ -67,6 +71,6 @@ struct Configuration {
     }
 
     private func error(_ message: String, key: String) -> Diagnostic {
-        file.source.diagnostic(.error, message, offset: file.source.bytes.find("\"\(key)\"") ?? 0)
+        source.diagnostic(.error, message, offset: root.offset(ofKey: key) ?? 0)
     }
 }

@@ -129,7 +129,7 @@ func json(file: String, lines: [String]) throws { #expect(try read(file).lines =
         "test:2:1: error: duplicate id '1' on 'a' (id 1) and 'b' (id 1)"
     ),
     (#"[{"id": "a", "parent": "b"}, {"id": "b", "parent": "a"}]"#, "'a' → 'b' → 'a'"),
-    ("{\"a\": [1],\n\"a\": [2]}", "test:2:3: error: duplicate object key"),
+    ("{\"a\": [1],\n\"a\": [2]}", "test:2:1: error: duplicate object key"),
     (#"[{"wer": "a", "unter": [{"wer": "b"}]}]"#, "--title-key, --children-key"),
     (#"{"wer": "a", "unter": [{"wer": "b"}]}"#, "--title-key"), ("{\"name\": \"a\",\n", "cut off"),
     ("<html><body><p>Sign in</p></body></html>", "web page"), (#"["a", ]"#, "remove the comma"),

@@ -1,4 +1,5 @@
 import OutlineBytes
+import OutlineData
 
 /// Infers what a file's keys are for, unless the user has said.
 final class JSONKeys {
@@ -52,7 +53,7 @@ final class JSONKeys {
     }
 
     /// An object's members, with those of a titled payload in its place.
-    func members(of object: JSONValue) -> [(key: ByteView, value: JSONValue)] {
+    func members(of object: DataValue) -> [DataValue.Member] {
         var members = object.members
         // `"title": {"rendered": "About"}`
         if let index = members.firstIndex(where: { $0.key.spells("title") && $0.value.isObject }),
@@ -72,17 +73,17 @@ final class JSONKeys {
     }
 
     /// The value that titles an object, preferring one that is not empty.
-    func title(among members: [(key: ByteView, value: JSONValue)]) -> JSONValue? {
+    func title(among members: [DataValue.Member]) -> DataValue? {
         best(among: members) { if case .title(let rank) = $0 { rank } else { nil } }
     }
 
-    func id(among members: [(key: ByteView, value: JSONValue)]) -> JSONValue? {
+    func id(among members: [DataValue.Member]) -> DataValue? {
         if let key = options.idKey { return members.first { $0.key.string == key }?.value }
         return best(among: members) { if case .id(let rank) = $0 { rank } else { nil } }
     }
 
-    private func best(among members: [(key: ByteView, value: JSONValue)], rank: (FieldMeaning) -> Int?) -> JSONValue? {
-        var best: (value: JSONValue, rank: Int)?
+    private func best(among members: [DataValue.Member], rank: (FieldMeaning) -> Int?) -> DataValue? {
+        var best: (value: DataValue, rank: Int)?
         for (key, value) in members where !value.isContainer && value.bool == nil {
             guard var rank = rank(vocabulary.meaning(of: key)) else { continue }
             if value.isNull || (value.isString && value.withText(\.isEmpty)) { rank += 100 }
@@ -91,22 +92,21 @@ final class JSONKeys {
         return best?.value
     }
 
-    func isTitled(_ value: JSONValue) -> Bool { value.isObject && title(among: members(of: value)) != nil }
+    func isTitled(_ value: DataValue) -> Bool { value.isObject && title(among: members(of: value)) != nil }
 
     /// Whether an object is a row even without a title, because it has a list of children.
-    func hasChildren(_ value: JSONValue) -> Bool {
+    func hasChildren(_ value: DataValue) -> Bool {
         value.members.contains { $0.value.isArray && structure(of: $0.key) == .children }
     }
 
-    func hasRowsBelow(_ value: JSONValue) -> Bool {
-        hasChildren(value) || value.members.contains { holdsTitledObject($0.value) }
+    func hasRowsBelow(_ value: DataValue) -> Bool {
+        hasChildren(value) || (value.isObject && value.holds { holdsTitledObject($0) })
     }
 
     /// Whether a titled object lies within a few steps. The bound keeps the reading of a deep file linear.
-    func holdsTitledObject(_ value: JSONValue, within steps: Int = 4) -> Bool {
+    func holdsTitledObject(_ value: DataValue, within steps: Int = 4) -> Bool {
         guard value.isContainer else { return false }
         if isTitled(value) { return true }
-        let inner = value.isObject ? value.members.map(\.value) : value.elements
-        return steps > 0 && inner.contains { holdsTitledObject($0, within: steps - 1) }
+        return steps > 0 && value.holds { holdsTitledObject($0, within: steps - 1) }
     }
 }

@@ -1,4 +1,5 @@
 import OutlineBytes
+import OutlineData
 import OutlineHTML
 
 /// Finds the hierarchy in a JSON file: nested objects, keys as titles, a table of ids, or a linked list.
@@ -6,28 +7,28 @@ final class JSONReader {
     /// Work still to do, kept on a stack so that no depth can overflow the real one.
     private enum Step {
         /// A value in a list: an object or scalar is one row.
-        case entry(JSONValue, level: Int, isChained: Bool)
+        case entry(DataValue, level: Int, isChained: Bool)
         /// A member of a map, whose key is a title.
-        case keyed(ByteView, JSONValue, level: Int, isRecord: Bool)
+        case keyed(ByteView, DataValue, level: Int, isRecord: Bool)
     }
 
     private let builder: DocumentBuilder
-    private let file: JSONFile
+    private let root: DataValue
     private let keys: JSONKeys
     private let rows: JSONRowWriter
     private var pending: [Step] = []
 
-    init(_ builder: DocumentBuilder) throws(Diagnostic) {
-        (self.builder, file, keys) = (builder, try JSONFile(builder.source), JSONKeys(builder.options))
-        rows = JSONRowWriter(builder, keys: keys, file: file)
+    init(_ builder: DocumentBuilder, root: DataValue) {
+        (self.builder, self.root, keys) = (builder, root, JSONKeys(builder.options))
+        rows = JSONRowWriter(builder, keys: keys)
     }
 
     func read() throws(Diagnostic) {
-        guard file.root.isContainer else {
-            throw unclearShape("the file holds a single value and no rows", at: file.root)
+        guard root.isContainer else {
+            throw unclearShape("the file holds a single value and no rows", at: root)
         }
         try checkChosenKeys()
-        if file.root["treepress"] != nil, let list = file.root["rows"] {
+        if root["treepress"] != nil, let list = root["rows"] {
             try readExportHead()
             pending = steps(for: list, level: 0)
         } else {
@@ -43,8 +44,8 @@ final class JSONReader {
         }
     }
 
-    private func unclearShape(_ reason: String, at object: JSONValue) -> Diagnostic {
-        file.diagnostic(
+    private func unclearShape(_ reason: String, at object: DataValue) -> Diagnostic {
+        builder.source.diagnostic(
             .error, "\(reason); say what the keys are with --title-key, --children-key, --id-key and --parent-key",
             at: object)
     }
@@ -56,7 +57,7 @@ final class JSONReader {
             ("parent", options.parentKey),
         ]
         for case (let flag, let key?) in chosen {
-            var (unvisited, isFound) = ([file.root], false)
+            var (unvisited, isFound) = ([root], false)
             while !isFound, let value = unvisited.popLast() {
                 isFound = value[key] != nil
                 unvisited += value.elements + value.members.map(\.value)
@@ -68,27 +69,29 @@ final class JSONReader {
     }
 
     private func readExportHead() throws(Diagnostic) {
-        guard file.root["treepress"]?.text == "1" else {
+        guard root["treepress"]?.text == "1" else {
             throw builder.failure("a later treepress exported this file; upgrade to read it", line: 1)
         }
-        builder.document.title = file.root["title"]?.text ?? ""
-        builder.document.isProse = file.root["prose"]?.bool ?? false
-        builder.document.metadata = file.root["metadata"]?.members.map { ($0.key.string, $0.value.text) } ?? []
+        builder.document.title = root["title"]?.text ?? ""
+        builder.document.isProse = root["prose"]?.bool ?? false
+        builder.document.metadata = root["metadata"]?.members.map { ($0.key.string, $0.value.text) } ?? []
         builder.document.intro =
-            file.root["description"]?.withText { builder.read($0, as: TextSyntax(builder.markup), place: .note) }
+            root["description"]?.withText { builder.read($0, as: TextSyntax(builder.markup), place: .note) }
             ?? RichText()
     }
 
     /// Goes down through untitled wrappers to the rows.
     private func readTop() throws(Diagnostic) {
-        var top = file.root
+        var top = root
         while top.isObject {
             let members = keys.members(of: top)
             let lists = members.filter {
                 $0.value.isArray && (keys.structure(of: $0.key) != nil || keys.holdsTitledObject($0.value))
             }
             if let title = keys.title(among: members), !title.text.isEmpty || top["next"] != nil {
-                if lists.count == 1, let table = JSONTable(lists[0].value, keys: keys, file: file), table.linksItsRows {
+                if lists.count == 1, let table = JSONTable(lists[0].value, keys: keys, source: builder.source),
+                    table.linksItsRows
+                {
                     builder.document.title = title.text
                     return try table.read(into: builder, rows: rows)
                 }
@@ -103,7 +106,9 @@ final class JSONReader {
             }
             top = inner[0]
         }
-        if let table = JSONTable(top, keys: keys, file: file) { return try table.read(into: builder, rows: rows) }
+        if let table = JSONTable(top, keys: keys, source: builder.source) {
+            return try table.read(into: builder, rows: rows)
+        }
         let objects = top.elements.filter(\.isObject)
         if let first = objects.first, !isListOfPairs(objects),
             !objects.contains(where: { keys.holdsTitledObject($0) || Self.isMap($0) })
@@ -115,10 +120,10 @@ final class JSONReader {
     }
 
     /// Whether an untitled object reads as keys that are titles, rather than as a record.
-    private static func isMap(_ object: JSONValue) -> Bool { object.members.allSatisfy(\.value.isContainer) }
+    private static func isMap(_ object: DataValue) -> Bool { object.members.allSatisfy(\.value.isContainer) }
 
     /// Whether a list is of objects with one key each, all different, as YAML's `- Title: value` becomes.
-    private func isListOfPairs(_ elements: [JSONValue]) -> Bool {
+    private func isListOfPairs(_ elements: [DataValue]) -> Bool {
         var seen = Set<String>()
         return elements.allSatisfy { element in
             guard element.isObject else { return true }
@@ -129,17 +134,17 @@ final class JSONReader {
     }
 
     /// A wrapper's other members are its application's own, but a list of records may be something that the user misses.
-    private func warnOfUnread(_ members: [(key: ByteView, value: JSONValue)], in wrapper: JSONValue) {
+    private func warnOfUnread(_ members: [DataValue.Member], in wrapper: DataValue) {
         guard members.contains(where: { keys.holdsTitledObject($0.value) }) else { return }
         for (key, value) in members where value.elements.contains(where: \.isObject) && !keys.holdsTitledObject(value) {
             let message = "the list '\(key.string)' is not read, since its objects have no title"
-            builder.warn(kind: "unread list") { file.diagnostic(.warning, message, at: wrapper) }
+            builder.warn(kind: "unread list") { builder.source.diagnostic(.warning, message, at: wrapper) }
         }
     }
 
     /// The values that an untitled top object only wraps. Empty if its keys are titles.
-    private func wrapped(among members: [(key: ByteView, value: JSONValue)]) -> [JSONValue] {
-        let containers = members.filter { !$0.value.elements.isEmpty || !$0.value.members.isEmpty }
+    private func wrapped(among members: [DataValue.Member]) -> [DataValue] {
+        let containers = members.filter { $0.value.count > 0 }
         let holders = containers.filter { keys.holdsTitledObject($0.value) }
         let isWrapperKey = { (key: ByteView) in [.children, .wrapper, .payload].contains(self.keys.structure(of: key)) }
         if holders.contains(where: { isWrapperKey($0.key) }) {
@@ -154,7 +159,7 @@ final class JSONReader {
     }
 
     /// The rows that a container holds.
-    private func steps(for container: JSONValue, level: Int) -> [Step] {
+    private func steps(for container: DataValue, level: Int) -> [Step] {
         guard container.isArray else {
             return keys.isTitled(container)
                 ? [.entry(container, level: level, isChained: false)] : steps(forMap: container, level: level)
@@ -170,13 +175,13 @@ final class JSONReader {
     }
 
     /// A lone object with a `name` or `text` in a map is more likely a map itself; several are records filed by key.
-    private func steps(forMap map: JSONValue, level: Int) -> [Step] {
+    private func steps(forMap map: DataValue, level: Int) -> [Step] {
         let members = map.members
         let areRecords = members.count { keys.isTitled($0.value) } > 1
         return members.map { .keyed($0.key, $0.value, level: level, isRecord: areRecords && keys.isTitled($0.value)) }
     }
 
-    private func readEntry(_ value: JSONValue, level: Int, isChained: Bool, key: ByteView? = nil) throws(Diagnostic) {
+    private func readEntry(_ value: DataValue, level: Int, isChained: Bool, key: ByteView? = nil) throws(Diagnostic) {
         if value.isNull { return }
         if value.isArray {
             // A list inside a list holds the children of the row before it.
@@ -194,7 +199,7 @@ final class JSONReader {
             }
         }
         var (own, below) = (members, [Step]())
-        var next: JSONValue?
+        var next: DataValue?
         own.removeAll { key, member in
             let structure = keys.structure(of: key)
             if structure == .next, member.isObject || member.isNull {
@@ -213,7 +218,7 @@ final class JSONReader {
     }
 
     /// The rows that a row's member holds, or nil if it is only columns, as `author` and `tags` are.
-    private func children(in member: JSONValue, key: ByteView, level: Int) -> [Step]? {
+    private func children(in member: DataValue, key: ByteView, level: Int) -> [Step]? {
         let structure = keys.structure(of: key)
         if structure == .children { return steps(for: member, level: level) }
         guard keys.infersChildren, structure != .columns, structure != .parent else { return nil }
@@ -229,12 +234,12 @@ final class JSONReader {
     }
 
     /// The summary that `tree -J` ends with, and the separators of a bookmarks menu.
-    private static func isFurniture(_ object: JSONValue) -> Bool {
+    private static func isFurniture(_ object: DataValue) -> Bool {
         let type = object["type"]?.text ?? ""
         return (type == "report" && object["directories"] != nil) || type.hasSuffix("separator")
     }
 
-    private func readKeyed(_ key: ByteView, _ value: JSONValue, level: Int, isRecord: Bool) throws(Diagnostic) {
+    private func readKeyed(_ key: ByteView, _ value: DataValue, level: Int, isRecord: Bool) throws(Diagnostic) {
         if isRecord || keys.hasChildren(value) || (keys.isTitled(value) && keys.hasRowsBelow(value)) {
             return try readEntry(value, level: level, isChained: false, key: key)
         }

@@ -1,14 +1,14 @@
 import OutlineBytes
+import OutlineData
 
 /// Makes one row of an object's members, once those that hold other rows are taken out.
 struct JSONRowWriter {
     private let builder: DocumentBuilder
     private let keys: JSONKeys
-    private let file: JSONFile
     private let fields = FieldList()
 
-    init(_ builder: DocumentBuilder, keys: JSONKeys, file: JSONFile) {
-        (self.builder, self.keys, self.file) = (builder, keys, file)
+    init(_ builder: DocumentBuilder, keys: JSONKeys) {
+        (self.builder, self.keys) = (builder, keys)
     }
 
     func addRow(title: String, note: String? = nil, level: Int) throws(Diagnostic) {
@@ -18,7 +18,7 @@ struct JSONRowWriter {
     }
 
     func addRow(
-        _ members: [(key: ByteView, value: JSONValue)], of object: JSONValue, level: Int, fallbackTitle: String? = nil,
+        _ members: [DataValue.Member], of object: DataValue, level: Int, fallbackTitle: String? = nil,
         isChained: Bool = false
     ) throws(Diagnostic) {
         for (key, value) in members where !value.isNull {
@@ -36,18 +36,18 @@ struct JSONRowWriter {
         }
         fields.add("_chained", isChained ? "true" : nil, .chained)
         do { try fields.addRow(to: builder, level: level, line: 0) } catch {
-            throw file.diagnostic(.error, error.message, at: object)
+            throw builder.source.diagnostic(.error, error.message, at: object)
         }
     }
 
-    private func addColumns(of container: JSONValue, key: ByteView) {
+    private func addColumns(of container: DataValue, key: ByteView) {
         guard container.isObject else { return fields.add(key.string, Self.summary(of: container), .other) }
         let prefix = keys.structure(of: key) == .columns ? "" : key.string + "."
         for (name, value) in container.members { fields.add(prefix + name.string, Self.summary(of: value), .other) }
     }
 
     /// A list of scalars as words between commas, and anything deeper as JSON.
-    private static func summary(of value: JSONValue) -> String? {
+    private static func summary(of value: DataValue) -> String? {
         if value.isNull { return nil }
         guard value.isArray, !value.elements.contains(where: \.isContainer) else { return value.text }
         return value.elements.isEmpty ? nil : value.elements.map(\.text).joined(separator: ", ")

@@ -1,10 +1,11 @@
 import OutlineBytes
 import OutlineCore
+import OutlineData
 
 /// A flat list of records that name their parent, or list their children, by id.
 struct JSONTable {
     private struct Record {
-        let object: JSONValue
+        let object: DataValue
         let id: String?
         var parent: String?
         var children: [String] = []
@@ -12,7 +13,7 @@ struct JSONTable {
     }
 
     private let keys: JSONKeys
-    private let file: JSONFile
+    private let source: Source
     private var records: [Record] = []
     /// Whether some record names another, rather than only an object outside the list.
     private(set) var linksItsRows = false
@@ -20,9 +21,9 @@ struct JSONTable {
     private var isChain = false
 
     /// Fails unless the list is such a table.
-    init?(_ list: JSONValue, keys: JSONKeys, file: JSONFile) {
+    init?(_ list: DataValue, keys: JSONKeys, source: Source) {
         self.keys = keys
-        self.file = file
+        self.source = source
         var namesParents = false
         for object in list.elements {
             guard object.isObject else { return nil }
@@ -62,7 +63,7 @@ struct JSONTable {
             let names =
                 cycle.prefix(10).map(name).joined(separator: " → ")
                 + (cycle.count > 10 ? " → …" : " → " + name(cycle[0]))
-            throw file.diagnostic(
+            throw source.diagnostic(
                 .error, "these rows form a cycle of parents: \(names); give one of them no parent",
                 at: records[cycle[0]].object)
         }
@@ -95,7 +96,7 @@ struct JSONTable {
         let order = Hierarchy.preorder(parents: previous).rows
         if let ring = Hierarchy.cycle(parents: previous, reached: order) {
             let message = "the list is a ring through \(name(ring[0])); give its last node no next"
-            throw file.diagnostic(.error, message, at: records[ring[0]].object)
+            throw source.diagnostic(.error, message, at: records[ring[0]].object)
         }
         var ranks = [Double](repeating: 0, count: records.count)
         for (place, index) in order.enumerated() { ranks[index] = Double(place) }
@@ -105,7 +106,7 @@ struct JSONTable {
     /// Each record's parent, and its rank among its siblings.
     private func link(_ builder: DocumentBuilder) throws(Diagnostic) -> (parents: [Int?], ranks: [Double]) {
         guard records.contains(where: { $0.id != nil }) else {
-            throw file.diagnostic(
+            throw source.diagnostic(
                 .error,
                 "these rows name parents but have no id; name its key with --id-key, and the title's with --title-key",
                 at: records[0].object)
@@ -113,7 +114,7 @@ struct JSONTable {
         var indexes: [String: Int] = [:]
         for (index, record) in records.enumerated() {
             guard let id = record.id, let first = indexes.updateValue(index, forKey: id) else { continue }
-            throw file.diagnostic(
+            throw source.diagnostic(
                 .error, "duplicate id '\(id)' on \(name(first)) and \(name(index)); give each row its own",
                 at: record.object)
         }
@@ -123,7 +124,7 @@ struct JSONTable {
         var ranks = records.map { $0.object["pr"].flatMap { Double($0.text) }.flatMap { $0.isNaN ? nil : $0 } ?? 0 }
         for (index, record) in records.enumerated() {
             func warn(_ message: @autoclosure () -> String, kind: String) {
-                builder.warn(kind: kind) { file.diagnostic(.warning, message(), at: record.object) }
+                builder.warn(kind: kind) { source.diagnostic(.warning, message(), at: record.object) }
             }
             if let parent = record.parent, !parent.isEmpty {
                 parents[index] = indexes[parent] ?? parents[index]
@@ -140,7 +141,7 @@ struct JSONTable {
                     continue
                 }
                 if let other = parents[child], other != index {
-                    throw file.diagnostic(
+                    throw source.diagnostic(
                         .error, "\(name(child)) is a child of both \(name(other)) and \(name(index)); keep one",
                         at: record.object)
                 }

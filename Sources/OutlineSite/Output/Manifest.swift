@@ -1,4 +1,5 @@
 import OutlineBytes
+import OutlineData
 import OutlineInput
 import OutlinePlatform
 
@@ -21,17 +22,17 @@ struct Manifest: Equatable {
         let path = Path.join(folder, Self.name)
         guard Files.status(path) != nil else { return }
         let damaged = BuildError("the manifest is damaged; remove the output folder, or write to another", file: path)
-        guard let file = try? JSONFile(Source(path: path, encoding: nil)),
-            let version = file.root["version"].flatMap({ Int($0.text) })
+        guard let root = try? Source(path: path, encoding: nil).data(as: .json),
+            let version = root["version"].flatMap({ Int($0.text) })
         else {
             throw damaged
         }
         guard version <= Self.version else {
             throw BuildError("a later treepress wrote this folder; upgrade, or write to another", file: path)
         }
-        for (key, value) in file.root["files"]?.members ?? [] {
-            guard Path.confined(key.string) == key.string else { throw damaged }
-            hashes[key.string] = value.elements.map(\.text)
+        for (key, value) in root["files"]?.pairs ?? [] {
+            guard Path.confined(key) == key else { throw damaged }
+            hashes[key] = value.elements.map(\.text)
         }
     }
 

@@ -1,0 +1,30 @@
+import OutlineBytes
+
+/// All the values of one text, in flat arrays. Only `DataBuilder` changes it, before any `DataValue` refers to it.
+final class DataStore: @unchecked Sendable {
+    enum Kind: UInt8 {
+        case null, `true`, `false`, string, array, object
+        /// A number, or a date of TOML's.
+        case literal
+    }
+
+    struct Node {
+        let offset: UInt32
+        var start: UInt32
+        var end: UInt32
+        let kind: Kind
+
+        /// A scalar's part of `bytes`, or a container's part of `links`.
+        var range: Range<Int> { Int(start)..<Int(end) }
+        var isContainer: Bool { kind == .array || kind == .object }
+    }
+
+    @exclusivity(unchecked) var nodes: [Node] = []
+    /// The nodes that containers hold: an array's elements, or an object's keys and values by turns.
+    @exclusivity(unchecked) var links: [UInt32] = []
+    var tags: [Int: String] = [:]
+    let bytes = ByteBuffer()
+
+    func link(_ index: Int) -> Int { Int(links[index]) }
+    func text(of scalar: Int) -> ByteView { bytes.view(nodes[scalar].range) }
+}
