@@ -1,21 +1,5 @@
 /// How to read a file. The defaults suit nearly all of them.
 public struct ReadOptions: Sendable {
-    /// A kind of file. It is a structure so that more can be added.
-    public struct Format: Sendable, Hashable {
-        package let name: String
-
-        /// OPML 1 or 2.
-        public static let opml = Format(name: "opml")
-        /// Any XML, OPML included.
-        public static let xml = Format(name: "xml")
-        /// JSON, nested or flat.
-        public static let json = Format(name: "json")
-        /// Markdown.
-        public static let markdown = Format(name: "markdown")
-
-        package static let all = [opml, xml, json, markdown]
-    }
-
     /// How titles and notes in OPML, XML and JSON are formatted.
     public enum Markup: String, Sendable, CaseIterable {
         /// Markdown where the producer or the text plainly uses it, else HTML.

@@ -1,7 +1,5 @@
 import OutlineBytes
-import OutlineExport
 import OutlineHTML
-import OutlineInput
 import OutlineSite
 
 /// The commands. With `Flag`, this is the one source of parsing, help, completions, the man page and config keys.
@@ -89,7 +87,7 @@ struct Flag: Equatable {
     }
 
     private static let site: [Command] = [.build, .check]
-    private static let readers: [Command] = [.build, .check, .export]
+    static let readers: [Command] = [.build, .check, .export]
 
     static let output = Flag(
         name: "output", short: "o", value: .folder, commands: site,
@@ -118,28 +116,6 @@ struct Flag: Equatable {
     static let watch = Flag(
         name: "watch", value: .none, commands: [.build], help: "Build again on each change, and reload the open page")
 
-    static let to = Flag(
-        name: "to", value: .choice(ExportFormat.allCases.map(\.rawValue)), commands: [.export],
-        help: "The format to print (default: text)")
-    static let filter = Flag(
-        name: "filter", value: .text("QUERY"), commands: [.export],
-        help: "Only the rows that match, with their ancestors")
-    static let depth = Flag(name: "depth", value: .text("N"), commands: [.export], help: "Only the first N levels")
-
-    static let from = Flag(
-        name: "from", value: .choice(ReadOptions.Format.all.map(\.name)), commands: readers,
-        help: "The input's format, instead of telling from its content")
-    static let encoding = Flag(
-        name: "encoding", value: .text("NAME"), commands: readers, help: "The input's encoding, such as windows-1252")
-    static let markup = Flag(
-        name: "markup", value: .choice(ReadOptions.Markup.allCases.map(\.rawValue)), commands: readers,
-        help: "How titles and notes are formatted (default: auto)")
-    static let keepComments = Flag(
-        name: "keep-comments", value: .none, commands: readers, help: "Keep the rows that are marked as comments")
-    static let titleKey = jsonKey("title", holding: "a row's title")
-    static let childrenKey = jsonKey("children", holding: "a row's children")
-    static let idKey = jsonKey("id", holding: "a row's id")
-    static let parentKey = jsonKey("parent", holding: "the id of a row's parent")
     static let strict = Flag(name: "strict", value: .none, commands: readers, help: "Fail on warnings too")
     static let quiet = Flag(name: "quiet", short: "q", value: .none, commands: readers, help: "Print only errors")
     static let diagnostics = Flag(
@@ -147,15 +123,9 @@ struct Flag: Equatable {
         help: "How to print warnings and errors (default: text)")
     static let help = Flag(name: "help", short: "h", value: .none, commands: Command.allCases, help: "Show this help")
 
-    private static func jsonKey(_ name: String, holding part: String) -> Flag {
-        Flag(name: name + "-key", value: .text("KEY"), commands: readers, help: "The JSON key that holds \(part)")
-    }
-
-    static let all = [
-        output, title, lang, expand, view, theme, css, baseURL, exclude, config, watch, to, filter, depth, from,
-        encoding,
-        markup, keepComments, titleKey, childrenKey, idKey, parentKey, strict, quiet, diagnostics, help,
-    ]
+    static let all =
+        [output, title, lang, expand, view, theme, css, baseURL, exclude, config, watch] + exporting + reading
+        + [strict, quiet, diagnostics, help]
 
     /// What is wrong with a value for this flag, if anything.
     func objection(to text: String) -> String? {

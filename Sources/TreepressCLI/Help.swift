@@ -1,9 +1,10 @@
 import OutlineBytes
+import OutlineInput
 
 /// `--help` and the man page.
 enum Help {
     private static let purpose = "turn an outline into a folding, filterable web page"
-    private static let formats = "It reads OPML, XML, JSON and Markdown, and needs no configuration."
+    private static let formats = "It reads \(ReadOptions.Format.titles(joinedBy: "and")), and needs no configuration."
     private static let exitCodes =
         "The exit code is 0 on success, 1 on bad input or a failed build, and 2 on bad usage."
 

@@ -80,16 +80,6 @@ struct Invocation {
     func has(_ flag: Flag) -> Bool { values[flag.name] != nil }
     subscript(flag: Flag) -> String? { values[flag.name]?.last }
 
-    var readOptions: ReadOptions {
-        var options = ReadOptions()
-        options.format = ReadOptions.Format.all.first { $0.name == self[.from] }
-        options.markup = self[.markup].flatMap(ReadOptions.Markup.init) ?? .auto
-        (options.encoding, options.keepsComments) = (self[.encoding], has(.keepComments))
-        (options.titleKey, options.childrenKey) = (self[.titleKey], self[.childrenKey])
-        (options.idKey, options.parentKey) = (self[.idKey], self[.parentKey])
-        return options
-    }
-
     var siteOptions: SiteOptions {
         var options = SiteOptions()
         (options.title, options.language, options.baseURL) = (self[.title], self[.lang], self[.baseURL])

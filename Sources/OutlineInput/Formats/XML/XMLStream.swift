@@ -96,8 +96,6 @@ enum XMLStream {
             let message = "the file ends before its elements are closed; it may be cut off, so export it again"
             let end = source.bytes.lastIndex { !$0.isSpace }.map { $0 + 1 } ?? 0
             return .malformed(source.diagnostic(.error, message, offset: end))
-        case _ where words == "Document is empty":
-            return .malformed(error("this is not XML; for Markdown, pass --from markdown"))
         default: return .malformed(error("the XML is not well-formed: \(words)"))
         }
     }

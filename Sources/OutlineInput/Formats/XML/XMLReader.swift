@@ -16,6 +16,13 @@ final class XMLReader: XMLHandler {
 
     func read() throws(Diagnostic) {
         let source = builder.source
+        guard source.opening.utf8.first == UInt8(ascii: "<") else {
+            let others = ReadOptions.Format.all.filter { $0 != .opml && $0 != .xml }.map(\.name)
+            let message =
+                "this is not \(requiresOPML ? "OPML" : "XML"), which starts with '<'; "
+                + "name its format with --from \(others.joined(separator: "|"))"
+            throw source.diagnostic(.error, message, offset: source.bytes.skipSpaces(from: 0))
+        }
         let undo = builder.checkpoint()
         do { try XMLStream.parse(source.bytes, of: source, handler: self) } catch {
             guard case .malformed(let fault) = error else { throw error.diagnostic }

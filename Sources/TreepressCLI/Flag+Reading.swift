@@ -1,0 +1,47 @@
+import OutlineExport
+import OutlineInput
+
+/// The flags that say how to read a file, and what to export of it.
+extension Flag {
+    static let exporting = [to, filter, depth]
+    static let reading = [from, encoding, markup, keepComments, titleKey, childrenKey, idKey, parentKey]
+
+    static let to = Flag(
+        name: "to", value: .choice(ExportFormat.allCases.map(\.rawValue)), commands: [.export],
+        help: "The format to print (default: text)")
+    static let filter = Flag(
+        name: "filter", value: .text("QUERY"), commands: [.export],
+        help: "Only the rows that match, with their ancestors")
+    static let depth = Flag(name: "depth", value: .text("N"), commands: [.export], help: "Only the first N levels")
+
+    static let from = Flag(
+        name: "from", value: .choice(ReadOptions.Format.all.map(\.name)), commands: readers,
+        help: "The input's format, instead of telling from its content")
+    static let encoding = Flag(
+        name: "encoding", value: .text("NAME"), commands: readers, help: "The input's encoding, such as windows-1252")
+    static let markup = Flag(
+        name: "markup", value: .choice(ReadOptions.Markup.allCases.map(\.rawValue)), commands: readers,
+        help: "How titles and notes are formatted (default: auto)")
+    static let keepComments = Flag(
+        name: "keep-comments", value: .none, commands: readers, help: "Keep the rows that are marked as comments")
+    static let titleKey = jsonKey("title", holding: "a row's title")
+    static let childrenKey = jsonKey("children", holding: "a row's children")
+    static let idKey = jsonKey("id", holding: "a row's id")
+    static let parentKey = jsonKey("parent", holding: "the id of a row's parent")
+
+    private static func jsonKey(_ name: String, holding part: String) -> Flag {
+        Flag(name: name + "-key", value: .text("KEY"), commands: readers, help: "The JSON key that holds \(part)")
+    }
+}
+
+extension Invocation {
+    var readOptions: ReadOptions {
+        var options = ReadOptions()
+        options.format = self[.from].flatMap(ReadOptions.Format.named)
+        options.markup = self[.markup].flatMap(ReadOptions.Markup.init) ?? .auto
+        (options.encoding, options.keepsComments) = (self[.encoding], has(.keepComments))
+        (options.titleKey, options.childrenKey) = (self[.titleKey], self[.childrenKey])
+        (options.idKey, options.parentKey) = (self[.idKey], self[.parentKey])
+        return options
+    }
+}
