@@ -13,6 +13,8 @@ typedef xmlError *reported_error;
 #endif
 
 static const size_t piece_size = 128 * 1024;
+// The longest tag, comment or CDATA section: room for several values at their limit, with their escapes.
+static const size_t backlog_limit = 100 * 1000 * 1000;
 
 struct tp_xml_parser {
     xmlParserCtxtPtr context;
@@ -113,15 +115,6 @@ static void on_entity_declaration(void *context, const xmlChar *name, int type, 
     stop(context, TP_XML_DECLARES_ENTITY);
 }
 
-static tp_xml_status classify(const tp_xml_parser *parser, reported_error error, const char *message) {
-    if (error->domain == XML_FROM_I18N || error->domain == XML_FROM_IO || error->code == XML_ERR_INVALID_ENCODING ||
-        error->code == XML_ERR_UNSUPPORTED_ENCODING || strstr(message, "not proper UTF-8"))
-        return TP_XML_BAD_ENCODING;
-    if (strstr(message, "Huge input") || strstr(message, "too long") || strstr(message, "too big"))
-        return TP_XML_TOO_LARGE;
-    return parser->at_end && parser->depth > 0 ? TP_XML_CUT_OFF : TP_XML_MALFORMED;
-}
-
 static void on_error(void *context, reported_error error) {
     tp_xml_parser *parser = context;
     // With an external DTD an unknown entity is only a warning, and its text would vanish.
@@ -129,12 +122,13 @@ static void on_error(void *context, reported_error error) {
     bool is_harmless = error->level == XML_ERR_WARNING || error->domain == XML_FROM_NAMESPACE;
     if (parser->result.status != TP_XML_OK || (is_harmless && !loses_text)) return;
     const char *message = error->message ? error->message : "";
-    parser->result = (tp_xml_result){classify(parser, error, message), error->line, error->int2, strdup(message)};
+    tp_xml_status status = parser->at_end && parser->depth > 0 ? TP_XML_CUT_OFF : TP_XML_MALFORMED;
+    parser->result = (tp_xml_result){status, error->line, error->int2, strdup(message)};
 }
 
 void tp_xml_initialize(void) { xmlInitParser(); }
 
-tp_xml_parser *tp_xml_open(const unsigned char *bytes, size_t count, bool ignore_declared_encoding) {
+tp_xml_parser *tp_xml_open(const unsigned char *bytes, size_t count) {
     xmlSAXHandler sax;
     memset(&sax, 0, sizeof sax);
     sax.initialized = XML_SAX2_MAGIC;
@@ -146,16 +140,12 @@ tp_xml_parser *tp_xml_open(const unsigned char *bytes, size_t count, bool ignore
 
     tp_xml_parser *parser = malloc(sizeof *parser);
     if (!parser) abort();
-    // The first four bytes tell libxml2 about a byte order mark.
-    *parser = (tp_xml_parser){.bytes = bytes, .count = count, .done = count < 4 ? count : 4};
-    parser->context = xmlCreatePushParserCtxt(&sax, parser, (const char *)bytes, (int)parser->done, NULL);
+    *parser = (tp_xml_parser){.bytes = bytes, .count = count};
+    parser->context = xmlCreatePushParserCtxt(&sax, parser, NULL, 0, NULL);
     if (!parser->context) abort();
-    int options = XML_PARSE_NONET | (ignore_declared_encoding ? XML_PARSE_IGNORE_ENC : 0);
-#if LIBXML_VERSION >= 21100
-    // From 2.11 the push parser stops at 256 levels without this, and keeps its amplification guard with it.
-    options |= XML_PARSE_HUGE;
-#endif
-    xmlCtxtUseOptions(parser->context, options);
+    // HUGE lifts limits on depth and length that differ between versions. It also lifts the guard against entities
+    // that multiply, but none gets past `on_entity_declaration`.
+    xmlCtxtUseOptions(parser->context, XML_PARSE_NONET | XML_PARSE_IGNORE_ENC | XML_PARSE_HUGE);
     return parser;
 }
 
@@ -167,7 +157,11 @@ bool tp_xml_advance(tp_xml_parser *parser, tp_xml_batch *batch) {
     void *outer_context = xmlStructuredErrorContext;
     xmlSetStructuredErrorFunc(parser, on_error);
 
-    size_t size = parser->count - parser->done < piece_size ? parser->count - parser->done : piece_size;
+    // libxml2 searches an unfinished tag again for each piece, so pieces grow with it to keep the time linear.
+    size_t backlog = parser->context->input->end - parser->context->input->cur;
+    size_t size = backlog > piece_size ? backlog : piece_size;
+    if (size > parser->count - parser->done) size = parser->count - parser->done;
+    if (backlog > backlog_limit) stop(parser, TP_XML_TOO_LARGE);
     xmlParseChunk(parser->context, (const char *)parser->bytes + parser->done, (int)size, 0);
     parser->done += size;
     parser->at_end = parser->done == parser->count;

@@ -22,6 +22,10 @@ final class DataBuilder {
         (self.origin, self.allowsRepeatedKeys) = (origin, allowsRepeatedKeys)
     }
 
+    /// Whether the top value has ended.
+    var isComplete: Bool { open.isEmpty && !held.isEmpty }
+    /// Whether a container is open, and has no key that lacks its value.
+    var canEnd: Bool { open.last.map { !$0.isObject || expectsKey } ?? false }
     var expectsKey: Bool { open.last.map { $0.isObject && (held.count - $0.first).isMultiple(of: 2) } ?? false }
 
     @discardableResult
@@ -101,7 +105,7 @@ final class DataBuilder {
             if let place = places[key] {
                 guard allowsRepeatedKeys else {
                     throw DataError(
-                        "duplicate object key '\(key.bytes.string.shortened(to: 40))'; "
+                        "duplicate object key '\(key.bytes.string.shortened(to: 200))'; "
                             + "one of the two would be lost, so rename or merge them",
                         offset: Int(store.nodes[Int(held[index])].offset) - origin)
                 }

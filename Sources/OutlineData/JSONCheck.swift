@@ -18,38 +18,41 @@ final class JSONCheck {
     @exclusivity(unchecked) private var open: [Int] = []
     /// From each of these places in `piece`, its bytes follow those of `text` from the offset.
     private var seams = [(place: 0, offset: 0)]
+    @exclusivity(unchecked) private var previous: UInt8 = 0
 
     init(_ text: ByteView) { self.text = text }
 
-    func run() throws(DataError) {
-        var (tokens, previous) = (JSONTokens(text), UInt8(0))
-        while let (range, hasEscapes) = tokens.next() {
-            let (byte, place) = (text[range.lowerBound], piece.count + range.lowerBound - copied)
-            switch byte {
-            case "{", "[":
-                open.append(place)
-                // The builder refuses the text before it gets further than this.
-                if open.count > DataLimits.depth { return try judgeStart(upTo: range.upperBound) }
-            case "}", "]":
-                guard let start = open.popLast() else { break }
-                if place - start > Self.pieceBytes || (open.count + 1).isMultiple(of: Self.pieceDepth) {
-                    try judge(from: start, upTo: range.upperBound, adding: "", leaving: "[]")
-                }
-            case ",":
-                guard let start = open.last, place - start > Self.pieceBytes, previous != "[", previous != "{" else {
-                    break
-                }
-                copy(upTo: range.lowerBound)
-                let isArray = piece.view[start] == "["
-                try judge(
-                    from: start, upTo: range.lowerBound, adding: isArray ? "]" : "}",
-                    leaving: isArray ? "[0" : "{\"\":0")
-            case "\"": if hasEscapes { swapString(in: range) }
-            default: if range.count > 4, byte.isDigit || byte == "-" { swapNumber(in: range) }
+    func take(_ token: JSONTokens.Token) throws(DataError) {
+        let range = token.range
+        let (byte, place) = (text[range.lowerBound], piece.count + range.lowerBound - copied)
+        defer { previous = byte }
+        switch byte {
+        case "{", "[": open.append(place)
+        case "}", "]":
+            guard let start = open.popLast() else { break }
+            if place - start > Self.pieceBytes || (open.count + 1).isMultiple(of: Self.pieceDepth) {
+                try judge(from: start, upTo: range.upperBound, adding: "", leaving: "[]")
             }
-            previous = byte
+        case ",":
+            guard let start = open.last, place - start > Self.pieceBytes, previous != "[", previous != "{" else {
+                break
+            }
+            copy(upTo: range.lowerBound)
+            let isArray = piece.view[start] == "["
+            try judge(
+                from: start, upTo: range.lowerBound, adding: isArray ? "]" : "}", leaving: isArray ? "[0" : "{\"\":0")
+        case "\"": if token.hasEscapes { swapString(in: range) }
+        default: if range.count > 4, byte.isDigit || byte == "-" { swapNumber(in: range) }
         }
-        try judge(from: 0, upTo: text.count, adding: "", leaving: "")
+    }
+
+    func finish() throws(DataError) { try judge(from: 0, upTo: text.count, adding: "", leaving: "") }
+
+    /// The first fault in the tokens taken so far, which end at `end`.
+    func fault(upTo end: Int) -> DataError? {
+        copy(upTo: end)
+        return outerFault(upTo: piece.count)
+            ?? (end == text.count && open.count < DataLimits.depth ? fault(in: 0..<piece.count)?.error : nil)
     }
 
     private func copy(upTo end: Int) {
@@ -69,12 +72,6 @@ final class JSONCheck {
         piece.append(stand)
         while let last = seams.last, last.place > start { seams.removeLast() }
         seams.append((piece.count, end))
-    }
-
-    /// Judges a text that is cut short, so that running out of it is no fault.
-    private func judgeStart(upTo end: Int) throws(DataError) {
-        copy(upTo: end)
-        if let fault = outerFault(upTo: piece.count) { throw fault }
     }
 
     /// A fault in the containers around a piece comes before the piece's own.

@@ -2,6 +2,8 @@ import OutlineBytes
 
 /// Splits JSON at its punctuation, whether or not it is valid.
 struct JSONTokens {
+    typealias Token = (range: Range<Int>, hasEscapes: Bool)
+
     private static let stringStops = ByteSet("\"\\")
     private static let wordStops = ByteSet("\"{}[],: \t\r\n")
 
@@ -10,7 +12,7 @@ struct JSONTokens {
 
     init(_ text: ByteView) { self.text = text }
 
-    mutating func next() -> (range: Range<Int>, hasEscapes: Bool)? {
+    mutating func next() -> Token? {
         let start = text.skipSpaces(from: index)
         guard start < text.count else { return nil }
         guard text[start] == "\"" else {

@@ -46,14 +46,15 @@ enum Jansson {
         return Fault(code: json_error_code(&error), words: words, offset: max(Int(error.position) - 1, 0))
     }
 
-    /// Replaces a valid string, with its quotes and escapes, by its text.
-    static func decodeString(in buffer: ByteBuffer) {
+    /// Replaces a string, with its quotes and escapes, by its text, and returns whether it was valid.
+    static func decodeString(in buffer: ByteBuffer) -> Bool {
         var error = json_error_t()
-        guard let value = load(buffer.view, &error) else { preconditionFailure("a checked string is not valid") }
+        guard let value = load(buffer.view, &error) else { return false }
         defer { json_decref(value) }
         let start = UnsafeRawPointer(json_string_value(value)).assumingMemoryBound(to: UInt8.self)
         buffer.removeAll()
         buffer.append(ByteView(unchecked: .init(start: start, count: json_string_length(value))))
+        return true
     }
 
     private static func load(_ text: ByteView, _ error: inout json_error_t) -> UnsafeMutablePointer<json_t>? {

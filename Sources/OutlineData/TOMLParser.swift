@@ -37,16 +37,3 @@ final class TOMLParser {
         }
     }
 }
-
-extension ByteView {
-    var firstInvalidUTF8: Int? {
-        var (parser, bytes, offset) = (UTF8.ForwardParser(), makeIterator(), 0)
-        while true {
-            switch parser.parseScalar(from: &bytes) {
-            case .valid(let scalar): offset += scalar.count
-            case .emptyInput: return nil
-            case .error: return offset
-            }
-        }
-    }
-}

@@ -1,4 +1,5 @@
 import OutlineBytes
+import OutlineHTML
 import OutlineInput
 
 extension Export {
@@ -66,7 +67,10 @@ extension Export {
         let note = source(of: details.note, place: .note)
         let others = attributes(of: row) { !isPublic || $0 == .shown }.map(\.name)
         let hasOtherNote = others.contains { if case .note = FieldMeaning.inOPML($0) { true } else { false } }
-        let type = others.contains("type") ? "" : isFeed ? "rss" : details.link.isEmpty ? "" : "link"
+        // With `type="link"`, a link to an OPML file would be read back as an inclusion.
+        let link = document[details.link]
+        let isPlainLink = !link.isEmpty && !(Address.isLocal(link) && link.has(".opml", at: link.count - 5))
+        let type = others.contains("type") ? "" : isFeed ? "rss" : isPlainLink ? "link" : ""
         let optional: [(name: String, value: String)] = [
             ("type", type), ("xmlUrl", document.string(details.feed)),
             (isFeed ? "htmlUrl" : "url", document.string(details.link)),

@@ -1,3 +1,5 @@
+import OutlineBytes
+
 /// Something wrong with an input, and where.
 public struct Diagnostic: Error, Sendable, Hashable, CustomStringConvertible {
     /// Whether work could go on.
@@ -31,6 +33,7 @@ public struct Diagnostic: Error, Sendable, Hashable, CustomStringConvertible {
     package init(
         _ severity: Severity, _ message: String, file: String, line: Int? = nil, column: Int? = nil, kind: String? = nil
     ) {
+        let message = message.withBytes { AddressesInText.withoutCredentials($0) } ?? message
         (self.severity, self.message, self.file, self.kind) = (severity, message, file, kind ?? message)
         (self.line, self.column) = (line, line == nil ? nil : column ?? 1)
     }

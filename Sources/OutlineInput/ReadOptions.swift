@@ -30,6 +30,8 @@ public struct ReadOptions: Sendable {
     public var parentKey: String?
     /// Whether a Markdown file's prose is also kept as Markdown, which only an export needs.
     package var keepsMarkdown = false
+    /// Whether an OPML link may bring in the rows of the file at this resolved path. Else it stays a link.
+    package var inlinesLinkedFile: @Sendable (String) -> Bool = { _ in true }
 
     /// The defaults.
     public init() {}

@@ -5,29 +5,18 @@ import OutlinePlatform
 package final class Source {
     package let name: String
     private let buffer: ByteBuffer
-    /// Whether the bytes were converted to UTF-8, which makes a declared encoding out of date.
-    let isConverted: Bool
     /// The last line looked up. Diagnostics mostly come in order, so counting on from it is linear overall.
     private var cursor = (line: 1, start: 0)
 
     package var bytes: ByteView { buffer.view.withoutByteOrderMark }
 
-    package init(name: String, contents: ByteBuffer, encoding: String?) throws(Diagnostic) {
-        (self.name, isConverted) = (name, encoding != nil)
-        guard let encoding else {
-            buffer = contents
-            return
-        }
-        do { buffer = try transcode(contents.view, from: encoding) } catch {
-            guard case .invalid(let text) = error else {
-                throw Diagnostic(
-                    .error, "unknown encoding '\(encoding)'; 'iconv -l' lists those for --encoding", file: name)
-            }
-            let lines = text.unicodeScalars.split(separator: "\n", omittingEmptySubsequences: false)
-            throw Diagnostic(
-                .error, "this is not valid \(encoding); name the file's real encoding with --encoding", file: name,
-                line: lines.count, column: lines[lines.count - 1].count + 1)
-        }
+    /// - Parameters:
+    ///   - name: The path, for diagnostics.
+    ///   - text: UTF-8.
+    init(name: String, text: ByteBuffer) { (self.name, buffer) = (name, text) }
+
+    package convenience init(name: String, contents: ByteBuffer, encoding: String?) throws(Diagnostic) {
+        self.init(name: name, text: try Self.decoded(contents, chosen: encoding, name: name))
     }
 
     /// Reads a file, or standard input for "-".
@@ -56,6 +45,9 @@ package final class Source {
         let start = bytes.skip(from: max(cursor.start, offset - 50), while: UTF8.isContinuation)
         let window = bytes.part(0..<bytes.skip(from: min(offset + 50, bytes.count), while: UTF8.isContinuation))
         let end = window.skip(from: offset) { $0 != "\n" && $0 != "\r" }
+        // Logs are often public. The excerpt may show only the end of an address, so more than it is searched.
+        let wider = bytes.part(max(cursor.start, offset - 1000)..<min(offset + 1000, bytes.count))
+        if AddressesInText.holdSecrets(wider.part(0..<wider.offset(of: "\n", from: 0))) { return diagnostic }
         diagnostic.excerpt = .init(
             before: bytes.part(min(start, offset)..<offset).string, after: bytes.part(offset..<end).string)
         return diagnostic

@@ -67,7 +67,7 @@ func xml(file: String, lines: [String]) throws { #expect(try read(file).lines ==
     (#"{"x": {"title": "a"}, "y": {"title": "b"}}"#, ["a", "b"]),
     (
         #"[{"title": "a", "rootTopic": {"title": "b", "children": {"attached": [{"title": "c"}]}}}]"#,
-        ["a", " b", "  attached", "   c"]
+        ["a", " b", "  c"]
     ),
     (
         #"{"name": "a", "author": {"name": "no"}, "needs": {"b": {"version": 1}}}"#,

@@ -19,6 +19,7 @@ private let nested =
 
 @Test(arguments: [
     ("1, 2", ["a", "b"]), ("2", ["d"]), ("1,3,99", ["a", "d"]), ("0,3", ["a", "d"]), ("0,1", ["a", "b"]),
+    ("", []), (" ", []),
 ])
 func expansionState(list: String, open: [String]) throws {
     let entries = try read(opml(nested, head: "<expansionState>\(list)</expansionState>")).entries
@@ -126,6 +127,22 @@ func whatIsInDoubtIsAnError(file: String) { #expect(failure { try read(file) }.c
         #expect(
             document.entries.compactMap(\.link) == ["sub/logo.png", "https://e.org/c.opml"]
                 && document.diagnostics.count == 1)
+    }
+
+    private func link(_ url: String) -> String { #"<outline text="\#(url)" type="link" url="\#(url)"/>"# }
+
+    @Test func aLinkToAnOutlineIsOneWhereItCanBe() throws {
+        let others = ["absent.opml", "https://e.org/c.opml", "b.opml#x", ".hidden.opml", "notes.txt"]
+        let folder = try Folder([
+            "a.opml": opml((["b.opml"] + others).map(link).joined()), "notes.txt": "",
+            "b.opml": opml(link("a.opml") + link("b.opml")), ".hidden.opml": opml(link("x")),
+        ])
+        let document = try Document(contentsOf: folder["a.opml"])
+        #expect(document.lines == ["b.opml", " a.opml", " b.opml"] + others && document.diagnostics.isEmpty)
+        #expect(document.entries.map(\.link) == [nil, "a.opml", "b.opml"] + others)
+        var options = ReadOptions()
+        options.inlinesLinkedFile = { !$0.hasSuffix("/b.opml") }
+        #expect(try Document(contentsOf: folder["a.opml"], options: options).lines == ["b.opml"] + others)
     }
 
     @Test func neverLeaveTheFolder() throws {

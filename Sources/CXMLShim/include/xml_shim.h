@@ -32,7 +32,6 @@ typedef enum {
     TP_XML_OK,
     TP_XML_MALFORMED,
     TP_XML_CUT_OFF,
-    TP_XML_BAD_ENCODING,
     TP_XML_DECLARES_ENTITY,
     TP_XML_TOO_LARGE,
 } tp_xml_status;
@@ -51,7 +50,8 @@ typedef struct tp_xml_parser tp_xml_parser;
 void tp_xml_initialize(void);
 
 /// A strict parser that stops at the first fault and loads nothing from outside `bytes`, which must outlive it.
-tp_xml_parser *tp_xml_open(const unsigned char *bytes, size_t count, bool ignore_declared_encoding);
+/// They are UTF-8, whatever they declare. It stops at any declaration of an entity.
+tp_xml_parser *tp_xml_open(const unsigned char *bytes, size_t count);
 
 /// Replaces the batch with the events of the next piece. Returns whether there is more to parse.
 bool tp_xml_advance(tp_xml_parser *parser, tp_xml_batch *batch);

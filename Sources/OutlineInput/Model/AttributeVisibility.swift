@@ -9,6 +9,8 @@ enum AttributeVisibility {
         if isApplications || value.has("data:") || secretEndings.contains(where: key.hasSuffix) { return .confidential }
         if value.trimmed.isEmpty || bookkeeping.contains(key) || isFlag(name) { return .kept }
         if isFeed, feedSettings.contains(key) || value.spells("true") || value.spells("false") { return .kept }
+        // The side of a mind map that a branch is drawn on.
+        if name.at(0) == "d", key == "direction", value.spells("left") || value.spells("right") { return .kept }
         // With a capital, these are columns that someone named.
         let isCapitalized = name.at(0) != name.at(0).lowercased && name.at(1) == name.at(1).lowercased
         return lowerCaseBookkeeping.contains(key) && !isCapitalized ? .kept : .shown
@@ -41,6 +43,8 @@ enum AttributeVisibility {
         "pgfnum", "nodetype", "menuname", "backgroundimage", "marginleft", "isbreakpoint", "isfeeditem", "tweetid",
         "tweetusername", "metaimage", "imagelink", "enclosuretype",
         "enclosurelength", "liststyle", "colorlabel", "numbered", "pr",
+        // Mind maps
+        "isroot", "backgroundcolor", "foregroundcolor",
         // Bookmarks and documentation tools
         "typecode", "iconuri", "charset", "topichref", "topicuid", "tochref", "collapsible", "classname",
     ]

@@ -64,8 +64,8 @@ extension DocumentBuilder {
         // Feed readers fill `description` with the title when a feed has none.
         case .note where repeats(winners.title) && field.name.spells("description"): return
         case .note where index == winners.note.index: return change { $0.note = prose() }
-        case .link where index == winners.link.index: return change { $0.link = text.store(value) }
-        case .feed where index == winners.feed.index: return change { $0.feed = text.store(value) }
+        case .link where index == winners.link.index: return change { $0.link = storeAddress(value) }
+        case .feed where index == winners.feed.index: return change { $0.feed = storeAddress(value) }
         case .link where repeats(winners.link): return
         case .link, .feed:
             // An address that would run code is kept for exports, under a name that is never published.
@@ -74,7 +74,7 @@ extension DocumentBuilder {
                 change { addAttribute(named: name, value: value, isFeed: false, to: &$0) }
             }
         case .id where index == winners.id.index:
-            row.sourceID = text.store(value)
+            row.sourceID = storeID(value)
             return
         case .after: return change { $0.after = prose() }
         case .checked where truth != nil:
@@ -155,6 +155,8 @@ final class FieldList {
     private let storage = ByteBuffer()
     private var pending: [(name: Span, value: Span, meaning: FieldMeaning, syntax: TextSyntax?)] = []
     private var fields: [Field] = []
+
+    var count: Int { pending.count }
 
     func add(_ name: ByteView, _ value: ByteView, _ meaning: FieldMeaning, syntax: TextSyntax? = nil) {
         pending.append((storage.store(name), storage.store(value), meaning, syntax))

@@ -16,6 +16,12 @@ package final class DocumentBuilder {
     private let richText: RichTextReader
     /// The level of a comment whose descendants are being left out.
     @exclusivity(unchecked) var commentLevel = Int.max
+    /// What was private in the text read since the last row.
+    @exclusivity(unchecked) var findings: [AddressFinding] = []
+    /// Where the next row is, if its own `line` does not say.
+    @exclusivity(unchecked) var placeOfRow: Place?
+    /// How much more text XML's entities may add, in this file and those that it includes.
+    var entityAllowance = Limits.entityBytes
     private var warningCounts: [String: Int] = [:]
 
     init(source: Source, options: ReadOptions) {
@@ -29,13 +35,15 @@ package final class DocumentBuilder {
 
     /// A builder for rows that come from no file.
     package convenience init() {
-        // Without an encoding to convert from, making a source cannot fail.
-        self.init(source: try! Source(name: "", contents: ByteBuffer(), encoding: nil), options: ReadOptions())
+        self.init(source: Source(name: "", text: ByteBuffer()), options: ReadOptions())
     }
 
     var rowCount: Int { levels.count }
 
-    func failure(_ message: String, line: Int) -> Diagnostic { source.diagnostic(.error, message, line: max(line, 1)) }
+    func failure(_ message: String, line: Int) -> Diagnostic {
+        if case .offset(let offset) = placeOfRow { return source.diagnostic(.error, message, offset: offset) }
+        return source.diagnostic(.error, message, line: max(line, 1))
+    }
 
     /// Keeps the first hundred warnings of a kind: locating each of a million would take longer than the build.
     func warn(kind: String, _ make: () -> Diagnostic) {
@@ -50,6 +58,7 @@ package final class DocumentBuilder {
         guard level < Limits.levels else { throw failure(Limits.tooDeep, line: Int(row.line)) }
         guard levels.count < Limits.rows else { throw failure(Limits.tooManyRows, line: Int(row.line)) }
         append(row, details: details, level: level)
+        if !findings.isEmpty { reportFindings(at: placeOfRow ?? .line(Int(row.line))) }
     }
 
     /// Adds a row that is already in memory, and so needs no limits.
@@ -78,7 +87,19 @@ package final class DocumentBuilder {
     }
 
     func read(_ value: ByteView, as syntax: TextSyntax, place: TextPlace) -> RichText {
-        richText.read(value, as: syntax, place: place)
+        // In a Markdown file's HTML the sanitizer knows exactly what is code.
+        var result =
+            syntax == .flowingHTML
+            ? richText.read(value, as: syntax, place: place)
+            : withPublic(value, sparingCode: syntax != .plain) { richText.read($0, as: syntax, place: place) }
+        guard !richText.sanitizer.findings.isEmpty else { return result }
+        // What only the sanitizer could see is still in the source, which exports would give out.
+        for case .credentials in richText.sanitizer.findings {
+            (result.source, result.isMarkdown) = (syntax == .plain ? result.plain : result.html, false)
+        }
+        findings += richText.sanitizer.findings
+        richText.sanitizer.findings = []
+        return result
     }
 
     /// The heading level of the title that was read last, if it began with hashes.
@@ -90,9 +111,9 @@ package final class DocumentBuilder {
     /// Adds an attribute to the row that `details` will belong to.
     func addAttribute(named name: ByteView, value: ByteView, isFeed: Bool, to details: inout RowDetails) {
         let visibility = AttributeVisibility.of(name: name, value: value, isFeed: isFeed)
-        let stored = visibility == .shown ? nil : text.store(value.trimmed)
+        let stored = visibility == .shown ? nil : withPublic(value.trimmed, text.store)
         let value = stored.map { RichText(plain: $0, html: $0, source: $0) } ?? plainText(value, place: .note)
-        append(Attribute(name: text.store(name), value: value, visibility: visibility), to: &details)
+        append(Attribute(name: withPublic(name, text.store), value: value, visibility: visibility), to: &details)
     }
 
     private func append(_ attribute: Attribute, to details: inout RowDetails) {
@@ -154,6 +175,7 @@ package final class DocumentBuilder {
             document.details.removeLast(document.details.count - details)
             document.attributes.removeLast(document.attributes.count - attributes)
             text.truncate(to: bytes)
+            findings = []
             (document.diagnostics, document.metadata) = (diagnostics, metadata)
             (warningCounts, commentLevel, document.intro) = (counts, comment, intro)
         }
@@ -162,6 +184,7 @@ package final class DocumentBuilder {
     package func finish() -> Document {
         (document.hierarchy, document.isBeingBuilt) = (Hierarchy(levels: levels), false)
         document.path = source.name == Source.standardInputName ? "" : source.name
+        cleanHead()
         document.title = document.title.squeezed
         if document.title.isEmpty { document.title = fallbackTitle }
         for (kind, count) in warningCounts.sorted(by: <) where count > 100 {

@@ -97,9 +97,9 @@ extension Document {
 extension DocumentBuilder {
     fileprivate func apply(_ entry: Entry, over old: Entry, to row: inout Row, details: inout RowDetails) {
         func address(_ value: String?) -> Span {
-            store(value.flatMap { $0.withBytes(Address.isUsable) ? $0 : nil } ?? "")
+            (value ?? "").withBytes { Address.isUsable($0) ? storeAddress($0) : Span() }
         }
-        (row.sourceID, row.isChecked, row.isExpanded) = (store(entry.id), entry.isChecked, entry.isExpanded)
+        (row.sourceID, row.isChecked, row.isExpanded) = (entry.id.withBytes(storeID), entry.isChecked, entry.isExpanded)
         (details.link, details.feed) = (address(entry.link), address(entry.feed))
         if entry.title != old.title { row.title = entry.title.withBytes { plainText($0, place: .title) } }
         if entry.note != old.note { details.note = (entry.note ?? "").withBytes { plainText($0, place: .note) } }

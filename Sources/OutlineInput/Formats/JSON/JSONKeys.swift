@@ -24,7 +24,7 @@ final class JSONKeys {
                 .children,
                 "children _children childnodes childids items subitems contents nodes entries subs ch kids outline outlines"
             ),
-            (.wrapper, "roots root rows blocks tree head list results records interfacelanguages opml body"),
+            (.wrapper, "roots root rows blocks tree head list results records interfacelanguages opml body nodedata"),
             (.next, "next"), (.parent, "parent parentid parentkey prnt pid"),
             (.columns, "attributes properties"), (.payload, "data value val"),
         ]
@@ -40,6 +40,23 @@ final class JSONKeys {
     }
 
     var infersChildren: Bool { options.childrenKey == nil }
+
+    var infersAll: Bool { infersChildren && options.titleKey == nil && options.idKey == nil }
+
+    /// Whether a member beside a file's tree only tells of the file, though it may have a `name`.
+    func describesFile(_ member: DataValue.Member) -> Bool {
+        ["meta", "metadata", "theme"].contains(FieldMeaning.normalized(member.key)) && member.value.isObject
+            && !hasRowsBelow(member.value)
+    }
+
+    /// The lists in `"children": {"attached": […]}`, or else the value itself, whose keys may be titles.
+    func lists(wrappedIn children: DataValue) -> [DataValue] {
+        let members = children.members
+        let isWrapper = members.allSatisfy { key, value in
+            value.isArray && (structure(of: key) == .children || key.spells("attached") || key.spells("detached"))
+        }
+        return isWrapper && !members.isEmpty ? members.map(\.value) : [children]
+    }
 
     func structure(of key: ByteView) -> Structure? { recent.value(for: key) { lookUp(key) } }
 

@@ -28,6 +28,7 @@ final class JSONReader {
             throw unclearShape("the file holds a single value and no rows", at: root)
         }
         try checkChosenKeys()
+        if keys.infersAll, let reader = XMindReader(builder, root: root) { return try reader.read() }
         if root["treepress"] != nil, let list = root["rows"] {
             try readExportHead()
             pending = steps(for: list, level: 0)
@@ -78,6 +79,7 @@ final class JSONReader {
         builder.document.intro =
             root["description"]?.withText { builder.read($0, as: TextSyntax(builder.markup), place: .note) }
             ?? RichText()
+        builder.reportFindings(at: .line(1))
     }
 
     /// Goes down through untitled wrappers to the rows.
@@ -149,7 +151,8 @@ final class JSONReader {
         let isWrapperKey = { (key: ByteView) in [.children, .wrapper, .payload].contains(self.keys.structure(of: key)) }
         if holders.contains(where: { isWrapperKey($0.key) }) {
             // With a holder under any other key, the keys may matter, and no row may be dropped.
-            return holders.allSatisfy { isWrapperKey($0.key) || $0.value.isArray } ? holders.map(\.value) : []
+            let trees = holders.filter { !keys.describesFile($0) }
+            return trees.allSatisfy { isWrapperKey($0.key) || $0.value.isArray } ? trees.map(\.value) : []
         }
         guard containers.count == 1 else { return [] }
         let (key, only) = containers[0]
@@ -189,7 +192,7 @@ final class JSONReader {
             pending += steps(for: value, level: hasParent ? level + 1 : level).reversed()
             return
         }
-        guard value.isObject else { return try rows.addRow(title: value.text, level: level) }
+        guard value.isObject else { return try rows.addRow(title: value.text, of: value, level: level) }
         let members = keys.members(of: value)
         if keys.title(among: members)?.withText(\.isEmpty) ?? true {
             if Self.isFurniture(value) { return }
@@ -220,7 +223,7 @@ final class JSONReader {
     /// The rows that a row's member holds, or nil if it is only columns, as `author` and `tags` are.
     private func children(in member: DataValue, key: ByteView, level: Int) -> [Step]? {
         let structure = keys.structure(of: key)
-        if structure == .children { return steps(for: member, level: level) }
+        if structure == .children { return keys.lists(wrappedIn: member).flatMap { steps(for: $0, level: level) } }
         guard keys.infersChildren, structure != .columns, structure != .parent else { return nil }
         if member.isArray { return keys.holdsTitledObject(member, within: 1) ? steps(for: member, level: level) : nil }
         if keys.isTitled(member), key.spells("left") || key.spells("right") || keys.hasRowsBelow(member) {
@@ -243,7 +246,7 @@ final class JSONReader {
         if isRecord || keys.hasChildren(value) || (keys.isTitled(value) && keys.hasRowsBelow(value)) {
             return try readEntry(value, level: level, isChained: false, key: key)
         }
-        try rows.addRow(title: key.string, note: value.isContainer ? nil : value.text, level: level)
+        try rows.addRow(title: key.string, note: value.isContainer ? nil : value.text, of: value, level: level)
         pending += (value.isArray ? steps(for: value, level: level + 1) : steps(forMap: value, level: level + 1))
             .reversed()
     }

@@ -11,7 +11,8 @@ struct JSONRowWriter {
         (self.builder, self.keys) = (builder, keys)
     }
 
-    func addRow(title: String, note: String? = nil, level: Int) throws(Diagnostic) {
+    func addRow(title: String, note: String? = nil, of value: DataValue, level: Int) throws(Diagnostic) {
+        builder.placeOfRow = .offset(value.offset)
         fields.add("title", title, .title(rank: 0))
         fields.add("note", note, .note(rank: 0))
         try fields.addRow(to: builder, level: level, line: 0)
@@ -21,6 +22,7 @@ struct JSONRowWriter {
         _ members: [DataValue.Member], of object: DataValue, level: Int, fallbackTitle: String? = nil,
         isChained: Bool = false
     ) throws(Diagnostic) {
+        builder.placeOfRow = .offset(object.offset)
         for (key, value) in members where !value.isNull {
             if value.isContainer {
                 addColumns(of: value, key: key)
@@ -30,14 +32,13 @@ struct JSONRowWriter {
                 value.withText { fields.add(key, $0, meaning) }
             }
         }
+        guard fields.count <= Limits.attributes else { throw builder.failure(Limits.tooManyAttributes, line: 0) }
         if let fallbackTitle {
             let isTitled = keys.title(among: members)?.text.isEmpty == false
             fields.add(isTitled ? "key" : "title", fallbackTitle, isTitled ? .id(rank: 50) : .title(rank: 50))
         }
         fields.add("_chained", isChained ? "true" : nil, .chained)
-        do { try fields.addRow(to: builder, level: level, line: 0) } catch {
-            throw builder.source.diagnostic(.error, error.message, at: object)
-        }
+        try fields.addRow(to: builder, level: level, line: 0)
     }
 
     private func addColumns(of container: DataValue, key: ByteView) {

@@ -84,7 +84,8 @@ struct JSONTable {
         let (id, title) = (
             records[index].id ?? "", keys.title(among: keys.members(of: records[index].object))?.text ?? ""
         )
-        return title.isEmpty || title == id ? "'\(id)'" : "'\(title.shortened(to: 40))' (id \(id))"
+        let shown = title.withBytes { AddressesInText.withoutCredentials($0) } ?? title
+        return title.isEmpty || title == id ? "'\(id)'" : "'\(shown.shortened(to: 40))' (id \(id))"
     }
 
     /// Each record's place when every list is followed from its head.

@@ -5,12 +5,17 @@ struct ExpansionState {
     /// Zavala and OmniOutliner count all rows from 0. The specification counts visible rows from 1.
     var countsAllRows = false
     private var numbers = Set<Int>()
+    /// An empty list closes every row, whereas no list says nothing.
+    private var isStated = false
     private var levels: [Int32] = []
     /// The document's row for each row of the file, or -1 if it was left out.
     private var rows: [Int32] = []
 
+    var isEmpty: Bool { numbers.isEmpty }
+
     mutating func read(_ list: String) {
         numbers = Set(list.split { !$0.isNumber }.compactMap { Int($0) })
+        isStated = list.isEmpty || !numbers.isEmpty
         countsAllRows = countsAllRows || numbers.contains(0)
     }
 
@@ -20,7 +25,7 @@ struct ExpansionState {
     }
 
     func apply(to builder: DocumentBuilder) {
-        guard !numbers.isEmpty else { return }
+        guard isStated else { return }
         let hierarchy = Hierarchy(levels: levels)
         var open = numbers
         if !countsAllRows {

@@ -10,8 +10,19 @@ struct Inclusion {
     let line: Int
 }
 
-/// Inlines `type="include"` rows, never from outside the input's folder.
+/// Inlines other OPML files, never from outside the input's folder.
 final class Includes {
+    enum Kind {
+        case include
+        /// OPML 2.0 makes a link to an OPML file an inclusion. One that cannot be inlined is still a good link.
+        case link
+
+        init?(type: ByteView) {
+            guard type.spells("include") || type.spells("link") else { return nil }
+            self = type.spells("link") ? .link : .include
+        }
+    }
+
     struct Target {
         /// The path as the user would type it.
         let path: String
@@ -24,6 +35,7 @@ final class Includes {
     private let root: String
     private var chain: [(resolved: String, line: Int)]
     private var (count, bytes) = (0, 0)
+    private var inlined = Set<String>()
 
     init(_ builder: DocumentBuilder) {
         self.builder = builder
@@ -32,13 +44,16 @@ final class Includes {
     }
 
     /// The file to inline, if there is one. Its row then stops being a link.
-    func target(of tag: inout XMLStartTag) throws(Diagnostic) -> Target? {
+    func target(of tag: inout XMLStartTag, kind: Kind) throws(Diagnostic) -> Target? {
         guard let url = tag.attributes.first(where: { $0.name.spells("url") })?.value.trimmed, !url.isEmpty else {
             return nil
         }
         guard Address.isLocal(url) || url.has("file:") else { return nil }
+        let isLink = kind == .link
+        guard !isLink || url.has(".opml", at: url.count - 5) else { return nil }
         let (address, line) = (url.string, tag.line)
         func skip(_ reason: String, kind: String) -> Target? {
+            if isLink { return nil }
             let message = "the include '\(address)' \(reason); it stays a link"
             builder.warn(kind: kind) { builder.source.diagnostic(.warning, message, line: line) }
             return nil
@@ -51,6 +66,7 @@ final class Includes {
             return skip("is outside the input's folder, so it is not read", kind: "include outside the folder")
         }
         guard let resolved, Files.isFile(resolved) else { return skip("is missing", kind: "missing include") }
+        if isLink, !followsLink(to: resolved) { return nil }
         if let start = chain.firstIndex(where: { $0.resolved == resolved }) {
             let names = (chain[start...].map(\.resolved) + [resolved]).map(Path.name)
             throw builder.failure(
@@ -58,6 +74,15 @@ final class Includes {
         }
         tag.attributes.removeAll { $0.name.spells("url") || $0.name.spells("type") }
         return Target(path: path, resolved: resolved, relativeFolder: Path.folder(of: relative))
+    }
+
+    /// Outlines that link to one another must neither multiply nor be an error, and a link must not publish a
+    /// file that the build leaves out.
+    private func followsLink(to resolved: String) -> Bool {
+        let isRepeat = resolved == chain[0].resolved || (chain.count > 1 && inlined.contains(resolved))
+        let isHidden = Path.names(in: resolved).dropFirst(Path.names(in: root).count).contains { $0.hasPrefix(".") }
+        return !isRepeat && !isHidden && chain.count <= Limits.includeDepth
+            && builder.options.inlinesLinkedFile(resolved)
     }
 
     func inline(_ target: Target, level: Int, line: Int) throws(Diagnostic) {
@@ -68,7 +93,7 @@ final class Includes {
                 "\(Limits.includes.grouped) includes, \(Limits.includeDepth) deep and \(Limits.includedBytes / 1_000_000) MB in all"
             throw builder.failure("includes multiply past the limit of \(limits)", line: line)
         }
-        if !builder.document.includedPaths.contains(target.path) { builder.document.includedPaths.append(target.path) }
+        if inlined.insert(target.resolved).inserted { builder.document.includedPaths.append(target.path) }
         let (outer, markup, firstRow) = (builder.source, builder.markup, builder.rowCount)
         chain.append((target.resolved, chain.count > 1 ? chain[1].line : line))
         builder.source = source

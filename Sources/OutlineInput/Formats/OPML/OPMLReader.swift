@@ -38,17 +38,18 @@ final class OPMLReader {
     func start(_ tag: inout XMLStartTag) throws(Diagnostic) {
         line = tag.line
         guard tag.name.spells("outline"), open.first != .head else {
-            guard open.count < Limits.levels else { throw builder.failure(Limits.tooDeep, line: tag.line) }
+            guard open.count - depth < Limits.levels else { throw builder.failure(Limits.tooDeep, line: tag.line) }
             return open.append(begin(nonRow: tag.name, hasPrefix: tag.hasPrefix))
         }
-        var isInclude = false
+        var kind: Includes.Kind?
         for index in tag.attributes.indices {
             let field = tag.attributes[index]
             tag.attributes[index].meaning = vocabulary.meaning(of: field.name)
-            if field.name.spells("type") { isInclude = field.value.trimmed.spells("include") }
+            if field.name.spells("type") { kind = Includes.Kind(type: field.value.trimmed) }
         }
         let level = (inclusion?.level ?? 0) + depth
-        let target = isInclude && level <= builder.commentLevel ? try includes.target(of: &tag) : nil
+        var target: Includes.Target?
+        if let kind, level <= builder.commentLevel { target = try includes.target(of: &tag, kind: kind) }
         let row = builder.rowCount
         let isKept = try addRow(&tag, level: level)
         expansion.record(level: depth, row: isKept ? row : nil)
@@ -85,6 +86,7 @@ final class OPMLReader {
     private func addRow(_ tag: inout XMLStartTag, level: Int) throws(Diagnostic) -> Bool {
         // Rows of an include are reported at the line that includes them.
         let line = inclusion?.line ?? tag.line
+        builder.placeOfRow = .line(tag.line)
         guard tag.attributes.contains(where: { XMLName.isEscaped($0.name) }) else {
             return try builder.addRow(tag.attributes, level: level, line: line)
         }
@@ -99,6 +101,7 @@ final class OPMLReader {
         case .headValue:
             try builder.check(headValue.text.view, line: 1)
             readHead(name: headValue.name, value: headValue.text.string.trimmed)
+            builder.reportFindings(at: .line(line))
         default: break
         }
     }
@@ -129,7 +132,7 @@ final class OPMLReader {
     }
 
     func finish() {
-        expansion.apply(to: builder)
+        if !isDynalist || !expansion.isEmpty { expansion.apply(to: builder) }
         guard isDynalist else { return }
         // Dynalist marks only the rows that are closed.
         for row in firstRow..<builder.rowCount where builder.document.rows[row].isExpanded == nil {

@@ -48,7 +48,9 @@ struct SitemapReader {
         var known: [Step: Int] = [:]
         for element in tree.elements(in: 0) {
             guard let address = tree.value(at: "loc", from: element) else { continue }
-            let names = address.split(separator: "/").dropFirst(address.withBytes(Address.isLocal) ? 0 : 1)
+            // A host can become a row of its own, where it no longer looks like an address.
+            let names = (address.withBytes(Address.withoutCredentials) ?? address).split(separator: "/").dropFirst(
+                address.withBytes(Address.isLocal) ? 0 : 1)
             var parent: Int?
             for (depth, name) in (names.isEmpty ? ["/"] : names).enumerated() {
                 let step = Step(parent: parent, name: name)

@@ -15,6 +15,7 @@ final class XMLReader: XMLHandler {
     }
 
     func read() throws(Diagnostic) {
+        if let expander = XMLEntityExpander(builder) { builder.source = try expander.expanded() }
         let source = builder.source
         guard source.opening.utf8.first == UInt8(ascii: "<") else {
             let others = ReadOptions.Format.all.filter { $0 != .opml && $0 != .xml }.map(\.name)

@@ -20,8 +20,8 @@ final class XMLRepair {
 
     /// The repaired bytes, or nil if there was nothing to repair.
     func run() -> ByteBuffer? {
-        // In UTF-16 the bytes below mean other things.
-        guard text.at(0) < 0xFE, !text.prefix(2).contains(0) else { return nil }
+        // In UTF-16 that has no mark, the bytes below mean other things.
+        guard !text.prefix(2).contains(0) else { return nil }
         moveDeclarationToStart()
         while index < text.count {
             if text[index] != "<" {

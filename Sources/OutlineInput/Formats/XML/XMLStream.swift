@@ -32,7 +32,11 @@ enum XMLStream {
     /// - Parameter bytes: the source's own bytes, or a repair of them with the same lines.
     static func parse(_ bytes: ByteView, of source: Source, handler: some XMLHandler) throws(Fault) {
         _ = isInitialized
-        let parser = tp_xml_open(bytes.unchecked.baseAddress, bytes.count, source.isConverted)
+        if let offset = CrowdedTag.offset(in: bytes) {
+            let line = bytes[..<offset].count { $0 == "\n" } + 1
+            throw .final(source.diagnostic(.error, Limits.tooManyAttributes, line: line))
+        }
+        let parser = tp_xml_open(bytes.unchecked.baseAddress, bytes.count)
         var (ready, next) = (tp_xml_batch(), tp_xml_batch())
         defer {
             tp_xml_free_batch(&ready)
@@ -82,15 +86,17 @@ enum XMLStream {
         func error(_ message: String) -> Diagnostic {
             source.diagnostic(.error, message, line: max(Int(result.line), 1), column: Int(result.column))
         }
+        guard result.status != TP_XML_OK else { return nil }
+        // Each version of libxml2 reports a bad byte in its own way. A file may also be cut inside a character.
+        if let offset = source.bytes.prefix(2).contains(0) ? 0 : source.bytes.firstInvalidUTF8,
+            source.bytes.part(from: offset).contains(where: { $0 < 0x80 })
+        {
+            let message = "the file is not in the encoding that it declares, or UTF-8 by default"
+            return .final(source.diagnostic(.error, "\(message); \(Source.encodingAdvice)", offset: offset))
+        }
         switch result.status {
-        case TP_XML_OK: return nil
-        case TP_XML_BAD_ENCODING:
-            return .final(
-                error("the file is not in the encoding that it declares, or UTF-8 by default; \(Source.encodingAdvice)")
-            )
         case TP_XML_DECLARES_ENTITY:
-            let message = "entity declarations can read files or multiply, so the limit is 0; write their text out"
-            return .final(error(message))
+            return .final(error("the DOCTYPE is not well-formed, so its entities are not read"))
         case TP_XML_TOO_LARGE: return .final(error(Limits.valueTooLarge))
         case TP_XML_CUT_OFF:
             let message = "the file ends before its elements are closed; it may be cut off, so export it again"
