@@ -8,7 +8,7 @@ LINT := micromamba run --prefix $(CURDIR)/.tools/lint
 SWIFT_CODE := Package.swift Sources Tests Examples/Library/Package.swift Examples/Library/Sources
 SHARE := $(DESTDIR)$(PREFIX)/share
 
-.PHONY: build demo docs test lint format bench install dist
+.PHONY: build demo docs templates test sanitize lint format bench install dist
 
 build:
 	@Scripts/setup build
@@ -21,20 +21,32 @@ demo: build
 docs: build
 	$(TREEPRESS) build docs -o .build/manual --strict
 
+# After adding, renaming or removing a file in Templates/.
+templates:
+	Scripts/list-templates > Sources/CTemplates/templates.c
+
 test:
 	@Scripts/setup test
+	node --test Tests/Scripts/*.test.js
 	swift test -Xswiftc -warnings-as-errors
 	@$(MAKE) --no-print-directory docs
 	$(PYTHON)/pytest Tests
 	swift run --package-path Examples/Library
+
+# Each has its own build, so that neither disturbs the other or the usual one.
+sanitize:
+	@Scripts/setup build
+	swift test --sanitize=address --scratch-path .build/address
+	swift test --sanitize=thread --scratch-path .build/thread
 
 lint: build
 	@Scripts/setup lint
 	swift format lint --strict --recursive --parallel $(SWIFT_CODE)
 	$(PYTHON)/ruff check Tests
 	$(PYTHON)/ruff format --check Tests
-	$(LINT) biome ci --error-on-warnings Templates
-	$(LINT) tsc --noEmit --allowJs --checkJs --strict --target es2023 --module es2022 Templates/scripts/*.js
+	Scripts/list-templates | diff Sources/CTemplates/templates.c - || { echo "Run 'make templates'."; exit 1; }
+	$(LINT) biome ci --error-on-warnings Templates Tests/Scripts
+	$(LINT) tsc --noEmit --allowJs --checkJs --strict --target es2023 --module es2022 Templates/scripts/*.js Templates/scripts/*/*.js
 	rm -rf .build/starter && $(TREEPRESS) init .build/starter
 	$(LINT) actionlint .build/starter/.github/workflows/pages.yml
 
@@ -43,7 +55,7 @@ format:
 	swift format --in-place --recursive --parallel $(SWIFT_CODE)
 	$(PYTHON)/ruff check --fix Tests
 	$(PYTHON)/ruff format Tests
-	$(LINT) biome check --write Templates
+	$(LINT) biome check --write Templates Tests/Scripts
 
 bench: build
 	@Scripts/setup bench

@@ -1,4 +1,5 @@
-/// The canonical decompositions of Unicode's basic plane, less the accents that the filter ignores.
+/// The canonical decompositions of Unicode's basic plane and the ordinary forms of its full-width and half-width
+/// characters, less the accents that the filter ignores.
 ///
 /// The standard library does not offer them, and Foundation's would add 40 MB to the binary. Hangul is computed.
 /// A browser test compares every entry with `String.normalize`.
@@ -12,6 +13,7 @@ enum Decompositions {
             let sides = entry.split(separator: ":")
             for composed in scalars(sides[1]) { table[composed] = scalars(sides[0]) }
         }
+        for ascii in 0x21...0x7E { table[Unicode.Scalar(0xFEE0 + ascii)!] = [Unicode.Scalar(ascii)!] }
         return table
     }()
 
@@ -130,5 +132,17 @@ enum Decompositions {
         983b:fa6a,facc 985e:f9d0 98ef:fa2a 98fc:fa2b 9928:fa2c 99f1:f91a 9a6a:f987 9b12:facd 9b6f:f939 9c57:f9f2
         9db4:fa2d 9dfa:f93a 9e1e:f920 9e7f:f940 9e97:f988 9e9f:f9f3 9ece:f989 9f43:fad8 9f8d:f9c4 9f8e:fad9
         9f9c:f907,f908,face 22844:fad0 2284a:facf 233d5:fad1 242ee:fa6c 25249:fad5 25cd0:fad6 27ed3:fad7
+        2985:ff5f 2986:ff60 3002:ff61 300c:ff62 300d:ff63 3001:ff64 30fb:ff65 30f2:ff66 30a1:ff67 30a3:ff68 30a5:ff69
+        30a7:ff6a 30a9:ff6b 30e3:ff6c 30e5:ff6d 30e7:ff6e 30c3:ff6f 30fc:ff70 30a2:ff71 30a4:ff72 30a6:ff73 30a8:ff74
+        30aa:ff75 30ab:ff76 30ad:ff77 30af:ff78 30b1:ff79 30b3:ff7a 30b5:ff7b 30b7:ff7c 30b9:ff7d 30bb:ff7e 30bd:ff7f
+        30bf:ff80 30c1:ff81 30c4:ff82 30c6:ff83 30c8:ff84 30ca:ff85 30cb:ff86 30cc:ff87 30cd:ff88 30ce:ff89 30cf:ff8a
+        30d2:ff8b 30d5:ff8c 30d8:ff8d 30db:ff8e 30de:ff8f 30df:ff90 30e0:ff91 30e1:ff92 30e2:ff93 30e4:ff94 30e6:ff95
+        30e8:ff96 30e9:ff97 30ea:ff98 30eb:ff99 30ec:ff9a 30ed:ff9b 30ef:ff9c 30f3:ff9d 3099:ff9e 309a:ff9f 1160:ffa0
+        1100:ffa1 1101:ffa2 11aa:ffa3 1102:ffa4 11ac:ffa5 11ad:ffa6 1103:ffa7 1104:ffa8 1105:ffa9 11b0:ffaa 11b1:ffab
+        11b2:ffac 11b3:ffad 11b4:ffae 11b5:ffaf 111a:ffb0 1106:ffb1 1107:ffb2 1108:ffb3 1121:ffb4 1109:ffb5 110a:ffb6
+        110b:ffb7 110c:ffb8 110d:ffb9 110e:ffba 110f:ffbb 1110:ffbc 1111:ffbd 1112:ffbe 1161:ffc2 1162:ffc3 1163:ffc4
+        1164:ffc5 1165:ffc6 1166:ffc7 1167:ffca 1168:ffcb 1169:ffcc 116a:ffcd 116b:ffce 116c:ffcf 116d:ffd2 116e:ffd3
+        116f:ffd4 1170:ffd5 1171:ffd6 1172:ffd7 1173:ffda 1174:ffdb 1175:ffdc a2:ffe0 a3:ffe1 ac:ffe2 20:ffe3 a6:ffe4
+        a5:ffe5 20a9:ffe6 2502:ffe8 2190:ffe9 2191:ffea 2192:ffeb 2193:ffec 25a0:ffed 25cb:ffee
         """
 }

@@ -1,6 +1,6 @@
 import OutlineBytes
 
-/// Removes the differences that the filter ignores: case, accents, the shape of quotes and the amount of space.
+/// Removes the differences that the filter ignores: case, accents, width, the shape of quotes and the amount of space.
 ///
 /// The page does the same in `Templates/scripts/query.js`.
 package final class TextFolder {
@@ -33,7 +33,7 @@ package final class TextFolder {
     /// Letters whose accent Unicode does not separate, and the quotes that keyboards type for you.
     private static let plainForms: [Unicode.Scalar: String] = [
         "ł": "l", "ø": "o", "ß": "ss", "ı": "i", "đ": "d", "ς": "σ", "ħ": "h", "æ": "ae", "œ": "oe", "ٱ": "ا",
-        "‘": "'", "’": "'", "“": "\"", "”": "\"", "„": "\"",
+        "‘": "'", "’": "'", "ʼ": "'", "“": "\"", "”": "\"", "„": "\"",
     ]
 
     /// Accents, Hebrew and Arabic vowel points, and invisible characters. Marks that spell, as in Hindi, stay.

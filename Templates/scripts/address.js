@@ -1,5 +1,6 @@
 // Writes the state that can be shared into the page's address.
 
+import { addEntry, changeEntry, currentAddress } from "./lib/history.js";
 import { config } from "./page.js";
 import { state } from "./state.js";
 import { idOf } from "./store.js";
@@ -9,7 +10,7 @@ import { idOf } from "./store.js";
  * @param {string} [hash]
  */
 export function writeAddress(isNewEntry, hash) {
-  const url = new URL(location.href);
+  const url = new URL(currentAddress());
   const values = {
     view: state.view === config.view ? "" : state.view,
     zoom: state.top < 0 ? "" : idOf(state.top),
@@ -20,11 +21,7 @@ export function writeAddress(isNewEntry, hash) {
     else url.searchParams.delete(name);
   }
   url.hash = hash ?? url.hash;
-  try {
-    if (url.href !== location.href) history[isNewEntry ? "pushState" : "replaceState"](null, "", url);
-  } catch {
-    // Sandboxed frames refuse this, and Safari limits how often it may be done.
-  }
+  if (url.href !== currentAddress()) (isNewEntry ? addEntry : changeEntry)({ state: null, url: url.href });
 }
 
 /** @param {number} row */

@@ -1,5 +1,6 @@
 // The chain view: the current row and its siblings as cards in order.
 
+import "../styles/chain.css";
 import { showCurrent } from "./drawn.js";
 import { make, stage } from "./page.js";
 import { RowWindow } from "./row-window.js";

@@ -1,20 +1,27 @@
 // The columns view: one column for each level on the way to the current row.
 
+import "../styles/columns.css";
 import { decorateText, elementOf, showCurrent } from "./drawn.js";
+import { MatchList } from "./lib/match-list.js";
 import { all, html, make, stage } from "./page.js";
 import { RowWindow } from "./row-window.js";
 import { rowMarkup, titleOf } from "./rows.js";
 import { shownPath, siblingWalk, stepAmongSiblings } from "./siblings.js";
-import { firstChild, state } from "./state.js";
+import { firstChild, nextSibling, state } from "./state.js";
 import { loadRows, recordOf } from "./store.js";
-import { parents } from "./tree.js";
+import { isParent, parents } from "./tree.js";
 
 /** The trail leads to the columns before these. */
 const MOST_COLUMNS = 8;
+/** Until the reader chooses, this many columns are opened for them, each from among the first few cells. */
+const FIRST_COLUMNS = 3;
+const FIRST_CELLS = 8;
 
 const board = make("div", { className: "columns" });
 /** @type {Map<number, {element: HTMLElement, cells: RowWindow}>} */
 const columns = new Map();
+/** @type {MatchList | null} */
+let matches = null;
 
 /** Whether only one column shows at a time. */
 export function isNarrow() {
@@ -54,10 +61,26 @@ function makeColumn(parent) {
   return { element, cells: new RowWindow(list, siblingWalk(parent), body) };
 }
 
+/** The rows whose columns show. */
+function openedPath() {
+  const path = [state.top, ...shownPath()];
+  if (path.length > 1) return path.slice(-MOST_COLUMNS);
+  const { matches: isPhone } = matchMedia("(max-width: 40rem)");
+  while (path.length < FIRST_COLUMNS) {
+    let row = firstChild(path[path.length - 1]);
+    // A phone shows only the last column, so it passes over none that offers a choice.
+    if (row < 0 || (isPhone && nextSibling(row) >= 0)) break;
+    for (let cell = 1; cell < FIRST_CELLS && row >= 0 && !isParent(row); cell++) row = nextSibling(row);
+    if (row < 0 || !isParent(row)) break;
+    path.push(row);
+  }
+  return path;
+}
+
 async function drawColumns() {
-  await loadRows([state.top, ...shownPath().slice(-MOST_COLUMNS)]);
+  await loadRows(openedPath());
   if (state.view !== "columns") return;
-  const path = [state.top, ...shownPath()].slice(-MOST_COLUMNS);
+  const path = openedPath();
   if (!board.isConnected) stage.replaceChildren(board);
   for (const [parent, { element }] of columns) {
     if (path.includes(parent)) continue;
@@ -67,7 +90,7 @@ async function drawColumns() {
   const drawings = path.map(async (parent, index) => {
     const column = columns.get(parent) ?? makeColumn(parent);
     // A column that stays is not moved, which would lose its scroll position.
-    if (!columns.has(parent)) board.insertBefore(column.element, board.children[index]);
+    if (!columns.has(parent)) board.insertBefore(column.element, board.children[index + (matches ? 1 : 0)]);
     const isNew = !columns.has(parent);
     columns.set(parent, column);
     column.element.classList.toggle("last", index === path.length - 1);
@@ -83,7 +106,7 @@ async function drawColumns() {
         cell.getBoundingClientRect().top - board.getBoundingClientRect().top - board.clientHeight / 2,
       );
   });
-  await Promise.all(drawings);
+  await Promise.all([...drawings, matches?.showCurrent()]);
   showCurrent();
   if (!isNarrow()) scrollToLastColumn();
 }
@@ -105,9 +128,10 @@ export function enterLastColumn() {
 export const columnsView = {
   async refresh() {
     columns.clear();
-    board.replaceChildren();
+    matches = (state.filter?.count ?? 0) > 1 ? new MatchList() : null;
+    board.replaceChildren(matches?.element ?? "");
     await drawColumns();
-    scrollToLastColumn();
+    if (!matches) scrollToLastColumn();
   },
   show: drawColumns,
   step(key) {

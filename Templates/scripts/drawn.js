@@ -21,7 +21,7 @@ export const decorators = [];
  */
 export function decorateText(element, row) {
   linkTags(element);
-  if (state.filter && state.filter.marks[row] & MATCH) markMatchedText(element, state.filter.terms);
+  if (state.filter && state.filter.marks[row] & MATCH) markMatchedText(element, state.filter.terms, state.filter.tags);
 }
 
 /**

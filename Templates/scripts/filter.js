@@ -3,8 +3,10 @@
 import { writeAddress } from "./address.js";
 import { openPathTo } from "./folding.js";
 import { Folds } from "./folds.js";
+import { activeView } from "./lib/active-view.js";
+import { quotedTags } from "./lib/tags.js";
 import { announce, config, html, stage, themed } from "./page.js";
-import { termsOf } from "./query.js";
+import { fold, termsOf } from "./query.js";
 import { isSearchReady, MATCH, prepareSearch, search } from "./search.js";
 import { state } from "./state.js";
 import { goTo, refresh, setCurrent } from "./views.js";
@@ -46,7 +48,10 @@ export async function computeFilter(query = state.query) {
     if (query !== state.query) return false;
   }
   loadingBar.hidden = true;
-  state.filter = terms.length ? { terms, folds: new Folds(), ...search(terms, state.top, state.hidesDone) } : null;
+  const tags = quotedTags(fold(query));
+  state.filter = terms.length
+    ? { terms, tags, folds: new Folds(), ...search(terms, state.top, state.hidesDone, tags) }
+    : null;
   const count = state.filter?.count;
   filterStatus.textContent =
     count === undefined ? "" : `${count.toLocaleString("en")} ${count === 1 ? "match" : "matches"}`;
@@ -57,10 +62,10 @@ export async function computeFilter(query = state.query) {
   return true;
 }
 
-/** The columns and the chain show one path, so they go to a match. */
+/** A view that shows one path goes to a match. */
 export function chooseFirstMatch() {
-  const { filter, view, current } = state;
-  if (filter?.count && view !== "outline" && !(filter.marks[current] & MATCH)) setCurrent(nextMatch(-1, 1));
+  const { filter, current } = state;
+  if (filter?.count && !activeView().folds && !(filter.marks[current] & MATCH)) setCurrent(nextMatch(-1, 1));
 }
 
 /**

@@ -1,9 +1,10 @@
 // Adds to a drawn row what its markup does not have: marks on matched text, and links on #tags and @names.
 
+import { indexOfTag, tagsIn } from "./lib/tags.js";
 import { all, make } from "./page.js";
 import { fold } from "./query.js";
 
-const TAG = /(?<=^|[\s(])[#@]\p{L}[\p{L}\p{M}\p{N}_-]*/gu;
+const BLOCKS = "br, p, li, td, th, pre, div, dt, dd, figure, figcaption, summary, caption, h2, h3, h4, h5, h6";
 const MARKS_PER_TEXT = 200;
 
 /** @param {Element} element */
@@ -32,8 +33,13 @@ export function linkTags(row) {
   if (!/[#@]/.test(row.textContent)) return;
   for (const node of all(".title, .note", row).flatMap(textNodes)) {
     if (node.parentElement?.closest("a, code, pre, .linked")) continue;
-    for (const { 0: tag, index } of [...node.data.matchAll(TAG)].reverse()) {
-      wrap(node, index, index + tag.length, make("a", { className: "tag", href: `?q=${encodeURIComponent(tag)}` }));
+    for (const { tag, index } of tagsIn(node.data).reverse()) {
+      wrap(
+        node,
+        index,
+        index + tag.length,
+        make("a", { className: "tag", href: `?q=${encodeURIComponent(`"${tag}"`)}` }),
+      );
     }
   }
 }
@@ -65,18 +71,20 @@ function foldWithOffsets(text) {
  * The stretches of `text` that match, last first and merged where they touch.
  * @param {string} text
  * @param {string[]} terms
+ * @param {string[]} tags The terms that match only as whole tags.
  */
-function matchedRanges(text, terms) {
+function matchedRanges(text, terms, tags) {
   const { folded, offsets } = foldWithOffsets(text);
   const found = [];
   for (const term of terms) {
-    let at = folded.indexOf(term);
+    const find = (from = 0) => (tags.includes(term) ? indexOfTag(folded, term, from) : folded.indexOf(term, from));
+    let at = find();
     for (let count = 0; at >= 0 && count < MARKS_PER_TEXT; count++) {
       let end = at + term.length;
       // A match may end inside a character that folds to several, as "s" does in "ß".
       while (offsets && offsets[end] === offsets[end - 1]) end++;
       found.push(offsets ? [offsets[at], offsets[end]] : [at, end]);
-      at = folded.indexOf(term, end);
+      at = find(end);
     }
   }
   /** @type {number[][]} */
@@ -92,17 +100,18 @@ function matchedRanges(text, terms) {
 /**
  * @param {HTMLElement} row
  * @param {string[]} terms
+ * @param {string[]} tags The terms that match only as whole tags.
  */
-export function markMatchedText(row, terms) {
-  for (const part of all(".title, .note, dd", row)) {
-    // A line break or the end of a block parts words, as it does in the index.
-    for (const block of part.firstElementChild ? all("br, p, li, td, th, pre", part) : []) {
-      if (block.localName === "br") block.before(" ");
-      else block.append(" ");
+export function markMatchedText(row, terms, tags = []) {
+  for (const part of all(".title, .host, .note, dd:not(.note dd, .title dd)", row)) {
+    // A line break or the edge of a block parts words, as it does in the index.
+    for (const block of part.firstElementChild ? all(BLOCKS, part) : []) {
+      if (block.localName !== "br") block.append(" ");
+      if (block.localName === "br" || block.previousSibling?.textContent?.at(-1)?.trim()) block.before(" ");
     }
     const nodes = textNodes(part);
     const text = nodes.map((node) => node.data).join("");
-    const ranges = matchedRanges(text, terms);
+    const ranges = matchedRanges(text, terms, tags);
     let nodeEnd = text.length;
     for (const node of nodes.reverse()) {
       const nodeStart = nodeEnd - node.length;

@@ -3,6 +3,7 @@
 import { elementOf, rowAt } from "./drawn.js";
 import { filterBox, setQuery, stepThroughMatches } from "./filter.js";
 import { showLevels, toggleFold } from "./folding.js";
+import { activeView } from "./lib/active-view.js";
 import { zoomTo } from "./navigation.js";
 import { actions, all, closest, config, html, stage, themed } from "./page.js";
 import { activate, menu } from "./pointer.js";
@@ -10,7 +11,7 @@ import { copyLink } from "./row-tools.js";
 import { isSelecting, pick, toggleSelecting } from "./selection.js";
 import { isOpen, state } from "./state.js";
 import { isParent, parents } from "./tree.js";
-import { goTo, setCurrent, views } from "./views.js";
+import { goTo, setCurrent } from "./views.js";
 
 const helpDialog = themed("dialog", ".help");
 
@@ -23,8 +24,8 @@ const MIRRORED_KEYS = { ArrowLeft: "ArrowRight", ArrowRight: "ArrowLeft" };
  */
 function move(key, row) {
   const foldsRow =
-    state.view === "outline" && row >= 0 && isParent(row) && key === (isOpen(row) ? "ArrowLeft" : "ArrowRight");
-  return foldsRow ? toggleFold(row) : goTo(views[state.view].step(key, row));
+    activeView().folds && row >= 0 && isParent(row) && key === (isOpen(row) ? "ArrowLeft" : "ArrowRight");
+  return foldsRow ? toggleFold(row) : goTo(activeView().step(key, row));
 }
 
 /**
@@ -56,14 +57,14 @@ function commandOnRows({ key, shiftKey, target }) {
       })
     );
   }
-  if (/^[1-9]$/.test(key)) return state.view === "outline" && (() => showLevels(Number(key)));
+  if (/^[1-9]$/.test(key)) return activeView().folds && (() => showLevels(Number(key)));
   if (key === "Z") return state.top >= 0 && (() => zoomTo(parents[state.top]));
   if (row < 0) return false;
   if (key === "z") return () => zoomTo(row);
   if (key === "c") return () => copyLink(row);
   if (target !== elementOf(row)) return false;
   if (key === " ") return isSelecting() && (() => pick(row, shiftKey));
-  const link = !isParent(row) && state.view !== "columns" && all("a[href]", /** @type {HTMLElement} */ (target))[0];
+  const link = !isParent(row) && activeView().followsLinks && all("a[href]", /** @type {HTMLElement} */ (target))[0];
   return key === "Enter" && (() => (link ? link.click() : activate(row, false)));
 }
 
@@ -80,7 +81,9 @@ function escapeCommand() {
  */
 function commandFor(event) {
   const { key, target } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || helpDialog.open) return false;
+  // Safari ends a composition before it sends the Enter that ended it, which only this code then gives away.
+  const isComposing = event.isComposing || event.keyCode === 229;
+  if (event.ctrlKey || event.metaKey || event.altKey || isComposing || helpDialog.open) return false;
   if (key === "Escape") return escapeCommand();
   if (target === filterBox) return commandInFilter(event);
   if (closest(target, "input:not(.pick), select, textarea, [contenteditable]")) return false;

@@ -4,7 +4,8 @@
 const ESCAPES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;" };
 /** @type {Record<string, string>} */
 const ENTITIES = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&#9;": "\t", "&#10;": "\n" };
-const BREAKING_TAG = /<\/?(?:br|hr|p|pre|ul|ol|li|blockquote|details|summary|caption|t[a-z]+)\b[^>]*>/g;
+const BREAKING_TAG =
+  /<\/?(?:br|hr|p|pre|ul|ol|li|blockquote|details|summary|caption|t[a-z]+|div|d[ltd]|figure|figcaption|h[1-6])\b[^>]*>/g;
 
 /** @param {string} text */
 export function escapeHTML(text) {

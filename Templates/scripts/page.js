@@ -2,10 +2,11 @@
 
 /**
  * @typedef {string | [sigil: string, name: string, target?: number]} Step
- * @typedef {"outline" | "columns" | "chain"} ViewName
+ * @typedef {string} ViewName
  * @typedef {object} Config
  * @property {string} title
  * @property {ViewName} view
+ * @property {ViewName[]} views
  * @property {number} rowCount
  * @property {boolean} isComplete Whether every row is in the HTML.
  * @property {boolean} isProse

@@ -1,22 +1,26 @@
 // Keeps the reader's place in the history entry, for Back and reload. The browser cannot do it when the rows that
 // were on the screen are not in the HTML.
 
-import { enterLastColumn } from "./columns-view.js";
 import { elementOf } from "./drawn.js";
-import { outlineWindow } from "./outline-view.js";
+import { activeView } from "./lib/active-view.js";
+import { changeEntry, flushEntry } from "./lib/history.js";
 import { config } from "./page.js";
-import { state } from "./state.js";
 import { idOf, loadRows } from "./store.js";
 import { redrawing, setCurrent } from "./views.js";
 
+/** Scrolling has ended after this many quiet milliseconds. Safari before 26.2 has no `scrollend`. */
+const SCROLL_PAUSE = 100;
+let scrollTimer = 0;
+
+function forgetScroll() {
+  clearTimeout(scrollTimer);
+  scrollTimer = 0;
+}
+
 function keepPlace() {
-  const row =
-    state.view !== "outline" ? state.current : config.isComplete || !scrollY ? -1 : outlineWindow().firstInSight;
-  try {
-    history.replaceState(row < 0 ? null : { row, id: idOf(row), top: elementOf(row)?.getBoundingClientRect().top }, "");
-  } catch {
-    // As for the address, the browser may refuse.
-  }
+  forgetScroll();
+  const row = activeView().place();
+  changeEntry({ state: row < 0 ? null : { row, id: idOf(row), top: elementOf(row)?.getBoundingClientRect().top } });
 }
 
 /**
@@ -28,17 +32,27 @@ export async function returnToPlace(place) {
   await loadRows([place.row]);
   // The outline may have been built again since.
   if (idOf(place.row) !== place.id) return false;
-  if (state.view !== "outline") setCurrent(place.row);
+  if (!activeView().folds) setCurrent(place.row);
   await redrawing((view) => view.show(place.row));
   const element = elementOf(place.row);
-  if (state.view === "outline") scrollBy(0, (element?.getBoundingClientRect().top ?? 0) - place.top);
+  if (activeView().folds) scrollBy(0, (element?.getBoundingClientRect().top ?? 0) - place.top);
   else element?.scrollIntoView({ block: "nearest", inline: "nearest" });
-  if (state.view === "columns") enterLastColumn();
+  activeView().settle();
   return true;
 }
 
 export function startKeepingPlace() {
   if (!config.isComplete) history.scrollRestoration = "manual";
-  addEventListener("scrollend", keepPlace);
+  addEventListener("scroll", () => {
+    forgetScroll();
+    scrollTimer = setTimeout(keepPlace, SCROLL_PAUSE);
+  });
+  const beforeLeaving = () => {
+    if (scrollTimer) keepPlace();
+    flushEntry();
+  };
+  addEventListener("click", beforeLeaving, true);
+  addEventListener("pagehide", beforeLeaving);
+  addEventListener("popstate", forgetScroll);
   addEventListener("treepress:select", keepPlace);
 }

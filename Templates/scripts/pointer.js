@@ -1,13 +1,11 @@
 // What a click or tap does.
 
-import { enterLastColumn, isNarrow } from "./columns-view.js";
 import { elementOf, focusQuietly, rowAt } from "./drawn.js";
 import { setQuery } from "./filter.js";
-import { toggleFold } from "./folding.js";
-import { followTrail, openChain } from "./navigation.js";
+import { activeView } from "./lib/active-view.js";
+import { followTrail } from "./navigation.js";
 import { actions, closest, config, themed } from "./page.js";
 import { isSelecting, pick } from "./selection.js";
-import { state } from "./state.js";
 import { isParent } from "./tree.js";
 import { announceCurrent, goTo, setCurrent } from "./views.js";
 
@@ -19,12 +17,7 @@ export const menu = themed("details", ".menu");
  * @param {boolean} isDeep
  */
 export async function activate(row, isDeep) {
-  if (state.view === "outline") return toggleFold(row, isDeep);
-  if (state.view === "chain") return isParent(row) ? openChain(row) : goTo(row);
-  // On a phone each column is a screen of its own, which Back should leave.
-  if (isNarrow()) history.pushState(history.state, "");
-  await goTo(row);
-  focusQuietly(enterLastColumn());
+  await activeView().activate(row, isDeep);
 }
 
 /** @param {MouseEvent} event */
@@ -34,11 +27,11 @@ function clickRow(event) {
   if (row < 0 || closest(target, "a, button, .text details")) return;
   const isControl = closest(target, "summary") !== null;
   if (isControl) event.preventDefault();
-  const picks = isSelecting() && !isControl && (state.view === "outline" || !isParent(row) || closest(target, ".pick"));
+  const picks = isSelecting() && !isControl && (activeView().folds || !isParent(row) || closest(target, ".pick"));
   const selection = getSelection();
   if (!isControl && !picks && selection?.toString() && selection.containsNode(/** @type {Node} */ (target), true))
     return;
-  if (picks || state.view === "outline") {
+  if (picks || activeView().folds) {
     if (setCurrent(row) && !picks) announceCurrent(row);
     if (!isControl) focusQuietly(elementOf(row));
   }
@@ -64,6 +57,6 @@ export function startPointer() {
     const link = event.ctrlKey || event.metaKey || event.shiftKey ? null : closest(target, "a.tag, a[data-step]");
     if (!link) return clickRow(event);
     event.preventDefault();
-    return link.dataset.step ? followTrail(Number(link.dataset.step)) : setQuery(link.textContent, true);
+    return link.dataset.step ? followTrail(Number(link.dataset.step)) : setQuery(`"${link.textContent}"`, true);
   });
 }

@@ -6,7 +6,7 @@ const IGNORED = new RegExp(`[${IGNORED_RANGES.replace(/(\w+) ?/g, "\\u{$1}")}]`,
 
 /** @type {Record<string, string>} */
 const PLAIN_FORMS = Object.fromEntries(
-  `łl øo ßss ıi đd ςσ ħh æae œoe ٱا ‘' ’' “" ”" „"`.split(" ").map((pair) => [pair[0], pair.slice(1)]),
+  `łl øo ßss ıi đd ςσ ħh æae œoe ٱا ‘' ’' ʼ' “" ”" „"`.split(" ").map((pair) => [pair[0], pair.slice(1)]),
 );
 const HAS_PLAIN_FORM = new RegExp(`[${Object.keys(PLAIN_FORMS).join("")}]`, "g");
 
@@ -17,6 +17,7 @@ const HAS_PLAIN_FORM = new RegExp(`[${Object.keys(PLAIN_FORMS).join("")}]`, "g")
 export function fold(text) {
   const lower = /[^\0-~]/.test(text)
     ? text
+        .replace(/[\uff01-\uffee]+/g, (wideOrNarrow) => wideOrNarrow.normalize("NFKD"))
         .normalize("NFD")
         .toLowerCase()
         .replace(IGNORED, "")

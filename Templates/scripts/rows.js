@@ -1,5 +1,7 @@
 // Draws a row from the theme's row.mustache, with the same variables as RowContext.swift.
 
+import { hostOf } from "./lib/addresses.js";
+import { HAS_LEAD, HAS_LONG_NOTE, HEADING_LEVEL, IS_CHAINED, IS_COMMENT } from "./lib/flags.js";
 import { escapeHTML, plainText } from "./markup.js";
 import { config } from "./page.js";
 import { MATCH } from "./search.js";
@@ -80,7 +82,7 @@ export function rowMarkup(row, { folds = false, isOpen = false, isDeep = false, 
   const counts = countChildren(row);
   const isParent = counts.childCount > 0;
   const text = plainText(title).trim();
-  const heading = flags & 7;
+  const heading = flags & HEADING_LEVEL;
   const variables = {
     ...record,
     ...counts,
@@ -91,12 +93,12 @@ export function rowMarkup(row, { folds = false, isOpen = false, isDeep = false, 
     heading,
     titleTag: config.isProse && heading && folds ? `h${Math.min(levels[row] + 2, 6)}` : "span",
     titleLink: text && !title.includes("<a ") ? page || link : "",
-    host: /^https?:\/\/(?:www\.)?([^/?#]*)/i.exec(link || record.feed)?.[1] ?? "",
-    note: (page ? !state.filter : weaves && isWoven(row)) && flags & 64 ? record.lead : record.note,
+    host: hostOf(link || record.feed),
+    note: (page ? !state.filter : weaves && isWoven(row)) && flags & HAS_LEAD ? record.lead : record.note,
     after: weaves && row !== state.top && isWoven(parents[row]) ? record.after : "",
-    isComment: (flags & 8) > 0,
-    isChained: (flags & 16) > 0,
-    isLongNote: (flags & 32) > 0 && !isWhole,
+    isComment: (flags & IS_COMMENT) > 0,
+    isChained: (flags & IS_CHAINED) > 0,
+    isLongNote: (flags & HAS_LONG_NOTE) > 0 && !isWhole,
     hasFields: record.fields.length > 0,
     hasCheckbox: states[row] > 1,
     isChecked: isDone(row),

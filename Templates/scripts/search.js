@@ -1,6 +1,8 @@
 // Finds the rows that match. For each letter and each pair of letters there is a bitmap of the rows that hold it, so
 // a keystroke reads the text of only the few rows that are in all its bitmaps.
 
+import { hostOf } from "./lib/addresses.js";
+import { indexOfTag } from "./lib/tags.js";
 import { plainText } from "./markup.js";
 import { config } from "./page.js";
 import { fold } from "./query.js";
@@ -13,8 +15,10 @@ export const ABOVE_MATCH = 2;
 
 /** The letters a to z and their pairs have a bitmap each. All other characters and pairs share 256 more. */
 const OWN_BITMAPS = 27 * 26;
-/** Stands between a row's title, note and values, so that no phrase runs across them. */
+/** Stands between a row's title, note, hosts and values, so that no phrase runs across them. */
 const FIELD_GAP = "\0";
+/** After the feed come page, number, lead, after and the first name. */
+const FIRST_VALUE = 5;
 
 /** @type {{text: string, starts: Int32Array, bitmaps: Int32Array, width: number}[]} */
 const searchable = [];
@@ -32,8 +36,13 @@ function bitmapOf(previous, code) {
 
 /** @param {string} fields All of a line but its title. */
 function visibleFields(fields) {
-  const visible = fields.split("\t").filter((_, index) => index === 3 || (index > 10 && index % 2));
-  return FIELD_GAP + visible.join(FIELD_GAP);
+  const [, , , note = "", link, feed, ...rest] = fields.split("\t");
+  let visible = FIELD_GAP + note;
+  // Addresses are not HTML, as the other fields are.
+  for (const address of [link, feed])
+    if (address) visible += FIELD_GAP + hostOf(address).replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+  for (let value = FIRST_VALUE; value < rest.length; value += 2) visible += FIELD_GAP + rest[value];
+  return visible;
 }
 
 /** @param {number} part */
@@ -68,12 +77,14 @@ export function prepareSearch(onProgress) {
 
 /**
  * @param {string[]} terms
+ * @param {string[]} tags
  * @param {(row: number) => void} found Called for each row that holds them all, in order.
  */
-function forEachMatch(terms, found) {
+function forEachMatch(terms, tags, found) {
   const wanted = terms.flatMap((term) =>
     term.split("").map((_, at) => bitmapOf(at ? term.charCodeAt(at - 1) : 96, term.charCodeAt(at))),
   );
+  const holdsTags = (/** @type {string} */ text) => tags.every((tag) => indexOfTag(text, tag) >= 0);
   const unproven = terms.filter((term) => !/^[a-z]{1,2}$/.test(term));
   for (const [part, { text, starts, bitmaps, width }] of searchable.entries()) {
     for (let word = 0; word < width; word++) {
@@ -84,7 +95,9 @@ function forEachMatch(terms, found) {
         let proven = 0;
         while (proven < unproven.length && text.slice(starts[line], starts[line + 1]).includes(unproven[proven]))
           proven++;
-        if (proven === unproven.length) found(part * config.rowsPerPart + line);
+        if (proven < unproven.length) continue;
+        if (!tags.length || holdsTags(text.slice(starts[line], starts[line + 1])))
+          found(part * config.rowsPerPart + line);
       }
     }
   }
@@ -94,13 +107,14 @@ function forEachMatch(terms, found) {
  * @param {string[]} terms
  * @param {number} top Only this row and those under it count.
  * @param {boolean} skipsDone Whether completed rows are hidden.
+ * @param {string[]} tags The terms that match only as whole tags.
  */
-export function search(terms, top, skipsDone) {
+export function search(terms, top, skipsDone, tags = []) {
   const marks = new Uint8Array(config.rowCount);
   const end = endOf(top);
   let count = 0;
   let skipsUntil = top;
-  forEachMatch(terms, (row) => {
+  forEachMatch(terms, tags, (row) => {
     for (let above = row; skipsDone && above > top && row >= skipsUntil; above = parents[above]) {
       if (isDone(above)) skipsUntil = ends[above];
     }

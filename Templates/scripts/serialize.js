@@ -1,5 +1,6 @@
 // Rows as text, Markdown or OPML, for copying and downloading.
 
+import { HAS_LEAD } from "./lib/flags.js";
 import { escapeHTML, plainText } from "./markup.js";
 import { config, make } from "./page.js";
 import { recordOf } from "./store.js";
@@ -71,7 +72,7 @@ function asList(lines, isMarkdown) {
           ? `[${words}](${destination(link)})`
           : `${words} <${link}>`;
     const below = [
-      convert(flags & 64 && !page ? lead : note),
+      convert(flags & HAS_LEAD && !page ? lead : note),
       ...fields.map(({ name, value }) => convert(`${escapeHTML(name).replaceAll("&#39;", "'")}: ${value}`)),
     ];
     return `${closing}${indent}${marker}${box}${linked}\n${block(below.filter(Boolean).join("\n"), open[depth].indent)}`;

@@ -1,15 +1,15 @@
 // Keeps the page in step with the state, through whichever view is on.
 
-import { chainView } from "./chain-view.js";
-import { columnsView } from "./columns-view.js";
 import { elementOf, focusQuietly, showCurrent } from "./drawn.js";
+import { activeView, isViewReady, loadView, standIn } from "./lib/active-view.js";
 import { outlineView } from "./outline-view.js";
-import { all, announce, html, showPressed, stage } from "./page.js";
+import { all, announce, config, html, showPressed, stage } from "./page.js";
 import { state } from "./state.js";
 import { idOf } from "./store.js";
 import { showTrail } from "./trail.js";
 
 /**
+ * What every view does. lib/active-view.js has what one may add.
  * @typedef {object} View
  * @property {(anchor?: number) => Promise<void>} refresh Draws anew, holding `anchor` in place if it can.
  * @property {(row: number) => Promise<void>} show Makes sure that the current row is drawn.
@@ -18,7 +18,7 @@ import { showTrail } from "./trail.js";
  */
 
 /** @type {Record<import("./page.js").ViewName, View>} */
-export const views = { outline: outlineView, columns: columnsView, chain: chainView };
+export const views = { ...Object.fromEntries(config.views.map((name) => [name, standIn(name)])), outline: outlineView };
 
 /**
  * Runs a redraw. If that took away the element with the focus, the current row or the list gets it.
@@ -26,15 +26,16 @@ export const views = { outline: outlineView, columns: columnsView, chain: chainV
  */
 export async function redrawing(draw) {
   const focused = document.activeElement;
-  const view = views[state.view];
-  await Promise.all([draw(view), showTrail(view.trailEnd(), view !== outlineView)]);
+  const view = activeView();
+  await Promise.all([draw(view), showTrail(view.trailEnd(), !view.folds)]);
   if (focused !== document.body && document.activeElement === document.body) {
     focusQuietly(elementOf(state.current) ?? all("[data-row]", stage)[0]);
   }
 }
 
 /** @param {number} anchor */
-export function refresh(anchor = -1) {
+export async function refresh(anchor = -1) {
+  while (!isViewReady(state.view)) if (!(await loadView(state.view))) state.view = "outline";
   html.dataset.view = state.view;
   html.classList.toggle("hiding-done", state.hidesDone);
   showPressed("view", (button) => button.value === state.view);
@@ -70,7 +71,7 @@ export async function goTo(row, { focuses = true, isTarget = false } = {}) {
   await redrawing((view) => view.show(row));
   if (state.current !== row) return;
   const element = elementOf(row);
-  element?.scrollIntoView({ block: isTarget && state.view === "outline" ? "start" : "nearest", inline: "nearest" });
+  element?.scrollIntoView({ block: isTarget && activeView().folds ? "start" : "nearest", inline: "nearest" });
   if (focuses) focusQuietly(element);
   if (isChange) announceCurrent(row);
 }

@@ -80,6 +80,23 @@ def test_other_keys(build, visit):
     expect(at(page, "go")).to_be_focused()
 
 
+def test_tab_goes_on_from_a_feed_link(build, visit):
+    page = visit(build())
+    for key in ["End", "Tab"]:
+        page.keyboard.press(key)
+    for name in ["Feed of News", "Zoom in", "Copy link"]:
+        page.keyboard.press("Tab")
+        expect(page.get_by_label(name)).to_be_focused()
+    expect(page.locator(".row-tools")).to_have_css("opacity", "1")
+
+
+def test_the_placeholder_follows_the_page_and_a_query_its_own_script(build, visit):
+    page = visit(build(opml(row("אב", row("בן")))))
+    expect(page.locator("input[type=search]")).to_have_css("direction", "rtl")
+    search(page, "abc")
+    expect(page.locator("input[type=search]")).to_have_css("direction", "ltr")
+
+
 def test_right_to_left_mirrors_the_page_and_its_keys(build, visit):
     page = visit(build(opml(row("אב", row("בן")))))
     assert at(page, "בן").locator(".title").bounding_box()["x"] > 600

@@ -41,19 +41,28 @@ def test_random_queries_agree_with_the_command(build, visit, run):
         assert shown(page) == exported(run, "--filter", query), query
 
 
-def test_every_letter_folds_and_slugs_as_in_swift(build, visit, run):
+def test_every_letter_folds_and_slugs_as_in_swift(build, visit, run, write):
     letters = [chr(code) for code in range(0xA1, 0xFFFD) if unicodedata.category(chr(code))[0] in "LMNPS"]
     letters = [c for c in letters if not 0x3400 < ord(c) < 0xD7FF or ord(c) % 97 == 0]
     rows = [row(f"x{''.join(letters[start : start + 7])}y") for start in range(0, len(letters), 7)]
-    page = visit(build(opml(*rows[:2000])))
+    # Finding a font for every script is slow, so the rows are drawn but never laid out.
+    unseen = ("--css", write("unseen.css", ".stage, input { display: none !important }"))
+    page = visit(build(opml(*rows[:2000]), *unseen))
+    page.evaluate("document.querySelector('.row').marker = true")
     press(page, "Collapse all")
-    assert shown(page) == exported(run)
+    assert not page.evaluate("document.querySelector('.row').marker")
+    assert page.evaluate("[...document.querySelectorAll('[data-row]')].map((row) => row.id)") == exported(run)
 
     # A query in the browser's own decomposition must find the composed title in Swift, and the reverse here.
+    widths = [c for c in letters if "\uff02" < c <= "\uffee" and c != "\uffe3"]
     composed = "x".join(c for c in letters if unicodedata.normalize("NFD", c) != c or c.lower() != c)
     query = page.evaluate("text => text.normalize('NFD').toLowerCase()", composed)
-    page = visit(build(opml(row(composed))))
-    search(page, query, "1 match")
+    query += page.evaluate("text => text.normalize('NFKD')", "x".join(widths))
+    page = visit(build(opml(row("All", Letters=composed + "x".join(widths))), *unseen))
+    page.locator("input[type=search]").evaluate(
+        "(box, query) => { box.value = query; box.dispatchEvent(new Event('input')); }", query
+    )
+    expect(page.get_by_role("status")).to_have_text("1 match", timeout=15_000)
     assert len(exported(run, "--filter", query)) == 1
 
 
@@ -82,6 +91,23 @@ def test_a_match_opens_to_all_children_and_clearing_restores_folds(build, visit)
     assert shown(page) == ["pack"]
     page.keyboard.press("Escape")
     assert shown(page) == before
+
+
+def test_a_click_on_a_tag_matches_that_tag_only(build, visit):
+    page = visit(build(opml(row("a #work"), row("b #workshop"), row("c #workshop #Work"))))
+    at(page, "a-work").get_by_role("link").click()
+    expect(page.get_by_role("status")).to_have_text("2 matches")
+    expect(page.locator("mark")).to_have_text(["#work", "#Work"])
+    assert shown(visit(page.url)) == ["a-work", "c-workshop-work"]
+
+
+def test_the_enter_that_ends_a_composition_is_not_a_step(build, visit):
+    page = visit(build())
+    search(page, "hat", "2 matches")
+    send = """keyCode => document.activeElement.dispatchEvent(
+        new KeyboardEvent('keydown', { key: 'Enter', keyCode, bubbles: true, cancelable: true }))"""
+    assert [page.evaluate(send, code) for code in [229, 13]] == [True, False]
+    expect(page.locator(".target")).to_have_id("hat")
 
 
 def test_tags_addresses_and_stepping(build, visit):

@@ -1,10 +1,11 @@
 import json
+import re
 from itertools import pairwise
 
 from playwright.sync_api import expect
 from reading import at, press, reload, search, shown
 
-from outlines import TRIP, deep, opml, row
+from outlines import ROOT, TRIP, deep, opml, row
 
 ROOTS = ["pack", "go", "read-about-hats-first", "news"]
 
@@ -18,6 +19,27 @@ def test_rows_show_their_parts(build, visit):
     expect(at(page, "tickets-sam").locator(".fields")).to_have_text("Due Friday")
     expect(at(page, "train").get_by_role("link")).to_have_attribute("href", "https://example.org/trains")
     assert at(page, "שלום-עולם").locator(".title").evaluate("title => getComputedStyle(title).direction") == "rtl"
+
+
+def test_fields_stand_apart(build, visit):
+    page = visit(build(opml(row("a", Owner="Sam Lee", Status="Late"))))
+    first, second = (field.bounding_box() for field in page.locator(".fields div").all())
+    assert second["x"] - first["x"] - first["width"] > 16
+    assert page.evaluate("getComputedStyle(document.querySelector('.fields dt'), '::after').content") == '":"'
+
+
+def test_a_lone_root_is_the_title(build, visit):
+    page = visit(build(opml(row("Plan", row("Dig")), head="")))
+    assert page.locator("h1").bounding_box()["height"] == 1
+    assert at(page, "plan").bounding_box()["height"] > 1.3 * at(page, "dig").bounding_box()["height"]
+    assert visit(build(opml(row("Plan", row("Dig"))))).locator("h1").bounding_box()["height"] > 30
+
+
+def test_the_manuals_theme_example_changes_only_the_titles_face(build, visit, write):
+    example = re.search(r"```css\n(.*?)```", (ROOT / "docs/themes.md").read_text("utf-8"), re.DOTALL)[1]
+    font = "const { fontSize, fontFamily } = getComputedStyle(document.querySelector('h1')); [fontSize, fontFamily]"
+    before, after = (visit(build(TRIP, *flags)).evaluate(font) for flags in [(), ("--css", write("a.css", example))])
+    assert after[0] == before[0] and after[1].startswith("system-ui") and after[1] != before[1]
 
 
 def test_a_click_anywhere_folds_but_not_on_a_link_or_selection(build, visit):

@@ -1,4 +1,3 @@
-import gzip
 import json
 
 import pytest
@@ -22,6 +21,27 @@ def test_columns(build, visit):
     expect(page.locator(".last .detail")).to_contain_text("Due Friday")
     at(page, "go").click()
     assert shown(page)[-2:] == ["train", "walk"] and "passport" not in shown(page)
+
+
+def test_columns_open_a_first_path(build, visit):
+    address = build(opml(row("Only", row("Leaf"), row("Branch", row("Twig", row("Bud"))))), "--view", "columns")
+    page = visit(address)
+    assert shown(page) == ["only", "leaf", "branch", "twig"]
+    expect(page.locator(".current")).to_have_count(0)
+    expect(at(visit(address, **PHONE), "branch")).to_be_in_viewport(ratio=0.9)
+
+
+@pytest.mark.parametrize("device", [{}, PHONE], ids=["desk", "phone"])
+def test_columns_list_every_match(build, visit, device):
+    page = visit(build() + "?view=columns&q=hat", **device)
+    entries = page.locator(".matches button")
+    expect(entries).to_have_text(["Hat Pack / Clothes", "Read about hats first"])
+    expect(entries.last).to_be_in_viewport(ratio=0.9)
+    entries.last.click()
+    expect(page.locator(".current")).to_have_id("read-about-hats-first")
+    expect(page.locator(".last .detail mark")).to_be_in_viewport()
+    search(page, "", "")
+    expect(entries).to_have_count(0)
 
 
 def test_columns_on_a_phone(build, visit):
@@ -133,9 +153,3 @@ def test_a_themes_row_template_draws_every_row(build, visit, write):
     write("theme/mine.mustache", "[{{text}}{{#fields}}, {{name}}{{/fields}}]")
     page = visit(build(TRIP, "--theme", "theme") + "?q=friday")
     expect(page.locator("[data-row]")).to_have_text(["[Pack]", "[Tickets @sam, Due]"])
-
-
-def test_script_and_styles_stay_under_25_kb(build, tmp_path):
-    build()
-    files = [path for path in (tmp_path / "site/_treepress").iterdir() if path.suffix in (".js", ".css")]
-    assert len(files) == 2 and sum(len(gzip.compress(path.read_bytes())) for path in files) < 25_000

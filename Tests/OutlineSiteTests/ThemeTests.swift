@@ -22,7 +22,7 @@ import Testing
     }
     #expect(try folder.text("site/index.html").contains("(a&lt;T&gt;(b))") && site.diagnostics.isEmpty)
     let files = Project.files(in: folder["site/_treepress"])
-    let sheet = try folder.text("site/_treepress/" + files.first { $0.hasSuffix(".css") }!)
+    let sheet = try folder.text("site/_treepress/" + files.first { $0.hasPrefix("style.") }!)
     #expect(sheet.contains("url(\"\(files.first { $0.hasPrefix("dot.") }!)\")") && sheet.contains("--tp-accent"))
     #expect(sheet.contains("/* kept */") && !sheet.contains("gone"))
 }
@@ -32,6 +32,30 @@ import Testing
     ("toolbar.mustache", "\n\n{{> absent}}", "toolbar.mustache:3:1: error: the theme has no absent.mustache"),
     ("row.mustache", "{{> row}}", "row.mustache:1:1: error: this partial includes itself"),
     ("scripts/main.js", "\nimport { a } from \"./absent.js\";", "main.js:2:1: error"),
+    ("scripts/main.js", "\nimport page from './page.js';", "main.js:2:1: error: a theme's script cannot use a default"),
+    ("scripts/main.js", "`\n`;\nexport default 1;", "main.js:3:1: error: a theme's script cannot use export default"),
+    (
+        "scripts/main.js", "/*\n*/ export * from './page.js';",
+        "main.js:2:1: error: a theme's script cannot use export *"
+    ),
+    (
+        "scripts/main.js", "\nexport { config } from './page.js';",
+        "main.js:2:1: error: a theme's script cannot use export from"
+    ),
+    ("scripts/main.js", "\nf(import.meta.url);", "main.js:2:1: error: a theme's script cannot use import.meta"),
+    (
+        "scripts/main.js", "const f = async () => await 1;\nawait f();",
+        "main.js:2:1: error: a theme's script cannot use await"
+    ),
+    (
+        "scripts/main.js", "\nimport { absent } from './page.js';",
+        "main.js:2:1: error: scripts/page.js does not export 'absent'"
+    ),
+    ("scripts/main.js", "\nexport { absent };", "main.js:2:1: error: 'absent' is exported"),
+    ("scripts/main.js", "\nf('a);\n", "main.js:2:1: error: this string never ends"),
+    ("scripts/main.js", "\nif (a) {\n", "main.js:2:1: error: this bracket is never closed"),
+    ("scripts/main.js", "\nf(a]);", "main.js:2:1: error: this ']' closes nothing"),
+    ("styles/main.css", "\n@import absent;", "main.css:2:1: error: this import needs"),
     ("styles/main.css", "\n@import 'absent.css';", "main.css:2:1: error"),
 ])
 func themeErrorsHaveAFileAndLine(name: String, text: String, message: String) throws {

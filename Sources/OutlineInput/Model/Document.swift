@@ -50,19 +50,4 @@ public struct Document: @unchecked Sendable {
             RowIDs(hierarchy, title: { text[rows[$0].title.plain] }, sourceID: { text[rows[$0].sourceID] })
         }
     }
-
-    /// Applies the filter to what a reader sees of each row: title, note and shown values.
-    package func marks(for query: TextQuery) -> FilterMarks {
-        let (folder, folded) = (TextFolder(), ByteBuffer())
-        return FilterMarks(hierarchy) { row in
-            folded.removeAll()
-            let values = attributes(of: row).filter { $0.visibility == .shown }.map(\.value)
-            for part in [rows[row].title, details(of: row).note] + values {
-                folder.fold(self[part.plain], into: folded)
-                // No query holds this byte, so a phrase cannot run from one part into the next.
-                folded.append(UInt8(ascii: "\t"))
-            }
-            return query.matches(folded: folded)
-        }
-    }
 }

@@ -12,6 +12,16 @@ struct FilterIndex {
     /// A shorter page loads all its parts at once, and has no use for `top`.
     private static let longPageRows = 20_000
 
+    /// The bits of a row's flags, above the three of its heading level. `Templates/scripts/lib/flags.js` has the same.
+    private enum Flag: Int {
+        case isComment = 8
+        case isChained = 16
+        case hasLongNote = 32
+        case hasLead = 64
+
+        func bit(if isSet: Bool) -> Int { isSet ? rawValue : 0 }
+    }
+
     let page: Page
     let layout: PageLayout
     private let text: ByteView
@@ -79,10 +89,9 @@ struct FilterIndex {
             output.append(UInt8(ascii: "\t"))
             output.append(bytes)
         }
-        let switches = [
-            record.isComment, record.isChained, RowContext.isLong(details, in: document), details.lead != nil,
-        ]
-        let flags = switches.reversed().reduce(0) { $0 * 2 + ($1 ? 1 : 0) } * 8 + Int(record.heading)
+        var flags = Int(record.heading) | Flag.isComment.bit(if: record.isComment)
+        flags |= Flag.isChained.bit(if: record.isChained) | Flag.hasLead.bit(if: details.lead != nil)
+        flags |= Flag.hasLongNote.bit(if: RowContext.isLong(details, in: document))
         add(.empty)
         if flags > 0 { output.append(decimal: flags) }
         for span in [details.note.html, details.link, details.feed, details.page] { add(text[span]) }

@@ -9,9 +9,12 @@ extension PageFiles {
         "title", "siteTitle", "language", "direction", "root", "styles", "scripts", "assets", "rows", "allRows",
         "intro",
         "description", "author", "canonical", "download", "rowCount", "isTitledByRow", "isProse", "isSiteIndex",
-        "inSite",
+        "inSite", "hasTitleRoot", "views", "name", "label", "icon",
         "hasCheckboxes", "breadcrumb", "previous", "next", "url", "part", "number", "count", "first", "before", "after",
     ]
+
+    private static let views = TemplateValue.list(
+        ViewKind.all.map { .object(["name": .text($0.name), "label": .text($0.label), "icon": .text($0.icon)]) })
 
     func sharedVariables(root: String) -> [String: TemplateValue] {
         let language =
@@ -36,6 +39,8 @@ extension PageFiles {
             "rowCount": .text(document.rows.count.counting("row")), "isProse": .flag(document.isProse),
             "isTitledByRow": .flag(
                 document.isProse && page.isTitledByRow && !document.rows[0].title.isEmpty && document.intro.isEmpty),
+            "hasTitleRoot": .flag(!document.isProse && page.isTitledByRow && document.intro.isEmpty),
+            "views": Self.views,
             "isSiteIndex": .flag(page.isSiteIndex), "inSite": .flag(!page.breadcrumb.isEmpty),
             "hasCheckboxes": .flag(hasCheckboxes), "breadcrumb": .list(page.breadcrumb.map(value)),
             "previous": page.previous.map(value) ?? .flag(false), "next": page.next.map(value) ?? .flag(false),
@@ -61,6 +66,7 @@ extension PageFiles {
             output.append(
                 ",\"view\":\"\(view.name)\",\"rowCount\":\(page.document.rows.count),\"isComplete\":\(layout.isComplete)"
             )
+            output.append(",\"views\":[\(ViewKind.all.map { quoted($0.name) }.joined(separator: ","))]")
             output.append(",\"rowsPerPart\":\(FilterIndex.rowsPerPart),\"nestingLimit\":\(PageLayout.nestingLimit)")
             output.append(",\"isProse\":\(page.document.isProse),\"template\":\(site.theme.rowProgram)")
             output.append(

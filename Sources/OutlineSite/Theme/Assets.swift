@@ -4,6 +4,8 @@ import OutlinePlatform
 /// A theme's styles, scripts and images: as files whose names carry a hash, or inside the page.
 struct Assets: Sendable {
     static let folder = "_treepress"
+    /// The id of the element that holds or links the page's styles.
+    static let styleID = "tp:styles"
 
     private(set) var files: [OutputFile] = []
     private let isInline: Bool
@@ -12,23 +14,48 @@ struct Assets: Sendable {
     private var scripts: [String] = []
     private var named: [String: String] = [:]
 
-    init(styles: [StyleBundle], scripts: [String], named: [(path: String, bytes: [UInt8])], isInline: Bool) {
+    init(styles: ThemeStyles, scripts: [ScriptBundle], named: [(path: String, bytes: [UInt8])], isInline: Bool) {
         self.isInline = isInline
-        let sheet = styles.flatMap(\.pieces).map { piece in
-            switch piece {
-            case .text(let text): return text
-            case .file(let name, let bytes):
-                let address = bytes.withBytes { add(name, $0) }
-                return "url(\"\(isInline ? address : Path.name(of: address))\")"
-            }
-        }.joined()
-        style = isInline ? sheet : sheet.withBytes { add("style.css", $0) }
-        self.scripts = isInline ? scripts : scripts.map { $0.withBytes { add("script.js", $0) } }
+        style = place(text(of: styles.main), as: "style.css")
+        for script in scripts {
+            let text = script.text { sources(of: $0, style: styles.parts[$0.path]) }
+            self.scripts.append(place(text, as: "script.js"))
+        }
         for (path, bytes) in named {
             self.named[Path.droppingSuffix(Path.name(of: path))] = bytes.withBytes {
                 add(Path.name(of: path), $0)
             }
         }
+    }
+
+    private mutating func text(of sheet: StyleBundle) -> String {
+        sheet.pieces.map { piece in
+            switch piece {
+            case .text(let text): return text
+            case .file(let name, let bytes, let fragment):
+                let address = bytes.withBytes { add(name, $0) }
+                let end = fragment.map { "#" + $0.percentEncoded } ?? ""
+                return "url(\"\(isInline ? address : Path.name(of: address))\(end)\")"
+            }
+        }.joined()
+    }
+
+    /// What the script's loader needs for a part, as JavaScript.
+    private mutating func sources(of part: ScriptBundle.Part, style: StyleBundle?) -> (code: String?, style: String?) {
+        let (quoted, sheet) = (Escaping.json.quoted, style.map { text(of: $0) })
+        if isInline { return (part.code, sheet.map { "{textContent:\(quoted($0))}" }) }
+        let name = Path.droppingSuffix(Path.name(of: part.path))
+        let script = part.code.map { place(ScriptBundle.script(holding: $0), as: name + ".js") }
+        let link = sheet.map { place($0, as: name + ".css") }
+        return (
+            script.map { quoted(Path.name(of: $0)) },
+            link.map { "{rel:\"stylesheet\",href:new URL(\(quoted(Path.name(of: $0))),$base)}" }
+        )
+    }
+
+    /// The path of a new file with this text, or the text itself when inline.
+    private mutating func place(_ text: String, as name: String) -> String {
+        isInline ? text : text.withBytes { add(name, $0) }
     }
 
     private mutating func add(_ name: String, _ bytes: ByteView) -> String {
@@ -43,8 +70,8 @@ struct Assets: Sendable {
 
     func styleTags(root: String) -> String {
         isInline
-            ? Self.element("style", holding: style)
-            : "<link rel=\"stylesheet\" href=\(Escaping.html.quoted(root + style))>"
+            ? Self.element("style", attributes: " id=\"\(Self.styleID)\"", holding: style)
+            : "<link rel=\"stylesheet\" href=\(Escaping.html.quoted(root + style)) id=\"\(Self.styleID)\">"
     }
 
     func scriptTags(root: String) -> String {
@@ -55,14 +82,14 @@ struct Assets: Sendable {
     }
 
     /// In both CSS and JavaScript, `<\/` means `</` wherever that can stand, and it cannot end the element.
-    private static func element(_ name: String, holding code: String) -> String {
+    private static func element(_ name: String, attributes: String = "", holding code: String) -> String {
         let safe = String.build { output in
             for byte in code.utf8 {
                 if byte == "/", output.last == UInt8(ascii: "<") { output.append(UInt8(ascii: "\\")) }
                 output.append(byte)
             }
         }
-        return "<\(name)>\(safe)</\(name)>"
+        return "<\(name)\(attributes)>\(safe)</\(name)>"
     }
 
     private static let mediaTypes = [

@@ -12,9 +12,9 @@ struct Theme: Sendable {
     /// The row template for the page's script, as JSON.
     let rowProgram: String
     private(set) var warnings: [Diagnostic] = []
-    private let styles: [StyleBundle]
-    private let script: String
-    private let reloadScript: String
+    private let styles: ThemeStyles
+    private let script: ScriptBundle
+    private let reloadScript: ScriptBundle
     private let named: [(path: String, bytes: [UInt8])]
 
     init(folder: String?, styleSheets: [String]) throws(BuildError) {
@@ -28,14 +28,10 @@ struct Theme: Sendable {
             row = try Self.template("row", in: files, names: Set(RowVariable.byName.keys), warnings: &warnings)
             more = try Self.template("more", in: files, names: ["count", "url"], warnings: &warnings)
             notFound = try Self.template("404", in: files, names: PageFiles.variableNames, warnings: &warnings)
-            script = try ScriptBundle(entry: "scripts/main.js", in: files).text
-            reloadScript = try ScriptBundle(entry: "scripts/reload.js", in: files).text
+            script = try ScriptBundle(entry: "scripts/main.js", in: files)
+            reloadScript = try ScriptBundle(entry: "scripts/reload.js", in: files)
             named = try files.assetPaths.map { path throws(Diagnostic) in (path, try files.bytes(of: path) ?? []) }
-            styles =
-                try [StyleBundle(entry: "styles/main.css", in: files)]
-                + styleSheets.map { path throws(Diagnostic) in
-                    try StyleBundle(entry: Path.name(of: path), in: ThemeFiles(folder: Path.folder(of: path)))
-                }
+            styles = try ThemeStyles(for: script, in: files, adding: styleSheets)
         } catch {
             throw BuildError([error])
         }

@@ -11,12 +11,31 @@ package struct ThemeFiles: Sendable {
     package static var builtIn: [(path: String, contents: ByteView)] {
         (0..<Int(tp_template_count())).map {
             let file = tp_template_at(Int32($0))
-            return (String(cString: file.path), ByteView(unchecked: UnsafeBufferPointer(start: file.bytes, count: file.count)))
+            return (
+                String(cString: file.path),
+                ByteView(unchecked: UnsafeBufferPointer(start: file.bytes, count: file.count))
+            )
         }
     }
 
     /// The path to show in a diagnostic.
     func location(of path: String) -> String { userFile(path) ?? path }
+
+    /// Whether the user's theme has the file.
+    func isOwn(_ path: String) -> Bool { userFile(path) != nil }
+
+    func has(_ path: String) -> Bool { isOwn(path) || Self.builtInByPath[path] != nil }
+
+    /// The files that fit a path, in whose last name `*` stands for anything.
+    func paths(fitting pattern: String) -> [String] {
+        guard pattern.contains("*") else { return has(pattern) ? [pattern] : [] }
+        let inner = Path.folder(of: pattern)
+        let own = folder.flatMap { try? Files.names(in: Path.join($0, inner)) } ?? []
+        let paths = Set(own.filter { !$0.hasPrefix(".") }.map { Path.join(inner, $0) } + Self.builtInByPath.keys)
+        return paths.filter { Path.matches($0, pattern: pattern) && Path.folder(of: $0) == inner }.sorted()
+    }
+
+    private static let builtInByPath = Dictionary(uniqueKeysWithValues: builtIn.enumerated().map { ($1.path, $0) })
 
     private func userFile(_ path: String) -> String? {
         folder.map { Path.join($0, path) }.flatMap { Files.status($0, followingLinks: false) == nil ? nil : $0 }
@@ -24,7 +43,9 @@ package struct ThemeFiles: Sendable {
 
     func bytes(of path: String) throws(Diagnostic) -> [UInt8]? {
         guard let file = userFile(path) else {
-            return Self.builtIn.first { $0.path == path }.map { Array($0.contents) }
+            return Self.builtInByPath[path].map { tp_template_at(Int32($0)) }.map {
+                Array(UnsafeBufferPointer(start: $0.bytes, count: $0.count))
+            }
         }
         let source = try Source(path: file, encoding: nil)
         return withExtendedLifetime(source) { Array(source.bytes) }

@@ -1,0 +1,29 @@
+import OutlineInput
+import OutlinePlatform
+
+/// A theme's styles, divided between the page and the parts of its script that load on first use.
+struct ThemeStyles: Sendable {
+    private static let entry = "styles/main.css"
+
+    private(set) var main: StyleBundle
+    /// By the path of each part that has any.
+    private(set) var parts: [String: StyleBundle] = [:]
+
+    /// - Parameter styleSheets: paths of the user's sheets, which come last.
+    init(for script: ScriptBundle, in files: ThemeFiles, adding styleSheets: [String]) throws(Diagnostic) {
+        var later = Set<String>()
+        for part in script.parts {
+            for sheet in part.sheets where !script.sheets.contains(sheet) {
+                // Where a theme has changed one of these or main.css, its rules keep the place that main.css gives them.
+                if ReleasedTheme.viewSheets.contains(sheet), files.isOwn(sheet) || files.isOwn(Self.entry) { continue }
+                later.insert(sheet)
+                try parts[part.path, default: StyleBundle()].add(sheet, in: files)
+            }
+        }
+        main = StyleBundle(omitting: later.intersection(ReleasedTheme.viewSheets))
+        // As when they load later, a script's sheets come first, so that the theme's own rules win.
+        for sheet in script.sheets where !ReleasedTheme.viewSheets.contains(sheet) { try main.add(sheet, in: files) }
+        try main.add(Self.entry, in: files)
+        for path in styleSheets { try main.add(Path.name(of: path), in: ThemeFiles(folder: Path.folder(of: path))) }
+    }
+}

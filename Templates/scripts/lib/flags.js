@@ -1,0 +1,8 @@
+// The bits of a row's flags in the index, as `FilterIndex.Flag` writes them.
+
+export const HEADING_LEVEL = 7;
+export const IS_COMMENT = 8;
+export const IS_CHAINED = 16;
+export const HAS_LONG_NOTE = 32;
+/** The note is also there in pieces: the row's `lead`, and its children's `after`. */
+export const HAS_LEAD = 64;

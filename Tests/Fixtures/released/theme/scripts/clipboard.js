@@ -1,0 +1,21 @@
+import { toast } from "./page.js";
+
+/**
+ * @param {string} text
+ * @param {string} confirmation
+ */
+export async function copyText(text, confirmation) {
+  try {
+    await navigator.clipboard.writeText(text);
+    toast(confirmation);
+  } catch {
+    // The clipboard API is missing on plain HTTP, where only a copy event can write.
+    const write = (/** @type {ClipboardEvent} */ event) => {
+      event.clipboardData?.setData("text/plain", text);
+      event.preventDefault();
+    };
+    document.addEventListener("copy", write);
+    toast(document.execCommand("copy") ? confirmation : "The browser did not allow copying");
+    document.removeEventListener("copy", write);
+  }
+}

@@ -1,0 +1,43 @@
+// The build joins this and all that it imports into one script.
+
+import { filterBox, prepareFilter, startFilter } from "./filter.js";
+import { startFolding } from "./folding.js";
+import { startKeyboard } from "./keyboard.js";
+import { recall } from "./memory.js";
+import { followAddress, startNavigation } from "./navigation.js";
+import { adoptStaticRows } from "./outline-view.js";
+import { announce, config } from "./page.js";
+import { startKeepingPlace } from "./place.js";
+import { startPointer } from "./pointer.js";
+import { startPrinting } from "./print.js";
+import { startRowTools } from "./row-tools.js";
+import { startSelection } from "./selection.js";
+import { loadPart } from "./store.js";
+
+async function start() {
+  // Until the shape has come, the rows in the HTML fold by themselves.
+  if (!("shape" in config.parts)) {
+    await new Promise((painted) => setTimeout(painted));
+    await Promise.all([loadPart("shape"), loadPart("top")]);
+  }
+  recall();
+  adoptStaticRows();
+  for (const feature of [
+    startFolding,
+    startFilter,
+    startNavigation,
+    startSelection,
+    startRowTools,
+    startPointer,
+    startKeyboard,
+    startPrinting,
+    startKeepingPlace,
+  ]) {
+    feature();
+  }
+  await followAddress(filterBox.value);
+  announce("ready", {});
+  if (!config.isComplete && !config.addresses.top) prepareFilter();
+}
+
+start();

@@ -1,0 +1,24 @@
+// Between text and the clean HTML that the build writes.
+
+/** @type {Record<string, string>} */
+const ESCAPES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;" };
+/** @type {Record<string, string>} */
+const ENTITIES = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&#9;": "\t", "&#10;": "\n" };
+const BREAKING_TAG = /<\/?(?:br|hr|p|pre|ul|ol|li|blockquote|details|summary|caption|t[a-z]+)\b[^>]*>/g;
+
+/** @param {string} text */
+export function escapeHTML(text) {
+  return text.replace(/[&<>"']/g, (character) => ESCAPES[character]);
+}
+
+/**
+ * The text that a reader sees.
+ * @param {string} markup
+ * @param {string} lineBreak
+ */
+export function plainText(markup, lineBreak = "\n") {
+  return markup
+    .replace(BREAKING_TAG, lineBreak)
+    .replace(/<[^>]*>/g, "")
+    .replace(/&[#\w]+;/g, (entity) => (entity === "&#10;" ? lineBreak : ENTITIES[entity]));
+}

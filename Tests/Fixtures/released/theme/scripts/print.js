@@ -1,0 +1,35 @@
+// Paper gets the opened outline or the filter's result, whatever view is on and however little of it is drawn.
+
+import { visibleWalk } from "./outline-view.js";
+import { html, make, stage, themed } from "./page.js";
+import { RowWindow } from "./row-window.js";
+import { state } from "./state.js";
+import { isLoaded } from "./store.js";
+
+const MOST_PRINTED_ROWS = 20_000;
+const printNotice = themed("p", ".print-notice");
+
+export function startPrinting() {
+  // Printing cannot wait for a download, so it stops at the first row that has not loaded.
+  const loaded = (/** @type {number} */ row) => (isLoaded(row) ? row : -1);
+  const walk = {
+    ...visibleWalk,
+    first: () => loaded(visibleWalk.first()),
+    next: (/** @type {number} */ row) => loaded(visibleWalk.next(row)),
+  };
+  const paper = new RowWindow(make("ul", { className: "rows" }), walk);
+  addEventListener("beforeprint", () => {
+    if (paper.list.isConnected) return;
+    paper.draw(-1, 0, MOST_PRINTED_ROWS);
+    printNotice.hidden = !paper.rows.length || visibleWalk.next(paper.rows[paper.rows.length - 1]) < 0;
+    html.dataset.view = "outline";
+    stage.after(paper.list);
+    stage.classList.add("replaced-in-print");
+  });
+  addEventListener("afterprint", () => {
+    paper.list.remove();
+    printNotice.hidden = true;
+    html.dataset.view = state.view;
+    stage.classList.remove("replaced-in-print");
+  });
+}

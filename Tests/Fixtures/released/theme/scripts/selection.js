@@ -1,0 +1,101 @@
+// Selection mode: pick rows in any view, then copy or download them with their descendants.
+
+import { copyText } from "./clipboard.js";
+import { decorators, elementOf, focusQuietly, rowAt } from "./drawn.js";
+import { visibleWalk } from "./outline-view.js";
+import { actions, all, announce, config, html, make, showPressed, stage, themed } from "./page.js";
+import { titleOf } from "./rows.js";
+import { formats } from "./serialize.js";
+import { nextSibling, state } from "./state.js";
+import { idOf, loadRows } from "./store.js";
+import { ends, levels } from "./tree.js";
+
+const selectionBar = themed("div", ".selection-bar");
+const selectionCount = themed("span", ".selection-count");
+const formatChoice = themed("select", ".selection-bar select");
+
+/** @type {Set<number>} */
+const selected = new Set();
+let lastPicked = -1;
+
+export function isSelecting() {
+  return html.classList.contains("selecting");
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {number} row
+ */
+function showSelected(element, row) {
+  element.classList.toggle("selected", selected.has(row));
+  let box = element.querySelector(".pick");
+  if (!isSelecting()) return box?.remove();
+  if (!box) {
+    box = make("input", { className: "pick", type: "checkbox", tabIndex: -1, ariaLabel: `Select ${titleOf(row)}` });
+    element.prepend(box);
+  }
+  /** @type {HTMLInputElement} */ (box).checked = selected.has(row);
+}
+
+function showSelection() {
+  for (const element of all("[data-row]", stage)) showSelected(element, rowAt(element));
+  selectionCount.textContent = `${selected.size.toLocaleString("en")} selected`;
+  for (const button of all("[data-action=copy], [data-action=download]"))
+    button.toggleAttribute("disabled", !selected.size);
+}
+
+/**
+ * @param {number} row
+ * @param {boolean} isRange Whether the rows since the last one picked are picked too.
+ */
+export async function pick(row, isRange) {
+  if (isRange && lastPicked >= 0) {
+    const next = state.view === "outline" ? visibleWalk.next : nextSibling;
+    const last = Math.max(row, lastPicked);
+    for (let step = Math.min(row, lastPicked); step >= 0 && step < last; step = next(step)) selected.add(step);
+    selected.add(last);
+  } else if (!selected.delete(row)) {
+    selected.add(row);
+  }
+  lastPicked = row;
+  showSelection();
+  await loadRows([...selected]);
+  announce("select", { id: idOf(row), ids: [...selected].map(idOf) }, elementOf(row));
+}
+
+export function toggleSelecting() {
+  const isOn = html.classList.toggle("selecting");
+  selected.clear();
+  lastPicked = -1;
+  selectionBar.hidden = !isOn;
+  showPressed("selecting", () => isOn);
+  showSelection();
+  focusQuietly(all("[data-row][tabindex='0']", stage)[0]);
+}
+
+async function selectedText() {
+  const lines = [];
+  let coveredUntil = 0;
+  for (const top of Int32Array.from(selected).sort()) {
+    if (top < coveredUntil) continue;
+    coveredUntil = ends[top];
+    for (let row = top; row < coveredUntil; row++) lines.push({ row, depth: levels[row] - levels[top] });
+  }
+  await loadRows(lines.map(({ row }) => row));
+  return formats[formatChoice.value].write(lines);
+}
+
+export function startSelection() {
+  decorators.push((element, row) => isSelecting() && showSelected(element, row));
+  // A list that was put aside, during a filter or in another view, comes back with old marks.
+  new MutationObserver(() => (isSelecting() || stage.querySelector(".pick")) && showSelection()).observe(stage, {
+    childList: true,
+  });
+  actions.selecting = toggleSelecting;
+  actions.copy = async () => copyText(await selectedText(), "Copied");
+  actions.download = async () => {
+    const href = URL.createObjectURL(new Blob([await selectedText()]));
+    make("a", { href, download: `${config.title}.${formats[formatChoice.value].suffix}` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  };
+}
