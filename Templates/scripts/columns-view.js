@@ -42,7 +42,9 @@ function detailOf(row) {
 
 /** @param {number} parent */
 function makeColumn(parent) {
-  const head = make("div", { className: "column-head" }, make("bdi", {}, titleOf(parent)));
+  // An outline is often named after its only root, which is the first cell.
+  const isRepeat = parent < 0 && titleOf(0) === titleOf(-1);
+  const head = make("div", { className: "column-head" }, make("bdi", {}, isRepeat ? "Top" : titleOf(parent)));
   if (parent !== state.top) {
     const back = make("button", { className: "column-back", type: "button", value: String(parent) }, "Back");
     back.dataset.action = "back";

@@ -32,6 +32,8 @@ def test_a_lone_root_is_the_title(build, visit):
     page = visit(build(opml(row("Plan", row("Dig")), head="")))
     assert page.locator("h1").bounding_box()["height"] == 1
     assert at(page, "plan").bounding_box()["height"] > 1.3 * at(page, "dig").bounding_box()["height"]
+    press(page, "Columns view")
+    expect(page.locator(".column-head")).to_have_text(["Top", "BackPlan"])
     assert visit(build(opml(row("Plan", row("Dig"))))).locator("h1").bounding_box()["height"] > 30
 
 

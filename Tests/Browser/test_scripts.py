@@ -2,7 +2,6 @@
 
 import gzip
 import re
-import shutil
 
 import pytest
 from playwright.sync_api import expect
@@ -68,12 +67,11 @@ def test_a_view_that_cannot_load_says_so_and_is_tried_again(build, browser, tmp_
     "source", [TRIP, "# T\n\nText\n\n## U\n\nMore `c`\n\n```\nx\n```\n\n- [ ] a\n  - b\n\n## V\n"], ids=["opml", "md"]
 )
 @pytest.mark.parametrize("view", ["columns", "chain"])
-def test_a_views_styles_look_the_same_loaded_late(build, visit, tmp_path, view, source):
+def test_a_views_styles_look_the_same_loaded_late(build, visit, write, view, source):
     styles = """[...document.querySelectorAll('body, body *')].flatMap((element) => [null, '::before', '::after'].map((part) => {
         const style = getComputedStyle(element, part);
         return [...style].sort().map((name) => `${element.className} ${name}: ${style.getPropertyValue(name)}`).join('\\n'); }))"""
-    (tmp_path / "theme/styles").mkdir(parents=True)
-    shutil.copy(ROOT / "Templates/styles/main.css", tmp_path / "theme/styles")
+    write("theme/styles/main.css", (ROOT / "Templates/styles/main.css").read_text("utf-8") + "/* Changed. */")
     for fragment in ["#tickets-sam", "#walk"] if source == TRIP else ["#u", "#a"]:
         late, early = (
             "\n".join(visit(f"{build(source, *flags)}?view={view}{fragment}").evaluate(styles)).split("\n")

@@ -21,10 +21,12 @@ package struct ThemeFiles: Sendable {
     /// The path to show in a diagnostic.
     func location(of path: String) -> String { userFile(path) ?? path }
 
-    /// Whether the user's theme has the file.
-    func isOwn(_ path: String) -> Bool { userFile(path) != nil }
+    /// Whether the user's theme has added or changed the file.
+    func isOwn(_ path: String) -> Bool {
+        userFile(path) != nil && (Self.builtInBytes(of: path).map { $0 != (try? bytes(of: path)) } ?? true)
+    }
 
-    func has(_ path: String) -> Bool { isOwn(path) || Self.builtInByPath[path] != nil }
+    func has(_ path: String) -> Bool { userFile(path) != nil || Self.builtInByPath[path] != nil }
 
     /// The files that fit a path, in whose last name `*` stands for anything.
     func paths(fitting pattern: String) -> [String] {
@@ -37,16 +39,18 @@ package struct ThemeFiles: Sendable {
 
     private static let builtInByPath = Dictionary(uniqueKeysWithValues: builtIn.enumerated().map { ($1.path, $0) })
 
+    private static func builtInBytes(of path: String) -> [UInt8]? {
+        builtInByPath[path].map { tp_template_at(Int32($0)) }.map {
+            Array(UnsafeBufferPointer(start: $0.bytes, count: $0.count))
+        }
+    }
+
     private func userFile(_ path: String) -> String? {
         folder.map { Path.join($0, path) }.flatMap { Files.status($0, followingLinks: false) == nil ? nil : $0 }
     }
 
     func bytes(of path: String) throws(Diagnostic) -> [UInt8]? {
-        guard let file = userFile(path) else {
-            return Self.builtInByPath[path].map { tp_template_at(Int32($0)) }.map {
-                Array(UnsafeBufferPointer(start: $0.bytes, count: $0.count))
-            }
-        }
+        guard let file = userFile(path) else { return Self.builtInBytes(of: path) }
         let source = try Source(path: file, encoding: nil)
         return withExtendedLifetime(source) { Array(source.bytes) }
     }

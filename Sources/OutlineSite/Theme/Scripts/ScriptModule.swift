@@ -30,7 +30,7 @@ struct ScriptModule {
     private(set) var mentions = Set<String>()
     private(set) var body: [UInt8] = []
 
-    private let tokens: ScriptTokens
+    private var tokens: ScriptTokens
     private var position = 0
     private var written: ScriptTokens.Token?
 
@@ -63,6 +63,8 @@ struct ScriptModule {
             let line = tokens.all.indices.last { tokens[$0] == name }.map { tokens.all[$0].line } ?? 1
             throw ScriptFault(message: "'\(name)' is exported, but this file does not declare it", line: line)
         }
+        // The next file reuses their memory, which is quicker than faulting in more.
+        tokens = try ScriptTokens([])
     }
 
     /// The path in the theme of an address in this file.
