@@ -135,7 +135,7 @@ func json(file: String, lines: [String]) throws { #expect(try read(file).lines =
     ("<html><body><p>Sign in</p></body></html>", "web page"), (#"["a", ]"#, "remove the comma"),
     ("[\"a\" // b\n]", "no comments"),
     (#"[{"id": 1, "next": 2}, {"id": 2, "next": 1}]"#, "ring"), ("{“a”: 1}", "straight double quotes"),
-    ("{\"a\": 1}\n{\"a\": 2}", "JSON Lines"),
+    ("{\"a\": 1}\n{\"a\": 2}", "JSON Lines"), (opml("<outline\u{A0}text='a'/>"), "no-break space"),
 ])
 func errorsNameTheCause(file: String, message: String) { #expect(failure { try read(file) }.contains(message)) }
 

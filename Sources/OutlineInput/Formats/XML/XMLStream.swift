@@ -102,7 +102,10 @@ enum XMLStream {
             let message = "the file ends before its elements are closed; it may be cut off, so export it again"
             let end = source.bytes.lastIndex { !$0.isSpace }.map { $0 + 1 } ?? 0
             return .malformed(source.diagnostic(.error, message, offset: end))
-        default: return .malformed(error("the XML is not well-formed: \(words)"))
+        default:
+            let near = error("").excerpt.map { $0.before.suffix(12) + $0.after.prefix(2) } ?? ""
+            let advice = near.contains("\u{A0}") ? "; replace the no-break space here with an ordinary one" : ""
+            return .malformed(error("the XML is not well-formed: \(words)\(advice)"))
         }
     }
 }
