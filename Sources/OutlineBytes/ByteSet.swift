@@ -14,6 +14,8 @@ package struct ByteSet: @unchecked Sendable {
         members = lastingTable((0...255).map { (controls && $0 < 32) || characters.utf8.contains($0) ? 1 : 0 })
     }
 
+    package init(bytes: ClosedRange<UInt8>) { members = lastingTable((0...255).map { bytes.contains($0) ? 1 : 0 }) }
+
     package func contains(_ byte: UInt8) -> Bool { members[Int(byte)] != 0 }
 
     /// The index of the first member at or after `start`, or the length of `bytes`.

@@ -58,9 +58,19 @@ package func hexadecimal(_ value: UInt64, digits: Int) -> String {
 extension String {
     /// A file path or row id made safe for a URL. Slashes stay.
     package var percentEncoded: String {
-        String.build { output in
+        percentEncoded { $0.isLetterOrDigit || $0 == "-" || $0 == "." || $0 == "/" || $0 == "_" || $0 == "~" }
+    }
+
+    /// An address as someone typed it, with what no URL may hold encoded. Its own escapes and signs stay.
+    package var asAddress: String { percentEncoded { $0 <= 126 && !Self.neverInAddress.contains($0) } }
+
+    private static let neverInAddress = ByteSet(" \"<>[\\]^`{|}", controls: true)
+
+    private func percentEncoded(keeping isSafe: (UInt8) -> Bool) -> String {
+        if utf8.allSatisfy(isSafe) { return self }
+        return String.build { output in
             for byte in utf8 {
-                if byte.isLetterOrDigit || byte == "-" || byte == "." || byte == "/" || byte == "_" || byte == "~" {
+                if isSafe(byte) {
                     output.append(byte)
                 } else {
                     output.append("%" + hexadecimal(UInt64(byte), digits: 2).uppercased())

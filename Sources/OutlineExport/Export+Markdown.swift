@@ -68,7 +68,7 @@ extension Export {
         if note.isMarkdown, document.isProse { return document.string(note.source) }
         let html = document[note.html]
         var hasBlocks = false
-        CleanHTML.scan(html, tag: { tag, _ in hasBlocks = hasBlocks || (tag.isBlock && tag.name != "p") })
+        HTMLTag.scan(html, tag: { tag, _ in hasBlocks = hasBlocks || (tag.isBlock && tag.name != "p") })
         // Markdown's own lists and headings would come back as rows, so such a note stays HTML.
         return hasBlocks ? "<div>\(html.string)</div>" : Self.markdown(ofHTML: html, lineBreak: "<br>\n").trimmed
     }
@@ -77,7 +77,7 @@ extension Export {
     private static func markdown(ofHTML html: ByteView, lineBreak: String) -> String {
         let marks = ["b": "**", "strong": "**", "i": "*", "em": "*", "s": "~~", "del": "~~"]
         var (result, closers) = ("", [String]())
-        CleanHTML.scan(html) { text in
+        HTMLTag.scan(html) { text in
             let words = String.build { Entities.decode(text, into: $0) }
             result += closers.last == "`" ? words : escaped(words, startsLine: result.isEmpty || result.hasSuffix("\n"))
         } tag: { tag, start in

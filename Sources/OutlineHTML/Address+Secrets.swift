@@ -5,9 +5,8 @@ package enum AddressFinding: Hashable, Sendable {
     case credentials(host: String)
     case secretQuery(parameter: String, host: String)
 
-    package var kind: String {
-        if case .credentials = self { "credentials in an address" } else { "secret in an address" }
-    }
+    package var isLeftOut: Bool { if case .credentials = self { true } else { false } }
+    package var kind: String { isLeftOut ? "credentials in an address" : "secret in an address" }
 
     package var message: String {
         switch self {

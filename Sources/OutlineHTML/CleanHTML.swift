@@ -7,23 +7,11 @@ package enum CleanHTML {
 
     static func quoted(_ value: String) -> String { attribute.quoted(value) }
 
-    /// Calls `text` for each stretch between tags, still escaped, and `tag` for each tag with its offset.
-    package static func scan(_ html: ByteView, text: (ByteView) -> Void = { _ in }, tag visit: (HTMLTag, Int) -> Void) {
-        var index = 0
-        while index < html.count {
-            let start = html.offset(of: "<", from: index)
-            if start > index { text(html.part(index..<start)) }
-            guard start < html.count, let tag = HTMLTag(in: html, at: start) else { return }
-            visit(tag, start)
-            index = tag.end
-        }
-    }
-
     /// The text that a reader sees, with line breaks between blocks.
     package static func writePlainText(of html: ByteView, to output: ByteBuffer) {
         let start = output.count
         var owed = ""
-        scan(html) { text in
+        HTMLTag.scan(html) { text in
             // Code ends with a line break of its own.
             if owed == "\n\n", output.last == 10 { owed = "\n" }
             if output.count > start { output.append(owed) }
@@ -31,10 +19,10 @@ package enum CleanHTML {
             Entities.decode(text, into: output)
         } tag: { tag, _ in
             switch tag.name {
-            case "a", "b", "i", "em", "strong", "code": break
+            case "a", "b", "i", "em", "strong", "code", "span": break
             case "br": owed += "\n"
             case "td", "th": owed = owed.isEmpty ? "\t" : owed
-            case "li", "tr", "thead", "tbody", "tfoot": owed = owed == "\n\n" ? owed : "\n"
+            case "li", "dt", "dd", "tr", "thead", "tbody", "tfoot": owed = owed == "\n\n" ? owed : "\n"
             default: if tag.isBlock { owed = "\n\n" }
             }
         }
@@ -47,17 +35,35 @@ package enum CleanHTML {
     {
         guard mayHoldLocalAddress(html) else { return nil }
         var (rewritten, copied) = ("", 0)
-        scan(
-            html,
-            tag: { tag, _ in
-                let name: StaticString = tag.name == "img" ? "src" : "href"
-                guard let range = tag.range(of: name, in: html), Address.isLocal(html.part(range)),
-                    let new = replacement(tag.value(of: name, in: html)!, tag.name == "img")
-                else { return }
-                rewritten += html.part(copied..<range.lowerBound).string + attribute(new)
-                copied = range.upperBound
-            })
+        func replace(_ range: Range<Int>, with new: String) {
+            rewritten += html.part(copied..<range.lowerBound).string + attribute(new)
+            copied = range.upperBound
+        }
+        HTMLTag.scan(html) { tag, _ in
+            let name: StaticString = tag.name == "img" ? "src" : "href"
+            if let range = tag.range(of: name, in: html), Address.isLocal(html.part(range)),
+                let new = replacement(tag.value(of: name, in: html)!, tag.name == "img")
+            {
+                replace(range, with: new)
+            }
+            guard let range = tag.range(of: "srcset", in: html) else { return }
+            let written = candidates(in: tag.value(of: "srcset", in: html)!).map { address, size in
+                "\((address.withBytes(Address.isLocal) ? replacement(address, true) : nil) ?? address) \(size)".trimmed
+            }
+            replace(range, with: written.joined(separator: ", "))
+        }
         return copied == 0 ? nil : rewritten + html.part(from: copied).string
+    }
+
+    /// The images of a `srcset`, each with its size such as "2x".
+    static func candidates(in list: String) -> [(address: String, size: String)] {
+        var (candidates, isOpen) = ([(address: String, size: String)](), false)
+        for word in list.words.flatMap({ $0.holds("x,") || $0.holds("w,") ? $0.replacingEach(",", with: ", ").words : [$0] }) {
+            let text = word.before(suffix: ",") ?? word
+            if isOpen { candidates[candidates.count - 1].size = text } else if !text.isEmpty { candidates.append((text, "")) }
+            isOpen = text == word && !isOpen
+        }
+        return candidates
     }
 
     /// Quick to say no, which is the answer for nearly all text.
@@ -70,10 +76,18 @@ package enum CleanHTML {
         return false
     }
 
-    /// The names of hand-made anchors, such as `<a name="setup">`.
-    package static func anchors(in html: ByteView) -> [String] {
-        var names: [String] = []
-        scan(html, tag: { tag, _ in if let name = tag.value(of: "data-anchor", in: html) { names.append(name) } })
-        return names
+    package static func anchor(_ name: String) -> String { anchorStart + quoted(name) + "></span>" }
+    private static let anchorStart = "<span data-anchor="
+
+    /// The HTML with an id on each anchor that `isFree` accepts, or nil if it has no anchors.
+    package static func givingIDs(toAnchorsIn html: ByteView, isFree: (String) -> Bool) -> String? {
+        var (rewritten, copied, index) = ("", 0, 0)
+        while let start = html.find(anchorStart, from: index), let tag = HTMLTag(in: html, at: start) {
+            index = tag.end
+            guard let name = tag.value(of: "data-anchor", in: html), isFree(name) else { continue }
+            rewritten += html.part(copied..<tag.end - 1).string + " id=" + quoted(name)
+            copied = tag.end - 1
+        }
+        return copied == 0 ? nil : rewritten + html.part(from: copied).string
     }
 }

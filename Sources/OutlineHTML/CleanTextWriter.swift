@@ -6,7 +6,7 @@ final class CleanTextWriter {
     /// Decoded text that has not been written yet.
     let pending = ByteBuffer()
     /// Whether line breaks in the source are only space, as in a web page.
-    @exclusivity(unchecked) private var collapsesSpace = false
+    @exclusivity(unchecked) private(set) var collapsesSpace = false
     /// Whether nothing stands on the current line, so that space would be wasted.
     @exclusivity(unchecked) private var isAtBlockStart = true
     @exclusivity(unchecked) private var owesLineBreak = false
@@ -72,6 +72,32 @@ final class CleanTextWriter {
         paragraphStart = tag == "<p>" ? output.count - 3..<output.count : nil
     }
 
+    /// The address without a user name and password, which are noted in `findings`.
+    func cleaned(address: String, warnsOfSecrets: Bool = true) -> String {
+        address.withBytes { bytes in
+            guard Self.privateSigns.firstIndex(in: bytes) < bytes.count else { return address }
+            let without = Address.withoutCredentials(bytes)
+            findings += Address.findings(in: bytes).prefix(warnsOfSecrets ? 2 : without == nil ? 0 : 1)
+            return without ?? address
+        }
+    }
+
+    private static let privateSigns = ByteSet("@?")
+
+    /// Does the same for addresses that are written out in the pending text.
+    func dropCredentials() {
+        guard pending.view.firstOffset(of: UInt8(ascii: "@")) != nil, pending.view.find("://") != nil else { return }
+        let pieces = pending.string.pieces(between: "://")
+        pending.removeAll()
+        pending.append(pieces[0])
+        for (before, piece) in zip(pieces, pieces.dropFirst()) {
+            let scheme = before.withBytes { $0.part(from: $0.lastIndex { !$0.isLetter }.map { $0 + 1 } ?? 0).string }
+            let address = piece.withBytes { $0.part(0..<$0.skip(from: 0) { $0 > 32 }).string }
+            pending.append(cleaned(address: scheme + "://" + address, warnsOfSecrets: false).after(prefix: scheme) ?? "")
+            pending.append(piece.after(prefix: address) ?? "")
+        }
+    }
+
     func flush(isPreformatted: Bool, findsLinks: Bool, beforeBlock: Bool) {
         defer { pending.removeAll() }
         var text = pending.view
@@ -124,7 +150,8 @@ final class CleanTextWriter {
                     continue
                 }
                 let address = text.part(stop..<end)
-                output.append("<a href=\(CleanHTML.quoted((address.has("www.") ? "https://" : "") + address.string))>")
+                let target = cleaned(address: (address.has("www.") ? "https://" : "") + address.string)
+                output.append("<a href=\(CleanHTML.quoted(target))>")
                 write(address, isPreformatted: false, findsLinks: false)
                 output.append("</a>")
                 index = end

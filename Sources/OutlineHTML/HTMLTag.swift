@@ -15,7 +15,7 @@ package struct HTMLTag {
         isClosing = text.at(start + 1) == "/"
         let nameStart = start + (isClosing ? 2 : 1)
         guard text.at(nameStart).isLetter else { return nil }
-        var index = text.skip(from: nameStart) { $0.isLetterOrDigit }
+        var index = text.skip(from: nameStart) { $0.isLetterOrDigit || $0 == "-" }
         let name = text.part(nameStart..<index)
         var attributes: [(name: Range<Int>, value: Range<Int>?)] = []
         while true {
@@ -49,11 +49,15 @@ package struct HTMLTag {
         self.attributes = attributes
     }
 
-    package var isBlock: Bool { AllowList.rules[name]?.kind == .block || name == "hr" }
+    package var isBlock: Bool { AllowList.isBlock(name) }
 
     /// Whether some attribute has a value, as the words of `a<b and c>d` do not.
-    var hasValues: Bool { attributes.contains { $0.value != nil } }
+    package var hasValues: Bool { attributes.contains { $0.value != nil } }
     var hasAttributes: Bool { !attributes.isEmpty }
+
+    package func has(_ attribute: StaticString, in text: ByteView) -> Bool {
+        attributes.contains { text.part($0.name).spells(attribute) }
+    }
 
     func range(of attribute: StaticString, in text: ByteView) -> Range<Int>? {
         attributes.first { text.part($0.name).spells(attribute) }?.value
@@ -62,5 +66,29 @@ package struct HTMLTag {
     /// An attribute's value with its entities decoded.
     package func value(of attribute: StaticString, in text: ByteView) -> String? {
         range(of: attribute, in: text).map { range in String.build { Entities.decode(text.part(range), into: $0) } }
+    }
+}
+
+extension HTMLTag {
+    /// Visits each tag of any HTML, with its offset, passing over comments.
+    package static func scan(_ html: ByteView, text: (ByteView) -> Void = { _ in }, tag visit: (HTMLTag, Int) -> Void) {
+        var (index, copied) = (0, 0)
+        while case let start = html.offset(of: "<", from: index), start < html.count {
+            let tag = HTMLTag(in: html, at: start)
+            guard tag != nil || html.has("<!--", at: start) else {
+                index = start + 1
+                continue
+            }
+            if start > copied { text(html.part(copied..<start)) }
+            index = tag?.end ?? html.find("-->", from: start + 2).map { $0 + 3 } ?? html.count
+            copied = index
+            if let tag { visit(tag, start) }
+        }
+        if copied < html.count { text(html.part(from: copied)) }
+    }
+
+    /// The text between the tags.
+    package static func text(of html: ByteView) -> String {
+        String.build { output in scan(html) { Entities.decode($0, into: output) } tag: { _, _ in } }
     }
 }

@@ -13,10 +13,13 @@ package final class Sanitizer {
     }
 
     private static let maximumDepth = 32
-    private let writer = CleanTextWriter()
+    package var policy = HTMLPolicy()
+    let writer = CleanTextWriter()
     private var output: ByteBuffer { writer.output }
     @exclusivity(unchecked) private var open: [OpenTag] = []
     private var place = TextPlace.note
+    /// The names of lists and tables, which wait for a place where an element may stand.
+    private var owedAnchors: [String] = []
 
     /// What was private in the addresses cleaned so far. The caller reports and clears it.
     package var findings: [AddressFinding] {
@@ -37,6 +40,7 @@ package final class Sanitizer {
         }
         flush(beforeBlock: true)
         close(from: 0)
+        writeOwedAnchors()
         writer.dropTrailingSpace()
         return output.view
     }
@@ -54,7 +58,9 @@ package final class Sanitizer {
                 (index, mayHoldComment) = (end.map { $0 + 3 } ?? start, end != nil)
                 continue
             }
-            if let tag = HTMLTag(in: text, at: start), let rule = AllowList.rules[tag.name] {
+            if let tag = HTMLTag(in: text, at: start), let rule = AllowList.rules[tag.name],
+                isFlowing || !rule.isForPagesOnly
+            {
                 func isClosedLater() -> Bool {
                     if lastEndTags == nil { lastEndTags = Self.lastEndTags(in: text) }
                     return lastEndTags![tag.name] ?? 0 > start
@@ -75,7 +81,7 @@ package final class Sanitizer {
     /// Whether a tag that is never closed is still meant as markup, unlike `Box<B>` or `a<b and c>d`.
     private static func standsAlone(_ tag: HTMLTag, _ rule: AllowList.Rule, in text: ByteView, at start: Int) -> Bool {
         if tag.hasAttributes { return tag.hasValues }
-        if rule.kind == .lineBreak || rule.kind == .rule { return true }
+        if rule.kind == .lineBreak || rule.kind == .rule || rule.kind == .dropped { return true }
         let isCapitalLetter = tag.name.utf8.count == 1 && text[start + 1] != text[start + 1].lowercased
         return rule.mayStayOpen && !isCapitalLetter && (rule.kind == .block || !text.at(start - 1).isLetterOrDigit)
     }
@@ -90,15 +96,15 @@ package final class Sanitizer {
         return offsets
     }
 
-    private func isInside(_ element: String) -> Bool { open.contains { $0.element == element } }
-    private var innermost: String { open.last { !$0.element.isEmpty }?.element ?? "" }
+    func isInside(_ element: String) -> Bool { open.contains { $0.element == element } }
+    var innermost: String { open.last { !$0.element.isEmpty }?.element ?? "" }
 
-    private func flush(beforeBlock: Bool = false) {
+    func flush(beforeBlock: Bool = false) {
         if writer.pending.isEmpty { return }
-        let isCode = isInside("pre")
-        writer.flush(
-            isPreformatted: isCode, findsLinks: !isCode && !isInside("a") && !isInside("code"), beforeBlock: beforeBlock
-        )
+        let isPreformatted = isInside("pre")
+        let isCode = isPreformatted || isInside("code")
+        if !isCode { writer.dropCredentials() }
+        writer.flush(isPreformatted: isPreformatted, findsLinks: !isCode && !isInside("a"), beforeBlock: beforeBlock)
     }
 
     private func begin(_ tag: HTMLTag, _ rule: AllowList.Rule, in text: ByteView) {
@@ -107,68 +113,61 @@ package final class Sanitizer {
             return writeAnchor(of: tag, in: text)
         }
         flush()
-        let attribute = { (name: StaticString) in tag.value(of: name, in: text)?.squeezed }
-        // Browsers ignore tabs and line breaks anywhere in an address.
-        let address = { (name: StaticString) in
-            tag.value(of: name, in: text).map {
-                ($0.utf8.contains { $0 < 32 } ? String(decoding: $0.utf8.filter { $0 >= 32 }, as: UTF8.self) : $0)
-                    .trimmed
-            }
-                ?? ""
-        }
         let canNest = open.count < Self.maximumDepth && !AllowList.tableFrames.contains(innermost)
         writeAnchor(of: tag, in: text)
         switch rule.kind {
         case .lineBreak: writer.writeLineBreak()
-        case .image, .embed:
-            let label = rule.kind == .embed ? "media" : "image"
-            writeEmbedded(address("src"), alt: attribute("alt") ?? "", width: attribute("width"), label: label)
-            // Words that stand for a picture must not run into the words after it.
-            if text.at(tag.end).isLetterOrDigit, output.view.has("</a>", at: output.count - 4) {
-                writer.pending.append(" ")
-            }
+        case .image, .embed: writeMedia(tag, in: text, isImage: rule.kind == .image)
+        case .source: writeSource(tag, in: text)
         case .link where canNest:
             if let outer = open.lastIndex(where: { $0.element == "a" }) { close(from: outer) }
-            let target = address("href")
-            guard !target.isEmpty, target.withBytes(Address.isUsable) else { return }
-            push(tag.name, element: "a", attributes: " href=" + CleanHTML.quoted(target))
-        case .inline where canNest: push(tag.name, element: rule.element, attributes: rule.attributes)
+            let target = address("href", of: tag, in: text)
+            guard target.isEmpty ? tag.has("href", in: text) && writer.collapsesSpace : target.withBytes(Address.isUsable)
+            else { return }
+            let others = kept(of: tag, in: text).written(for: "a")
+            push(tag.name, element: "a", attributes: " href=" + CleanHTML.quoted(target) + others)
+        case .inline where canNest:
+            let attributes = rule.attributes.isEmpty ? kept(of: tag, in: text).written(for: rule.element) : rule.attributes
+            push(tag.name, element: rule.element, attributes: attributes)
         case .unwrapped where tag.name == "input":
-            if attribute("type") == "checkbox" { writer.pending.append(attribute("checked") == nil ? "☐" : "☑") }
+            guard tag.value(of: "type", in: text)?.lowercased() == "checkbox" else { return }
+            writer.pending.append(tag.has("checked", in: text) ? "☑" : "☐")
         case .unwrapped where canNest && tag.name == "span":
-            let style = attribute("class") ?? ""
+            let style = tag.value(of: "class", in: text) ?? ""
             if style == "image" || style == "media" { writer.writePlaceholder(style) }
             let isHighlight = style == "highlight" || style.hasPrefix("colored bc-")
-            push("span", element: isHighlight ? "span" : "", attributes: " class=\"highlight\"")
+            let attributes = isHighlight ? " class=\"highlight\"" : kept(of: tag, in: text).written(for: "span")
+            push("span", element: attributes.isEmpty ? "" : "span", attributes: attributes)
         default: break
         }
     }
 
-    /// Keeps the name by which links may point here, though not as an id, which could clash with a row's.
-    private func writeAnchor(of tag: HTMLTag, in text: ByteView) {
-        guard tag.hasAttributes, !AllowList.tableFrames.contains(innermost), innermost != "ul", innermost != "ol" else {
-            return
-        }
-        let name =
-            tag.value(of: "data-anchor", in: text) ?? tag.value(of: "id", in: text)
-            ?? (tag.name == "a" ? tag.value(of: "name", in: text) : nil)
-        if let name { writer.writeTag("<span data-anchor=\(CleanHTML.quoted(name))></span>") }
+    func kept(of tag: HTMLTag, in text: ByteView) -> KeptAttributes {
+        KeptAttributes(tag: tag, text: text, policy: policy)
     }
 
-    /// Only an image on the site itself is loaded. Anything else becomes a link to it.
-    private func writeEmbedded(_ address: String, alt: String, width: String?, label: String) {
-        let isUsable = !address.isEmpty && address.withBytes(Address.isUsable)
-        if isUsable, label == "image", address.withBytes(Address.isLocal) {
-            let size = width.flatMap { UInt16($0) }.map { " width=\"\($0)\"" } ?? ""
-            return writer.writeContent(
-                "<img src=\(CleanHTML.quoted(address)) alt=\(CleanHTML.quoted(alt))\(size) loading=\"lazy\">")
+    /// Browsers ignore tabs and line breaks anywhere in an address.
+    func address(_ name: StaticString, of tag: HTMLTag, in text: ByteView, warnsOfSecrets: Bool = true) -> String {
+        guard var address = tag.value(of: name, in: text) else { return "" }
+        if address.utf8.contains(where: { $0 <= 32 }) {
+            address = String(decoding: address.utf8.filter { $0 >= 32 }, as: UTF8.self).trimmed
         }
-        let isLinked = isUsable && !isInside("a")
-        if isLinked { push("", element: "a", attributes: " href=" + CleanHTML.quoted(address)) }
-        if isUsable { writer.writePlaceholder(label) }
-        writer.pending.append(alt)
-        flush()
-        if isLinked { close(from: open.count - 1) }
+        return writer.cleaned(address: address, warnsOfSecrets: warnsOfSecrets)
+    }
+
+    /// Keeps the name by which links may point here. Its page makes it an id, unless a row has that one.
+    private func writeAnchor(of tag: HTMLTag, in text: ByteView) {
+        if tag.hasAttributes,
+            let name = tag.value(of: "data-anchor", in: text) ?? tag.value(of: "id", in: text)
+                ?? (tag.name == "a" ? tag.value(of: "name", in: text) : nil)
+        {
+            owedAnchors.append(name)
+        }
+        if !owedAnchors.isEmpty, !AllowList.frames.contains(innermost) { writeOwedAnchors() }
+    }
+
+    private func writeOwedAnchors() {
+        while !owedAnchors.isEmpty { writer.writeTag(CleanHTML.anchor(owedAnchors.removeFirst())) }
     }
 
     private func beginBlock(_ tag: HTMLTag, _ rule: AllowList.Rule, in text: ByteView) {
@@ -187,14 +186,10 @@ package final class Sanitizer {
         let isMisplaced = rule.parents.isEmpty && AllowList.tableFrames.contains(innermost)
         guard !isMisplaced, open.count < Self.maximumDepth else { return writer.separate() }
         if rule.kind == .rule { return writer.writeBlockTag("<hr>") }
-        var attributes = rule.attributes
-        if tag.name == "p", tag.value(of: "class", in: text) == "subhead" { attributes = " class=\"subhead\"" }
-        if tag.name == "ol", let start = tag.value(of: "start", in: text).flatMap({ Int32($0) }) {
-            attributes = " start=\"\(start)\""
-        }
-        if rule.parents == ["tr"], let align = tag.value(of: "align", in: text), align == "right" || align == "center" {
-            attributes = " align=\"\(align)\""
-        }
+        let isHeading = rule.attributes == AllowList.subhead
+        let attributes = (isHeading ? "" : kept(of: tag, in: text).written(for: rule.element)) + rule.attributes
+        // A bare `div` says no more than a paragraph does.
+        if rule.element == "div", attributes.isEmpty { rule.element = "p" }
         writer.writeBlockTag("<\(rule.element)\(attributes)>")
         open.append(OpenTag(name: tag.name, element: rule.element, isBlock: true))
     }
@@ -208,10 +203,12 @@ package final class Sanitizer {
         }
     }
 
-    private func push(_ name: String, element: String, attributes: String) {
+    func push(_ name: String, element: String, attributes: String) {
         if !element.isEmpty { writer.writeTag("<\(element)\(attributes)>") }
         open.append(OpenTag(name: name, element: element, isBlock: false))
     }
+
+    func closeInnermost() { close(from: open.count - 1) }
 
     private func close(from index: Int) {
         while open.count > index {

@@ -32,6 +32,7 @@ public struct ReadOptions: Sendable {
     package var keepsMarkdown = false
     /// Whether an OPML link may bring in the rows of the file at this resolved path. Else it stays a link.
     package var inlinesLinkedFile: @Sendable (String) -> Bool = { _ in true }
+    package var prose = ProseOptions()
 
     /// The defaults.
     public init() {}

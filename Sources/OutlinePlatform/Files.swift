@@ -51,6 +51,15 @@ package enum Files {
         return String(cString: resolved)
     }
 
+    /// A path inside a folder as the disk spells it, which for accents may differ from how it was typed.
+    package static func spelling(of inner: String, in folder: String) -> String? {
+        if status(Path.join(folder, inner)) != nil { return inner }
+        guard inner.utf8.contains(where: { $0 >= 0x80 }) else { return nil }
+        return Path.names(in: inner).reduce("") { found, name in
+            found.flatMap { path in (try? names(in: Path.join(folder, path)))?.first { $0 == name }.map { Path.join(path, $0) } }
+        }
+    }
+
     /// Reads a file, or standard input for "-".
     package static func read(_ path: String, limit: Int = .max) throws(FileError) -> ByteBuffer {
         let descriptor = path == "-" ? dup(STDIN_FILENO) : open(path, O_RDONLY)

@@ -13,7 +13,8 @@ extension Site {
         var files = assets.files + [OutputFile(path: ".nojekyll", text: "")]
         files += copies.sorted(by: <).map { OutputFile(path: $0.key, copying: $0.value) }
         files += rendered.reversed().joined()
-        if let base = baseURL { files += hostingFiles(base: base, assets: assets) }
+        files += project.redirectFiles()
+        if project.baseURL != nil { files += hostingFiles(assets: assets) }
         if options.reloadsLive { files.append(Self.stamp(for: files)) }
 
         // Some file systems ignore case, and a site should be the same on all of them.
@@ -34,27 +35,15 @@ extension Site {
         return distinct
     }
 
-    var baseURL: String? { options.baseURL.map { $0.hasSuffix("/") ? $0 : $0 + "/" } }
+    func address(of page: Page) -> String? { page.path == Project.notFoundURL ? nil : project.fullAddress(of: page.path) }
 
-    func address(of page: Page) -> String? {
-        let path = Path.name(of: page.path) == "index.html" ? String(page.path.dropLast("index.html".count)) : page.path
-        return baseURL.map { $0 + path.percentEncoded }
-    }
-
-    private func hostingFiles(base: String, assets: Assets) -> [OutputFile] {
-        let entries = pages.map { "  <url><loc>\(Escaping.xml(address(of: $0)!))</loc></url>\n" }
-        let sitemap = """
-            <?xml version="1.0" encoding="UTF-8"?>
-            <urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
-            \(entries.joined())</urlset>
-
-            """
-        // A host serves this page at any depth, so its links start from the top.
-        let root = "/" + Path.names(in: base).dropFirst(2).map { $0 + "/" }.joined()
+    /// The sitemap and the page for a missing address, unless the project has its own.
+    private func hostingFiles(assets: Assets) -> [OutputFile] {
+        let root = project.root(from: Project.notFoundURL)
         let variables = PageFiles(site: self, page: pages[0], assets: assets).sharedVariables(root: root)
-        let notFound = OutputFile(path: "404.html") { [theme] in theme.notFound.render(.object(variables), to: $0) }
-        let hasOwn404 = pages.contains { $0.path == notFound.path }
-        return [OutputFile(path: "sitemap.xml", text: sitemap)] + (hasOwn404 ? [] : [notFound])
+        let notFound = OutputFile(path: Project.notFoundURL) { [theme] in theme.notFound.render(.object(variables), to: $0) }
+        let urls = pages.map(\.path).filter { $0 != Project.notFoundURL }
+        return (project.sitemaps(of: urls) + (urls.count == pages.count ? [notFound] : [])).filter { copies[$0.path] == nil }
     }
 
     /// The file that an open page polls under `--watch`. It changes whenever the site does.

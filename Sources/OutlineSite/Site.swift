@@ -9,43 +9,63 @@ public struct Site: Sendable {
 
     let options: SiteOptions
     let theme: Theme
-    /// The first input, to name in an error about them all.
-    let inputName: String
-    /// The front page comes first.
-    private(set) var pages: [Page]
-    /// Linked files: the path of the source, by its path in the site.
+    let project: Project
+    /// The whole outline comes first.
+    let pages: [Page]
+    /// The files to copy: the path of the source, by its URL.
     let copies: [String: String]
 
     /// Reads files and folders. One file becomes the front page; anything more gets an index of the whole.
     /// - Throws: All the errors found, not just the first.
     public init(paths: [String], options: SiteOptions = SiteOptions()) throws(BuildError) {
-        let tree = try SourceTree(paths: paths, options: options)
-        let results = parallelMap(count: tree.files.count) { index in
-            defer { options.progress?("Reading", tree.files.count) }
-            return Result { () throws(Diagnostic) in
-                try Document(contentsOf: tree.files[index].path, options: options.reading)
-            }
-        }
-        try self.init(tree: tree, results: results, options: options)
+        var project = try Project(paths: paths, options: options)
+        let documents = try project.readDocuments(options: options)
+        try self.init(project, documents: documents, options: options)
     }
 
     /// A site of one page.
     public init(_ document: Document, options: SiteOptions = SiteOptions()) throws(BuildError) {
-        try self.init(
-            tree: SourceTree(file: document.path, options: options), results: [.success(document)], options: options)
+        var project = Project.single(document.path, options: options)
+        try project.apply(options)
+        project.warnings += document.diagnostics
+        try self.init(project, documents: [document], options: options)
     }
 
-    private init(tree: SourceTree, results: [Result<Document, Diagnostic>], options: SiteOptions) throws(BuildError) {
-        (self.options, theme) = (options, try Theme(folder: options.themeFolder, styleSheets: options.styleSheets))
-        var links = try LinkResolver(tree: tree, results: results)
-        pages =
-            tree.isSinglePage
-            ? links.resolve(folderIDs: [:]) : SiteIndex.pages(resolvedBy: &links, tree: tree, options: options)
-        (copies, inputName) = (links.copies, tree.files[0].isNamed ? tree.files[0].path : tree.roots[0].path)
-        diagnostics = theme.warnings + tree.warnings + links.diagnostics
+    private init(_ project: Project, documents: [Document], options: SiteOptions) throws(BuildError) {
+        let theme = try Theme(folder: options.themeFolder, styleSheets: options.styleSheets)
+        var project = project
+        project.completeNavigation(titles: documents.map(\.title))
+        let unlinked = parallelMap(count: documents.count) { [project] in
+            Page(document: documents[$0], path: project.files[$0].url)
+        }
+        let links = LinkResolver(project, pages: unlinked, options: options)
+        diagnostics = theme.warnings + project.warnings + links.diagnostics
         if diagnostics.contains(where: { $0.severity == .error }) { throw BuildError(diagnostics) }
-        if let title = options.title { pages[0].document.title = title }
+        (self.options, self.theme, self.project, copies) = (options, theme, project, links.targets.copies)
+        pages = Self.arrange(links, in: project)
     }
+
+    private static func arrange(_ links: LinkResolver, in project: Project) -> [Page] {
+        var pages = links.pages
+        guard !project.isSinglePage else {
+            pages[0].document.title = project.identity.title ?? pages[0].document.title
+            return pages
+        }
+        let folder = project.roots.count == 1 ? Document.title(forFileName: Path.name(of: project.roots[0].resolved)) : nil
+        let title = project.identity.title ?? pages.first { $0.path == Project.frontURL }?.document.title ?? folder ?? "Contents"
+        pages.place(in: project, siteTitle: title)
+        for index in pages.indices {
+            pages[index].editAddress = project.editAddress(of: project.files[index])
+            guard project.showsBacklinks else { continue }
+            pages[index].backlinks = links.linkers[index, default: []].map {
+                Page.Link(title: links.pages[$0].document.title, path: links.pages[$0].path)
+            }
+        }
+        return [SiteIndex.page(of: project, pages: pages, title: title)] + pages.filter { $0.path != project.outlineURL }
+    }
+
+    /// The first input, to name in an error about them all.
+    var inputName: String { project.files[0].isNamed ? project.files[0].path : project.roots[0].path }
 
     /// Writes the site, creating the folder if need be.
     ///
@@ -70,6 +90,6 @@ public struct Site: Sendable {
 
     /// Every file that the site was made from.
     package var sourcePaths: [String] {
-        pages.flatMap { [$0.document.path] + $0.document.includedPaths } + copies.values
+        pages.flatMap { [$0.document.path] + $0.document.includedPaths } + copies.values + project.settingsPaths
     }
 }

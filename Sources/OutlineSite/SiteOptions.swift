@@ -39,6 +39,13 @@ public struct SiteOptions: Sendable {
 
     /// The folder that the site will be written to, which is never an input.
     package var outputFolder: String?
+    /// The file that these options were read from, which is never a page.
+    package var settingsPath: String?
+    package static let settingsName = "treepress.json"
+    /// Whether `a.md` is published as `a/index.html`.
+    package var usesDirectoryURLs = false
+    /// The starts of links, or shell patterns for them, that leave the site on purpose and so are not checked.
+    package var externalLinks: [String] = []
     /// Whether open pages reload when the site is built again.
     package var reloadsLive = false
     /// Told of each step done in a long stage.

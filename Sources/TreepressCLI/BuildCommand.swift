@@ -37,6 +37,7 @@ struct BuildCommand {
             (options.outputFolder, options.reloadsLive, options.progress) = (
                 output, invocation.has(.watch), progress?.advance
             )
+            options.settingsPath = Configuration.path(for: typed)
             let site = try Site(paths: invocation.operands, options: options)
             (self.site, diagnostics) = (site, site.diagnostics)
             if Reporter(invocation).accepts(diagnostics) {
@@ -55,8 +56,6 @@ struct BuildCommand {
         invocation = typed
         guard let path = Configuration.path(for: typed) else { return }
         do { try Configuration(path: path).apply(to: &invocation) } catch { throw BuildError([error]) }
-        // Settings are not a document, whatever their file is called.
-        invocation.values[Flag.exclude.name, default: []].append(Path.name(of: path))
     }
 
     /// - Returns: the line that sums the work up.
@@ -86,7 +85,5 @@ struct BuildCommand {
 }
 
 func writeToStandardOutput(_ contents: ByteBuffer) throws(BuildError) {
-    do { try Console.write(contents.view) } catch {
-        throw BuildError([Diagnostic(.error, "cannot write here: \(error.reason)", file: error.path)])
-    }
+    do { try Console.write(contents.view) } catch { throw BuildError(writing: error) }
 }

@@ -55,7 +55,7 @@ func notes(written: String, clean: String) throws { #expect(try html(written, as
         let clean = try html(text, as: random.pick(["text", "_note"]), markup: random.pick([.auto, .html, .markdown]))
         var (open, length) = ([String](), 0)
         clean.withBytes { bytes in
-            CleanHTML.scan(bytes) {
+            HTMLTag.scan(bytes) {
                 length += $0.count
             } tag: { tag, start in
                 length += tag.end - start

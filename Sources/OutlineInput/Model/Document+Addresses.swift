@@ -36,6 +36,36 @@ extension Document {
         }
     }
 
+    /// Gives each anchor in the text an id, and adds those of `more` to their rows' titles, where `isFree` allows.
+    package mutating func giveIDsToAnchors(adding more: [(name: String, row: Int)], isFree: (String, _ row: Int?) -> Bool) {
+        for (name, row) in more {
+            let span = append(CleanHTML.anchor(name) + string(rows[row].title.html))
+            rows[row].title.html = span
+        }
+        guard allText.find("data-anchor=") != nil else { return }
+        func promote(_ text: RichText, isFree: (String) -> Bool) -> RichText {
+            guard text.html != text.plain, let html = CleanHTML.givingIDs(toAnchorsIn: self[text.html], isFree: isFree)
+            else { return text }
+            return RichText(plain: text.plain, html: append(html), source: text.source, isMarkdown: text.isMarkdown)
+        }
+        var (given, givenInPieces) = (Set<String>(), Set<String>())
+        func whole(_ text: RichText, row: Int?) -> RichText {
+            promote(text) { isFree($0, row) && given.insert($0).inserted }
+        }
+        // A note is drawn either whole or in its pieces, so both hold its ids.
+        func piece(_ text: RichText) -> RichText { promote(text) { given.contains($0) && givenInPieces.insert($0).inserted } }
+        intro = whole(intro, row: nil)
+        for row in rows.indices {
+            let title = whole(rows[row].title, row: row)
+            rows[row].title = title
+            guard rows[row].hasDetails else { continue }
+            var extra = details(of: row)
+            extra.note = whole(extra.note, row: row)
+            (extra.lead, extra.after) = (extra.lead.map(piece), piece(extra.after))
+            details[Int(rows[row].details)] = extra
+        }
+    }
+
     private mutating func rewritten(_ address: Span, row: Int, _ replacement: (Reference) -> String?) -> Span {
         guard Address.isLocal(self[address]) else { return address }
         return replacement(Reference(address: string(address), isImage: false, row: row)).map { append($0) } ?? address

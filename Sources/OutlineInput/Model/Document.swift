@@ -29,6 +29,7 @@ public struct Document: @unchecked Sendable {
     package internal(set) var metadata: [(name: String, value: String)] = []
     /// Whether the notes are the main text, as in Markdown.
     package internal(set) var isProse = false
+    package internal(set) var prose = ProseFacts()
     package internal(set) var isOPML = false
 
     /// All the text, valid while the document is. A hot loop keeps this, and so counts no references to the buffer.

@@ -29,6 +29,7 @@ package final class DocumentBuilder {
         text = ByteBuffer(capacity: source.bytes.count)
         document = Document(text: text)
         richText = RichTextReader(storage: text)
+        richText.sanitizer.policy = options.prose.policy
         // Memory that is reserved and never touched costs nothing, whereas growing copies every row.
         document.rows.reserveCapacity(min(source.bytes.count / 24, Limits.rows))
     }
@@ -130,21 +131,29 @@ package final class DocumentBuilder {
         (details.note, details.after) = (self.copy(details.note, of: other), self.copy(details.after, of: other))
         details.lead = details.lead.map { self.copy($0, of: other) }
         (details.link, details.feed) = (text.store(other[details.link]), text.store(other[details.feed]))
-        details.attributes = 0..<0
-        for attribute in other.attributes(of: row) {
-            let (name, value) = (text.store(other[attribute.name]), self.copy(attribute.value, of: other))
-            append(Attribute(name: name, value: value, visibility: attribute.visibility), to: &details)
-        }
+        details.attributes = self.details(copyingFieldsOf: row, in: other) { _ in }.attributes
         change(&copy, &details)
         append(copy, details: details, level: level)
     }
 
-    /// Takes over another document's intro and metadata. The note of a row that titles it joins the intro.
-    package func adoptHead(of other: Document, titleRow: Int?) {
+    /// Details with only the attributes of a row of another document, for the row that is added next.
+    package func details(copyingFieldsOf row: Int, in other: Document, change: (inout RowDetails) -> Void) -> RowDetails {
+        var details = RowDetails()
+        for attribute in other.attributes(of: row) {
+            let (name, value) = (text.store(other[attribute.name]), copy(attribute.value, of: other))
+            append(Attribute(name: name, value: value, visibility: attribute.visibility), to: &details)
+        }
+        change(&details)
+        return details
+    }
+
+    /// Takes over another document's metadata.
+    /// - Returns: a copy of its intro, joined by the note of the row that titles it.
+    package func adoptHead(of other: Document, titleRow: Int?) -> RichText {
         let note = titleRow.map { other.details(of: $0).lead ?? other.details(of: $0).note } ?? RichText()
-        let html = other.string(other.intro.html) + other.string(note.html)
-        document.intro = html.withBytes { read($0, as: .html, place: .note) }
         (document.metadata, document.isProse) = (other.metadata, other.isProse)
+        let html = store(other.string(other.intro.html) + other.string(note.html))
+        return RichText(plain: store(other.string(other.intro.plain) + "\n" + other.string(note.plain)), html: html, source: html)
     }
 
     /// Plain text on one line, with no links in it.
@@ -198,8 +207,7 @@ package final class DocumentBuilder {
         if let first = document.rows.first {
             let title = document.string(first.title.plain).squeezed
             let isOnlyRoot = document.hierarchy.end(of: 0) == rowCount && rowCount > 1
-            let names = document.isProse ? first.heading == 1 || (isOnlyRoot && first.heading > 0) : isOnlyRoot
-            if names, !title.isEmpty { return title.shortened(to: 120) }
+            if isOnlyRoot, !document.isProse, !title.isEmpty { return title.shortened(to: 120) }
         }
         return document.path.isEmpty
             ? "Outline" : Document.title(forFileName: Path.droppingSuffix(Path.name(of: document.path)))

@@ -1,6 +1,6 @@
 import OutlineBytes
-import OutlineCmark
 import OutlineHTML
+import OutlineMarkdown
 
 extension TextSyntax {
     init(_ markup: ReadOptions.Markup) {
@@ -32,26 +32,25 @@ package final class RichTextReader {
         if Self.isBare(value, isMarkdown: syntax == .markdown), syntax != .flowingHTML {
             return RichText(plain: source, html: source, source: source)
         }
-        let isMarkdown =
+        let mayBeMarkdown =
             value.count <= Limits.markdownFragmentBytes
             && (syntax == .markdown || (syntax == .auto && MarkdownSigns.appear(in: value, place: place)))
-            && MarkdownLimits.fault(in: value) == nil
-        let clean: ByteView
-        if isMarkdown {
-            clean = markdownHTML(value, place: place).withBytes { sanitizer.clean($0, as: .flowingHTML, place: place) }
-        } else {
-            clean = sanitizer.clean(value, as: syntax, place: place)
-        }
+        let (rendered, known) = (mayBeMarkdown ? markdownHTML(value, place: place) : nil, sanitizer.findings.count)
+        let clean =
+            rendered?.withBytes { sanitizer.clean($0, as: .flowingHTML, place: place) }
+            ?? sanitizer.clean(value, as: syntax, place: place)
         if clean.equals(value), !clean.contains(where: { $0 == "&" || $0 == "<" }) {
             return RichText(plain: source, html: source, source: source)
         }
-        if syntax == .flowingHTML { storage.truncate(to: Int(source.start)) }
+        // What the author wrote is exported, and so cannot be kept if it holds a password.
+        let keepsSource = syntax != .flowingHTML && !sanitizer.findings[known...].contains(where: \.isLeftOut)
+        if !keepsSource { storage.truncate(to: Int(source.start)) }
         let html = storage.store(clean)
         let plainStart = storage.count
         CleanHTML.writePlainText(of: clean, to: storage)
         return RichText(
-            plain: storage.span(from: plainStart), html: html, source: syntax == .flowingHTML ? html : source,
-            isMarkdown: isMarkdown)
+            plain: storage.span(from: plainStart), html: html, source: keepsSource ? source : html,
+            isMarkdown: rendered != nil && keepsSource)
     }
 
     /// Whether the text is the same in every syntax, as most titles are.
@@ -71,14 +70,15 @@ package final class RichTextReader {
         return true
     }
 
-    private func markdownHTML(_ value: ByteView, place: TextPlace) -> String {
-        guard place == .title else { return Cmark.html(of: value) }
+    private func markdownHTML(_ value: ByteView, place: TextPlace) -> String? {
+        guard place == .title else { return MarkdownFile.html(ofNote: value) }
         let hashes = MarkdownSigns.headingLevel(of: value)
-        heading = UInt8(hashes)
         // A word in front keeps "1. Intro" from becoming a list.
         let lines = value.part(from: hashes).trimmed.split(omittingEmptySubsequences: false) { $0 == "\n" }
         let oneLine = "x " + lines.map { ByteView(rebasing: $0).trimmed.string }.joined(separator: "<br>")
-        return oneLine.withBytes(Cmark.html).withBytes { $0.part("<p>x".utf8.count..<$0.count).string }
+        let html = oneLine.withBytes(MarkdownFile.html(ofNote:))?.after(prefix: "<p>x")
+        if html != nil { heading = UInt8(hashes) }
+        return html
     }
 
     /// Text that, read with `auto` markup, gives `text` again: the author's own if it does, else the clean HTML.

@@ -47,5 +47,7 @@ struct OutputFile: @unchecked Sendable {
 }
 
 extension BuildError {
-    init(writing error: FileError) { self.init("cannot write here: \(error.reason)", file: error.path) }
+    static let cannotWrite = "cannot write here: "
+
+    package init(writing error: FileError) { self.init(Self.cannotWrite + error.reason, file: error.path) }
 }

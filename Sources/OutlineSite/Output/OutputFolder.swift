@@ -64,7 +64,11 @@ struct OutputFolder: Sendable {
         let errors = results.reversed().flatMap { result -> [Diagnostic] in
             if case .failure(let error) = result { error.diagnostics } else { [] }
         }
-        guard errors.isEmpty else { throw BuildError(errors) }
+        // A full disk fails every file alike, and once is enough to say so.
+        var faults = Set<String>()
+        guard errors.isEmpty else {
+            throw BuildError(errors.filter { !$0.message.hasPrefix(BuildError.cannotWrite) || faults.insert($0.message).inserted })
+        }
         return try results.reversed().map { result throws(BuildError) in try result.get() }
     }
 
@@ -83,7 +87,7 @@ struct OutputFolder: Sendable {
             }
         }
         do { try Files.create(stagedPath(index), contents: contents.view) } catch {
-            throw BuildError("cannot write here: \(error.reason)", file: target)
+            throw BuildError(BuildError.cannotWrite + error.reason, file: target)
         }
         return Staged(hash: hash, isChanged: true)
     }

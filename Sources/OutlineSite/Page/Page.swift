@@ -10,8 +10,6 @@ struct Page: Sendable {
         let path: String
         /// A row of that page.
         var id: String?
-        /// The folder that the link stands for in a breadcrumb.
-        var folder: String?
     }
 
     var document: Document
@@ -21,17 +19,34 @@ struct Page: Sendable {
     var breadcrumb: [Link] = []
     var previous: Link?
     var next: Link?
+    /// Its place in the project's navigation, if it is listed there.
+    var entry: Int?
+    /// The pages that link to it, where the project shows them.
+    var backlinks: [Link] = []
+    /// The address at which its source can be edited.
+    var editAddress: String?
     var isSiteIndex = false
 
-    init(document: Document, path: String) { (self.document, self.path, ids) = (document, path, document.makeRowIDs()) }
+    /// - Parameter aliases: further names that links from elsewhere may know rows by.
+    init(document: consuming Document, path: String, aliases: [(name: String, row: Int)] = []) {
+        (self.path, ids) = (path, document.makeRowIDs())
+        self.document = document
+        guard self.document.isProse || !aliases.isEmpty else { return }
+        let rowIDs = Set(self.document.rows.indices.map { [ids] in ids[$0].string })
+        let names = (self.document.prose.anchors + aliases).filter { !rowIDs.contains($0.name) }
+        let owners = Dictionary(names.map { ($0.name, $0.row) }) { first, _ in first }
+        self.document.giveIDsToAnchors(adding: names) { name, row in
+            !rowIDs.contains(name) && !name.hasPrefix("tp:") && !name.isEmpty && (owners[name] ?? row) == row
+        }
+    }
 
     /// Whether the only root repeats the title, as the first heading of a Markdown file does.
     var isTitledByRow: Bool {
         guard let first = document.rows.first, document.hierarchy.end(of: 0) == document.rows.count else {
             return false
         }
-        return first.isChecked == nil
-            && (first.title.isEmpty ? document.isProse : document.string(first.title.plain).squeezed == document.title)
+        let title = document.prose.firstHeading ?? document.string(first.title.plain).squeezed
+        return first.isChecked == nil && (first.title.isEmpty ? document.isProse : title == document.title)
     }
 
     /// The text that belongs to the page as a whole.

@@ -3,13 +3,8 @@ import OutlineCore
 
 /// The order in which people expect names: "part 2" before "part 10", whatever the case, accents or locale.
 enum NaturalOrder {
-    static func precedes(_ first: String, _ second: String) -> Bool {
-        let (left, right) = (key(first), key(second))
-        return left == right ? first.utf8.lexicographicallyPrecedes(second.utf8) : left.lexicographicallyPrecedes(right)
-    }
-
-    /// The folded name, with the length of each number written before its digits.
-    private static func key(_ name: String) -> [UInt8] {
+    /// The folded name, with the length of each number written before its digits, and then the name itself.
+    static func key(_ name: String) -> [UInt8] {
         let folded = ByteBuffer()
         name.withBytes { TextFolder().fold($0, into: folded) }
         let bytes = folded.view
@@ -25,6 +20,6 @@ enum NaturalOrder {
             index = bytes.skip(from: start) { $0.isDigit }
             key += [UInt8(ascii: "0"), UInt8(clamping: index - start)] + bytes[start..<index]
         }
-        return key
+        return key + [0, 0] + name.utf8
     }
 }

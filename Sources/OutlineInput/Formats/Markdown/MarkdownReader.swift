@@ -1,5 +1,6 @@
 import OutlineBytes
-import OutlineCmark
+import OutlineCore
+import OutlineMarkdown
 
 /// Headings and list items become rows, and the prose under each becomes its note.
 final class MarkdownReader {
@@ -31,20 +32,14 @@ final class MarkdownReader {
             throw builder.source.diagnostic(
                 .error, "the file is not UTF-8 text; \(Source.encodingAdvice)", offset: offset)
         }
-        if let (offset, message) = MarkdownLimits.fault(in: text) {
-            throw builder.source.diagnostic(.error, message, offset: offset)
-        }
-        let front = FrontMatter(text)
-        for (name, value) in front.values where !value.isEmpty {
-            if name.lowercased() == "title" {
-                builder.document.title = value
-            } else {
-                builder.document.metadata.append((name, value))
-            }
-        }
+        let file = try parse(text)
         builder.document.isProse = true
-        for block in Cmark.blocks(of: text.part(from: front.length), keepingMarkdown: builder.options.keepsMarkdown) {
-            let line = block.line + front.lineCount
+        builder.document.title = file.metadata.field("title") ?? ""
+        builder.document.metadata += file.metadata.filter { $0.name.lowercased() != "title" }
+        (builder.document.includedPaths, builder.document.prose.links) = (file.includedPaths, file.links)
+        for notice in file.notices { record(notice) }
+        for block in file.blocks {
+            let line = block.line
             try block.html.withBytes { html throws(Diagnostic) in try builder.check(html, line: line) }
             switch block.kind {
             case .heading(let level): try addRow(block, rank: level, line: line)
@@ -53,10 +48,46 @@ final class MarkdownReader {
             }
         }
         close(from: 0)
+        chooseTitle()
         // A file of prose alone is one row, so that the filter and exports have something to hold.
         guard builder.rowCount == 0, !builder.document.intro.isEmpty else { return }
         try builder.add(Row(line: 1), details: RowDetails(note: builder.document.intro), level: 0)
         builder.document.intro = RichText()
+    }
+
+    private func parse(_ text: ByteView) throws(Diagnostic) -> MarkdownFile {
+        let prose = builder.options.prose
+        do {
+            return try MarkdownFile(
+                text, path: builder.source.name, dialect: prose.dialect, workspace: prose.workspace,
+                keepsMarkdown: builder.options.keepsMarkdown)
+        } catch {
+            throw builder.failure(error.message, line: error.line)
+        }
+    }
+
+    private func record(_ notice: Notice) {
+        guard case .fault(let message, let kind) = notice.subject else {
+            return builder.document.prose.notices.append(notice)
+        }
+        builder.warn(kind: kind) {
+            guard notice.place.includedPath == nil else {
+                return builder.document.warning(message, at: notice.place, kind: kind)
+            }
+            return builder.source.diagnostic(.warning, message, line: notice.place.line)
+        }
+    }
+
+    /// The generators of the other dialects show a first `#` whatever the front matter says, and no other heading.
+    private func chooseTitle() {
+        if let name = builder.document.prose.firstHeading?.nonEmpty {
+            let isTop = builder.document.rows[0].heading == 1
+            let opensPage = builder.document.intro.isEmpty || !builder.levels.dropFirst().contains(0)
+            if builder.options.prose.dialect.isDefault ? builder.document.title.isEmpty && (isTop || opensPage) : isTop {
+                builder.document.title = name.shortened(to: 120)
+            }
+        }
+        builder.document.prose.hasOwnTitle = !builder.document.title.isEmpty
     }
 
     /// cmark does not check. Decoding replaces what is invalid, so the first difference is the fault.
@@ -66,32 +97,54 @@ final class MarkdownReader {
         }
     }
 
-    private func addRow(_ block: Cmark.Block, rank: Int, line: Int) throws(Diagnostic) {
+    private func addRow(_ block: MarkdownFile.Block, rank: Int, line: Int) throws(Diagnostic) {
         close(from: rank)
-        var (row, html) = (Row(line: Int32(line)), block.html)
+        var row = Row(line: Int32(line))
         var details: RowDetails?
         if case .item(let number, let isChecked) = block.kind {
             row.isChecked = isChecked
             details = number.map { RowDetails(number: Int32(clamping: $0)) }
         } else {
             row.heading = UInt8(rank)
-            if let (id, rest) = html.withBytes(Self.customID) { (row.sourceID, html) = (builder.store(id), rest) }
+            if builder.rowCount == 0 { builder.document.prose.firstHeading = block.name }
         }
-        row.title = html.withBytes { builder.read($0, as: .flowingHTML, place: .title) }
+        row.title = block.html.withBytes { builder.read($0, as: .flowingHTML, place: .title) }
+        if let id = block.id { row.sourceID = builder.store(id) }
+        if let anchor = block.anchor { builder.document.prose.anchors.append((anchor, builder.rowCount)) }
+        for (name, value) in block.fields { apply(name, value, to: &row, details: &details) }
+        if let source = block.idSource, builder.options.prose.dialect.isDefault {
+            keepID(madeFrom: source, of: &row, isAlias: block.id != nil || !block.fields.isEmpty)
+        }
         open[open.count - 1].lastChild = builder.rowCount
         open.append(Section(row: builder.rowCount, rank: rank))
         try builder.add(row, details: details, level: open.count - 2)
     }
 
-    /// Splits `<h2>Setup {#install}</h2>` into its id and the rest.
-    private static func customID(in html: ByteView) -> (id: String, rest: String)? {
-        guard let start = html.find(" {#") else { return nil }
-        let end = html.skip(from: start + 3) { $0.isLetterOrDigit || $0 == "-" || $0 == "_" || $0 >= 0x80 }
-        guard end > start + 3, html.has("}</h", at: end) else { return nil }
-        return (html.part(start + 3..<end).string, html.part(0..<start).string + html.part(from: end + 1).string)
+    private func apply(_ name: String, _ value: String, to row: inout Row, details: inout RowDetails?) {
+        switch name {
+        case "id": row.sourceID = builder.store(value)
+        case "collapsed": row.isExpanded = value != "true"
+        default:
+            let isBookkeeping = ["logseq.", "card-", "query-", "background-color", "heading"].contains(where: name.hasPrefix)
+            var changed = details ?? RowDetails()
+            ((isBookkeeping ? "_" : "") + name).withBytes { name in
+                value.withBytes { builder.addAttribute(named: name, value: $0, isFeed: false, to: &changed) }
+            }
+            details = changed
+        }
     }
 
-    private func addProse(_ block: Cmark.Block, line: Int) throws(Diagnostic) {
+    /// Links name a row by the words that it was written with, whatever a pass has made of them.
+    /// - Parameter isAlias: whether those words held markup, so that the row has a better id of its own.
+    private func keepID(madeFrom html: String, of row: inout Row, isAlias: Bool) {
+        var slugger = Slugger()
+        let written = html.withBytes { builder.read($0, as: .flowingHTML, place: .title) }
+        let kept = String.build { slugger.write(builder.document[written.plain], to: $0) }
+        guard kept != String.build({ slugger.write(builder.document[row.title.plain], to: $0) }) else { return }
+        if isAlias { builder.document.prose.anchors.append((kept, builder.rowCount)) } else { row.sourceID = builder.store(kept) }
+    }
+
+    private func addProse(_ block: MarkdownFile.Block, line: Int) throws(Diagnostic) {
         close(from: Self.itemRank + block.depth)
         if open.count == 1, builder.rowCount > 0 {
             // Prose after a list with no heading above it has no row to belong to, so it gets an untitled one.
@@ -102,19 +155,8 @@ final class MarkdownReader {
         if open[last].lastChild != open[last].pieces.last!.follows {
             open[last].pieces.append(Piece(follows: open[last].lastChild))
         }
-        open[last].pieces[open[last].pieces.count - 1].html += Self.namingAlert(in: block.html)
+        open[last].pieces[open[last].pieces.count - 1].html += block.html
         open[last].pieces[open[last].pieces.count - 1].markdown += block.markdown + "\n"
-    }
-
-    /// GitHub's `> [!NOTE]` becomes a quotation under that word.
-    private static func namingAlert(in html: String) -> String {
-        let opening = "<blockquote>\n<p>[!"
-        guard html.utf8.starts(with: opening.utf8), case let rest = html.dropFirst(opening.count),
-            let name = ["Note", "Tip", "Important", "Warning", "Caution"].first(where: {
-                rest.hasPrefix($0.uppercased() + "]")
-            })
-        else { return html }
-        return "<blockquote><h6>\(name)</h6><p>" + rest.dropFirst(name.count + 1)
     }
 
     private func note(of pieces: some Collection<Piece>) -> RichText {

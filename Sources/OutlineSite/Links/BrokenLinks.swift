@@ -1,5 +1,6 @@
 import OutlineBytes
 import OutlineInput
+import OutlineMarkdown
 
 /// Places a document's broken links in its source.
 struct BrokenLinks {
@@ -19,6 +20,16 @@ struct BrokenLinks {
         guard !isRepeat(reference) else { return }
         let message = "\(kind) '\(reference.address.percentDecoded.squeezed.shortened(to: 100))': \(reason)"
         let line = reference.row.map { Int(document.rows[$0].line) } ?? 1
+        if let place = place(of: reference, from: line) {
+            guard place.includedPath == nil, diagnostics.count < Self.searchLimit, let source else {
+                return diagnostics.append(document.warning(message, at: place, kind: kind))
+            }
+            let start = source.offset(ofLine: place.line)
+            let text = source.bytes.line(from: start)
+            let column = [reference.address, reference.address.percentDecoded].compactMap { text.find($0) }.min()
+            let offset = start + (column ?? text.skipSpaces(from: 0))
+            return diagnostics.append(source.diagnostic(.warning, message, offset: offset, kind: kind))
+        }
         if diagnostics.count < Self.searchLimit, let source,
             let offset = find(reference.address, in: source, from: line)
         {
@@ -26,6 +37,12 @@ struct BrokenLinks {
         }
         let file = document.path.isEmpty ? Source.standardInputName : document.path
         diagnostics.append(Diagnostic(.warning, message, file: file, line: max(line, 1), kind: kind))
+    }
+
+    /// The first use of an address in Markdown from a row's line on.
+    private func place(of reference: Reference, from line: Int) -> Place? {
+        let places = document.prose.links[reference.address] ?? []
+        return places.first { $0.line >= line } ?? places.last
     }
 
     /// The reader has already warned of an include, and a piece of a note also stands in the whole note.
@@ -42,7 +59,7 @@ struct BrokenLinks {
     }
 
     private mutating func find(_ address: String, in source: Source, from line: Int) -> Int? {
-        // An XML row's line is where its tag ends, and a Markdown link may be defined above its use.
+        // An XML row's line is where its tag ends, so the address may stand above it.
         let start = max(source.offset(ofLine: max(line, 1)), lastOffsets[address].map { $0 + 1 } ?? 0)
         let spellings = [address, address.percentDecoded]
         let offset = [start, 0].lazy.compactMap { from in

@@ -1,7 +1,7 @@
 import OutlineBytes
 
 /// Finds, before cmark sees it, Markdown that would take it quadratic time or memory.
-enum MarkdownLimits {
+package enum MarkdownLimits {
     typealias Fault = (offset: Int, message: String)
 
     /// Brackets, angle brackets, emphasis marks and backticks in one paragraph or list item.
@@ -9,9 +9,14 @@ enum MarkdownLimits {
     private static let tableColumns = 1000
     /// How many times its own size a file may grow through reference links.
     private static let growth = 20
+    /// How much includes and embeds may add to one file.
+    static let addedBytes = 20_000_000
+    static let includeDepth = 16
+    /// As for every format. They are checked here too, because cmark would run first.
+    package static let levels = 2000
+    package static let rows = 5_000_000
 
     private static let marks = ByteSet("[<*_`")
-    private static let lineEnds = ByteSet("\r\n")
     private static let brackets = ByteSet("[]")
     private static let containerMarks = ByteSet("0123456789 \t>-+*.)")
     private static let tableRule = ByteSet("|-: \t>")
@@ -19,38 +24,64 @@ enum MarkdownLimits {
     static func fault(in text: ByteView) -> Fault? { faultInLines(of: text) ?? faultInReferences(of: text) }
 
     private static func faultInLines(of text: ByteView) -> Fault? {
-        var (index, markCount, rows, isInFence) = (0, 0, 0, false)
+        var (index, markCount, rowCount, fences) = (0, 0, 0, FenceTracker())
         var (columns, missingCells) = (0, 0)
+        /// What ends the block of raw HTML that the line is in. cmark copies such a block without reading its marks.
+        var htmlEnd: String?
         while index < text.count {
-            let end = lineEnds.firstIndex(in: text, from: index)
-            let line = text.part(index..<end).trimmed
-            if line.has("```") || line.has("~~~") { isInFence.toggle() }
+            let (start, whole) = (index, text.line(from: index))
+            index += whole.count + 1
+            let line = whole.trimmed
+            if !fences.isOpen, let end = htmlEnd ?? endOfHTMLBlock(startingWith: whole) {
+                htmlEnd = (end.isEmpty ? line.isEmpty : line.find(end) != nil) ? nil : end
+                markCount = 0
+                continue
+            }
             let isRow = startsRow(line)
             if line.isEmpty || line[0] == "|" || isRow { markCount = 0 }
-            if !isInFence {
-                markCount += line.count(where: marks.contains)
-                if isRow { rows += 1 }
-                if nesting(of: line) > Limits.levels { return (index, Limits.tooDeep) }
+            if fences.isCode(line) { continue }
+            markCount += line.count(where: marks.contains)
+            if isRow { rowCount += 1 }
+            if nesting(of: line) > levels { return (start, tooDeep) }
+            if rowCount > rows {
+                return (start, "more than the limit of \(rows.grouped) rows; split the outline into several files")
             }
-            if rows > Limits.rows { return (index, Limits.tooManyRows) }
             if markCount > marksPerBlock {
                 let limit = "the limit of \(marksPerBlock.grouped) formatting marks"
-                return (index, "a paragraph has more than \(limit); split it or fence it as code")
+                return (start, "a paragraph has more than \(limit); split it or fence it as code")
             }
             // cmark fills each short row of a table with empty cells.
-            let pipes = line.count { $0 == "|" }
-            columns = line.isEmpty ? 0 : line.allSatisfy(tableRule.contains) ? max(pipes, columns) : columns
-            missingCells += max(columns - pipes - 2, 0)
-            if pipes > tableColumns && columns > 0 || missingCells > 10_000 + text.count / 4 {
-                return (
-                    index,
-                    "a table is past the limit of \(tableColumns.grouped) columns, or most of its cells are missing"
-                )
+            let cells = cellCount(of: line)
+            columns = line.isEmpty ? 0 : line.allSatisfy(tableRule.contains) ? max(cells, columns) : columns
+            missingCells += max(columns - cells - 2, 0)
+            if columns > tableColumns || missingCells > 10_000 + text.count / 4 {
+                let limit = "the limit of \(tableColumns.grouped) columns"
+                return (start, "a table is past \(limit), or most of its cells are missing")
             }
-            index = end + (text.has("\r\n", at: end) ? 2 : 1)
         }
         return nil
     }
+
+    private static let tooDeep = "nested past the limit of \(levels.grouped) levels"
+
+    private static func cellCount(of line: ByteView) -> Int {
+        guard line.firstOffset(of: UInt8(ascii: "|")) != nil else { return 0 }
+        return line.dropFirst().dropLast().count { $0 == "|" } + 1
+    }
+
+    /// The text that ends the HTML block that a line starts, which is empty for a blank line.
+    private static func endOfHTMLBlock(startingWith line: ByteView) -> String? {
+        let start = line.skip(from: 0) { $0 == " " }
+        guard line.at(start) == "<" else { return nil }
+        if line.has("<!--", at: start) { return "-->" }
+        let first = start + (line.at(start + 1) == "/" ? 2 : 1)
+        let name = line.part(first..<line.skip(from: first, while: \.isLetterOrDigit)).lowercasedString
+        if first == start + 1, ["pre", "script", "style"].contains(name) { return "</\(name)>" }
+        return blockElements.contains(name) || (name == "svg" && line.trimmed.last == 62) ? "" : nil
+    }
+
+    private static let blockElements = Set(
+        "table thead tbody tfoot tr td th div p ul ol li dl dt dd details figure section center blockquote".words)
 
     /// A list item or a heading.
     private static func startsRow(_ line: ByteView) -> Bool {

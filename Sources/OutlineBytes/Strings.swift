@@ -1,0 +1,56 @@
+/// Searching and cutting by bytes. As a `Character`, a sign would merge with an accent that follows it.
+extension String {
+    package func holds(_ part: String) -> Bool { withBytes { $0.find(part) != nil } }
+
+    /// The text on either side of the first `separator`, if there is one.
+    package func cut(at separator: String) -> (before: String, after: String)? {
+        withBytes { bytes in
+            bytes.find(separator).map { (bytes.part(0..<$0).string, bytes.part(from: $0 + separator.utf8.count).string) }
+        }
+    }
+
+    /// The text up to the first `separator`, or all of it.
+    package func before(_ separator: String) -> String { cut(at: separator)?.before ?? self }
+
+    /// What follows `prefix`, if the text starts with it.
+    package func after(prefix: String) -> String? {
+        utf8.starts(with: prefix.utf8) ? withBytes { $0.part(from: prefix.utf8.count).string } : nil
+    }
+
+    /// What precedes `suffix`, if the text ends with it.
+    package func before(suffix: String) -> String? {
+        guard utf8.reversed().starts(with: suffix.utf8.reversed()) else { return nil }
+        return withBytes { $0.part(0..<$0.count - suffix.utf8.count).string }
+    }
+
+    /// The stretches between each `separator`, empty ones too.
+    package func pieces(between separator: String) -> [String] {
+        withBytes { bytes in
+            var (pieces, start) = ([String](), 0)
+            while let end = bytes.find(separator, from: start) {
+                pieces.append(bytes.part(start..<end).string)
+                start = end + separator.utf8.count
+            }
+            return pieces + [bytes.part(from: start).string]
+        }
+    }
+
+    package func replacingEach(_ old: String, with new: String) -> String {
+        holds(old) ? pieces(between: old).joined(separator: new) : self
+    }
+
+    package var words: [String] { utf8.split(whereSeparator: \.isSpace).map { String(decoding: $0, as: UTF8.self) } }
+    package var nonEmpty: String? { isEmpty ? nil : self }
+    package var withCapital: String { prefix(1).uppercased() + dropFirst() }
+
+    /// The text without the quotes around it, if it has them.
+    package var unquoted: String {
+        ["\"", "'"].lazy.compactMap { self.after(prefix: $0)?.before(suffix: $0) }.first ?? self
+    }
+}
+
+extension ByteView {
+    package var lineCount: Int { count { $0 == "\n" } }
+    /// The line that starts at `start`, without its end.
+    package func line(from start: Int = 0) -> ByteView { part(start..<offset(of: "\n", from: start)) }
+}

@@ -1,0 +1,100 @@
+internal import CCmark
+import OutlineBytes
+
+extension Cmark {
+    /// Copies cmark's tree. Line breaks inside a paragraph stay in its text.
+    func convert(_ root: OpaquePointer) -> Node {
+        let top = Node.block("")
+        var open: [(next: OpaquePointer?, parent: Node)] = [(cmark_node_first_child(root), top)]
+        var line = 1
+        while let (next, parent) = open.popLast() {
+            guard let source = next else { continue }
+            open.append((cmark_node_next(source), parent))
+            let node = node(for: source)
+            // cmark's own count misses some line breaks inside a paragraph.
+            line = max(node.isBlock ? 1 : line, Int(cmark_node_get_start_line(source)))
+            node.line = line
+            let type = cmark_node_get_type(source)
+            if type == CMARK_NODE_SOFTBREAK || type == CMARK_NODE_LINEBREAK { line += 1 }
+            if node.kind == .text, node.idSource == nil, let last = parent.children.last, last.kind == .text {
+                last.text += node.text
+            } else {
+                parent.children.append(node)
+            }
+            if options.keepsMarkdown, node.isBlock { node.markdown = { self.markdown(of: source) } }
+            // What follows a rule's leaf on its line stands beside it.
+            let holder = node.kind == .element || type != CMARK_NODE_CUSTOM_BLOCK ? node : parent
+            if let first = cmark_node_first_child(source) { open.append((first, holder)) }
+        }
+        return top
+    }
+
+    private func node(for source: OpaquePointer) -> Node {
+        var literal: String { Self.string(cmark_node_get_literal(source)) }
+        switch cmark_node_get_type(source) {
+        case CMARK_NODE_TEXT: return .text(literal)
+        case CMARK_NODE_SOFTBREAK: return .text("\n")
+        case CMARK_NODE_PARAGRAPH:
+            let list = cmark_node_parent(cmark_node_parent(source))
+            return .block("p", ["_tight": cmark_node_get_list_tight(list) == 1 ? "" : nil])
+        case CMARK_NODE_LINEBREAK: return .inline("br")
+        case CMARK_NODE_CODE: return .inline("code", [:], [.text(literal)])
+        case CMARK_NODE_EMPH: return .inline("em")
+        case CMARK_NODE_STRONG: return .inline("strong")
+        case CMARK_NODE_HTML_INLINE: return .html(literal)
+        case CMARK_NODE_LINK, CMARK_NODE_IMAGE:
+            let address = Self.string(cmark_node_get_url(source)).asAddress
+            let title = Self.string(cmark_node_get_title(source)).nonEmpty
+            return cmark_node_get_type(source) == CMARK_NODE_LINK
+                ? .inline("a", ["href": address, "title": title]) : .inline("img", ["src": address, "title": title])
+        case CMARK_NODE_CUSTOM_INLINE: return hooks.node(for: source)
+        case CMARK_NODE_FOOTNOTE_REFERENCE:
+            let reference = Node.marker("footnote reference", text: literal)
+            if options.keepsMarkdown { spellOut(source, as: "<sup>\(literal)</sup>") }
+            return reference
+        default:
+            let node = block(for: source)
+            node.isBlock = true
+            return node
+        }
+    }
+
+    private func block(for source: OpaquePointer) -> Node {
+        switch cmark_node_get_type(source) {
+        case CMARK_NODE_HEADING: return .block("h\(cmark_node_get_heading_level(source))")
+        case CMARK_NODE_BLOCK_QUOTE: return .block("blockquote")
+        case CMARK_NODE_THEMATIC_BREAK: return .block("hr")
+        case CMARK_NODE_HTML_BLOCK: return .html(Self.string(cmark_node_get_literal(source)))
+        case CMARK_NODE_CUSTOM_BLOCK: return hooks.node(for: source)
+        case CMARK_NODE_FOOTNOTE_DEFINITION: return .block("", ["_footnote": ""])
+        case CMARK_NODE_LIST:
+            guard cmark_node_get_list_type(source) == CMARK_ORDERED_LIST else { return .block("ul") }
+            let start = cmark_node_get_list_start(source)
+            return .block("ol", ["start": start == 1 ? nil : String(start)])
+        case CMARK_NODE_ITEM:
+            let isTask = Self.string(cmark_node_get_type_string(source)) == "tasklist"
+            return .block("li", ["_checked": isTask ? String(cmark_gfm_extensions_get_tasklist_item_checked(source)) : nil])
+        case CMARK_NODE_CODE_BLOCK:
+            let code = Node.marker("code", text: Self.string(cmark_node_get_literal(source)))
+            var (length, offset, sign) = (Int32(0), Int32(0), CChar(0))
+            let isFenced = cmark_node_get_fenced(source, &length, &offset, &sign) == 1
+            code["_info"] = isFenced ? Self.string(cmark_node_get_fence_info(source)) : nil
+            return code
+        default:
+            switch Self.string(cmark_node_get_type_string(source)) {
+            case "table":
+                let columns = 0..<Int(cmark_gfm_extensions_get_table_columns(source))
+                let alignments = columns.map { max(cmark_gfm_extensions_get_table_alignments(source)[$0], 32) }
+                return .block("table", ["_alignments": String(decoding: alignments, as: UTF8.self)])
+            case "table_cell": return .block("td")
+            default: return .block("tr")
+            }
+        }
+    }
+
+    /// cmark cannot write a footnote reference back as Markdown, so it is given text to write in its place.
+    private func spellOut(_ reference: OpaquePointer, as html: String) {
+        cmark_node_set_type(reference, CMARK_NODE_HTML_INLINE)
+        cmark_node_set_literal(reference, html)
+    }
+}

@@ -1,0 +1,114 @@
+import OutlineBytes
+
+/// A piece of a Markdown file, in HTML's terms. Nothing here recurses, since lists nest thousands deep.
+package final class Node {
+    package enum Kind {
+        /// Written as `name`, or as its children alone if that is empty.
+        case element
+        case text
+        /// HTML as the author wrote it, which need not be balanced.
+        case html
+        /// Something that a rule has recognised and a later pass will settle. If none does, its `text` shows.
+        case marker
+    }
+
+    package var kind: Kind
+    package var name: String
+    package var text: String
+    /// Those that start with an underscore are notes between passes, and are not written.
+    package var attributes: [(name: String, value: String)] = []
+    package var children: [Node] = []
+    package var isBlock = false
+    /// The line of the parsed text, from 1.
+    package var line = 0
+    /// The HTML that a row's id is made from, where a pass has changed what shows. Ids never change.
+    package var idSource: String?
+    /// The block as Markdown, if the parser was asked to keep it.
+    package var markdown: (() -> String)?
+
+    package init(_ kind: Kind, name: String = "", text: String = "") {
+        (self.kind, self.name, self.text) = (kind, name, text)
+    }
+
+    package static func text(_ text: String) -> Node { Node(.text, text: text) }
+    package static func html(_ text: String) -> Node { Node(.html, text: text) }
+    package static func marker(_ name: String, text: String = "") -> Node { Node(.marker, name: name, text: text) }
+
+    package static func inline(
+        _ name: String, _ attributes: KeyValuePairs<String, String?> = [:], _ children: [Node] = []
+    ) -> Node {
+        let node = Node(.element, name: name)
+        for case (let name, let value?) in attributes { node.attributes.append((name, value)) }
+        node.children = children
+        return node
+    }
+
+    package static func block(
+        _ name: String, _ attributes: KeyValuePairs<String, String?> = [:], _ children: [Node] = []
+    ) -> Node {
+        let node = inline(name, attributes, children)
+        node.isBlock = true
+        return node
+    }
+
+    package subscript(attribute: String) -> String? {
+        get { attributes.first { $0.name == attribute }?.value }
+        set {
+            attributes.removeAll { $0.name == attribute }
+            if let newValue { attributes.append((attribute, newValue)) }
+        }
+    }
+
+    package func isElement(_ name: String) -> Bool { kind == .element && self.name == name }
+    package func isMarker(_ name: String) -> Bool { kind == .marker && self.name == name }
+
+    package var headingLevel: Int? {
+        guard kind == .element, name.utf8.count == 2, name.utf8.first! == "h", name.utf8.last!.isDigit else { return nil }
+        return Int(name.utf8.last!) - 48
+    }
+
+    /// Turns into another node, where it stands.
+    package func become(_ other: Node) {
+        (kind, name, text, attributes, children) = (other.kind, other.name, other.text, other.attributes, other.children)
+    }
+
+    /// Visits this node and those below it in document order. A visit may change the children of its node, and
+    /// returns whether to go on to them.
+    package func walk(_ visit: (Node) -> Bool) {
+        var pending = [self]
+        while let node = pending.popLast() {
+            if visit(node), !node.children.isEmpty { pending += node.children.reversed() }
+        }
+    }
+
+    package func forEachNode(_ visit: (Node) -> Void) {
+        walk {
+            visit($0)
+            return true
+        }
+    }
+
+    /// Visits the blocks alone, which is far quicker.
+    package func forEachBlock(_ visit: (Node) -> Void) {
+        walk {
+            if $0.isBlock { visit($0) }
+            return $0.isBlock
+        }
+    }
+
+    /// The words without markup or images, as a browser's `textContent`.
+    package var plainText: String {
+        var words = ""
+        forEachNode { if $0.kind == .text || $0.kind == .marker { words += $0.text } }
+        return words
+    }
+
+    /// Frees the tree one node at a time: left to itself, each node would free its children from inside its own call.
+    package func dismantle() {
+        var pending = [self]
+        while let node = pending.popLast() {
+            pending += node.children
+            node.children = []
+        }
+    }
+}

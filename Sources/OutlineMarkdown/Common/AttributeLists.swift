@@ -1,0 +1,86 @@
+import OutlineBytes
+import OutlineCmark
+
+/// `{ #id .class name="value" }`, as Python-Markdown, pandoc and mdBook write it, and the settings after a fence.
+struct AttributeList {
+    private(set) var pairs: [(name: String, value: String)] = []
+    /// Words that are neither an id, a class nor a pair.
+    private(set) var words: [String] = []
+
+    init(_ text: ByteView) {
+        var index = text.skipSpaces(from: 0)
+        while index < text.count {
+            var end = text.skip(from: index) { !$0.isSpace && $0 != "=" }
+            let word = text.part(index..<end)
+            if text.at(end) == "=" {
+                let quote = text.at(end + 1) == "\"" || text.at(end + 1) == "'" ? text[end + 1] : nil
+                let start = end + (quote == nil ? 1 : 2)
+                end = text.skip(from: start) { quote == nil ? !$0.isSpace : $0 != quote }
+                pairs.append((word.string, text.part(start..<end).string))
+                end += 1
+            } else if word.count > 1, word[0] == "#" || word[0] == "." {
+                pairs.append((word[0] == "#" ? "id" : "class", word.part(from: 1).string))
+            } else {
+                words.append(word.string)
+            }
+            index = text.skipSpaces(from: min(end, text.count))
+        }
+    }
+
+    subscript(name: String) -> String? { pairs.last { $0.name == name }?.value }
+
+    func apply(to node: Node) {
+        for (name, value) in pairs where name.utf8.allSatisfy({ $0.isLetterOrDigit || $0 == "-" }) && !name.isEmpty {
+            node[name] = name == "class" ? [node[name], value].compactMap(\.self).joined(separator: " ") : value
+        }
+    }
+
+    /// The list that starts at a place, as a marker that shows as it was written unless a pass finds it a use.
+    static func marker(at place: InlinePlace) -> (node: Node, end: Int)? {
+        guard place.rest.has("{"), case let rest = place.rest.part(0..<min(place.rest.count, 1000)).line(),
+            let close = rest.firstOffset(of: UInt8(ascii: "}"))
+        else { return nil }
+        let marker = Node.marker("attributes", text: rest.part(0..<close + 1).string)
+        guard let list = marker.attributeList, !list.pairs.isEmpty || list.words.contains(where: switches.contains)
+        else { return nil }
+        return (marker, place.offset + close + 1)
+    }
+
+    private static let switches = ["download", "data-preview", "hidden", "markdown", "open"]
+}
+
+extension Node {
+    var attributeList: AttributeList? {
+        guard isMarker("attributes") else { return nil }
+        return text.withBytes { AttributeList($0.part(($0.at(1) == ":" ? 2 : 1)..<$0.count - 1)) }
+    }
+
+    /// Applies the list that ends a heading, paragraph or cell, and removes it.
+    func takeLastAttributeList(if isWanted: (AttributeList) -> Bool = { _ in true }) {
+        guard let marker = children.last, let list = marker.attributeList, isWanted(list) else { return }
+        list.apply(to: self)
+        // In the plainest form the id has always been the author's, so there is no other to keep.
+        let source = marker.text == "{#\(list["id"] ?? "")}" ? nil : marker.html
+        marker.become(.text(""))
+        marker.idSource = source
+        if let text = children.dropLast().last, text.kind == .text {
+            text.text = text.text.withBytes { $0.part(0..<($0.lastIndex { !$0.isSpace }.map { $0 + 1 } ?? 0)).string }
+            marker.idSource = source.map { " " + $0 }
+        }
+    }
+}
+
+extension Extension {
+    /// `## Setup {#install}`, also with spaces or a colon inside the braces.
+    static let headingIDs = Extension(
+        signs: ["{#", "{ #", "{:", "{.", "{ ."],
+        inline: { place, _ in
+            AttributeList.marker(at: place).flatMap { $0.end == place.text.count && place.offset > 0 ? $0 : nil }
+        },
+        tree: { root, reading in
+            root.forEachBlock { node in
+                guard node.headingLevel != nil else { return }
+                node.takeLastAttributeList { $0.words.isEmpty && ($0["id"] != nil || !reading.dialect.isDefault) }
+            }
+        })
+}

@@ -1,0 +1,110 @@
+import OutlineBytes
+import OutlineData
+
+/// The YAML or TOML block that may start a Markdown file.
+package struct FrontMatter {
+    package private(set) var value: DataValue?
+    /// The number of bytes and of lines that the block takes.
+    package private(set) var length = 0
+    private(set) var lineCount = 0
+
+    /// - Throws: if the block cannot be read, since it may be what marks the page as a draft.
+    package init(_ text: ByteView) throws(MarkdownFault) {
+        let start = text.skipSpaces(from: 0)
+        let fence = text.part(start..<Self.lineEnds.firstIndex(in: text, from: start)).trimmed
+        let isTOML = fence.spells("+++") || fence.spells("---toml")
+        guard isTOML || fence.spells("---") || fence.spells("---yaml"),
+            let (body, end) = Self.block(in: text, after: start + fence.count, sign: fence[0])
+        else { return }
+        let inner = text.part(body)
+        do {
+            let parsed = try DataValue(parsing: inner, as: isTOML ? .toml : .yaml, allowingRepeatedKeys: true)
+            // Otherwise the dashes were two horizontal rules with text between them.
+            guard parsed.isObject || (parsed.isNull && Self.isComment(inner)) else { return }
+            guard Self.startsWithKey(inner) || inner.lineCount <= 2 || !Self.startsBlank(inner) else { return }
+            value = parsed
+        } catch {
+            guard isTOML || Self.startsWithKey(inner) else { return }
+            value = isTOML ? nil : Self.withPlainValuesQuoted(inner)
+            guard value != nil else {
+                let line = text.part(0..<min(body.lowerBound + error.offset, body.upperBound)).lineCount + 1
+                throw MarkdownFault(message: "in the front matter, " + error.message, line: line)
+            }
+        }
+        length = end
+        lineCount = text.part(0..<end).string.withLineFeeds.withBytes(\.lineCount)
+    }
+
+    private static let lineEnds = ByteSet("\r\n")
+
+    private static func block(in text: ByteView, after opening: Int, sign: UInt8) -> (body: Range<Int>, end: Int)? {
+        var index = lineEnds.firstIndex(in: text, from: opening)
+        let first = index
+        while index < text.count {
+            let end = lineEnds.firstIndex(in: text, from: index + 1)
+            let line = text.part(index + 1..<end)
+            let isFence = line.trimmed.count == 3 && (line.trimmed.allSatisfy { $0 == sign } || line.has("..."))
+            if isFence, !line[0].isSpace || line.count < 5 {
+                return (first..<index + 1, min(end + (text.has("\r\n", at: end) ? 2 : 1), text.count))
+            }
+            index = end
+        }
+        return nil
+    }
+
+    private static func startsBlank(_ block: ByteView) -> Bool { block.part(0..<block.skipSpaces(from: 0)).lineCount > 1 }
+
+    /// An empty block, or one of comments that cannot be mistaken for headings between two rules.
+    private static func isComment(_ block: ByteView) -> Bool {
+        block.trimmed.isEmpty ? block.lineCount <= 2 : !startsBlank(block) && block.trimmed.at(0) == "#"
+    }
+
+    /// Whether the first line is `key:`, with a key that is no sentence.
+    private static func startsWithKey(_ block: ByteView) -> Bool {
+        let lines = block.string.withLineFeeds.pieces(between: "\n").map(\.trimmed)
+        guard let first = lines.first(where: { !$0.isEmpty && !$0.hasPrefix("#") }), let (key, _) = first.cut(at: ":")
+        else { return false }
+        return key.words.count <= 3 && !key.holds("*") && !key.holds("[") && !key.holds("`") && !key.holds("http")
+    }
+
+    /// People type `title: Part 1: Setup` and `title: [WIP] Plans`, which YAML forbids but which have one meaning.
+    private static func withPlainValuesQuoted(_ block: ByteView) -> DataValue? {
+        let lines = block.string.withLineFeeds.pieces(between: "\n").map { line -> String in
+            guard line.indentation.isEmpty, let (key, rest) = line.cut(at: ":"), case let value = rest.trimmed,
+                !value.isEmpty, !value.hasPrefix("\""), !value.hasPrefix("'") || value.hasSuffix("'")
+            else { return line.replacingEach("\t", with: "  ") }
+            let isValid = line.withBytes { (try? DataValue(parsing: $0, as: .yaml))?.isObject == true }
+            if isValid || value == "[" || value == "{" { return line }
+            let quoted = "\(key): '\(value.unquoted.replacingEach("'", with: "''"))'"
+            return rest.indentation.isEmpty && !value.holds(":") ? "\(key): \(value)" : quoted
+        }
+        return lines.joined(separator: "\n").withBytes { text in
+            (try? DataValue(parsing: text, as: .yaml, allowingRepeatedKeys: true)).flatMap { $0.isObject ? $0 : nil }
+        }
+    }
+
+    /// The values at the top, with a list of words as words between commas. Those inside tables are not the page's.
+    package var fields: [(name: String, value: String)] {
+        (value?.pairs ?? []).compactMap { key, value in
+            if value.isObject || value.elements.contains(where: \.isContainer) { return nil }
+            let text = value.isArray ? value.elements.map(\.text).joined(separator: ", ") : value.text.trimmed
+            return text.isEmpty ? nil : (key, text)
+        }
+    }
+}
+
+extension Sequence<(name: String, value: String)> {
+    /// A field by its name in lower case.
+    package func field(_ name: String) -> String? { first { $0.name.lowercased() == name }?.value }
+
+    /// A field that says yes or no, in any spelling, with quotes or without.
+    package func isOn(_ name: String) -> Bool? {
+        guard let word = field(name)?.lowercased() else { return nil }
+        return ["true", "yes", "y", "on", "1"].contains(word) ? true : ["false", "no", "n", "off", "0"].contains(word) ? false : nil
+    }
+
+    /// Whether the fields mark their page as not to be published, in the words of any of the usual tools.
+    package var markDraft: Bool {
+        isOn("draft") == true || isOn("private") == true || ["published", "publish", "public"].contains { isOn($0) == false }
+    }
+}

@@ -1,0 +1,121 @@
+import OutlineBytes
+import OutlineCmark
+
+/// Something about a file that its author should know.
+package struct Notice: Sendable {
+    package enum Subject: Sendable, Hashable {
+        /// A construct that is not rendered, such as "the component <Chart>". A site reports each once.
+        case unrendered(String)
+        /// Markup that one of these scripts must render.
+        case needsScript(what: String, names: [String])
+        case fault(String, kind: String)
+    }
+
+    package let subject: Subject
+    package let place: Place
+}
+
+/// One file on its way through a dialect: the source passes, the parser with its rules, and the tree passes.
+final class Reading: SyntaxRules {
+    let dialect: Dialect
+    let path: String
+    let workspace: (any Workspace)?
+    /// The file that includes this one.
+    let outer: Reading?
+    var options = Cmark.Options()
+    /// The title that the text asks for, as mdBook's `{{#title}}` does.
+    var title: String?
+    /// Properties of the whole page, as Logseq writes them in place of front matter.
+    var metadata: [(name: String, value: String)] = []
+    var includedPaths: [String] = []
+    private(set) var notices: [Notice] = []
+    private(set) var source: SourceText
+
+    private var active: [Extension] = []
+    /// How many lines of the source come before the text being parsed.
+    private var lineOffset = 0
+    /// What is left for included text and for text parsed again, either of which a hostile file could multiply.
+    private var bytesLeft: Int
+
+    init(_ source: SourceText, path: String, dialect: Dialect, workspace: (any Workspace)?, outer: Reading? = nil) {
+        (self.source, self.path, self.dialect, self.workspace, self.outer) = (source, path, dialect, workspace, outer)
+        options.curlsPunctuation = dialect.curlsPunctuation
+        bytesLeft = MarkdownLimits.addedBytes + source.text.utf8.count * 4
+    }
+
+    func run() throws(MarkdownFault) -> Node {
+        for step in dialect.extensions {
+            guard let change = step.source, source.text.withBytes(step.applies) else { continue }
+            var changed = source
+            change(&changed, self)
+            source = changed
+        }
+        if let (offset, message) = source.text.withBytes(MarkdownLimits.fault) {
+            let line = source.text.withBytes { $0.part(0..<offset).lineCount } + 1
+            throw MarkdownFault(message: message, line: source.place(ofLine: line).line)
+        }
+        active = source.text.withBytes { text in dialect.extensions.filter { $0.applies(to: text) } }
+        let root = parse(source.text, firstLine: 1)
+        for step in active { step.tree?(root, self) }
+        return root
+    }
+
+    /// Parses with the dialect's rules, but runs no passes.
+    func parse(_ text: String, firstLine: Int) -> Node {
+        let outerOffset = lineOffset
+        lineOffset = firstLine - 1
+        defer { lineOffset = outerOffset }
+        let root = flagged(text).withBytes { Cmark.parse($0, options: options, rules: self) }
+        if firstLine > 1 { root.forEachNode { $0.line += firstLine - 1 } }
+        return root
+    }
+
+    /// The nodes of one line of text, such as an admonition's title.
+    func parseInline(_ text: String, line: Int) -> [Node] {
+        // A word in front keeps "1. Intro" from becoming a list.
+        guard spend(text.utf8.count), let nodes = parse("x " + text, firstLine: line).children.first?.children
+        else { return [.text(text)] }
+        nodes[0].text = String(nodes[0].text.unicodeScalars.dropFirst(2))
+        return nodes
+    }
+
+    private func flagged(_ text: String) -> String {
+        text.withBytes { bytes in
+            let offsets = active.flatMap { $0.flags?(bytes) ?? [] }.sorted()
+            guard !offsets.isEmpty else { return text }
+            return String.build { output in
+                for (start, end) in zip([0] + offsets, offsets) where end > start || output.isEmpty {
+                    output.append(bytes.part(start..<end))
+                    output.append(InlinePlace.flag)
+                }
+                output.append(bytes.part(from: offsets[offsets.count - 1]))
+            }
+        }
+    }
+
+    func block(at line: BlockLine) -> BlockMatch? {
+        for step in active { if let match = step.block?(line, self) { return match } }
+        return nil
+    }
+
+    func inline(at place: InlinePlace) -> (node: Node, end: Int)? {
+        for step in active { if let match = step.inline?(place, self) { return match } }
+        return nil
+    }
+
+    /// - Returns: false once the file has grown past its limit.
+    func spend(_ bytes: Int) -> Bool {
+        if let outer { return outer.spend(bytes) }
+        // Even an empty include costs a look at the disk.
+        bytesLeft -= bytes + 200
+        return bytesLeft >= 0
+    }
+
+    func note(_ subject: Notice.Subject, at place: Place) { notices.append(Notice(subject: subject, place: place)) }
+    func note(_ subject: Notice.Subject, at node: Node) { note(subject, at: source.place(ofLine: node.line)) }
+}
+
+package struct MarkdownFault: Error {
+    package let message: String
+    package let line: Int
+}

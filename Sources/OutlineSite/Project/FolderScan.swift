@@ -1,0 +1,107 @@
+import OutlineBytes
+import OutlineInput
+import OutlinePlatform
+
+/// Lists the files of input folders that may be published, in natural order.
+struct FolderScan {
+    private(set) var warnings: [Diagnostic] = []
+    /// Orders a folder's entries ahead of their names: lower first.
+    var rank: (_ inner: String, _ isFolder: Bool) -> Int = { _, _ in 0 }
+    /// Whether a file is of interest. Others are not even checked.
+    var isWanted: (_ inner: String) -> Bool = { _ in true }
+
+    private let options: SiteOptions
+    private let excludes: PathPatterns
+    private var usedExcludes = Set<String>()
+    /// Folders that were passed over, in which a pattern may still fit something.
+    private var unvisited: [(root: String, inner: String)] = []
+    private let (output, theme, settings): (String?, String?, String?)
+
+    init(options: SiteOptions) {
+        (self.options, excludes) = (options, PathPatterns(options.excludes))
+        (output, theme) = (options.outputFolder.flatMap(Files.resolved), options.themeFolder.flatMap(Files.resolved))
+        settings = options.settingsPath.flatMap(Files.resolved)
+    }
+
+    static func isHidden(_ inner: String) -> Bool { Path.names(in: inner).contains { $0.utf8.first == UInt8(ascii: ".") } }
+
+    /// The paths inside the root of the files under one of its folders.
+    mutating func files(in root: Project.Root, under folder: String = "") throws(BuildError) -> [String] {
+        guard root.resolved != output else {
+            throw BuildError("this folder is both input and output; name another with -o", file: root.path)
+        }
+        return try scan(folder, in: root, above: [root.resolved], written: [])
+    }
+
+    /// - Parameters:
+    ///   - above: the real folders on the way here, which a symbolic link must not lead back to.
+    ///   - written: files that other builds wrote among the sources.
+    private mutating func scan(_ folder: String, in root: Project.Root, above: [String], written: Set<String>)
+        throws(BuildError) -> [String]
+    {
+        let names: [String]
+        do { names = try Files.names(in: Path.join(root.path, folder)) } catch {
+            throw BuildError("cannot read the folder: \(error.reason)", file: error.path)
+        }
+        var written = written
+        if names.contains(Manifest.name) {
+            guard let manifest = try? Manifest(in: Path.join(root.path, folder)) else {
+                warn("this folder's manifest cannot be read, so its sources cannot be told from its output, and it is skipped", folder, in: root)
+                return []
+            }
+            written.formUnion(manifest.hashes.keys.map { Path.join(folder, $0) })
+        }
+        var entries: [(inner: String, isFolder: Bool, rank: Int, key: [UInt8])] = []
+        for name in names {
+            let inner = Path.join(folder, name)
+            let (fitting, isFolder) = (excludes.fitting(inner), Files.isFolder(Path.join(root.path, inner)))
+            usedExcludes.formUnion(fitting)
+            if Self.isHidden(name) || !fitting.isEmpty || name == "node_modules" || written.contains(inner) {
+                if isFolder, !fitting.isEmpty { unvisited.append((root.path, inner)) }
+            } else if isFolder || (isWanted(inner) && name != SiteOptions.settingsName) {
+                entries.append((inner, isFolder, rank(inner, isFolder), NaturalOrder.key(name)))
+            }
+        }
+        var found: [String] = []
+        entries.sort { $0.rank != $1.rank ? $0.rank < $1.rank : $0.key.lexicographicallyPrecedes($1.key) }
+        for (inner, isFolder, _, _) in entries {
+            guard let resolved = Files.resolved(Path.join(root.path, inner)),
+                Path.isWithin(resolved, folder: root.boundary), !above.contains(resolved)
+            else {
+                warn("this symbolic link is broken, circular or leads outside the folder, so it is skipped", inner, in: root)
+                continue
+            }
+            if !isFolder {
+                if Files.isFile(resolved), resolved != settings, !root.hides(resolved) { found.append(inner) }
+            } else if resolved == output {
+                let suffixes = ((try? Files.names(in: resolved)) ?? []).map(Path.suffix)
+                if suffixes.contains(where: Document.markdownSuffixes.contains) {
+                    warn("this is the output folder, so the Markdown in it is not read", inner, in: root)
+                }
+            } else if resolved != theme {
+                found += try scan(inner, in: root, above: above + [resolved], written: written)
+            }
+        }
+        return found
+    }
+
+    private mutating func warn(_ message: String, _ inner: String, in root: Project.Root) {
+        warnings.append(Diagnostic(.warning, message, file: Path.join(root.path, inner)))
+    }
+
+    /// A pattern that fits nothing may be publishing what it was meant to keep back.
+    func warningsOfUnusedExcludes(file: String) -> [Diagnostic] {
+        var (unused, pending) = (options.excludes.filter { !usedExcludes.contains($0) }, unvisited)
+        while !unused.isEmpty, let (root, folder) = pending.popLast() {
+            for inner in ((try? Files.names(in: Path.join(root, folder))) ?? []).map({ Path.join(folder, $0) }) {
+                let fitting = PathPatterns(unused).fitting(inner)
+                unused.removeAll(where: fitting.contains)
+                if Files.status(Path.join(root, inner), followingLinks: false)?.kind == .folder { pending.append((root, inner)) }
+            }
+        }
+        return unused.map {
+            let message = "'exclude' has '\($0)', which fits nothing; it leaves out files and folders inside an input folder, not rows"
+            return Diagnostic(.warning, message, file: file, kind: "unused pattern")
+        }
+    }
+}
