@@ -40,10 +40,11 @@ let package = Package(
         .executableTarget(name: "treepress", dependencies: ["TreepressCLI"]),
 
         .target(name: "TestSupport", path: "Tests/Support"),
-        .testTarget(name: "OutlineBytesTests", dependencies: ["OutlinePlatform"]),
+        .testTarget(name: "OutlineBytesTests", dependencies: ["OutlinePlatform", "TestSupport"]),
         .testTarget(name: "OutlineCoreTests", dependencies: ["OutlineCore", "TestSupport"]),
         .testTarget(name: "OutlineCodeTests", dependencies: ["OutlineCode", "TestSupport"]),
         .testTarget(name: "OutlineDataTests", dependencies: ["OutlineData", "TestSupport"]),
+        .testTarget(name: "OutlineMarkdownTests", dependencies: ["OutlineInput", "TestSupport"]),
         .testTarget(name: "OutlineInputTests", dependencies: ["OutlineInput", "TestSupport"]),
         .testTarget(name: "OutlineExportTests", dependencies: ["OutlineExport", "TestSupport"]),
         .testTarget(name: "MustacheTests", dependencies: ["Mustache", "TestSupport"]),

@@ -6,16 +6,19 @@ extension Cmark {
     func convert(_ root: OpaquePointer) -> Node {
         let top = Node.block("")
         var open: [(next: OpaquePointer?, parent: Node)] = [(cmark_node_first_child(root), top)]
-        var line = 1
+        // cmark does not count a line that ends in a backslash, so its count is followed by steps.
+        var (line, counted) = (1, 1)
         while let (next, parent) = open.popLast() {
             guard let source = next else { continue }
             open.append((cmark_node_next(source), parent))
             let node = node(for: source)
-            // cmark's own count misses some line breaks inside a paragraph.
-            line = max(node.isBlock ? 1 : line, Int(cmark_node_get_start_line(source)))
+            let (type, start) = (cmark_node_get_type(source), Int(cmark_node_get_start_line(source)))
+            (line, counted) = node.isBlock ? (start, start) : (line + max(start - counted, 0), max(start, counted))
             node.line = line
-            let type = cmark_node_get_type(source)
-            if type == CMARK_NODE_SOFTBREAK || type == CMARK_NODE_LINEBREAK { line += 1 }
+            if type == CMARK_NODE_LINEBREAK || type == CMARK_NODE_SOFTBREAK {
+                let isCounted = cmark_node_get_start_line(cmark_node_next(source)) != counted
+                (line, counted) = (line + 1, counted + (isCounted ? 1 : 0))
+            }
             if node.kind == .text, node.idSource == nil, let last = parent.children.last, last.kind == .text {
                 last.text += node.text
             } else {

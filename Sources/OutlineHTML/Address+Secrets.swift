@@ -5,8 +5,9 @@ package enum AddressFinding: Hashable, Sendable {
     case credentials(host: String)
     case secretQuery(parameter: String, host: String)
 
-    package var isLeftOut: Bool { if case .credentials = self { true } else { false } }
-    package var kind: String { isLeftOut ? "credentials in an address" : "secret in an address" }
+    package var kind: String {
+        if case .credentials = self { "credentials in an address" } else { "secret in an address" }
+    }
 
     package var message: String {
         switch self {
@@ -22,7 +23,14 @@ extension Address {
     private static func authority(of address: ByteView) -> Range<Int>? {
         let slashes = address.skip(from: 0) { $0.isLetterOrDigit || $0 <= 32 || ":+-.".utf8.contains($0) }
         guard address.has("//", at: slashes), slashes == 0 || address[slashes - 1] == ":" else { return nil }
-        return slashes + 2..<address.skip(from: slashes + 2) { $0 != "/" && $0 != "?" && $0 != "#" && $0 != "\\" }
+        func end(from start: Int) -> Int { address.skip(from: start) { $0 != "/" && $0 != "?" && $0 != "#" && $0 != "\\" } }
+        let usual = slashes + 2..<end(from: slashes + 2)
+        // What follows a colon and is no port is a password, which may hold any of those signs.
+        let (colon, mark) = (address.offset(of: ":", from: usual.lowerBound), address.offset(of: "@", from: usual.lowerBound))
+        let isCutShort =
+            colon < usual.upperBound && usual.upperBound < mark && mark < address.count && address[usual.lowerBound] != "["
+            && !address.part(colon + 1..<usual.upperBound).allSatisfy(\.isDigit)
+        return isCutShort ? usual.lowerBound..<end(from: mark) : usual
     }
 
     private static func hostName(of address: ByteView) -> String {

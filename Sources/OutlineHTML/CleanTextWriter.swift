@@ -14,7 +14,7 @@ final class CleanTextWriter {
     private var paragraphStart: Range<Int>?
 
     private static let special = ByteSet("&<>", controls: true)
-    private static let specialOrURLStart = ByteSet("&<>hHwW ", controls: true)
+    private static let specialOrURLStart = ByteSet("&<>hHwWfF ", controls: true)
     private static let urlMarks = ByteSet(":.")
 
     func start(collapsingSpace: Bool) {
@@ -86,16 +86,9 @@ final class CleanTextWriter {
 
     /// Does the same for addresses that are written out in the pending text.
     func dropCredentials() {
-        guard pending.view.firstOffset(of: UInt8(ascii: "@")) != nil, pending.view.find("://") != nil else { return }
-        let pieces = pending.string.pieces(between: "://")
+        guard let cleaned = AddressesInText.withoutCredentials(pending.view, found: { findings.append($0) }) else { return }
         pending.removeAll()
-        pending.append(pieces[0])
-        for (before, piece) in zip(pieces, pieces.dropFirst()) {
-            let scheme = before.withBytes { $0.part(from: $0.lastIndex { !$0.isLetter }.map { $0 + 1 } ?? 0).string }
-            let address = piece.withBytes { $0.part(0..<$0.skip(from: 0) { $0 > 32 }).string }
-            pending.append(cleaned(address: scheme + "://" + address, warnsOfSecrets: false).after(prefix: scheme) ?? "")
-            pending.append(piece.after(prefix: address) ?? "")
-        }
+        pending.append(cleaned)
     }
 
     func flush(isPreformatted: Bool, findsLinks: Bool, beforeBlock: Bool) {

@@ -1,4 +1,5 @@
 import OutlineBytes
+import OutlineHTML
 
 /// Something wrong with an input, and where.
 public struct Diagnostic: Error, Sendable, Hashable, CustomStringConvertible {

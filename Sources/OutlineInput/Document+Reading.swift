@@ -27,6 +27,4 @@ extension Document {
 
     package static let emptyFileMessage = "the file is empty"
     package static let markdownSuffixes = ReadOptions.Format.markdown.suffixes
-    package static let dataSuffixes = Set(ReadOptions.Format.published(asked: nil).flatMap(\.suffixes))
-        .subtracting(markdownSuffixes)
 }

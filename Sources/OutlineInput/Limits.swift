@@ -1,9 +1,10 @@
 import OutlineBytes
 import OutlineData
+import OutlineMarkdown
 
 /// Bounds far above real use, which keep a hostile or runaway file from taking the machine.
 enum Limits {
-    static let levels = 2000
+    static let levels = MarkdownLimits.levels
     static let rows = DataLimits.entries
     static let valueBytes = 9_000_000
     /// Of one row.
@@ -21,8 +22,8 @@ enum Limits {
     /// A longer title or note is read as HTML, because cmark has slow worst cases.
     static let markdownFragmentBytes = 64_000
 
-    static let tooManyRows = "more than the limit of \(rows.grouped) rows; split the outline into several files"
+    static let tooManyRows = MarkdownLimits.tooManyRows
     static let tooManyAttributes = "a row has more than the limit of \(attributes.grouped) attributes"
-    static let tooDeep = "nested past the limit of \(levels.grouped) levels"
+    static let tooDeep = MarkdownLimits.tooDeep
     static let valueTooLarge = "a value is longer than the limit of \(valueBytes / 1_000_000) MB"
 }

@@ -1,4 +1,5 @@
 import OutlineBytes
+import OutlineHTML
 import OutlinePlatform
 
 /// The bytes of an input file, and the way from a place in them to a diagnostic.

@@ -1,4 +1,5 @@
 import OutlineBytes
+import OutlineData
 
 /// Finds, before cmark sees it, Markdown that would take it quadratic time or memory.
 package enum MarkdownLimits {
@@ -12,9 +13,9 @@ package enum MarkdownLimits {
     /// How much includes and embeds may add to one file.
     static let addedBytes = 20_000_000
     static let includeDepth = 16
-    /// As for every format. They are checked here too, because cmark would run first.
+    /// For every format. Markdown is checked here, because cmark would run first.
     package static let levels = 2000
-    package static let rows = 5_000_000
+    private static let rows = DataLimits.entries
 
     private static let marks = ByteSet("[<*_`")
     private static let brackets = ByteSet("[]")
@@ -43,9 +44,7 @@ package enum MarkdownLimits {
             markCount += line.count(where: marks.contains)
             if isRow { rowCount += 1 }
             if nesting(of: line) > levels { return (start, tooDeep) }
-            if rowCount > rows {
-                return (start, "more than the limit of \(rows.grouped) rows; split the outline into several files")
-            }
+            if rowCount > rows { return (start, tooManyRows) }
             if markCount > marksPerBlock {
                 let limit = "the limit of \(marksPerBlock.grouped) formatting marks"
                 return (start, "a paragraph has more than \(limit); split it or fence it as code")
@@ -62,7 +61,8 @@ package enum MarkdownLimits {
         return nil
     }
 
-    private static let tooDeep = "nested past the limit of \(levels.grouped) levels"
+    package static let tooManyRows = "more than the limit of \(rows.grouped) rows; split the outline into several files"
+    package static let tooDeep = "nested past the limit of \(levels.grouped) levels"
 
     private static func cellCount(of line: ByteView) -> Int {
         guard line.firstOffset(of: UInt8(ascii: "|")) != nil else { return 0 }

@@ -13,7 +13,7 @@ public struct SiteOptions: Sendable {
         /// A row's children as cards joined by arrows.
         public static let chain = View(name: "chain")
 
-        package static let all = [outline, columns, chain]
+        package static let all = ViewKind.all.map { View(name: $0.name) }
     }
 
     /// The site's title, or nil for the document's own.

@@ -14,7 +14,7 @@ def test_the_manual_is_searched_across_pages_under_a_strict_policy(run, visit, s
     page = visit(server + "commands.html")
     requests = []
     page.on("request", lambda request: requests.append(request.url))
-    search(page, "surrogate", "0 matches")
+    search(page, "vertical tab", "0 matches")
     page.get_by_role("link", name="Search all pages").click()
     expect(page.locator(".title")).to_have_text(["Input formats", "OPML", "Repair"])
     expect(page.locator("mark")).to_be_in_viewport()

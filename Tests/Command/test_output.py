@@ -26,6 +26,15 @@ def test_the_same_input_gives_the_same_bytes(run, write, tmp_path):
     assert snapshot(tmp_path / "first") == snapshot(tmp_path / "second")
 
 
+def test_markdown_on_every_core_gives_the_same_site_each_time(run, write, tmp_path):
+    for number in range(60):
+        write(f"docs/{number}.md", f"# {number}\n\n" + "a ~~b~~ *~c~* &eacute;\n\n| d |\n|-|\n| ~~e~~ |\n\n" * 30)
+    run("build", "docs")
+    assert (tmp_path / "site/7.html").read_text().split("<script")[0].count("<del>") == 90
+    for _ in range(10):
+        assert "written" not in run("build", "docs").stderr
+
+
 def test_unchanged_files_are_not_rewritten(run, write, tmp_path):
     write("docs/a.md", "# A")
     write("docs/b.md", "# B")
@@ -58,27 +67,32 @@ def test_running_out_of_room_leaves_the_old_site(run, write, tmp_path, is_killed
     write("a.opml", TRIP)
     run("build", "a.opml")
     before = snapshot(tmp_path / "site")
-    write("a.opml", bushy(100, 100))
-    run("build", "a.opml", preexec_fn=limit, code=-signal.SIGXFSZ if is_killed else 1)
+    write("a.opml", bushy(300, 100))
+    done = run("build", "a.opml", preexec_fn=limit, code=-signal.SIGXFSZ if is_killed else 1)
+    assert done.stderr.count("error:") == (0 if is_killed else 1)
     assert {name: data for name, data in snapshot(tmp_path / "site").items() if "staging" not in name} == before
     run("build", "a.opml")
     run("build", "a.opml", "-o", "fresh")
     assert snapshot(tmp_path / "site") == snapshot(tmp_path / "fresh")
 
 
-@pytest.mark.parametrize("moment", [".treepress-staging/1", "new0.html", "new299.html"])
+@pytest.mark.parametrize("moment", [".treepress-staging", "new0.html", "new299.html"])
 def test_after_a_kill_every_file_is_whole_and_the_next_build_mends(run, write, tmp_path, moment):
     for number in range(300):
         write(f"old/old{number}.md", f"# Old {number}")
         write(f"new/new{number}.md", f"# New {number}")
-    run("build", "old")
     run("build", "new", "-o", "fresh")
-    old, new = snapshot(tmp_path / "site"), snapshot(tmp_path / "fresh")
-    process = subprocess.Popen([TREEPRESS, "build", "new", "-q"], cwd=tmp_path)
-    while process.poll() is None and not (tmp_path / "site" / moment).exists():
-        pass
-    process.kill()
-    process.wait()
+    # A build can finish between two looks at its folder, and is then tried again.
+    for _ in range(30):
+        run("build", "old")
+        old, new = snapshot(tmp_path / "site"), snapshot(tmp_path / "fresh")
+        process = subprocess.Popen([TREEPRESS, "build", "new", "-q"], cwd=tmp_path)
+        while process.poll() is None and not (tmp_path / "site" / moment).exists():
+            pass
+        process.kill()
+        if process.wait() != 0:
+            break
+    assert process.returncode == -signal.SIGKILL
     for name, data in snapshot(tmp_path / "site").items():
         assert "treepress-" in name or data in (old.get(name), new.get(name))
     run("build", "old")

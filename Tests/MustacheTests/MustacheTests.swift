@@ -42,10 +42,10 @@ private func render(_ template: Template, _ value: TemplateValue) -> String {
 }
 
 @Test(
-    .enabled(if: Project.hasShared, "the Mustache specification is absent"),
+    .enabled(if: Repository.hasShared, "the Mustache specification is absent"),
     arguments: ["comments", "delimiters", "interpolation", "inverted", "partials", "sections"])
 func specification(module: String) throws {
-    let data = try Data(contentsOf: URL(fileURLWithPath: "\(Project.shared)/mustache-spec/\(module).json"))
+    let data = try Data(contentsOf: URL(fileURLWithPath: "\(Repository.shared)/mustache-spec/\(module).json"))
     let examples = try JSONDecoder().decode(Specification.self, from: data).tests
     #expect(examples.count > 5)
     for example in examples {

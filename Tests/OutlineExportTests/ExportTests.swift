@@ -84,12 +84,12 @@ private func randomJSON(_ random: inout Seeded) -> String {
     #expect(copy.hierarchy == original.hierarchy)
 }
 
-@Test(.enabled(if: Project.hasShared, "the public sample files are absent")) func realFilesLoseNothing() throws {
+@Test(.enabled(if: Repository.hasShared, "the public sample files are absent")) func realFilesLoseNothing() throws {
     var count = 0
-    for path in Project.files(in: Project.shared + "/corpus") where path.contains("/") && !path.contains("big-") {
+    for path in Repository.files(in: Repository.shared + "/corpus") where path.contains("/") && !path.contains("big-") {
         var options = ReadOptions()
         options.encoding = path.contains("latin1") ? "windows-1252" : path.contains("utf16") ? "utf-8" : nil
-        let original = try Document(contentsOf: Project.shared + "/corpus/" + path, options: options)
+        let original = try Document(contentsOf: Repository.shared + "/corpus/" + path, options: options)
         for format in [ExportFormat.opml, .json] {
             let copy = contents(of: try read(export(original, format)))
             let difference = zip(contents(of: original), copy).first { $0 != $1 }

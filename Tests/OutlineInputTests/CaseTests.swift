@@ -4,7 +4,7 @@ import OutlineInput
 import TestSupport
 import Testing
 
-private let folder = Project.root + "/Tests/Fixtures/cases/"
+private let folder = Repository.root + "/Tests/Fixtures/cases/"
 
 struct Case: Sendable, CustomTestStringConvertible {
     let file: String
@@ -13,7 +13,7 @@ struct Case: Sendable, CustomTestStringConvertible {
     var testDescription: String { file }
 
     static func all() throws -> [Case] {
-        (try Project.json(at: folder + "cases.json") as! [[String: Any]]).map { entry in
+        (try Repository.json(at: folder + "cases.json") as! [[String: Any]]).map { entry in
             let lines = (entry["rows"] as? [[Any]])?.map {
                 String(repeating: " ", count: $0[0] as! Int) + ($0[1] as! String)
             }
@@ -33,7 +33,7 @@ struct Case: Sendable, CustomTestStringConvertible {
 }
 
 @Test func sharedFilterVectors() throws {
-    let vectors = try Project.json(at: Project.root + "/Tests/Fixtures/filter-vectors.json") as! [String: Any]
+    let vectors = try Repository.json(at: Repository.root + "/Tests/Fixtures/filter-vectors.json") as! [String: Any]
     let document = try Document(
         bytes: JSONSerialization.data(withJSONObject: vectors["outline"]!), name: "vectors.json")
     for vector in vectors["queries"] as! [[String: Any]] {

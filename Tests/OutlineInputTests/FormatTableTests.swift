@@ -7,7 +7,7 @@ import Testing
     typealias Format = ReadOptions.Format
 
     @Test func everyFormatIsDistinctAndInTheManual() throws {
-        let manual = try Project.text("docs/formats.md")
+        let manual = try Repository.text("docs/formats.md")
         let suffixes = Format.all.flatMap(\.suffixes)
         #expect(Set(suffixes).count == suffixes.count && Set(Format.all).count == Format.all.count)
         #expect((Format.all.map(\.name) + suffixes.map { "." + $0 }).filter { !manual.contains("`\($0)`") } == [])

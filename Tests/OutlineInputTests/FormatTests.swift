@@ -166,8 +166,8 @@ func errorsNameTheCause(file: String, message: String) { #expect(failure { try r
     let file =
         "<h1 align=center>Name</h1>\n\n> [!NOTE]\n> Mind[^a]\n\n[^a]: Source\n\n<details>\n<summary>More</summary>\n\n- a\n\n</details>"
     let document = try read(file, name: "README.md")
-    #expect(document.title == "Name" && document.lines == ["Name", " a"])
-    #expect(document.entries[0].note == "Note\n\nMind1\n\nMore\n\n1 Source")
+    #expect(document.title == "Name" && document.lines == ["Name"])
+    #expect(document.entries[0].note == "Note\n\nMind[1]\n\nMore\n\na\n\nSource ↩\u{FE0E}")
 }
 
 @Test func aListThatIsNotReadWarns() throws {

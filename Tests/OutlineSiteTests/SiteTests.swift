@@ -58,7 +58,7 @@ func failure(_ work: () throws -> Void) -> String {
     let found = try folder.text("site/guide/a.html").matches(of: /<a href="([^"]*)">x/).map { String($0.1) }
     #expect(
         found == [
-            "../b.html#row", "../c%20d.html#\(second)", "../c%20d.html#\(second)", "../c%20d.html", "../index.html",
+            "../b.html#row", "../c%20d.html#\(second)", "../c%20d.html#old", "../c%20d.html", "../index.html",
             "../index.html#more/", "#a", "../data.json", "../tree.html", "logo.png",
         ])
     #expect(site.diagnostics.isEmpty)
@@ -79,7 +79,7 @@ func failure(_ work: () throws -> Void) -> String {
     #expect(diagnostics.map(\.line) == [3, 7, 7, 8, 8, 8])
     #expect(diagnostics[0].message == "broken link 'setpu.md': there is no such file; did you mean 'setup.md'?")
     #expect(diagnostics[2].message.hasSuffix("did you mean 'install'?"))
-    #expect(!Project.files(in: folder["site"]).contains { $0.hasSuffix(".txt") || $0 == ".env" })
+    #expect(!Repository.files(in: folder["site"]).contains { $0.hasSuffix(".txt") || $0 == ".env" })
 }
 
 @Test func oneMissingFileIsNamedForEachUse() throws {
@@ -129,7 +129,7 @@ func failure(_ work: () throws -> Void) -> String {
     ])
     try build(folder)
     #expect(try folder.text("site/a.opml").contains(#"<outline text="a" type="rss" xmlUrl="https://e.org/f"/>"#))
-    for file in Project.files(in: folder["site"]) {
+    for file in Repository.files(in: folder["site"]) {
         #expect(try !folder.text("site/" + file).contains("SECRET"), "\(file)")
     }
 }

@@ -65,7 +65,7 @@ func joiningStylesKeepsTheirMeaning(sheet: String, expected: String) throws {
 @Test func aUsersRemoteImportLeadsTheWholeSheet() throws {
     let folder = try Folder(["a.md": "a", "extra.css": "@import 'https://e.org/f.css';\nb{c:d}"])
     _ = try build(folder, input: "a.md") { $0.styleSheets = [folder["extra.css"]] }
-    let name = try #require(Project.files(in: folder["site/_treepress"]).first { $0.hasPrefix("style.") })
+    let name = try #require(Repository.files(in: folder["site/_treepress"]).first { $0.hasPrefix("style.") })
     let sheet = try folder.text("site/_treepress/" + name)
     #expect(sheet.hasPrefix("@import 'https://e.org/f.css';:root{") && sheet.hasSuffix("b{c:d}\n"))
 }
@@ -79,7 +79,7 @@ func joiningStylesKeepsTheirMeaning(sheet: String, expected: String) throws {
 @Test(arguments: ReleasedTheme.scripts.sorted())
 func aReleasedScriptHasExactlyItsReleasedExports(path: String) throws {
     let names = try ["Templates/", "Tests/Fixtures/released/theme/"].map { folder in
-        let source = Array(try Project.text(folder + path).utf8)
+        let source = Array(try Repository.text(folder + path).utf8)
         return try ScriptModule(path: path, isOwn: false, source: source) { _ in false }.exports.keys.sorted()
     }
     #expect(names[0] == names[1])

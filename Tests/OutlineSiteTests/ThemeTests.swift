@@ -5,9 +5,9 @@ import Testing
 @testable import OutlineSite
 
 @Test func theBuiltInThemeIsTheTemplatesFolder() throws {
-    #expect(ThemeFiles.builtIn.map(\.path).sorted() == Project.files(in: Project.root + "/Templates"))
+    #expect(ThemeFiles.builtIn.map(\.path).sorted() == Repository.files(in: Repository.root + "/Templates"))
     for (path, contents) in ThemeFiles.builtIn {
-        #expect(try contents.string == Project.text("Templates/" + path), "\(path)")
+        #expect(try contents.string == Repository.text("Templates/" + path), "\(path)")
     }
 }
 
@@ -21,7 +21,7 @@ import Testing
         ($0.themeFolder, $0.styleSheets) = (folder["theme"], [folder["extra.css"]])
     }
     #expect(try folder.text("site/index.html").contains("(a&lt;T&gt;(b))") && site.diagnostics.isEmpty)
-    let files = Project.files(in: folder["site/_treepress"])
+    let files = Repository.files(in: folder["site/_treepress"])
     let sheet = try folder.text("site/_treepress/" + files.first { $0.hasPrefix("style.") }!)
     #expect(sheet.contains("url(\"\(files.first { $0.hasPrefix("dot.") }!)\")") && sheet.contains("--tp-accent"))
     #expect(sheet.contains("/* kept */") && !sheet.contains("gone"))
@@ -73,8 +73,8 @@ func themeErrorsHaveAFileAndLine(name: String, text: String, message: String) th
 }
 
 @Test func theManualHasEveryVariableAndProperty() throws {
-    let manual = try Project.text("docs/themes.md")
-    let properties = try Project.text("Templates/styles/variables.css").matches(of: /--tp-[a-z-]+/).map { String($0.0) }
+    let manual = try Repository.text("docs/themes.md")
+    let properties = try Repository.text("Templates/styles/variables.css").matches(of: /--tp-[a-z-]+/).map { String($0.0) }
     #expect(
         (PageFiles.variableNames.union(RowVariable.byName.keys).union(properties)).filter {
             !manual.contains("`\($0)`")

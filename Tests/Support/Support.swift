@@ -41,7 +41,7 @@ package struct Seeded: RandomNumberGenerator {
     }
 }
 
-package enum Project {
+package enum Repository {
     package static let root = URL(fileURLWithPath: #filePath).appendingPathComponent("../../..").standardized.path
 
     /// Public sample files, which a user's clone does not have.

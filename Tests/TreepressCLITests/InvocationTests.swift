@@ -55,7 +55,7 @@ func settingsErrors(text: String, message: String) throws {
 }
 
 @Test func everyFlagIsEverywhereThatItShouldBe() throws {
-    let (commands, settings) = (try Project.text("docs/commands.md"), try Project.text("docs/configuration.md"))
+    let (commands, settings) = (try Repository.text("docs/commands.md"), try Repository.text("docs/configuration.md"))
     for flag in Flag.all where flag != .help {
         #expect(commands.contains("`--" + flag.name), "\(flag.name)")
         #expect(
@@ -66,8 +66,8 @@ func settingsErrors(text: String, message: String) throws {
 }
 
 @Test func theLibraryManualsExamplesAreCompiled() throws {
-    let program = try Project.text("Examples/Library/Sources/Library/main.swift")
-    let examples = try Project.text("docs/library.md").components(separatedBy: "```swift\n").dropFirst().map {
+    let program = try Repository.text("Examples/Library/Sources/Library/main.swift")
+    let examples = try Repository.text("docs/library.md").components(separatedBy: "```swift\n").dropFirst().map {
         $0.components(separatedBy: "```")[0]
     }
     #expect(examples.count > 4 && examples.filter { !program.contains($0) } == [])

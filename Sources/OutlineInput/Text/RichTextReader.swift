@@ -35,22 +35,20 @@ package final class RichTextReader {
         let mayBeMarkdown =
             value.count <= Limits.markdownFragmentBytes
             && (syntax == .markdown || (syntax == .auto && MarkdownSigns.appear(in: value, place: place)))
-        let (rendered, known) = (mayBeMarkdown ? markdownHTML(value, place: place) : nil, sanitizer.findings.count)
+        let rendered = mayBeMarkdown ? markdownHTML(value, place: place) : nil
         let clean =
             rendered?.withBytes { sanitizer.clean($0, as: .flowingHTML, place: place) }
             ?? sanitizer.clean(value, as: syntax, place: place)
         if clean.equals(value), !clean.contains(where: { $0 == "&" || $0 == "<" }) {
             return RichText(plain: source, html: source, source: source)
         }
-        // What the author wrote is exported, and so cannot be kept if it holds a password.
-        let keepsSource = syntax != .flowingHTML && !sanitizer.findings[known...].contains(where: \.isLeftOut)
-        if !keepsSource { storage.truncate(to: Int(source.start)) }
+        if syntax == .flowingHTML { storage.truncate(to: Int(source.start)) }
         let html = storage.store(clean)
         let plainStart = storage.count
         CleanHTML.writePlainText(of: clean, to: storage)
         return RichText(
-            plain: storage.span(from: plainStart), html: html, source: keepsSource ? source : html,
-            isMarkdown: rendered != nil && keepsSource)
+            plain: storage.span(from: plainStart), html: html, source: syntax == .flowingHTML ? html : source,
+            isMarkdown: rendered != nil)
     }
 
     /// Whether the text is the same in every syntax, as most titles are.

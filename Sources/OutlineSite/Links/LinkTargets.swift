@@ -81,9 +81,7 @@ struct LinkTargets {
     private mutating func target(atSource inner: String, in root: Project.Root, isFolder: Bool) -> Target {
         let (url, source) = (Path.join(root.prefix, inner), Path.join(root.resolved, inner))
         let names = ["index.md", "README.md"].map { Path.join(source, $0) }
-        if let page = ((isFolder ? [] : [source + ".md"]) + names.prefix(1)).lazy.compactMap({ self.pageBySource[$0] }).first {
-            return .page(page)
-        }
+        if let page = (isFolder ? nil : pageBySource[source + ".md"]) ?? pageBySource[names[0]] { return .page(page) }
         if let found = target(atURL: url, isFolder: isFolder) { return found }
         if let page = pageBySource[names[1]] ?? source.before(suffix: ".html").flatMap({ pageBySource[$0 + ".md"] }) { return .page(page) }
         guard let spelled = Files.spelling(of: inner, in: root.resolved) else {

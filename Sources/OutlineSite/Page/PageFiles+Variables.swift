@@ -18,7 +18,7 @@ extension PageFiles {
 
     func sharedVariables(root: String) -> [String: TemplateValue] {
         let language =
-            site.options.language ?? page.document.metadata(named: "lang") ?? page.document.metadata(named: "language")
+            site.project.identity.language ?? page.document.metadata(named: "lang") ?? page.document.metadata(named: "language")
         let isRightToLeft = language.map {
             ["ar", "he", "fa", "ur", "yi", "ps", "dv"].contains($0.prefix { $0 != "-" }.lowercased())
         }
@@ -49,7 +49,7 @@ extension PageFiles {
     }
 
     private func value(of link: Page.Link) -> TemplateValue {
-        let path = Path.relative(link.path, from: Path.folder(of: page.path)).percentEncoded
+        let path = site.project.address(of: link.path, from: page.path)
         return .object([
             "title": .text(link.title), "url": .text(path + (link.id.map { "#" + $0.percentEncoded } ?? "")),
         ])

@@ -22,7 +22,7 @@ struct PageFiles: Sendable {
     }
 
     /// The way from the page up to the top of the site.
-    var root: String { String(repeating: "../", count: Path.names(in: page.path).count - 1) }
+    var root: String { site.project.root(from: page.path) }
     var continuationCount: Int { layout.isComplete ? 0 : (page.document.rows.count - 1) / PageLayout.rowsPerPage + 1 }
 
     /// Beside the page, so that the relative links of its rows hold.

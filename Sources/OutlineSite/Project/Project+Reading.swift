@@ -8,6 +8,13 @@ extension Project {
     mutating func readDocuments(options: SiteOptions) throws(BuildError) -> [Document] {
         var reading = options.reading
         reading.prose = prose
+        if !isSinglePage {
+            // A link to a page of the site stays a link, and what is excluded must not come in by another way.
+            let (sources, excludes) = (Set(files.map(\.absolutePath)), PathPatterns(options.excludes))
+            reading.inlinesLinkedFile = { [roots] path in
+                !sources.contains(path) && !roots.contains { path.after(prefix: $0.resolved + "/").map(excludes.ignores) == true }
+            }
+        }
         let results = parallelMap(count: files.count) { [files, reading] index in
             defer { options.progress?("Reading", files.count) }
             return Result { () throws(Diagnostic) in try Document(contentsOf: files[index].path, options: reading) }

@@ -1,6 +1,7 @@
 import OutlineBytes
 import OutlineCore
 import OutlineData
+import OutlineHTML
 
 /// A flat list of records that name their parent, or list their children, by id.
 struct JSONTable {

@@ -1,5 +1,6 @@
 import OutlineBytes
 import OutlineCore
+import OutlineHTML
 import OutlineMarkdown
 
 /// Headings and list items become rows, and the prose under each becomes its note.
@@ -28,7 +29,7 @@ final class MarkdownReader {
 
     func read() throws(Diagnostic) {
         let text = builder.source.bytes
-        if let offset = text.firstOffset(of: 0) ?? Self.firstInvalidOffset(in: text) {
+        if let offset = text.firstOffset(of: 0) ?? text.firstInvalidUTF8 {
             throw builder.source.diagnostic(
                 .error, "the file is not UTF-8 text; \(Source.encodingAdvice)", offset: offset)
         }
@@ -90,13 +91,6 @@ final class MarkdownReader {
         builder.document.prose.hasOwnTitle = !builder.document.title.isEmpty
     }
 
-    /// cmark does not check. Decoding replaces what is invalid, so the first difference is the fault.
-    private static func firstInvalidOffset(in text: ByteView) -> Int? {
-        text.string.withBytes { decoded in
-            decoded.equals(text) ? nil : text.indices.first { decoded[$0] != text[$0] } ?? text.count
-        }
-    }
-
     private func addRow(_ block: MarkdownFile.Block, rank: Int, line: Int) throws(Diagnostic) {
         close(from: rank)
         var row = Row(line: Int32(line))
@@ -152,6 +146,11 @@ final class MarkdownReader {
             try builder.add(Row(line: Int32(line)), level: 0)
         }
         let last = open.count - 1
+        if block.html.withBytes(AddressesInText.holdSecrets) {
+            // Its note is read later, when the line is no longer known.
+            _ = block.html.withBytes { builder.read($0, as: .flowingHTML, place: .note) }
+            builder.reportFindings(at: .line(line))
+        }
         if open[last].lastChild != open[last].pieces.last!.follows {
             open[last].pieces.append(Piece(follows: open[last].lastChild))
         }
@@ -161,7 +160,9 @@ final class MarkdownReader {
 
     private func note(of pieces: some Collection<Piece>) -> RichText {
         var note = pieces.map(\.html).joined().withBytes { builder.read($0, as: .flowingHTML, place: .note) }
-        if builder.options.keepsMarkdown {
+        let hasCredentials = builder.findings.contains { if case .credentials = $0 { true } else { false } }
+        builder.findings.removeAll()
+        if builder.options.keepsMarkdown, !hasCredentials {
             (note.source, note.isMarkdown) = (builder.store(pieces.map(\.markdown).joined().trimmed), true)
         }
         return note

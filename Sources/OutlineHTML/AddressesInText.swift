@@ -1,15 +1,14 @@
 import OutlineBytes
-import OutlineHTML
 
 /// Finds what is private in the addresses of any text, whatever their scheme and whether or not they become links.
-enum AddressesInText {
+package enum AddressesInText {
     /// The text without user names and passwords, or nil if it has none.
     /// - Parameters:
     ///   - text: A title, a note or any other value.
     ///   - sparingCode: Whether to pass over code, where an address is an example.
     ///   - found: Is told of each address that had some.
     /// - Returns: The cleaned text.
-    static func withoutCredentials(
+    package static func withoutCredentials(
         _ text: ByteView, sparingCode: Bool = false, found: (AddressFinding) -> Void = { _ in }
     ) -> String? {
         guard text.firstOffset(of: UInt8(ascii: "@")) != nil else { return nil }
@@ -28,7 +27,7 @@ enum AddressesInText {
         return copied == 0 ? nil : cleaned + text.part(from: copied).string
     }
 
-    static func holdSecrets(_ text: ByteView) -> Bool {
+    package static func holdSecrets(_ text: ByteView) -> Bool {
         ranges(in: text).contains { !Address.findings(in: text.part($0)).isEmpty }
     }
 
