@@ -5,7 +5,9 @@ extension String {
     /// The text on either side of the first `separator`, if there is one.
     package func cut(at separator: String) -> (before: String, after: String)? {
         withBytes { bytes in
-            bytes.find(separator).map { (bytes.part(0..<$0).string, bytes.part(from: $0 + separator.utf8.count).string) }
+            bytes.find(separator).map {
+                (bytes.part(0..<$0).string, bytes.part(from: $0 + separator.utf8.count).string)
+            }
         }
     }
 

@@ -76,7 +76,8 @@ extension Cmark {
             return .block("ol", ["start": start == 1 ? nil : String(start)])
         case CMARK_NODE_ITEM:
             let isTask = Self.string(cmark_node_get_type_string(source)) == "tasklist"
-            return .block("li", ["_checked": isTask ? String(cmark_gfm_extensions_get_tasklist_item_checked(source)) : nil])
+            return .block(
+                "li", ["_checked": isTask ? String(cmark_gfm_extensions_get_tasklist_item_checked(source)) : nil])
         case CMARK_NODE_CODE_BLOCK:
             let code = Node.marker("code", text: Self.string(cmark_node_get_literal(source)))
             var (length, offset, sign) = (Int32(0), Int32(0), CChar(0))

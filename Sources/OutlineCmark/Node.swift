@@ -63,13 +63,17 @@ package final class Node {
     package func isMarker(_ name: String) -> Bool { kind == .marker && self.name == name }
 
     package var headingLevel: Int? {
-        guard kind == .element, name.utf8.count == 2, name.utf8.first! == "h", name.utf8.last!.isDigit else { return nil }
+        guard kind == .element, name.utf8.count == 2, name.utf8.first! == "h", name.utf8.last!.isDigit else {
+            return nil
+        }
         return Int(name.utf8.last!) - 48
     }
 
     /// Turns into another node, where it stands.
     package func become(_ other: Node) {
-        (kind, name, text, attributes, children) = (other.kind, other.name, other.text, other.attributes, other.children)
+        (kind, name, text, attributes, children) = (
+            other.kind, other.name, other.text, other.attributes, other.children
+        )
     }
 
     /// Visits this node and those below it in document order. A visit may change the children of its node, and

@@ -23,12 +23,17 @@ extension Address {
     private static func authority(of address: ByteView) -> Range<Int>? {
         let slashes = address.skip(from: 0) { $0.isLetterOrDigit || $0 <= 32 || ":+-.".utf8.contains($0) }
         guard address.has("//", at: slashes), slashes == 0 || address[slashes - 1] == ":" else { return nil }
-        func end(from start: Int) -> Int { address.skip(from: start) { $0 != "/" && $0 != "?" && $0 != "#" && $0 != "\\" } }
+        func end(from start: Int) -> Int {
+            address.skip(from: start) { $0 != "/" && $0 != "?" && $0 != "#" && $0 != "\\" }
+        }
         let usual = slashes + 2..<end(from: slashes + 2)
         // What follows a colon and is no port is a password, which may hold any of those signs.
-        let (colon, mark) = (address.offset(of: ":", from: usual.lowerBound), address.offset(of: "@", from: usual.lowerBound))
+        let (colon, mark) = (
+            address.offset(of: ":", from: usual.lowerBound), address.offset(of: "@", from: usual.lowerBound)
+        )
         let isCutShort =
-            colon < usual.upperBound && usual.upperBound < mark && mark < address.count && address[usual.lowerBound] != "["
+            colon < usual.upperBound && usual.upperBound < mark && mark < address.count
+            && address[usual.lowerBound] != "["
             && !address.part(colon + 1..<usual.upperBound).allSatisfy(\.isDigit)
         return isCutShort ? usual.lowerBound..<end(from: mark) : usual
     }
@@ -45,7 +50,8 @@ extension Address {
             let mark = address[authority].lastIndex(where: { $0 == "@" })
         else { return nil }
         // `ssh://git@host` names a shared account, and does not work without it.
-        let isAccount = scheme(of: address)?.hasSuffix("ssh") == true && !address[authority.lowerBound..<mark].contains(58)
+        let isAccount =
+            scheme(of: address)?.hasSuffix("ssh") == true && !address[authority.lowerBound..<mark].contains(58)
         return isAccount ? nil : address.part(0..<authority.lowerBound).string + address.part(from: mark + 1).string
     }
 
@@ -73,7 +79,9 @@ extension Address {
         return findings
     }
 
-    private static let secretEndings = ["token", "secret", "password", "passwd", "apikey", "authkey", "accesskey", "passkey"]
+    private static let secretEndings = [
+        "token", "secret", "password", "passwd", "apikey", "authkey", "accesskey", "passkey",
+    ]
     /// These count only as a whole word: `monkey=` and `author=` are no secrets.
     private static let secretWords: Set<Substring> = ["key", "auth", "pass", "pwd", "sig", "signature"]
 }

@@ -38,7 +38,9 @@ package enum Address {
     package static func endOfBareURL(in text: ByteView, at start: Int) -> Int? {
         let prefix =
             text.has("https://", at: start)
-            ? 8 : text.has("http://", at: start) ? 7 : text.has("ftp://", at: start) ? 6 : text.has("www.", at: start) ? 4 : 0
+            ? 8
+            : text.has("http://", at: start)
+                ? 7 : text.has("ftp://", at: start) ? 6 : text.has("www.", at: start) ? 4 : 0
         let before = text.at(start - 1)
         guard prefix > 0, !before.isLetterOrDigit, prefix > 4 || (before != "@" && before != "." && before != "/")
         else { return nil }
@@ -56,7 +58,11 @@ package enum Address {
         while end > start + prefix, ".,;:!?'*".utf8.contains(text[end - 1]) || (text[end - 1] == ")" && depth < 0) {
             end -= 1
             if text[end] == ")" { depth += 1 }
-            if text[end] == ";", let sign = text[start..<end].lastIndex(where: { !$0.isLetterOrDigit }), text[sign] == "&" { end = sign }
+            if text[end] == ";", let sign = text[start..<end].lastIndex(where: { !$0.isLetterOrDigit }),
+                text[sign] == "&"
+            {
+                end = sign
+            }
         }
         return end > start + prefix ? end : nil
     }

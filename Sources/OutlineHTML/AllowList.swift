@@ -36,7 +36,9 @@ package enum AllowList {
             for name in names.split(separator: " ").map(String.init) { rules[name] = rule(name) }
         }
         add("b i u s strong em") { Rule(kind: .inline, element: $0, mayStayOpen: true) }
-        add("del ins code kbd samp var small sub sup q cite abbr ruby rt rp picture") { Rule(kind: .inline, element: $0) }
+        add("del ins code kbd samp var small sub sup q cite abbr ruby rt rp picture") {
+            Rule(kind: .inline, element: $0)
+        }
         add("strike") { _ in Rule(kind: .inline, element: "s") }
         add("tt") { _ in Rule(kind: .inline, element: "code") }
         // `mark` is kept for the filter's matches.

@@ -58,9 +58,15 @@ package enum CleanHTML {
     /// The images of a `srcset`, each with its size such as "2x".
     static func candidates(in list: String) -> [(address: String, size: String)] {
         var (candidates, isOpen) = ([(address: String, size: String)](), false)
-        for word in list.words.flatMap({ $0.holds("x,") || $0.holds("w,") ? $0.replacingEach(",", with: ", ").words : [$0] }) {
+        for word in list.words.flatMap({
+            $0.holds("x,") || $0.holds("w,") ? $0.replacingEach(",", with: ", ").words : [$0]
+        }) {
             let text = word.before(suffix: ",") ?? word
-            if isOpen { candidates[candidates.count - 1].size = text } else if !text.isEmpty { candidates.append((text, "")) }
+            if isOpen {
+                candidates[candidates.count - 1].size = text
+            } else if !text.isEmpty {
+                candidates.append((text, ""))
+            }
             isOpen = text == word && !isOpen
         }
         return candidates

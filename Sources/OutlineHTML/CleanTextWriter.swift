@@ -86,7 +86,9 @@ final class CleanTextWriter {
 
     /// Does the same for addresses that are written out in the pending text.
     func dropCredentials() {
-        guard let cleaned = AddressesInText.withoutCredentials(pending.view, found: { findings.append($0) }) else { return }
+        guard let cleaned = AddressesInText.withoutCredentials(pending.view, found: { findings.append($0) }) else {
+            return
+        }
         pending.removeAll()
         pending.append(cleaned)
     }

@@ -89,6 +89,11 @@ extension HTMLTag {
 
     /// The text between the tags.
     package static func text(of html: ByteView) -> String {
-        String.build { output in scan(html) { Entities.decode($0, into: output) } tag: { _, _ in } }
+        String.build { output in
+            scan(html) {
+                Entities.decode($0, into: output)
+            } tag: { _, _ in
+            }
+        }
     }
 }

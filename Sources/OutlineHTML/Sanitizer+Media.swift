@@ -25,13 +25,16 @@ extension Sanitizer {
     func writeSource(_ tag: HTMLTag, in text: ByteView) {
         guard innermost == "picture" else { return writeMedia(tag, in: text, isImage: false) }
         let candidates = candidates(of: tag, in: text)
-        if !candidates.isEmpty { writer.writeTag("<source\(candidates)\(kept(of: tag, in: text).written(for: "source"))>") }
+        if !candidates.isEmpty {
+            writer.writeTag("<source\(candidates)\(kept(of: tag, in: text).written(for: "source"))>")
+        }
     }
 
     private func isLoaded(_ address: String) -> Bool {
         address.withBytes {
             Address.isUsable($0)
-                && (Address.isLocal($0) || (policy.loadsRemoteImages && ($0.has("//") || !Address.host(of: $0).isEmpty)))
+                && (Address.isLocal($0)
+                    || (policy.loadsRemoteImages && ($0.has("//") || !Address.host(of: $0).isEmpty)))
         }
     }
 

@@ -122,12 +122,14 @@ package final class Sanitizer {
         case .link where canNest:
             if let outer = open.lastIndex(where: { $0.element == "a" }) { close(from: outer) }
             let target = address("href", of: tag, in: text)
-            guard target.isEmpty ? tag.has("href", in: text) && writer.collapsesSpace : target.withBytes(Address.isUsable)
+            guard
+                target.isEmpty ? tag.has("href", in: text) && writer.collapsesSpace : target.withBytes(Address.isUsable)
             else { return }
             let others = kept(of: tag, in: text).written(for: "a")
             push(tag.name, element: "a", attributes: " href=" + CleanHTML.quoted(target) + others)
         case .inline where canNest:
-            let attributes = rule.attributes.isEmpty ? kept(of: tag, in: text).written(for: rule.element) : rule.attributes
+            let attributes =
+                rule.attributes.isEmpty ? kept(of: tag, in: text).written(for: rule.element) : rule.attributes
             push(tag.name, element: rule.element, attributes: attributes)
         case .unwrapped where tag.name == "input":
             guard tag.value(of: "type", in: text)?.lowercased() == "checkbox" else { return }

@@ -60,7 +60,9 @@ extension Reading {
     private func group(_ blocks: [Node]) -> Node {
         let group = Node.block("", [:], blocks)
         group.line = blocks[0].line
-        if options.keepsMarkdown { group.markdown = { blocks.map { $0.markdown?() ?? $0.html }.joined(separator: "\n") } }
+        if options.keepsMarkdown {
+            group.markdown = { blocks.map { $0.markdown?() ?? $0.html }.joined(separator: "\n") }
+        }
         guard dialect.isDefault else { return group }
         // Links may name these as rows, which they are outside a container.
         var slugger = Slugger()

@@ -30,7 +30,8 @@ extension Node {
     private func finishTable(_ alignments: [Character]) {
         for row in children {
             for (cell, alignment) in zip(row.children, alignments) {
-                cell["align"] = alignment == "l" ? "left" : alignment == "c" ? "center" : alignment == "r" ? "right" : nil
+                cell["align"] =
+                    alignment == "l" ? "left" : alignment == "c" ? "center" : alignment == "r" ? "right" : nil
                 if row === children[0] { cell.name = "th" }
             }
         }
@@ -46,7 +47,8 @@ extension Node {
             for child in item.children where child["_tight"] != nil { child.name = "" }
             guard let isChecked = item["_checked"] else { return }
             let box = Node.inline("input", ["type": "checkbox", "checked": isChecked == "true" ? "" : nil])
-            (item.children.first.flatMap { $0.isList ? nil : $0 } ?? item).children.insert(contentsOf: [box, .text(" ")], at: 0)
+            (item.children.first.flatMap { $0.isList ? nil : $0 } ?? item).children.insert(
+                contentsOf: [box, .text(" ")], at: 0)
         }
     }
 

@@ -8,13 +8,16 @@ extension Reading {
         // A note that is embedded in another page must not take that page's anchors.
         let prefix = outer.map { "embed-\($0.includedPaths.count)-" } ?? ""
         var uses: [String: Int] = [:]
-        func anchor(ofUse use: Int, of number: String) -> String { "\(prefix)fnref-\(number)\(use > 1 ? "-\(use)" : "")" }
+        func anchor(ofUse use: Int, of number: String) -> String {
+            "\(prefix)fnref-\(number)\(use > 1 ? "-\(use)" : "")"
+        }
         root.forEachNode { node in
             guard node.isMarker("footnote reference") else { return }
             let number = node.text
             uses[number, default: 0] += 1
             let link = Node.inline("a", ["href": "#\(prefix)fn-\(number)"], [.text("[\(number)]")])
-            node.become(.inline("sup", ["class": "footnote-ref", "id": anchor(ofUse: uses[number]!, of: number)], [link]))
+            node.become(
+                .inline("sup", ["class": "footnote-ref", "id": anchor(ofUse: uses[number]!, of: number)], [link]))
             node.idSource = number
         }
         let items = notes.enumerated().map { index, note in

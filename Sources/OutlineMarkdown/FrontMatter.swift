@@ -52,7 +52,9 @@ package struct FrontMatter {
         return nil
     }
 
-    private static func startsBlank(_ block: ByteView) -> Bool { block.part(0..<block.skipSpaces(from: 0)).lineCount > 1 }
+    private static func startsBlank(_ block: ByteView) -> Bool {
+        block.part(0..<block.skipSpaces(from: 0)).lineCount > 1
+    }
 
     /// An empty block, or one of comments that cannot be mistaken for headings between two rules.
     private static func isComment(_ block: ByteView) -> Bool {
@@ -100,11 +102,13 @@ extension Sequence<(name: String, value: String)> {
     /// A field that says yes or no, in any spelling, with quotes or without.
     package func isOn(_ name: String) -> Bool? {
         guard let word = field(name)?.lowercased() else { return nil }
-        return ["true", "yes", "y", "on", "1"].contains(word) ? true : ["false", "no", "n", "off", "0"].contains(word) ? false : nil
+        return ["true", "yes", "y", "on", "1"].contains(word)
+            ? true : ["false", "no", "n", "off", "0"].contains(word) ? false : nil
     }
 
     /// Whether the fields mark their page as not to be published, in the words of any of the usual tools.
     package var markDraft: Bool {
-        isOn("draft") == true || isOn("private") == true || ["published", "publish", "public"].contains { isOn($0) == false }
+        isOn("draft") == true || isOn("private") == true
+            || ["published", "publish", "public"].contains { isOn($0) == false }
     }
 }

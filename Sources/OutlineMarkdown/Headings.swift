@@ -12,11 +12,14 @@ package struct AnchorStyle: Sendable {
     package static let gitHub = AnchorStyle { text in
         text.lowercased().keeping { scalar in
             if scalar == " " { return "-" }
-            if scalar.isASCII { return UInt8(scalar.value).isLetterOrDigit || scalar == "-" || scalar == "_" ? scalar : nil }
+            if scalar.isASCII {
+                return UInt8(scalar.value).isLetterOrDigit || scalar == "-" || scalar == "_" ? scalar : nil
+            }
             let categories: [Unicode.GeneralCategory] = [
                 .nonspacingMark, .spacingMark, .enclosingMark, .decimalNumber, .connectorPunctuation,
             ]
-            return scalar.properties.isAlphabetic || categories.contains(scalar.properties.generalCategory) ? scalar : nil
+            return scalar.properties.isAlphabetic || categories.contains(scalar.properties.generalCategory)
+                ? scalar : nil
         }
     }
 }
@@ -112,6 +115,8 @@ extension Node {
 extension String {
     /// The text with each scalar replaced or dropped.
     func keeping(_ change: (Unicode.Scalar) -> Unicode.Scalar?) -> String {
-        String.build { output in for scalar in unicodeScalars { if let kept = change(scalar) { output.append(scalar: kept) } } }
+        String.build { output in
+            for scalar in unicodeScalars { if let kept = change(scalar) { output.append(scalar: kept) } }
+        }
     }
 }

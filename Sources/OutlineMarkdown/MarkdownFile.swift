@@ -90,7 +90,8 @@ package struct MarkdownFile {
             pending.append((nodes.dropFirst(), depth, number.map { $0 + 1 }))
             let line = source.place(ofLine: node.line).line
             if node.isRowList {
-                pending.append((node.children[...], depth, node.name == "ol" ? node["start"].flatMap(Int.init) ?? 1 : nil))
+                pending.append(
+                    (node.children[...], depth, node.name == "ol" ? node["start"].flatMap(Int.init) ?? 1 : nil))
             } else if node.isElement("li") {
                 let title = node.children.first.flatMap { $0.isElement("p") || $0.headingLevel != nil ? $0 : nil }
                 let kind = Block.Kind.item(number: number, isChecked: node["_checked"].map { $0 == "true" })
@@ -107,7 +108,9 @@ package struct MarkdownFile {
             } else {
                 node.finishLists()
                 var block = Block(kind: .prose, depth: depth, line: line, html: node.html)
-                if keepsMarkdown { block.markdown = node.markdown?() ?? block.html.replacingEach("\n\n", with: "\n&#10;") }
+                if keepsMarkdown {
+                    block.markdown = node.markdown?() ?? block.html.replacingEach("\n\n", with: "\n&#10;")
+                }
                 blocks.append(block)
             }
         }

@@ -56,7 +56,9 @@ package enum Files {
         if status(Path.join(folder, inner)) != nil { return inner }
         guard inner.utf8.contains(where: { $0 >= 0x80 }) else { return nil }
         return Path.names(in: inner).reduce("") { found, name in
-            found.flatMap { path in (try? names(in: Path.join(folder, path)))?.first { $0 == name }.map { Path.join(path, $0) } }
+            found.flatMap { path in
+                (try? names(in: Path.join(folder, path)))?.first { $0 == name }.map { Path.join(path, $0) }
+            }
         }
     }
 

@@ -35,15 +35,21 @@ extension Site {
         return distinct
     }
 
-    func address(of page: Page) -> String? { page.path == Project.notFoundURL ? nil : project.fullAddress(of: page.path) }
+    func address(of page: Page) -> String? {
+        page.path == Project.notFoundURL ? nil : project.fullAddress(of: page.path)
+    }
 
     /// The sitemap and the page for a missing address, unless the project has its own.
     private func hostingFiles(assets: Assets) -> [OutputFile] {
         let root = project.root(from: Project.notFoundURL)
         let variables = PageFiles(site: self, page: pages[0], assets: assets).sharedVariables(root: root)
-        let notFound = OutputFile(path: Project.notFoundURL) { [theme] in theme.notFound.render(.object(variables), to: $0) }
+        let notFound = OutputFile(path: Project.notFoundURL) { [theme] in
+            theme.notFound.render(.object(variables), to: $0)
+        }
         let urls = pages.map(\.path).filter { $0 != Project.notFoundURL }
-        return (project.sitemaps(of: urls) + (urls.count == pages.count ? [notFound] : [])).filter { copies[$0.path] == nil }
+        return (project.sitemaps(of: urls) + (urls.count == pages.count ? [notFound] : [])).filter {
+            copies[$0.path] == nil
+        }
     }
 
     /// The file that an open page polls under `--watch`. It changes whenever the site does.

@@ -51,8 +51,11 @@ public struct Site: Sendable {
             pages[0].document.title = project.identity.title ?? pages[0].document.title
             return pages
         }
-        let folder = project.roots.count == 1 ? Document.title(forFileName: Path.name(of: project.roots[0].resolved)) : nil
-        let title = project.identity.title ?? pages.first { $0.path == Project.frontURL }?.document.title ?? folder ?? "Contents"
+        let folder =
+            project.roots.count == 1 ? Document.title(forFileName: Path.name(of: project.roots[0].resolved)) : nil
+        let title =
+            project.identity.title ?? pages.first { $0.path == Project.frontURL }?.document.title ?? folder
+            ?? "Contents"
         pages.place(in: project, siteTitle: title)
         for index in pages.indices {
             pages[index].editAddress = project.editAddress(of: project.files[index])
@@ -61,7 +64,8 @@ public struct Site: Sendable {
                 Page.Link(title: links.pages[$0].document.title, path: links.pages[$0].path)
             }
         }
-        return [SiteIndex.page(of: project, pages: pages, title: title)] + pages.filter { $0.path != project.outlineURL }
+        return [SiteIndex.page(of: project, pages: pages, title: title)]
+            + pages.filter { $0.path != project.outlineURL }
     }
 
     /// The first input, to name in an error about them all.

@@ -55,7 +55,10 @@ def shown(page):
 def is_changed_on_purpose(markdown, html):
     """The differences that docs/markdown.md lists."""
     return bool(
-        re.search(r"<(?!/?(?:em|strong|del|code|pre|blockquote|hr|br|table|t[rhd]|thead|tbody|a|img|p|[uo]l|li|h\d|input)\b)", html)
+        re.search(
+            r"<(?!/?(?:em|strong|del|code|pre|blockquote|hr|br|table|t[rhd]|thead|tbody|a|img|p|[uo]l|li|h\d|input)\b)",
+            html,
+        )
         or re.search(r"<[a-zA-Z/][^:@>]*(>|$)|<[a-z]+\s", markdown)
         or re.search(r'<img src="(https?:|")', html)
         # The examples of the core syntax leave bare addresses unlinked, which GitHub does not.
@@ -75,6 +78,8 @@ def test_examples_differ_only_on_purpose(run, write):
         if (ours.text, ours.elements) != (theirs.text, theirs.elements):
             differing += 1
             if not is_changed_on_purpose(markdown, html):
-                unexplained.append(f"{number}: {markdown!r}: {ours.text} {ours.elements} is not {theirs.text} {theirs.elements}")
+                unexplained.append(
+                    f"{number}: {markdown!r}: {ours.text} {ours.elements} is not {theirs.text} {theirs.elements}"
+                )
     print(f"{differing} of {len(examples)} differ", *unexplained, sep="\n")
     assert len(examples) > 600 and not unexplained

@@ -8,16 +8,20 @@ private func sources(matching pattern: String) throws -> Set<String> {
 }
 
 @Test func oneModuleImportsTheCLibrary() throws {
-    #expect(try sources(matching: "import (Glibc|Darwin|Musl|Foundation)").filter { !$0.hasPrefix("OutlinePlatform/") } == [])
+    #expect(
+        try sources(matching: "import (Glibc|Darwin|Musl|Foundation)").filter { !$0.hasPrefix("OutlinePlatform/") }
+            == [])
 }
 
 /// Each of these hands bytes to a C library, or is a loop that runs for every row.
 @Test func uncheckedAccessStaysInItsFewPlaces() throws {
     let modules = ["OutlineBytes/", "OutlinePlatform/"]
-    let found = try sources(matching: #"\.unchecked|unchecked:|Unchecked|Unsafe(Mutable)?(Raw)?(Buffer)?Pointer|Unmanaged"#)
+    let found = try sources(
+        matching: #"\.unchecked|unchecked:|Unchecked|Unsafe(Mutable)?(Raw)?(Buffer)?Pointer|Unmanaged"#)
     #expect(
         Set(found.filter { !modules.contains(where: $0.hasPrefix) }.map { $0.split(separator: "/").last! }) == [
-            "Cmark.swift", "CmarkHooks.swift", "Jansson.swift", "TOMLParser.swift", "YAMLParser.swift", "XMLStream.swift",
+            "Cmark.swift", "CmarkHooks.swift", "Jansson.swift", "TOMLParser.swift", "YAMLParser.swift",
+            "XMLStream.swift",
             "ThemeFiles.swift", "Slugger.swift", "Template.swift", "Document.swift",
         ])
 }

@@ -13,7 +13,9 @@ import Testing
 }
 
 @Test func sourcesBesideAnotherBuildsOutputAreRead() throws {
-    let folder = try Folder(["docs/guide/a.opml": opml("<outline text='a' xmlUrl='https://e.org/f'/>"), "docs/b.md": "b"])
+    let folder = try Folder([
+        "docs/guide/a.opml": opml("<outline text='a' xmlUrl='https://e.org/f'/>"), "docs/b.md": "b",
+    ])
     try Site(paths: [folder["docs/guide/a.opml"]]).write(to: folder["docs/guide"])
     #expect(folder.has("docs/guide/index.opml"))
     #expect(try build(folder).project.files.map(\.url) == ["guide/a.html", "b.html"])
@@ -28,7 +30,9 @@ import Testing
 }
 
 @Test func strayDataDoesNotStopABuild() throws {
-    let folder = try Folder(["docs/config.md": "# Page", "docs/config.json": "[\"a\"]", "docs/tsconfig.json": "{\n// no\n}"])
+    let folder = try Folder([
+        "docs/config.md": "# Page", "docs/config.json": "[\"a\"]", "docs/tsconfig.json": "{\n// no\n}",
+    ])
     let site = try build(folder)
     #expect(site.project.files.map(\.inner) == ["config.md"] && site.diagnostics.map(\.line) == [nil, 2])
     try folder.write("docs/feeds.xml", "<opml><body><outline text='a'>")
@@ -37,22 +41,27 @@ import Testing
 
 @Test func aReadmeStandsInForAnIndexAndKeepsItsURL() throws {
     let folder = try Folder([
-        "docs/a/b.md": "[x](README.md) [x](.) [x](README.html) [x](../c/README.md)", "docs/a/README.md": "# A", "docs/c/README.md": "c",
+        "docs/a/b.md": "[x](README.md) [x](.) [x](README.html) [x](../c/README.md)", "docs/a/README.md": "# A",
+        "docs/c/README.md": "c",
         "docs/c/index.md": "c",
     ])
     let site = try build(folder)
     #expect(site.project.files.map(\.url) == ["a/index.html", "a/b.html", "c/index.html", "c/README.html"])
-    #expect(try links(in: folder.text("site/a/b.html")) == ["index.html", "index.html", "index.html", "../c/README.html"])
+    #expect(
+        try links(in: folder.text("site/a/b.html")) == ["index.html", "index.html", "index.html", "../c/README.html"])
     #expect(try folder.text("site/a/README.html").contains("<a href=\"index.html\">"))
 }
 
 @Test func aReadyMadeFolderIsCopiedWhole() throws {
     let folder = try Folder([
-        "docs/a.md": "[x](api/) [x](b/)", "docs/api/index.html": "i", "docs/api/css/s.css": "s", "docs/api/search.json": "{",
+        "docs/a.md": "[x](api/) [x](b/)", "docs/api/index.html": "i", "docs/api/css/s.css": "s",
+        "docs/api/search.json": "{",
         "docs/api/.env": "e", "docs/b.md": "b", "docs/unlinked/index.html": "u",
     ])
     #expect(try build(folder).diagnostics.isEmpty)
-    #expect(Repository.files(in: folder["site/api"]) == ["css/s.css", "index.html", "search.json"] && !folder.has("site/unlinked"))
+    #expect(
+        Repository.files(in: folder["site/api"]) == ["css/s.css", "index.html", "search.json"]
+            && !folder.has("site/unlinked"))
     #expect(try links(in: folder.text("site/a.html")) == ["api/index.html", "b.html"])
 }
 
@@ -74,12 +83,17 @@ import Testing
 }
 
 @Test func aWarningCitesTheLinksOwnLine() throws {
-    let folder = try Folder(["docs/a.md": "# A\n\nSee `gone.md`.\n\n[x](gone.md)\n\n[y][r]\n\n<p>\n<img src=no.png></p>\n\n[r]: lost.md"])
+    let folder = try Folder([
+        "docs/a.md": "# A\n\nSee `gone.md`.\n\n[x](gone.md)\n\n[y][r]\n\n<p>\n<img src=no.png></p>\n\n[r]: lost.md"
+    ])
     #expect(try build(folder).diagnostics.map(\.line) == [5, 7, 10])
 }
 
 @Test func anchorsInTheTextBecomeIDsUnlessARowHasThem() throws {
-    let folder = try Folder(["docs/a.md": "# A.B\n\n<a name=a-b></a><a name=c></a>[x](#a-b) [x](#c) [x](#ab:~:text=a%20b)\n\n> ## D\n\n[x](#d)"])
+    let folder = try Folder([
+        "docs/a.md":
+            "# A.B\n\n<a name=a-b></a><a name=c></a>[x](#a-b) [x](#c) [x](#ab:~:text=a%20b)\n\n> ## D\n\n[x](#d)"
+    ])
     #expect(try build(folder).diagnostics.isEmpty)
     let page = try folder.text("site/a.html").components(separatedBy: "<script")[0]
     #expect(links(in: page) == ["#a-b", "#c", "#a-b:~:text=a%20b", "#d"])
@@ -88,7 +102,8 @@ import Testing
 
 @Test func aLinkedOutlineThatIsExcludedStaysOut() throws {
     let folder = try Folder([
-        "docs/a.opml": opml("<outline text='a' type='link' url='b.opml'/>"), "docs/b.opml": opml("<outline text='SECRET'/>"),
+        "docs/a.opml": opml("<outline text='a' type='link' url='b.opml'/>"),
+        "docs/b.opml": opml("<outline text='SECRET'/>"),
     ])
     try build(folder) { $0.excludes = ["b.opml"] }
     #expect(try !folder.text("site/a.html").contains("SECRET"))

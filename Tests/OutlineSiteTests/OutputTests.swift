@@ -4,7 +4,8 @@ import TestSupport
 import Testing
 
 private func snapshot(_ folder: Folder) throws -> [String: String] {
-    Dictionary(uniqueKeysWithValues: try Repository.files(in: folder["site"]).map { ($0, try folder.text("site/" + $0)) })
+    Dictionary(
+        uniqueKeysWithValues: try Repository.files(in: folder["site"]).map { ($0, try folder.text("site/" + $0)) })
 }
 
 @Test func onlyOurOwnStaleFilesGo() throws {

@@ -74,7 +74,9 @@ func themeErrorsHaveAFileAndLine(name: String, text: String, message: String) th
 
 @Test func theManualHasEveryVariableAndProperty() throws {
     let manual = try Repository.text("docs/themes.md")
-    let properties = try Repository.text("Templates/styles/variables.css").matches(of: /--tp-[a-z-]+/).map { String($0.0) }
+    let properties = try Repository.text("Templates/styles/variables.css").matches(of: /--tp-[a-z-]+/).map {
+        String($0.0)
+    }
     #expect(
         (PageFiles.variableNames.union(RowVariable.byName.keys).union(properties)).filter {
             !manual.contains("`\($0)`")

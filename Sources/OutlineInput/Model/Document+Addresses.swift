@@ -37,7 +37,9 @@ extension Document {
     }
 
     /// Gives each anchor in the text an id, and adds those of `more` to their rows' titles, where `isFree` allows.
-    package mutating func giveIDsToAnchors(adding more: [(name: String, row: Int)], isFree: (String, _ row: Int?) -> Bool) {
+    package mutating func giveIDsToAnchors(
+        adding more: [(name: String, row: Int)], isFree: (String, _ row: Int?) -> Bool
+    ) {
         for (name, row) in more {
             let span = append(CleanHTML.anchor(name) + string(rows[row].title.html))
             rows[row].title.html = span
@@ -53,7 +55,9 @@ extension Document {
             promote(text) { isFree($0, row) && given.insert($0).inserted }
         }
         // A note is drawn either whole or in its pieces, so both hold its ids.
-        func piece(_ text: RichText) -> RichText { promote(text) { given.contains($0) && givenInPieces.insert($0).inserted } }
+        func piece(_ text: RichText) -> RichText {
+            promote(text) { given.contains($0) && givenInPieces.insert($0).inserted }
+        }
         intro = whole(intro, row: nil)
         for row in rows.indices {
             let title = whole(rows[row].title, row: row)

@@ -137,7 +137,8 @@ package final class DocumentBuilder {
     }
 
     /// Details with only the attributes of a row of another document, for the row that is added next.
-    package func details(copyingFieldsOf row: Int, in other: Document, change: (inout RowDetails) -> Void) -> RowDetails {
+    package func details(copyingFieldsOf row: Int, in other: Document, change: (inout RowDetails) -> Void) -> RowDetails
+    {
         var details = RowDetails()
         for attribute in other.attributes(of: row) {
             let (name, value) = (text.store(other[attribute.name]), copy(attribute.value, of: other))
@@ -153,7 +154,8 @@ package final class DocumentBuilder {
         let note = titleRow.map { other.details(of: $0).lead ?? other.details(of: $0).note } ?? RichText()
         (document.metadata, document.isProse) = (other.metadata, other.isProse)
         let html = store(other.string(other.intro.html) + other.string(note.html))
-        return RichText(plain: store(other.string(other.intro.plain) + "\n" + other.string(note.plain)), html: html, source: html)
+        return RichText(
+            plain: store(other.string(other.intro.plain) + "\n" + other.string(note.plain)), html: html, source: html)
     }
 
     /// Plain text on one line, with no links in it.

@@ -13,7 +13,8 @@ extension Node {
             return .block("div", ["class": "admonition", "data-kind": kind], heading + body)
         }
         let summary = Node.block("summary", [:], title.isEmpty ? [.text(kind.withCapital)] : title)
-        return .block("details", ["class": "admonition", "data-kind": kind, "open": isOpen ? "" : nil], [summary] + body)
+        return .block(
+            "details", ["class": "admonition", "data-kind": kind, "open": isOpen ? "" : nil], [summary] + body)
     }
 
     /// The text that a quotation or list item opens with.

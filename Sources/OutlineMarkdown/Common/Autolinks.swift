@@ -58,7 +58,11 @@ extension Node {
         for parent in parents {
             var isInRawLink = false
             parent.children = parent.children.flatMap { child -> [Node] in
-                if child.kind == .html { isInRawLink = child.text.withBytes { $0.has("<a ") || $0.has("<code") || (isInRawLink && !$0.has("</a>") && !$0.has("</code")) } }
+                if child.kind == .html {
+                    isInRawLink = child.text.withBytes {
+                        $0.has("<a ") || $0.has("<code") || (isInRawLink && !$0.has("</a>") && !$0.has("</code"))
+                    }
+                }
                 guard child.kind == .text, child.idSource == nil, !isInRawLink else { return [child] }
                 return child.text.withBytes { text in
                     var (nodes, copied) = ([Node](), 0)

@@ -21,7 +21,9 @@ extension Extension {
                 let (before, after) = (Neighbour(before: place.offset, in: text), Neighbour(at: end, in: text))
                 // `a==b` is arithmetic, whereas `H~2~O` is meant.
                 let needsGap = sign != "~" && end - place.offset > 1
-                if after.canFollow(before), !(needsGap && text.at(place.offset - 1).isLetterOrDigit) { run["_opens"] = "" }
+                if after.canFollow(before), !(needsGap && text.at(place.offset - 1).isLetterOrDigit) {
+                    run["_opens"] = ""
+                }
                 if before.canFollow(after), !(needsGap && text.at(end).isLetterOrDigit) { run["_closes"] = "" }
                 return (run, end)
             },

@@ -23,7 +23,9 @@ extension Extension {
                 if isAtStart { reading.metadata.append((node["_name"]!, node["_value"]!)) }
                 return isAtStart || (node.isMarker("property") && ["id", "collapsed"].contains(node["_name"]))
             }
-            for node in root.children where node.isMarker("property") { node.become(.block("p", [:], [.text(node.text)])) }
+            for node in root.children where node.isMarker("property") {
+                node.become(.block("p", [:], [.text(node.text)]))
+            }
             root.forEachBlock { if $0.isElement("li") { $0.takeProperties() } }
         })
 

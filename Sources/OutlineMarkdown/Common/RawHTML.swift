@@ -19,7 +19,9 @@ extension Node {
             var open: (name: String, start: Int)?
             HTMLTag.scan(html) { tag, start in
                 if open == nil, !tag.isClosing, names.contains(tag.name) { open = (tag.name, start) }
-                guard let (name, first) = open, tag.name == name, tag.isClosing || html[tag.end - 2] == "/" else { return }
+                guard let (name, first) = open, tag.name == name, tag.isClosing || html[tag.end - 2] == "/" else {
+                    return
+                }
                 line += html.part(copied..<first).lineCount
                 removed.append((name, line))
                 // The lines stay, so that what follows keeps its place.

@@ -54,7 +54,8 @@ struct LinkResolver {
         switch address.path.isEmpty ? .page(index) : targets.target(of: address.path, from: project.files[index]) {
         case .page(let target): return link(to: target, address, from: index)
         case .outline(let id): return .address(relative(project.outlineURL) + address.hash(id.nonEmpty?.percentEncoded))
-        case .file(let url): return .address(relative(url) + address.hash(address.fragment.map { Escaping.fragment($0) }))
+        case .file(let url):
+            return .address(relative(url) + address.hash(address.fragment.map { Escaping.fragment($0) }))
         case .external: return .unchanged
         case .missing(let reason): return .broken(reason)
         }

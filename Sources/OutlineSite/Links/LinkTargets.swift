@@ -42,17 +42,22 @@ struct LinkTargets {
     }
 
     mutating func target(of path: String, from file: Project.File) -> Target {
-        if options.externalLinks.contains(where: { path.hasPrefix($0) || Path.matches(path, pattern: $0) }) { return .external }
+        if options.externalLinks.contains(where: { path.hasPrefix($0) || Path.matches(path, pattern: $0) }) {
+            return .external
+        }
         // A lone page may stand among others on its host, and only its author knows them.
         if project.isSinglePage, Path.isAbsolute(path) { return .external }
         let source = file.absolutePath(of: path)
         if let page = pageBySource[source] { return .page(page) }
         let isFolder = path.hasSuffix("/") || Path.name(of: path).allSatisfy { $0 == "." }
         if let base = file.linkBase, !Files.isFile(source) {
-            for url in urls(of: path, from: base) { if let found = target(atURL: url, isFolder: isFolder) { return found } }
+            for url in urls(of: path, from: base) {
+                if let found = target(atURL: url, isFolder: isFolder) { return found }
+            }
             if let page = pageBySource[file.absolutePath(of: "/" + path)] { return .page(page) }
         }
-        guard let root = ([file.root] + project.roots).first(where: { Path.isWithin(source, folder: $0.resolved) }) else {
+        guard let root = ([file.root] + project.roots).first(where: { Path.isWithin(source, folder: $0.resolved) })
+        else {
             if let url = Files.resolved(source).flatMap({ assetBySource[$0] }) { return .file(url: url) }
             return .missing("it leads outside the input's folder; if that is meant, list it under 'externalLinks'")
         }
@@ -70,11 +75,17 @@ struct LinkTargets {
     /// What a finished URL leads to, with or without its suffix.
     private func target(atURL url: String, isFolder: Bool) -> Target? {
         let (asFile, asFolder) = (url + ".html", Path.join(url, Project.frontURL))
-        let stem = url.before(suffix: ".html").flatMap { project.files[0].linkBase == nil ? nil : Path.join($0, Project.frontURL) }
+        let stem = url.before(suffix: ".html").flatMap {
+            project.files[0].linkBase == nil ? nil : Path.join($0, Project.frontURL)
+        }
         let candidates = (isFolder ? [asFolder] : [url, asFile, asFolder]) + [stem].compactMap(\.self)
         if let page = candidates.lazy.compactMap({ pageByURL[$0] }).first { return .page(page) }
-        if let target = candidates.lazy.compactMap({ project.redirects[$0] }).first, let page = pageByURL[target] { return .page(page) }
-        if let url = candidates.first(where: { project.assets[$0] != nil || project.redirects[$0] != nil }) { return .file(url: url) }
+        if let target = candidates.lazy.compactMap({ project.redirects[$0] }).first, let page = pageByURL[target] {
+            return .page(page)
+        }
+        if let url = candidates.first(where: { project.assets[$0] != nil || project.redirects[$0] != nil }) {
+            return .file(url: url)
+        }
         return !project.isSinglePage && candidates.contains(project.outlineURL) ? .outline(id: "") : nil
     }
 
@@ -83,7 +94,9 @@ struct LinkTargets {
         let names = ["index.md", "README.md"].map { Path.join(source, $0) }
         if let page = (isFolder ? nil : pageBySource[source + ".md"]) ?? pageBySource[names[0]] { return .page(page) }
         if let found = target(atURL: url, isFolder: isFolder) { return found }
-        if let page = pageBySource[names[1]] ?? source.before(suffix: ".html").flatMap({ pageBySource[$0 + ".md"] }) { return .page(page) }
+        if let page = pageBySource[names[1]] ?? source.before(suffix: ".html").flatMap({ pageBySource[$0 + ".md"] }) {
+            return .page(page)
+        }
         guard let spelled = Files.spelling(of: inner, in: root.resolved) else {
             if isFolder, let found = target(atURL: url, isFolder: false) { return found }
             let siblings = spendSuggestion() ? (try? Files.names(in: Path.folder(of: source))) ?? [] : []
@@ -108,8 +121,12 @@ struct LinkTargets {
 
     private mutating func copy(_ inner: String, in root: Project.Root) -> Target {
         let (url, source) = (Path.join(root.prefix, inner), Path.join(root.path, inner))
-        guard let resolved = Files.resolved(source), Files.isFile(resolved) else { return .missing("there is no such file") }
-        guard Path.isWithin(resolved, folder: root.boundary) else { return .missing("it leads outside the input's folder") }
+        guard let resolved = Files.resolved(source), Files.isFile(resolved) else {
+            return .missing("there is no such file")
+        }
+        guard Path.isWithin(resolved, folder: root.boundary) else {
+            return .missing("it leads outside the input's folder")
+        }
         if FolderScan.isHidden(inner) || root.hides(resolved) { return .missing("hidden files are not published") }
         // An OPML file may hold its owner's email address and comments, so it is never copied as it is.
         let suffix = Path.suffix(of: inner)
@@ -119,7 +136,8 @@ struct LinkTargets {
             return .missing("that document is not among the inputs")
         }
         if let other = copies.updateValue(source, forKey: url), Files.resolved(other) != resolved {
-            diagnostics.append(Diagnostic(.error, "this and \(other) both want the URL '\(url)'; rename one", file: source))
+            diagnostics.append(
+                Diagnostic(.error, "this and \(other) both want the URL '\(url)'; rename one", file: source))
         }
         return .file(url: url)
     }

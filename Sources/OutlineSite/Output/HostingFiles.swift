@@ -43,7 +43,8 @@ extension Project {
             + redirects.sorted(by: <).map { url, target in
                 let (path, fragment) = target.cut(at: "#") ?? (target, "")
                 let isLocal = target.withBytes(Address.isLocal) && !Path.isAbsolute(target)
-                let next = isLocal ? address(of: path, from: url) + (fragment.isEmpty ? "" : "#" + fragment.asAddress) : target
+                let next =
+                    isLocal ? address(of: path, from: url) + (fragment.isEmpty ? "" : "#" + fragment.asAddress) : target
                 let (quoted, canonical) = (Escaping.html.quoted, (isLocal ? fullAddress(of: path) : nil) ?? next)
                 return OutputFile(
                     path: url,

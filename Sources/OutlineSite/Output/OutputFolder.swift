@@ -67,7 +67,8 @@ struct OutputFolder: Sendable {
         // A full disk fails every file alike, and once is enough to say so.
         var faults = Set<String>()
         guard errors.isEmpty else {
-            throw BuildError(errors.filter { !$0.message.hasPrefix(BuildError.cannotWrite) || faults.insert($0.message).inserted })
+            throw BuildError(
+                errors.filter { !$0.message.hasPrefix(BuildError.cannotWrite) || faults.insert($0.message).inserted })
         }
         return try results.reversed().map { result throws(BuildError) in try result.get() }
     }

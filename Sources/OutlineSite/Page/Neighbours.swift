@@ -12,7 +12,9 @@ extension [Page] {
         for (position, entry) in project.navigation.enumerated() where entry.isListed {
             above.removeLast(above.count - Swift.min(entry.level, above.count))
             defer { above.append(entry) }
-            guard let page = entry.page, self[page].entry == nil, self[page].path != project.outlineURL else { continue }
+            guard let page = entry.page, self[page].entry == nil, self[page].path != project.outlineURL else {
+                continue
+            }
             self[page].entry = position
             self[page].breadcrumb += above.map(link)
             self[page].previous = previous?.link

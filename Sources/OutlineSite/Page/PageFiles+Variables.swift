@@ -18,7 +18,8 @@ extension PageFiles {
 
     func sharedVariables(root: String) -> [String: TemplateValue] {
         let language =
-            site.project.identity.language ?? page.document.metadata(named: "lang") ?? page.document.metadata(named: "language")
+            site.project.identity.language ?? page.document.metadata(named: "lang")
+            ?? page.document.metadata(named: "language")
         let isRightToLeft = language.map {
             ["ar", "he", "fa", "ur", "yi", "ps", "dv"].contains($0.prefix { $0 != "-" }.lowercased())
         }

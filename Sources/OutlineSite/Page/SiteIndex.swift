@@ -40,7 +40,9 @@ struct SiteIndex {
         let (document, skipped) = (home.document, home.isTitledByRow ? 1 : 0)
         // The filter finds only rows, so the text above them becomes one, with no title.
         var (row, details) = (Row.titled(.empty, isChecked: nil, isExpanded: nil), RowDetails.empty)
-        (row.sourceID, details.note) = (builder.store("index"), builder.adoptHead(of: document, titleRow: skipped == 1 ? 0 : nil))
+        (row.sourceID, details.note) = (
+            builder.store("index"), builder.adoptHead(of: document, titleRow: skipped == 1 ? 0 : nil)
+        )
         if !details.note.isEmpty { append(row, details: details, level: 0, aliases: entry?.aliases ?? []) }
         for row in document.rows.indices.dropFirst(skipped) {
             rowCount += 1
@@ -61,8 +63,11 @@ struct SiteIndex {
         if let page { details.page = builder.store(project.address(of: page.path, from: project.outlineURL)) }
         if let page, withText {
             // A label may leave out words of the title, which must still find the page.
-            let words = page.document.title == entry.label ? page.introText : page.document.title + "\n" + page.introText
-            (details.note, details.lead) = (words.withBytes(builder.inertText), page.summary.withBytes(builder.inertText))
+            let words =
+                page.document.title == entry.label ? page.introText : page.document.title + "\n" + page.introText
+            (details.note, details.lead) = (
+                words.withBytes(builder.inertText), page.summary.withBytes(builder.inertText)
+            )
         }
         append(row, details: details, level: level, aliases: entry.aliases)
     }
@@ -83,7 +88,9 @@ struct SiteIndex {
             builder.append(
                 Row.titled(title, isChecked: document.rows[row].isChecked, isExpanded: false),
                 details: builder.details(copyingFieldsOf: row, in: document) { details in
-                    (details.note, details.lead) = (builder.inertText(document[document.details(of: row).note.plain]), .empty)
+                    (details.note, details.lead) = (
+                        builder.inertText(document[document.details(of: row).note.plain]), .empty
+                    )
                     details.page = builder.store(address + "#" + page.ids[row].string.percentEncoded)
                 }, level: level + document.hierarchy.level(of: row) - skipped)
         }

@@ -23,7 +23,9 @@ struct FolderScan {
         settings = options.settingsPath.flatMap(Files.resolved)
     }
 
-    static func isHidden(_ inner: String) -> Bool { Path.names(in: inner).contains { $0.utf8.first == UInt8(ascii: ".") } }
+    static func isHidden(_ inner: String) -> Bool {
+        Path.names(in: inner).contains { $0.utf8.first == UInt8(ascii: ".") }
+    }
 
     /// The paths inside the root of the files under one of its folders.
     mutating func files(in root: Project.Root, under folder: String = "") throws(BuildError) -> [String] {
@@ -46,7 +48,9 @@ struct FolderScan {
         var written = written
         if names.contains(Manifest.name) {
             guard let manifest = try? Manifest(in: Path.join(root.path, folder)) else {
-                warn("this folder's manifest cannot be read, so its sources cannot be told from its output, and it is skipped", folder, in: root)
+                warn(
+                    "this folder's manifest cannot be read, so its sources cannot be told from its output, and it is skipped",
+                    folder, in: root)
                 return []
             }
             written.formUnion(manifest.hashes.keys.map { Path.join(folder, $0) })
@@ -68,7 +72,9 @@ struct FolderScan {
             guard let resolved = Files.resolved(Path.join(root.path, inner)),
                 Path.isWithin(resolved, folder: root.boundary), !above.contains(resolved)
             else {
-                warn("this symbolic link is broken, circular or leads outside the folder, so it is skipped", inner, in: root)
+                warn(
+                    "this symbolic link is broken, circular or leads outside the folder, so it is skipped", inner,
+                    in: root)
                 continue
             }
             if !isFolder {
@@ -96,11 +102,14 @@ struct FolderScan {
             for inner in ((try? Files.names(in: Path.join(root, folder))) ?? []).map({ Path.join(folder, $0) }) {
                 let fitting = PathPatterns(unused).fitting(inner)
                 unused.removeAll(where: fitting.contains)
-                if Files.status(Path.join(root, inner), followingLinks: false)?.kind == .folder { pending.append((root, inner)) }
+                if Files.status(Path.join(root, inner), followingLinks: false)?.kind == .folder {
+                    pending.append((root, inner))
+                }
             }
         }
         return unused.map {
-            let message = "'exclude' has '\($0)', which fits nothing; it leaves out files and folders inside an input folder, not rows"
+            let message =
+                "'exclude' has '\($0)', which fits nothing; it leaves out files and folders inside an input folder, not rows"
             return Diagnostic(.warning, message, file: file, kind: "unused pattern")
         }
     }

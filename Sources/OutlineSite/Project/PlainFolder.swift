@@ -47,7 +47,8 @@ extension Project {
         }
         project.keepOldURLs(ofReadmesAt: readmes)
         project.warnings = scan.warnings + scan.warningsOfUnusedExcludes(file: paths[0])
-        for entry in options.order where !project.roots.contains(where: { Files.status(Path.join($0.path, entry)) != nil }) {
+        for entry in options.order
+        where !project.roots.contains(where: { Files.status(Path.join($0.path, entry)) != nil }) {
             project.warnings.append(
                 Diagnostic(.warning, "'order' names '\(entry)', which is not in this folder", file: paths[0]))
         }
@@ -71,7 +72,8 @@ extension Project {
         var waiting = Dictionary(uniqueKeysWithValues: promoted.map { (Path.folder(of: $0), $0) })
         let moved = Set(promoted)
         let ordered = paths.flatMap { path in
-            ([""] + Path.folders(above: path)).compactMap { waiting.removeValue(forKey: $0) } + (moved.contains(path) ? [] : [path])
+            ([""] + Path.folders(above: path)).compactMap { waiting.removeValue(forKey: $0) }
+                + (moved.contains(path) ? [] : [path])
         }
         return (ordered, moved)
     }
@@ -86,7 +88,8 @@ extension Project {
                 continue
             }
             if promoted.contains(inner) { readmes.append(files.count) }
-            let url = Self.plainURL(of: inner, isIndex: Self.isIndex(inner) || promoted.contains(inner), options: options)
+            let url = Self.plainURL(
+                of: inner, isIndex: Self.isIndex(inner) || promoted.contains(inner), options: options)
             files.append(File(inner, in: root, url: Path.join(root.prefix, url)))
         }
         return readmes
@@ -100,7 +103,10 @@ extension Project {
     private mutating func addNamedFile(_ path: String, options: SiteOptions) {
         let (root, name) = (Root(path: Path.folder(of: path)), path == "-" ? "stdin" : Path.name(of: path))
         roots.append(root)
-        files.append(File(name, in: root, url: Self.plainURL(of: name, isIndex: Self.isIndex(name), options: options), path: path))
+        files.append(
+            File(
+                name, in: root, url: Self.plainURL(of: name, isIndex: Self.isIndex(name), options: options), path: path)
+        )
         files[files.count - 1].isNamed = true
     }
 

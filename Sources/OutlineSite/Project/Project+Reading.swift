@@ -12,7 +12,8 @@ extension Project {
             // A link to a page of the site stays a link, and what is excluded must not come in by another way.
             let (sources, excludes) = (Set(files.map(\.absolutePath)), PathPatterns(options.excludes))
             reading.inlinesLinkedFile = { [roots] path in
-                !sources.contains(path) && !roots.contains { path.after(prefix: $0.resolved + "/").map(excludes.ignores) == true }
+                !sources.contains(path)
+                    && !roots.contains { path.after(prefix: $0.resolved + "/").map(excludes.ignores) == true }
             }
         }
         let results = parallelMap(count: files.count) { [files, reading] index in
@@ -20,7 +21,8 @@ extension Project {
             return Result { () throws(Diagnostic) in try Document(contentsOf: files[index].path, options: reading) }
         }
         let downloads = isSinglePage ? [] : linkedDownloads(results)
-        let written = Set(zip(files, results).filter { !Self.isData($0.0) && (try? $0.1.get())?.isDraft == false }.map(\.0.url))
+        let written = Set(
+            zip(files, results).filter { !Self.isData($0.0) && (try? $0.1.get())?.isDraft == false }.map(\.0.url))
         var (kept, documents, owners) = ([Int](), [Document](), [String: String]())
         for (index, (file, result)) in zip(files, results).enumerated() {
             let isData = Self.isData(file) && (try? result.get())?.isOPML != true
@@ -52,13 +54,17 @@ extension Project {
     }
 
     /// A JSON or XML file that happens to be in a folder need not be an outline at all.
-    private static func isData(_ file: File) -> Bool { !file.isNamed && ["json", "xml"].contains(Path.suffix(of: file.inner)) }
+    private static func isData(_ file: File) -> Bool {
+        !file.isNamed && ["json", "xml"].contains(Path.suffix(of: file.inner))
+    }
 
     private func explain(_ error: Diagnostic, in file: File) -> Diagnostic {
         if !file.isNamed, error.kind == Document.emptyFileMessage {
             return Diagnostic(.warning, "the file is empty, so it has no page", file: file.path, line: 1)
         }
-        guard Self.isData(file), (try? Files.read(file.path))?.withView({ $0.find("<opml") }) == nil else { return error }
+        guard Self.isData(file), (try? Files.read(file.path))?.withView({ $0.find("<opml") }) == nil else {
+            return error
+        }
         return Diagnostic(
             .warning, "this has no page, since \(error.message); exclude it if it is no outline", file: error.file,
             line: error.line, column: error.column, kind: "unreadable data")
@@ -74,7 +80,8 @@ extension Project {
                 let target = file.absolutePath(of: address.path)
                 if ["json", "xml"].contains(Path.suffix(of: target)) {
                     if address.fragment == nil, target != file.absolutePath { downloads.insert(target) }
-                } else if !address.path.isEmpty, seen.insert(target).inserted, let folder = readyMadeFolder(at: target) {
+                } else if !address.path.isEmpty, seen.insert(target).inserted, let folder = readyMadeFolder(at: target)
+                {
                     downloads.insert(folder)
                 }
                 return nil

@@ -16,7 +16,8 @@ struct Project: Sendable {
 
         init(path: String, prefix: String = "", boundary: String? = nil) {
             (self.path, resolved, self.prefix) = (path, Files.resolved(path) ?? path, prefix)
-            self.boundary = boundary.flatMap { Path.isWithin(Files.resolved(path) ?? path, folder: $0) ? $0 : nil } ?? resolved
+            self.boundary =
+                boundary.flatMap { Path.isWithin(Files.resolved(path) ?? path, folder: $0) ? $0 : nil } ?? resolved
         }
 
         /// Whether a real file within the boundary is a hidden one, whatever link led to it.
@@ -94,13 +95,17 @@ struct Project: Sendable {
     /// Gives the whole outline a page of its own, and makes sure that something answers at the front.
     mutating func separateOutline() {
         let taken = Set((files.map(\.url) + assets.keys + redirects.keys).map { $0.lowercased() })
-        outlineURL = sequence(first: "site-outline") { $0 + "-all" }.lazy.map { $0 + ".html" }.first { !taken.contains($0) }!
+        outlineURL = sequence(first: "site-outline") { $0 + "-all" }.lazy.map { $0 + ".html" }.first {
+            !taken.contains($0)
+        }!
         if !taken.contains(Self.frontURL) { redirects[Self.frontURL] = homeURL }
     }
 
     /// Where a reader starts.
     var homeURL: String {
-        if outlineURL == Self.frontURL || assets[Self.frontURL] != nil || files.contains(where: { $0.url == Self.frontURL }) {
+        if outlineURL == Self.frontURL || assets[Self.frontURL] != nil
+            || files.contains(where: { $0.url == Self.frontURL })
+        {
             return Self.frontURL
         }
         return navigation.lazy.compactMap(\.page).first.map { files[$0].url } ?? outlineURL
@@ -121,7 +126,9 @@ struct Project: Sendable {
 
     func editAddress(of file: File) -> String? {
         let path = file.inner.percentEncoded
-        return identity.editURL.map { $0.holds("{path}") ? $0.replacingEach("{path}", with: path) : Path.join($0, path) }
+        return identity.editURL.map {
+            $0.holds("{path}") ? $0.replacingEach("{path}", with: path) : Path.join($0, path)
+        }
     }
 
     /// How the page at `origin` links to a URL.
@@ -132,13 +139,16 @@ struct Project: Sendable {
 
     /// The way from the page at `origin` up to the top of the site.
     func root(from origin: String) -> String {
-        (origin == Self.notFoundURL ? basePath : nil) ?? String(repeating: "../", count: Path.names(in: origin).count - 1)
+        (origin == Self.notFoundURL ? basePath : nil)
+            ?? String(repeating: "../", count: Path.names(in: origin).count - 1)
     }
 }
 
 extension Project {
     init(paths: [String], options: SiteOptions) throws(BuildError) {
-        self = paths.count == 1 && !Files.isFolder(paths[0]) ? .single(paths[0], options: options) : try .plain(paths, options: options)
+        self =
+            paths.count == 1 && !Files.isFolder(paths[0])
+            ? .single(paths[0], options: options) : try .plain(paths, options: options)
         try apply(options)
     }
 

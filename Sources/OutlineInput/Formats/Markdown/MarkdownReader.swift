@@ -84,7 +84,8 @@ final class MarkdownReader {
         if let name = builder.document.prose.firstHeading?.nonEmpty {
             let isTop = builder.document.rows[0].heading == 1
             let opensPage = builder.document.intro.isEmpty || !builder.levels.dropFirst().contains(0)
-            if builder.options.prose.dialect.isDefault ? builder.document.title.isEmpty && (isTop || opensPage) : isTop {
+            if builder.options.prose.dialect.isDefault ? builder.document.title.isEmpty && (isTop || opensPage) : isTop
+            {
                 builder.document.title = name.shortened(to: 120)
             }
         }
@@ -119,7 +120,8 @@ final class MarkdownReader {
         case "id": row.sourceID = builder.store(value)
         case "collapsed": row.isExpanded = value != "true"
         default:
-            let isBookkeeping = ["logseq.", "card-", "query-", "background-color", "heading"].contains(where: name.hasPrefix)
+            let isBookkeeping = ["logseq.", "card-", "query-", "background-color", "heading"].contains(
+                where: name.hasPrefix)
             var changed = details ?? RowDetails()
             ((isBookkeeping ? "_" : "") + name).withBytes { name in
                 value.withBytes { builder.addAttribute(named: name, value: $0, isFeed: false, to: &changed) }
@@ -135,7 +137,11 @@ final class MarkdownReader {
         let written = html.withBytes { builder.read($0, as: .flowingHTML, place: .title) }
         let kept = String.build { slugger.write(builder.document[written.plain], to: $0) }
         guard kept != String.build({ slugger.write(builder.document[row.title.plain], to: $0) }) else { return }
-        if isAlias { builder.document.prose.anchors.append((kept, builder.rowCount)) } else { row.sourceID = builder.store(kept) }
+        if isAlias {
+            builder.document.prose.anchors.append((kept, builder.rowCount))
+        } else {
+            row.sourceID = builder.store(kept)
+        }
     }
 
     private func addProse(_ block: MarkdownFile.Block, line: Int) throws(Diagnostic) {

@@ -31,6 +31,7 @@ extension Document {
     package func warning(_ message: String, at place: Place, kind: String) -> Diagnostic {
         let file = place.includedPath ?? path.nonEmpty ?? Source.standardInputName
         return Diagnostic(
-            .warning, message, file: file, line: place.includedPath == nil ? place.line : place.includedLine, kind: kind)
+            .warning, message, file: file, line: place.includedPath == nil ? place.line : place.includedLine, kind: kind
+        )
     }
 }
