@@ -29,7 +29,7 @@ let package = Package(
         .target(name: "OutlineCmark", dependencies: ["OutlineBytes", "CCmark"]),
         .target(name: "OutlineHTML", dependencies: ["OutlineCmark"]),
         .target(name: "OutlineCode", dependencies: ["OutlineBytes"]),
-        .target(name: "OutlineData", dependencies: ["OutlineBytes", "CJansson", "CYAML", "CTOMLShim"]),
+        .target(name: "OutlineData", dependencies: ["OutlinePlatform", "CJansson", "CYAML", "CTOMLShim"]),
         .target(name: "OutlineMarkdown", dependencies: ["OutlineCore", "OutlineData", "OutlineHTML"]),
         .target(name: "OutlineInput", dependencies: ["OutlineMarkdown", "CXMLShim"]),
         .target(name: "OutlineExport", dependencies: ["OutlineInput"]),

@@ -11,14 +11,15 @@ final class DataBuilder {
 
     /// The length of a byte order mark, which parsers do not see.
     let origin: Int
-    let store = DataStore()
+    let store: DataStore
     private let allowsRepeatedKeys: Bool
     @exclusivity(unchecked) private var open: [Open] = []
     /// The entries of the open containers.
     @exclusivity(unchecked) private var held: [UInt32] = []
     @exclusivity(unchecked) private var entries = 0
 
-    init(origin: Int, allowsRepeatedKeys: Bool) {
+    init(size: Int, origin: Int, allowsRepeatedKeys: Bool) {
+        store = DataStore(size: size)
         (self.origin, self.allowsRepeatedKeys) = (origin, allowsRepeatedKeys)
     }
 

@@ -23,7 +23,14 @@ final class DataStore: @unchecked Sendable {
     /// The nodes that containers hold: an array's elements, or an object's keys and values by turns.
     @exclusivity(unchecked) var links: [UInt32] = []
     var tags: [Int: String] = [:]
-    let bytes = ByteBuffer()
+    let bytes: ByteBuffer
+
+    /// Memory that is reserved and never touched costs nothing, whereas growing copies every value.
+    init(size: Int) {
+        bytes = ByteBuffer(capacity: size)
+        nodes.reserveCapacity(min(size / 8, 50_000_000))
+        links.reserveCapacity(nodes.capacity)
+    }
 
     func link(_ index: Int) -> Int { Int(links[index]) }
     func text(of scalar: Int) -> ByteView { bytes.view(nodes[scalar].range) }

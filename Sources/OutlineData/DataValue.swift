@@ -16,7 +16,8 @@ package struct DataValue: Sendable {
     /// - Throws: The first fault in the text.
     package init(parsing bytes: ByteView, as syntax: Syntax, allowingRepeatedKeys: Bool = false) throws(DataError) {
         let text = bytes.withoutByteOrderMark
-        let builder = DataBuilder(origin: bytes.count - text.count, allowsRepeatedKeys: allowingRepeatedKeys)
+        let builder = DataBuilder(
+            size: text.count, origin: bytes.count - text.count, allowsRepeatedKeys: allowingRepeatedKeys)
         do throws(DataError) {
             guard text.count <= DataLimits.bytes(of: syntax) else { throw DataError.tooLarge(syntax) }
             switch syntax {
@@ -78,12 +79,10 @@ package struct DataValue: Sendable {
     package func offset(ofKey key: String) -> Int? { link(of: key).map { linked($0).offset } }
 
     /// A string's own text, a number, date or boolean as written, nothing for null, and a container as JSON.
-    package var text: String { withText { $0.string } }
+    package var text: String { isContainer ? json : withExtendedLifetime(store) { bytes.string } }
 
-    package func withText<Result>(_ body: (ByteView) -> Result) -> Result {
-        guard isContainer else { return withExtendedLifetime(store) { body(isNull ? .empty : store.text(of: index)) } }
-        return json.withBytes(body)
-    }
+    /// A scalar's `text` without a copy, valid while any value of the same text is alive. A container has none.
+    package var bytes: ByteView { isContainer || isNull ? .empty : store.text(of: index) }
 
     private func linked(_ link: Int) -> DataValue { DataValue(store: store, index: store.link(link)) }
 

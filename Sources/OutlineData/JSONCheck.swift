@@ -22,7 +22,24 @@ final class JSONCheck {
 
     init(_ text: ByteView) { self.text = text }
 
-    func take(_ token: JSONTokens.Token) throws(DataError) {
+    /// - Parameters:
+    ///   - end: The end of a token at which to stop, where running out of text is then no fault.
+    ///   - isCancelled: Whether the answer is no longer wanted.
+    /// - Returns: The first fault.
+    func firstFault(before end: Int? = nil, isCancelled: () -> Bool = { false }) -> DataError? {
+        var tokens = JSONTokens(text.part(0..<(end ?? text.count)))
+        do {
+            while let token = tokens.next() {
+                if isCancelled() { return nil }
+                try take(token)
+            }
+            if let end { return fault(upTo: end) }
+            try judge(from: 0, upTo: text.count, adding: "", leaving: "")
+            return nil
+        } catch { return error }
+    }
+
+    private func take(_ token: JSONTokens.Token) throws(DataError) {
         let range = token.range
         let (byte, place) = (text[range.lowerBound], piece.count + range.lowerBound - copied)
         defer { previous = byte }
@@ -46,10 +63,8 @@ final class JSONCheck {
         }
     }
 
-    func finish() throws(DataError) { try judge(from: 0, upTo: text.count, adding: "", leaving: "") }
-
     /// The first fault in the tokens taken so far, which end at `end`.
-    func fault(upTo end: Int) -> DataError? {
+    private func fault(upTo end: Int) -> DataError? {
         copy(upTo: end)
         return outerFault(upTo: piece.count)
             ?? (end == text.count && open.count < DataLimits.depth ? fault(in: 0..<piece.count)?.error : nil)
@@ -66,7 +81,7 @@ final class JSONCheck {
         if Jansson.fault(in: piece.view(start..<piece.count)) != nil {
             piece.removeLast(closer.utf8.count)
             piece.append(text.part(end..<min(end + 1, text.count)))
-            throw firstFault(innermost: start)
+            throw explainedFault(innermost: start)
         }
         piece.truncate(to: start)
         piece.append(stand)
@@ -75,7 +90,7 @@ final class JSONCheck {
     }
 
     /// A fault in the containers around a piece comes before the piece's own.
-    private func firstFault(innermost start: Int) -> DataError {
+    private func explainedFault(innermost start: Int) -> DataError {
         outerFault(upTo: start) ?? fault(in: start..<piece.count)?.error
             ?? DataError("the JSON is not valid", offset: copied)
     }

@@ -1,4 +1,6 @@
 import OutlineBytes
+import OutlinePlatform
+import Synchronization
 
 /// Reads JSON. Jansson judges it and decodes its escapes, but keeps neither places nor the spelling of numbers, so
 /// the values are taken from the text's own tokens.
@@ -9,15 +11,27 @@ struct JSONParser {
 
     init(_ text: ByteView, into builder: DataBuilder) { (self.text, self.builder) = (text, builder) }
 
+    /// The values are taken while another core checks the text.
     func parse() throws(DataError) {
-        let check = JSONCheck(text)
-        var tokens = JSONTokens(text)
-        while let token = tokens.next() {
-            try check.take(token)
-            // The check lags behind, so an earlier fault may be the cause of this one.
-            do { try take(token) } catch { throw check.fault(upTo: token.range.upperBound) ?? error }
+        var (stop, fault): ((error: DataError, end: Int)?, DataError?) = (nil, nil)
+        let isStopped = Atomic(false)
+        func build() {
+            var tokens = JSONTokens(text)
+            while stop == nil, let token = tokens.next() {
+                do throws(DataError) { try take(token) } catch { stop = (error, token.range.upperBound) }
+            }
+            isStopped.store(stop != nil, ordering: .relaxed)
         }
-        try check.finish()
+        func check() { fault = JSONCheck(text).firstFault { isStopped.load(ordering: .relaxed) } }
+        if text.count > 100_000 {
+            sideBySide(build, check)
+        } else {
+            build()
+            check()
+        }
+        // An earlier fault in the grammar may be what stopped the building.
+        if let stop { throw JSONCheck(text).firstFault(before: stop.end) ?? stop.error }
+        if let fault { throw fault }
     }
 
     private func take(_ token: JSONTokens.Token) throws(DataError) {

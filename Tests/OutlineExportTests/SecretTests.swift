@@ -24,6 +24,7 @@ import Testing
         opml("<outline text='a' xmlUrl='https://reader:hunter2 @\"x@e.org/'/>"),
         opml("<outline text='See ftp://reader:hunter2@e.org, `x`' _note='[a](URL)'/>"),
         opml("<outline text='a' _note='&lt;a href=\"URL\">URL&lt;/a>'/>"),
+        opml("<outline text='https://reader:a#b/hunter2@e.org' xmlUrl='https://reader:a?hunter2@e.org/'/>"),
         opml("<outline text='R & D' type='include' url='URL'/>"),
         "[\n{\"name\": \"a\", \"feed\": \"URL\", \"all\": [\"URL\"], \"m\": {\"URL\": 1}}]", "{\n\"URL\": \"URL\"}",
         "[\n{\"id\": \"URL\", \"name\": \"URL/and/a/long/path\", \"parent\": \"URL2\"}]",
@@ -51,7 +52,8 @@ import Testing
     }
 
     @Test(arguments: [
-        "https://e.org/@me", "https://e.org?to=me@e.org", "mailto:me@e.org", "(https://e.org),me@e.org",
+        "https://e.org/@me", "http://e.org:80/a@b", "https://e.org?to=me@e.org",
+        "mailto:me@e.org", "(https://e.org),me@e.org",
         "https://e.org me@e.org", "ssh://git@e.org/a", "Try `db://user:password@localhost`",
     ])
     func otherTextIsLeftAlone(text: String) throws {

@@ -90,10 +90,10 @@ package final class DocumentBuilder {
     func read(_ value: ByteView, as syntax: TextSyntax, place: TextPlace) -> RichText {
         // In a Markdown file's HTML the sanitizer knows exactly what is code.
         var result =
-            syntax == .flowingHTML
+            syntax == .flowingHTML || value.firstOffset(of: UInt8(ascii: "@")) == nil
             ? richText.read(value, as: syntax, place: place)
             : withPublic(value, sparingCode: syntax != .plain) { richText.read($0, as: syntax, place: place) }
-        guard !richText.sanitizer.findings.isEmpty else { return result }
+        guard result.html != result.plain, !richText.sanitizer.findings.isEmpty else { return result }
         // What only the sanitizer could see is still in the source, which exports would give out.
         for case .credentials in richText.sanitizer.findings {
             (result.source, result.isMarkdown) = (syntax == .plain ? result.plain : result.html, false)

@@ -103,7 +103,7 @@ final class JSONKeys {
         var best: (value: DataValue, rank: Int)?
         for (key, value) in members where !value.isContainer && value.bool == nil {
             guard var rank = rank(vocabulary.meaning(of: key)) else { continue }
-            if value.isNull || (value.isString && value.withText(\.isEmpty)) { rank += 100 }
+            if value.bytes.isEmpty { rank += 100 }
             if rank < best?.rank ?? .max { best = (value, rank) }
         }
         return best?.value

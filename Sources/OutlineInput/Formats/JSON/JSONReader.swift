@@ -77,7 +77,7 @@ final class JSONReader {
         builder.document.isProse = root["prose"]?.bool ?? false
         builder.document.metadata = root["metadata"]?.members.map { ($0.key.string, $0.value.text) } ?? []
         builder.document.intro =
-            root["description"]?.withText { builder.read($0, as: TextSyntax(builder.markup), place: .note) }
+            root["description"]?.text.withBytes { builder.read($0, as: TextSyntax(builder.markup), place: .note) }
             ?? RichText()
         builder.reportFindings(at: .line(1))
     }
@@ -194,7 +194,7 @@ final class JSONReader {
         }
         guard value.isObject else { return try rows.addRow(title: value.text, of: value, level: level) }
         let members = keys.members(of: value)
-        if keys.title(among: members)?.withText(\.isEmpty) ?? true {
+        if keys.title(among: members)?.bytes.isEmpty ?? true {
             if Self.isFurniture(value) { return }
             if key == nil, !members.isEmpty, members.allSatisfy(\.value.isContainer), !keys.hasChildren(value) {
                 pending += steps(forMap: value, level: level).reversed()

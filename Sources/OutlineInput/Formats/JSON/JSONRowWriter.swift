@@ -29,7 +29,7 @@ struct JSONRowWriter {
             } else {
                 var meaning = keys.vocabulary.meaning(of: key)
                 if value.bool != nil, case .title = meaning { meaning = .other }
-                value.withText { fields.add(key, $0, meaning) }
+                fields.add(key, value.bytes, meaning)
             }
         }
         guard fields.count <= Limits.attributes else { throw builder.failure(Limits.tooManyAttributes, line: 0) }

@@ -26,6 +26,8 @@ struct JSONTable {
         self.keys = keys
         self.source = source
         var namesParents = false
+        guard list.isArray else { return nil }
+        records.reserveCapacity(list.count)
         for object in list.elements {
             guard object.isObject else { return nil }
             let members = keys.members(of: object)
@@ -45,7 +47,7 @@ struct JSONTable {
         let isAnyNamed = { [records] (ids: Set<String>) in
             !ids.isEmpty && records.contains { $0.id.map(ids.contains) ?? false }
         }
-        let isTree = isAnyNamed(Set(records.flatMap { $0.children + [$0.parent].compactMap(\.self) }))
+        let isTree = isAnyNamed(Set(records.lazy.compactMap { $0.parent }).union(records.lazy.flatMap { $0.children }))
         let isChain = !isTree && !namesParents && isAnyNamed(Set(records.compactMap(\.next)))
         self.isChain = isChain
         linksItsRows = isTree || isChain
@@ -113,7 +115,7 @@ struct JSONTable {
                 "these rows name parents but have no id; name its key with --id-key, and the title's with --title-key",
                 at: records[0].object)
         }
-        var indexes: [String: Int] = [:]
+        var indexes = [String: Int](minimumCapacity: records.count)
         for (index, record) in records.enumerated() {
             guard let id = record.id, let first = indexes.updateValue(index, forKey: id) else { continue }
             throw source.diagnostic(
