@@ -8,6 +8,10 @@ package final class TextFolder {
 
     package init() {}
 
+    package static func folded(_ text: String) -> String {
+        String.build { output in text.withBytes { TextFolder().fold($0, into: output) } }
+    }
+
     package func fold(_ text: ByteView, into output: ByteBuffer) {
         func appendSpace() { if output.last != 32 { output.append(32 as UInt8) } }
         var index = 0

@@ -12,7 +12,7 @@ public struct TextQuery: Sendable, Equatable {
 
     /// Parses a query. Any text is valid; a quote left open runs to the end.
     public init(_ query: String) {
-        let folded = String.build { output in query.withBytes { TextFolder().fold($0, into: output) } }
+        let folded = TextFolder.folded(query)
         let stretches = folded.unicodeScalars.split(separator: "\"", omittingEmptySubsequences: false)
         terms = stretches.enumerated().flatMap { position, stretch in
             position.isMultiple(of: 2) ? stretch.split(separator: " ").map(String.init) : [String(stretch).trimmed]
@@ -42,7 +42,7 @@ public struct TextQuery: Sendable, Equatable {
             && name.allSatisfy(isInTag)
     }
 
-    private static func isLetter(_ scalar: Unicode.Scalar) -> Bool {
+    package static func isLetter(_ scalar: Unicode.Scalar) -> Bool {
         [.uppercaseLetter, .lowercaseLetter, .titlecaseLetter, .modifierLetter, .otherLetter].contains(
             scalar.properties.generalCategory)
     }
@@ -55,7 +55,7 @@ public struct TextQuery: Sendable, Equatable {
     }
 
     /// Whether the tag occurs, and not inside a longer tag, an email address or a URL.
-    private static func holds(tag: String, in text: ByteView) -> Bool {
+    package static func holds(tag: String, in text: ByteView) -> Bool {
         var index = 0
         while let start = text.find(tag, from: index) {
             index = start + tag.utf8.count

@@ -15,8 +15,15 @@ package struct Export {
     let sources = RichTextReader()
 
     /// - Parameter depth: how many levels to keep.
-    package init(_ document: Document, filter: TextQuery? = nil, depth: Int = .max, to output: ByteBuffer) {
-        let marks = filter.flatMap { $0.isEmpty ? nil : document.marks(for: $0) }
+    package init(
+        _ document: Document, filter: TextQuery? = nil, where query: TreeQuery? = nil, depth: Int = .max,
+        to output: ByteBuffer
+    ) {
+        let all = [
+            filter.flatMap { $0.isEmpty ? nil : document.marks(for: $0) },
+            query.flatMap { $0.isEmpty ? nil : document.marks(for: $0) },
+        ].compactMap(\.self)
+        let marks = all.isEmpty ? nil : FilterMarks(document.hierarchy) { row in all.allSatisfy { $0.isMatch[row] } }
         rows = document.hierarchy.visibleRows(filter: marks) {
             document.hierarchy.level(of: $0) + 1 < depth && marks?.leadsToMatch[$0] ?? true
         }

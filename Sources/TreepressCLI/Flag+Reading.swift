@@ -3,7 +3,7 @@ import OutlineInput
 
 /// The flags that say how to read a file, and what to export of it.
 extension Flag {
-    static let exporting = [to, filter, depth]
+    static let exporting = [to, filter, `where`, depth]
     static let reading = [from, encoding, markup, keepComments, titleKey, childrenKey, idKey, parentKey]
 
     static let to = Flag(
@@ -12,6 +12,9 @@ extension Flag {
     static let filter = Flag(
         name: "filter", value: .text("QUERY"), commands: [.export],
         help: "Only the rows that match, with their ancestors")
+    static let `where` = Flag(
+        name: "where", value: .text("QUERY"), commands: [.export],
+        help: "Like --filter, with OR, NOT, a > b, tag:, is:, has: and Field:value")
     static let depth = Flag(name: "depth", value: .text("N"), commands: [.export], help: "Only the first N levels")
 
     static let from = Flag(

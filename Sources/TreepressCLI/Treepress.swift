@@ -64,11 +64,12 @@ package enum Treepress {
         var diagnostics: [Diagnostic]
         do {
             let document = try Document(contentsOf: invocation.operands[0], options: options)
-            diagnostics = document.diagnostics
+            let query = invocation[.where].map(TreeQuery.init)
+            diagnostics = document.diagnostics + (query.map(document.warnings) ?? [])
             if reporter.accepts(diagnostics) {
                 let output = ByteBuffer()
                 Export(
-                    document, filter: invocation[.filter].map(TextQuery.init),
+                    document, filter: invocation[.filter].map(TextQuery.init), where: query,
                     depth: invocation[.depth].flatMap(Int.init) ?? .max, to: output
                 ).write(format)
                 do { try writeToStandardOutput(output) } catch { diagnostics += error.diagnostics }

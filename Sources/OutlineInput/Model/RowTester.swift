@@ -1,0 +1,105 @@
+import OutlineBytes
+import OutlineCore
+import OutlineHTML
+
+/// Tries a query's terms on a document's rows. `Templates/scripts/search/matching.js` does the same in the page.
+final class RowTester {
+    private let document: Document
+    private let folder = TextFolder()
+    private let (folded, value) = (ByteBuffer(), ByteBuffer())
+    private var foldedRow: Int?
+    private var keys = NameCache<String>()
+    private lazy var fields = Set(document.hierarchy.rows.lazy.flatMap(shownFields).map(key))
+
+    init(_ document: Document) { self.document = document }
+
+    func hasField(_ name: String) -> Bool { fields.contains(name) }
+
+    /// All that words are looked for in. It lasts until the next call.
+    func foldedText(of row: Int) -> ByteBuffer {
+        if foldedRow == row { return folded }
+        func add(_ text: ByteView) {
+            folder.fold(text, into: folded)
+            // No query holds this byte, so a phrase cannot run from one part into the next.
+            folded.append(UInt8(ascii: "\t"))
+        }
+        foldedRow = row
+        folded.removeAll()
+        let details = document.details(of: row)
+        add(document[document.rows[row].title.plain])
+        add(document[details.note.plain])
+        add(Address.host(of: document[details.link]))
+        add(Address.host(of: document[details.feed]))
+        for field in shownFields(of: row) { add(document[field.value.plain]) }
+        return folded
+    }
+
+    /// Leaves negation to the caller.
+    func row(_ row: Int, passes term: TreeQuery.Term) -> Bool {
+        switch term.test {
+        case .isDone: document.rows[row].isChecked == true
+        case .isOpen: document.rows[row].isChecked == false
+        case .hasNote: !document.details(of: row).note.isEmpty
+        case .hasLink: document.hasLink(row)
+        case .tag(let name): has(tag: name, row)
+        case .field(let name, let wanted, let isQuoted) where hasField(name):
+            hasValue(row, in: [name]) { Self.words(of: $0, startWith: wanted, areWhole: isQuoted) }
+        case .field, .text: term.text.matches(folded: foldedText(of: row))
+        }
+    }
+
+    private func shownFields(of row: Int) -> [Attribute] {
+        document.attributes(of: row).filter { $0.visibility == .shown }
+    }
+
+    private func key(of field: Attribute) -> String {
+        keys.value(for: document[field.name]) { TreeQuery.key(ofField: document.string(field.name)) }
+    }
+
+    private func hasValue(_ row: Int, in names: [String], where test: (ByteView) -> Bool) -> Bool {
+        shownFields(of: row).contains { field in
+            guard names.contains(key(of: field)) else { return false }
+            value.removeAll()
+            folder.fold(document[field.value.plain], into: value)
+            return test(value.view)
+        }
+    }
+
+    /// `#name` or `@name` in the text, or an item of a field of tags.
+    private func has(tag name: String, _ row: Int) -> Bool {
+        let isSigned = name.utf8.first == UInt8(ascii: "#") || name.utf8.first == UInt8(ascii: "@")
+        let text = foldedText(of: row).view
+        return (isSigned ? [name] : ["#" + name, "@" + name]).contains { TextQuery.holds(tag: $0, in: text) }
+            || hasValue(row, in: ["tag", "tags"]) { list in
+                let spaced = list.map { ",;:".utf8.contains($0) ? 32 : $0 }
+                return " \(String(decoding: spaced, as: UTF8.self)) ".holds(" \(name) ")
+            }
+    }
+
+    /// `active` is not found in "inactive", nor `1` in "10".
+    private static func words(of text: ByteView, startWith wanted: String, areWhole: Bool) -> Bool {
+        // Scripts from Thai on may put no spaces between words.
+        func isInWord(_ index: Int) -> Bool {
+            guard text.indices.contains(index) else { return false }
+            let scalar = text.scalar(at: text[...index].lastIndex { $0 & 0xC0 != 0x80 } ?? 0).value
+            return scalar.value < 0xE00 && (TextQuery.isLetter(scalar) || text[index].isDigit)
+        }
+        var from = 0
+        while !wanted.isEmpty, let start = text.find(wanted, from: from) {
+            let end = start + wanted.utf8.count
+            let runsOn = areWhole ? isInWord(end - 1) && isInWord(end) : text[end - 1].isDigit && text.at(end).isDigit
+            if !runsOn, !(isInWord(start - 1) && isInWord(start)) { return true }
+            from = start + 1
+        }
+        return wanted.isEmpty && !text.trimmed.isEmpty
+    }
+}
+
+extension Document {
+    /// Whether the row has a link or feed of its own, or a link in its title or note.
+    package func hasLink(_ row: Int) -> Bool {
+        let details = details(of: row)
+        return !details.link.isEmpty || !details.feed.isEmpty
+            || [rows[row].title, details.note].contains { self[$0.html].find("<a href=") != nil }
+    }
+}
