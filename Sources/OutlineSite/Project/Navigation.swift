@@ -32,6 +32,8 @@ struct NavigationEntry: Sendable {
     var isListed = true
 
     var page: Int? { if case .page(let index) = target { index } else { nil } }
+    // Comparing targets with `!=` in a loop's `where` crashes the optimizer of Swift 6.3.
+    var isSeparator: Bool { if case .separator = target { true } else { false } }
 }
 
 extension Project {
