@@ -30,7 +30,7 @@ let package = Package(
         .target(name: "OutlineHTML", dependencies: ["OutlineCmark"]),
         .target(name: "OutlineCode", dependencies: ["OutlineBytes"]),
         .target(name: "OutlineData", dependencies: ["OutlinePlatform", "CJansson", "CYAML", "CTOMLShim"]),
-        .target(name: "OutlineMarkdown", dependencies: ["OutlineCore", "OutlineData", "OutlineHTML"]),
+        .target(name: "OutlineMarkdown", dependencies: ["OutlineCore", "OutlineCode", "OutlineData", "OutlineHTML"]),
         .target(name: "OutlineInput", dependencies: ["OutlineMarkdown", "CXMLShim"]),
         .target(name: "OutlineExport", dependencies: ["OutlineInput"]),
         .target(name: "Mustache", dependencies: ["OutlineBytes"]),

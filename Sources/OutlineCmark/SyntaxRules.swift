@@ -43,9 +43,10 @@ package struct InlinePlace {
     package var rest: ByteView { text.part(from: offset) }
 
     /// The signs at which rules are asked.
-    package static let signs = "~=^${%+:#" + String(Unicode.Scalar(flag))
+    package static let signs = "~=^${%+:#" + flagText
 
     /// A pass over the source puts this before a sign that the parser would take itself, such as `[[` or `<`, to have
     /// the rules asked first. It is removed again wherever no rule uses it, as in code.
     package static let flag: UInt8 = 1
+    package static let flagText = String(Unicode.Scalar(flag))
 }

@@ -28,6 +28,13 @@ package final class TextFolder {
         }
     }
 
+    /// The text without its accents, and without any character that is then not ASCII.
+    package static func ascii(of text: String) -> String {
+        if text.utf8.allSatisfy({ $0 < 0x80 }) { return text }
+        let spaced = text.unicodeScalars.flatMap { $0.properties.isWhitespace ? [" "] : decomposed($0) }
+        return String(String.UnicodeScalarView(spaced.filter(\.isASCII)))
+    }
+
     private static func fold(_ scalar: Unicode.Scalar) -> String {
         if scalar.properties.isWhitespace { return " " }
         let lowered = decomposed(scalar).flatMap(\.properties.lowercaseMapping.unicodeScalars)

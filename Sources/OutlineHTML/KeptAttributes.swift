@@ -28,7 +28,7 @@ struct KeptAttributes {
             case "li": number("value")
             case "details": words("data-kind") + flag("open")
             case "p", "div": words("data-kind") + choice("align", ["center", "right"])
-            case "pre": number("data-first-line")
+            case "span": number("data-line")
             default: ""
             }
         return classes + own
@@ -76,7 +76,7 @@ struct KeptAttributes {
     private static let themes = Set(
         """
         page prose masthead intro byline breadcrumb toolbar trail stage empty neighbours parts rows columns column \
-        cells detail chain cards row parent heading done comment chained linked deep current target chosen selected \
+        cells detail chain row parent heading done comment chained linked deep current target chosen selected \
         title note fields host feed count progress check number tag row-tools after text long more pick filter tools \
         views menu levels toast help selection-bar image media highlight zoomed last dots sidebar contents
         """.words)

@@ -24,7 +24,7 @@ package struct Dialect: Sendable {
     var curlsPunctuation = false
 
     /// The first is the default. The others are opt-in, because they can change titles and so row ids.
-    package static let all: [Dialect] = [.gitHub]
+    package static let all: [Dialect] = [.gitHub, .mkDocs(), .mdBook(), .docC, .docusaurus, .vault()]
 
     package var isDefault: Bool { name == Self.gitHub.name }
 

@@ -6,17 +6,17 @@ extension Reading {
     func finish(_ root: Node) {
         nameHeadings(in: root)
         linkFootnotes(in: root)
-        root.finishElements()
+        root.finishElements(highlightsCode: highlightsCode)
         keepContainersWhole(in: root)
     }
 }
 
 extension Node {
     /// Gives code, images and tables the shape that they have in HTML.
-    func finishElements() {
+    func finishElements(highlightsCode: Bool = false) {
         walk { node in
             if node.isMarker("code") {
-                node.become(CodeBlock(node).element)
+                node.become(CodeBlock(node).element(isHighlighted: highlightsCode))
                 return false
             }
             if node.isElement("img"), !node.children.isEmpty {

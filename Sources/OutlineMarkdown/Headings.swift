@@ -7,6 +7,7 @@ package struct AnchorStyle: Sendable {
     package let name: @Sendable (String) -> String
     /// What stands between a name that is taken and its number.
     var separator = "-"
+    var numbersEmptyNames = false
 
     /// GitHub's, which Docusaurus and Foam share.
     package static let gitHub = AnchorStyle { text in
@@ -31,7 +32,7 @@ package struct AnchorNames {
 
     package init(_ style: AnchorStyle, taken: [String] = []) {
         self.style = style
-        for name in taken { lastNumbers[name] = 0 }
+        for name in taken + (style.numbersEmptyNames ? [""] : []) { lastNumbers[name] = 0 }
     }
 
     package mutating func next(for text: String) -> String {
@@ -51,7 +52,7 @@ extension Reading {
     func nameHeadings(in root: Node) {
         for node in root.children where node.kind == .html { node.becomeHeadingIfOne() }
         var headings: [Node] = []
-        root.forEachBlock { if $0.headingLevel != nil { headings.append($0) } }
+        root.forEachBlock { if $0.headingLevel != nil, $0["_embedded"] == nil { headings.append($0) } }
         var names = AnchorNames(dialect.anchors, taken: dialect.isDefault ? [] : headings.compactMap { $0["id"] })
         let rows = Set(root.children.map(ObjectIdentifier.init))
         for heading in headings {

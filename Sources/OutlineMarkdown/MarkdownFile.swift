@@ -38,13 +38,14 @@ package struct MarkdownFile {
 
     /// - Parameter keepsMarkdown: whether prose is also kept as Markdown, which only an export needs.
     package init(
-        _ text: ByteView, path: String, dialect: Dialect, workspace: (any Workspace)?, keepsMarkdown: Bool
+        _ text: ByteView, path: String, dialect: Dialect, workspace: (any Workspace)?, keepsMarkdown: Bool,
+        highlightsCode: Bool
     ) throws(MarkdownFault) {
         let front = try FrontMatter(text)
         let source = SourceText(text.part(from: front.length), firstLine: front.lineCount + 1)
         let reading = Reading(source, path: path, dialect: dialect, workspace: workspace)
         reading.options.keepsMarkdown = keepsMarkdown && dialect.isDefault
-        reading.metadata = front.fields
+        (reading.metadata, reading.highlightsCode) = (front.fields, highlightsCode)
         let root = try reading.run()
         defer { root.dismantle() }
         reading.finish(root)
@@ -72,7 +73,7 @@ package struct MarkdownFile {
         }
         root.forEachNode { node in
             if !node.attributes.isEmpty { add(node["href"] ?? node["src"], line: node.line) }
-            guard node.kind == .html else { return }
+            guard node.kind == .html, node.name != CodeBlock.markupName else { return }
             node.text.withBytes { html in
                 var (line, counted) = (node.line, 0)
                 HTMLTag.scan(html) { tag, start in

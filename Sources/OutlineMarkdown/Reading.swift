@@ -23,6 +23,11 @@ final class Reading: SyntaxRules {
     /// The file that includes this one.
     let outer: Reading?
     var options = Cmark.Options()
+    var highlightsCode = false
+    /// The embeds on the way here, ending with this file's own.
+    lazy var trail = [path]
+    /// What each name that MDX imports stands for.
+    var imports: [String: String] = [:]
     /// The title that the text asks for, as mdBook's `{{#title}}` does.
     var title: String?
     /// Properties of the whole page, as Logseq writes them in place of front matter.
@@ -34,6 +39,8 @@ final class Reading: SyntaxRules {
     private var active: [Extension] = []
     /// How many lines of the source come before the text being parsed.
     private var lineOffset = 0
+    /// How many parses are under way, one inside another.
+    private var depth = 0
     /// What is left for included text and for text parsed again, either of which a hostile file could multiply.
     private var bytesLeft: Int
 
@@ -70,10 +77,21 @@ final class Reading: SyntaxRules {
         return root
     }
 
+    /// The blocks of text that was held back from the parser, such as the body of a fence.
+    func parseBlocks(_ text: String, line: Int) -> [Node] {
+        depth += 1
+        defer { depth -= 1 }
+        let text = text.replacingEach(InlinePlace.flagText, with: "")
+        guard depth <= MarkdownLimits.includeDepth, spend(text.utf8.count), text.withBytes(MarkdownLimits.fault) == nil
+        else { return [CodeBlock.make(text, info: "")] }
+        return parse(text, firstLine: line).children
+    }
+
     /// The nodes of one line of text, such as an admonition's title.
     func parseInline(_ text: String, line: Int) -> [Node] {
         // A word in front keeps "1. Intro" from becoming a list.
-        guard spend(text.utf8.count), let nodes = parse("x " + text, firstLine: line).children.first?.children
+        guard case let blocks = parseBlocks("x " + text, line: line), let nodes = blocks.first?.children,
+            nodes.first?.kind == .text
         else { return [.text(text)] }
         nodes[0].text = String(nodes[0].text.unicodeScalars.dropFirst(2))
         return nodes
@@ -92,6 +110,9 @@ final class Reading: SyntaxRules {
             }
         }
     }
+
+    /// The line of the source that a rule is being asked about.
+    func number(of line: BlockLine) -> Int { line.number + lineOffset }
 
     func block(at line: BlockLine) -> BlockMatch? {
         for step in active { if let match = step.block?(line, self) { return match } }

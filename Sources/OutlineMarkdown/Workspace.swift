@@ -5,6 +5,8 @@ package protocol Workspace: Sendable {
     func include(_ name: String, from file: String) -> Result<IncludedFile, IncludeFault>
     /// The page or file that a name means, as in `[[name]]` or `<doc:name>`.
     func target(named name: String, from file: String) -> NamedTarget?
+    /// The address by which a file reaches what a link means in another that it includes, if that differs.
+    func address(of link: String, in included: String, from file: String) -> String?
     /// The pages under a file's own in the navigation.
     func targets(below file: String) -> [NamedTarget]
 }
@@ -30,6 +32,8 @@ package struct NamedTarget: Sendable {
     package var path: String?
     /// The text of each heading, by its anchor.
     package var headings: [String: String] = [:]
+    /// An image's width in pixels, where that is known.
+    package var width: Int?
 
     package init(address: String?, title: String = "", path: String? = nil) {
         (self.address, self.title, self.path) = (address, title, path)

@@ -49,6 +49,15 @@ package enum Path {
         return kept.joined(separator: "/")
     }
 
+    /// The path without "." and without each ".." that follows a name.
+    package static func tidied(_ path: String) -> String {
+        var kept: [String] = []
+        for name in names(in: path) where name != "." {
+            if name == "..", kept.last ?? ".." != ".." { kept.removeLast() } else { kept.append(name) }
+        }
+        return (isAbsolute(path) ? "/" : "") + kept.joined(separator: "/")
+    }
+
     /// The way to `path` from `folder`, both being relative to one place.
     package static func relative(_ path: String, from folder: String) -> String {
         let (target, start) = (names(in: path), names(in: folder))

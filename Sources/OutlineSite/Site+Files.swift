@@ -13,7 +13,7 @@ extension Site {
         var files = assets.files + [OutputFile(path: ".nojekyll", text: "")]
         files += copies.sorted(by: <).map { OutputFile(path: $0.key, copying: $0.value) }
         files += rendered.reversed().joined()
-        files += project.redirectFiles()
+        files += project.redirectFiles() + project.generatedFiles.sorted(by: <).map { OutputFile(path: $0, text: $1) }
         if project.baseURL != nil { files += hostingFiles(assets: assets) }
         if options.reloadsLive { files.append(Self.stamp(for: files)) }
 

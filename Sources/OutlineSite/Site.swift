@@ -88,6 +88,7 @@ public struct Site: Sendable {
     /// Finds what only the list of output files shows, such as two inputs that want one path.
     package func check() throws(BuildError) { _ = try files() }
 
+    package var hint: String? { project.hint }
     package var pageCount: Int { pages.count }
     /// The rows of the front page, which in a site of several holds them all.
     package var rowCount: Int { pages[0].document.rows.count }

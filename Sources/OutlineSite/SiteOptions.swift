@@ -42,6 +42,10 @@ public struct SiteOptions: Sendable {
     /// The file that these options were read from, which is never a page.
     package var settingsPath: String?
     package static let settingsName = "treepress.json"
+    /// What that file says of the site beyond these.
+    var settings = Setting()
+    /// The generator whose project the input is, or nil to tell from the input's name.
+    package var projectKind: String?
     /// Whether `a.md` is published as `a/index.html`.
     package var usesDirectoryURLs = false
     /// The starts of links, or shell patterns for them, that leave the site on purpose and so are not checked.

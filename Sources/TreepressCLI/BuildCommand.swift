@@ -48,7 +48,7 @@ struct BuildCommand {
         }
         progress?.clear()
         faultyFiles = diagnostics.map(\.file).filter { Files.isFile($0) && !Path.isWithin($0, folder: output) }
-        Reporter(invocation).report(diagnostics, summary: summary)
+        Reporter(invocation).report(diagnostics, summary: summary, hint: site?.hint)
         return summary != nil
     }
 

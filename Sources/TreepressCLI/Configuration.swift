@@ -2,8 +2,9 @@ import OutlineBytes
 import OutlineData
 import OutlineInput
 import OutlinePlatform
+import OutlineSite
 
-/// treepress.json: the flags of `build` under camel-case keys, with `version` and `order`.
+/// treepress.json: the flags of `build` under camel-case keys, with `version`, `order` and `SiteSettings`.
 struct Configuration {
     static let version = 1
     static let flags = Command.build.flags.filter { ![.config, .watch, .help].contains($0) }
@@ -33,14 +34,15 @@ struct Configuration {
             throw error(
                 "this treepress reads version \(Self.version) of the settings, not \(version.text)", key: "version")
         }
+        try SiteSettings.apply(root, in: source, to: &invocation.configured)
         for (key, value) in root.pairs {
-            if key == "version" || key == "$schema" { continue }
+            if key == "version" || key == "$schema" || SiteSettings.keys.contains(key) { continue }
             if key == "order" {
                 invocation.order = try texts(value, key: key, isList: true)
                 continue
             }
             guard let flag = Self.flags.first(where: { $0.configurationKey == key }) else {
-                let keys = Self.flags.map(\.configurationKey) + ["version", "order"]
+                let keys = Self.flags.map(\.configurationKey) + ["version", "order"] + SiteSettings.keys
                 throw error("unknown key '\(key)'\(key.suggestion(among: keys))", key: key)
             }
             let values = try values(of: flag, in: value)

@@ -1,5 +1,6 @@
 import OutlineExport
 import OutlineInput
+import OutlineSite
 
 /// The flags that say how to read a file, and what to export of it.
 extension Flag {
@@ -18,8 +19,9 @@ extension Flag {
     static let depth = Flag(name: "depth", value: .text("N"), commands: [.export], help: "Only the first N levels")
 
     static let from = Flag(
-        name: "from", value: .choice(ReadOptions.Format.all.map(\.name)), commands: readers,
-        help: "The input's format, instead of telling from its content")
+        name: "from", value: .choice(ReadOptions.Format.all.map(\.name) + ProjectKind.all.map(\.name)),
+        commands: readers,
+        help: "The input's format, or the generator whose project it is")
     static let encoding = Flag(
         name: "encoding", value: .text("NAME"), commands: readers, help: "The input's encoding, such as windows-1252")
     static let markup = Flag(

@@ -14,6 +14,8 @@ struct Invocation {
     /// The values given for each flag, by its name. A switch that is on has one, which is empty.
     var values: [String: [String]] = [:]
     var order: [String] = []
+    /// What treepress.json says that no flag can.
+    var configured = SiteOptions()
 
     init(_ arguments: [String]) throws(UsageError) {
         guard let command = Command(rawValue: arguments[0]) else { throw Self.unknownCommand(arguments[0]) }
@@ -30,12 +32,25 @@ struct Invocation {
                 operands.append(argument)
             }
         }
+        try settleProject()
         guard has(.help) || command.operandCount.contains(operands.count) else {
             let problem = operands.count < command.operandCount.lowerBound ? "needs" : "takes only"
             throw UsageError(
                 message: "\(command.rawValue) \(problem) \(command.operands.isEmpty ? "flags" : command.operands)",
                 command: command)
         }
+    }
+
+    /// A project's root needs no operand.
+    private mutating func settleProject() throws(UsageError) {
+        let named = ProjectKind.all.first { $0.name == self[.from] }
+        if command == .export, let named {
+            throw UsageError(message: "export reads one file, not a project of \(named.name)", command: command)
+        }
+        guard operands.isEmpty, Flag.output.commands.contains(command),
+            let kind = has(.from) ? named : ProjectKind.found(in: ".")
+        else { return }
+        (operands, values[Flag.from.name]) = (["."], [kind.name])
     }
 
     private static func unknownCommand(_ word: String) -> UsageError {
@@ -81,7 +96,8 @@ struct Invocation {
     subscript(flag: Flag) -> String? { values[flag.name]?.last }
 
     var siteOptions: SiteOptions {
-        var options = SiteOptions()
+        var options = configured
+        options.projectKind = self[.from]
         (options.title, options.language, options.baseURL) = (self[.title], self[.lang], self[.baseURL])
         options.openLevels = self[.expand].map { Int($0) ?? .max }
         options.view = SiteOptions.View.all.first { $0.name == self[.view] }

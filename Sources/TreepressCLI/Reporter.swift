@@ -23,7 +23,7 @@ struct Reporter {
     func accepts(_ diagnostics: [Diagnostic]) -> Bool { !diagnostics.contains { isStrict || $0.severity == .error } }
 
     /// Call once in a run, so that JSON is one list.
-    func report(_ diagnostics: [Diagnostic], summary: String? = nil) {
+    func report(_ diagnostics: [Diagnostic], summary: String? = nil, hint: String? = nil) {
         let shown = diagnostics.filter { !isQuiet || isStrict || $0.severity == .error }
         var lines: [String]
         switch style {
@@ -36,6 +36,7 @@ struct Reporter {
         if isStrict, summary == nil, !shown.isEmpty, shown.allSatisfy({ $0.severity == .warning }) {
             lines.append("treepress: error: \(shown.count.counting("warning")), and --strict allows none")
         }
+        if let hint, !isQuiet { lines.append("treepress: note: " + hint) }
         if let summary, !isQuiet { lines.append(summary) }
         if !lines.isEmpty { Console.printError(lines.map(Self.printable).joined(separator: "\n")) }
     }

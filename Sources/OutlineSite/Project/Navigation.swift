@@ -31,8 +31,8 @@ struct NavigationEntry: Sendable {
     /// Whether readers are led to it. The others are only linked to and searched.
     var isListed = true
 
-    var page: Int? { if case .page(let index) = target { index } else { nil } }
-    // Comparing targets with `!=` in a loop's `where` crashes the optimizer of Swift 6.3.
+    // Inlined into a loop over entries, this crashes the optimizer of Swift 6.3.
+    @inline(never) var page: Int? { if case .page(let index) = target { index } else { nil } }
     var isSeparator: Bool { if case .separator = target { true } else { false } }
 }
 

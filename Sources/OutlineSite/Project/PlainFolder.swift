@@ -4,7 +4,7 @@ import OutlinePlatform
 
 extension Project {
     /// Files that hosts read from the top of a site, and that no page links to.
-    private static let hostFiles = ["CNAME", "_redirects", "_headers", "robots.txt"]
+    static let hostFiles = ["CNAME", "_redirects", "_headers", "robots.txt"]
 
     /// One file as the front page.
     static func single(_ path: String, options: SiteOptions) -> Project {

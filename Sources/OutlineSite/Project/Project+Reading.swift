@@ -8,6 +8,8 @@ extension Project {
     mutating func readDocuments(options: SiteOptions) throws(BuildError) -> [Document] {
         var reading = options.reading
         reading.prose = prose
+        reading.prose.highlightsCode = true
+        if isMarkdownOnly { reading.format = .markdown }
         if !isSinglePage {
             // A link to a page of the site stays a link, and what is excluded must not come in by another way.
             let (sources, excludes) = (Set(files.map(\.absolutePath)), PathPatterns(options.excludes))
@@ -18,7 +20,7 @@ extension Project {
         }
         let results = parallelMap(count: files.count) { [files, reading] index in
             defer { options.progress?("Reading", files.count) }
-            return Result { () throws(Diagnostic) in try Document(contentsOf: files[index].path, options: reading) }
+            return Result { () throws(Diagnostic) in try files[index].read(reading) }
         }
         let downloads = isSinglePage ? [] : linkedDownloads(results)
         let written = Set(
@@ -50,6 +52,9 @@ extension Project {
         }
         if warnings.contains(where: { $0.severity == .error }) { throw BuildError(warnings) }
         keepFiles(at: kept)
+        warnings += warnings(forNoticesIn: documents)
+        if isMarkdownOnly { settleAddresses() }
+        warnings += warningsOfRedirects
         return documents
     }
 
@@ -101,6 +106,17 @@ extension Project {
 }
 
 extension Project.File {
+    static func frontMatter(title: String) -> String { "---\ntitle: \(Escaping.json.quoted(title))\n---\n" }
+
+    fileprivate func read(_ options: ReadOptions) throws(Diagnostic) -> Document {
+        if let text { return try Document(bytes: text.utf8, name: path, options: options) }
+        do { return try Document(contentsOf: path, options: options) } catch {
+            // A project's empty chapter has a name, and an address that must answer.
+            guard error.kind == Document.emptyFileMessage, let title else { throw error }
+            return try Document(bytes: Self.frontMatter(title: title).utf8, name: path, options: options)
+        }
+    }
+
     /// Where a link in this file leads among the sources. A path that starts with a slash starts from the root.
     func absolutePath(of link: String) -> String {
         let start = Path.isAbsolute(link) ? root.resolved : Path.folder(of: absolutePath)

@@ -13,6 +13,8 @@ struct Project: Sendable {
         let prefix: String
         /// The real folder that a symbolic link may not lead out of.
         let boundary: String
+        /// As the identity's, for a site with several roots.
+        var editURL: String?
 
         init(path: String, prefix: String = "", boundary: String? = nil) {
             (self.path, resolved, self.prefix) = (path, Files.resolved(path) ?? path, prefix)
@@ -42,6 +44,8 @@ struct Project: Sendable {
         var title: String?
         /// The folder of the site from which its old generator had browsers follow its links, if not the source's.
         var linkBase: String?
+        /// The Markdown of a page that has no file.
+        var text: String?
 
         init(_ inner: String, in root: Root, url: String, path: String? = nil) {
             (self.root, self.inner, self.path, self.url) = (root, inner, path ?? Path.join(root.path, inner), url)
@@ -75,12 +79,22 @@ struct Project: Sendable {
     var assets: [String: String] = [:]
     /// Where each old URL leads: a URL in the site, perhaps with a fragment, or a full address.
     var redirects: [String: String] = [:]
+    /// Files that the settings spell out: the text of each, by its URL.
+    var generatedFiles: [String: String] = [:]
+    /// Old URLs that showed the whole site, and now lead to its outline.
+    var outlineAliases: [String] = []
+    /// The URLs that redirects lead to, which must turn out to exist.
+    var expectedURLs: [(url: String, setting: Setting)] = []
     var identity = Identity()
     var showsBacklinks = false
     var warnings: [Diagnostic] = []
     /// The files beside its pages that the project was read from.
     var settingsPaths: [String] = []
     var isSinglePage = false
+    /// Whether another generator's project gave the pages, which are then Markdown whatever their suffix.
+    var isMarkdownOnly = false
+    /// Advice that is no warning, and so never fails a strict build.
+    var hint: String?
     /// The URL of the whole site as one outline. Where that is the front page, the author's own opens it.
     var outlineURL = frontURL
 
@@ -125,8 +139,9 @@ struct Project: Sendable {
     }
 
     func editAddress(of file: File) -> String? {
+        guard file.text == nil else { return nil }
         let path = file.inner.percentEncoded
-        return identity.editURL.map {
+        return (file.root.editURL ?? identity.editURL).map {
             $0.holds("{path}") ? $0.replacingEach("{path}", with: path) : Path.join($0, path)
         }
     }
@@ -146,16 +161,18 @@ struct Project: Sendable {
 
 extension Project {
     init(paths: [String], options: SiteOptions) throws(BuildError) {
-        self =
-            paths.count == 1 && !Files.isFolder(paths[0])
-            ? .single(paths[0], options: options) : try .plain(paths, options: options)
+        if let (kind, path) = try ProjectKind.chosen(for: paths, named: options.projectKind) {
+            self = try kind.read(path, options)
+            (prose.policy.keepsClasses, prose.policy.loadsRemoteImages, isMarkdownOnly) = (true, true, true)
+            guard !files.isEmpty else {
+                throw BuildError(warnings + BuildError("found no pages here", file: path).diagnostics)
+            }
+        } else if paths.count == 1, !Files.isFolder(paths[0]) {
+            self = .single(paths[0], options: options)
+        } else {
+            self = try .plain(paths, options: options)
+            hint = ProjectKind.hint(for: paths)
+        }
         try apply(options)
-    }
-
-    /// Lets the user's options override what the project says.
-    mutating func apply(_ options: SiteOptions) throws(BuildError) {
-        identity.title = options.title ?? identity.title
-        identity.language = options.language ?? identity.language
-        identity.baseURL = options.baseURL ?? identity.baseURL
     }
 }

@@ -61,7 +61,7 @@ final class MarkdownReader {
         do {
             return try MarkdownFile(
                 text, path: builder.source.name, dialect: prose.dialect, workspace: prose.workspace,
-                keepsMarkdown: builder.options.keepsMarkdown)
+                keepsMarkdown: builder.options.keepsMarkdown, highlightsCode: prose.highlightsCode)
         } catch {
             throw builder.failure(error.message, line: error.line)
         }

@@ -6,6 +6,7 @@ package struct ProseOptions: Sendable {
     package var dialect = Dialect.gitHub
     package var workspace: (any Workspace)?
     package var policy = HTMLPolicy()
+    package var highlightsCode = false
 
     package init() {}
 }

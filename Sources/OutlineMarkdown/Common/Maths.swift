@@ -1,0 +1,84 @@
+import OutlineBytes
+import OutlineCmark
+
+extension Node {
+    /// TeX in the delimiters that KaTeX and MathJax both look for.
+    fileprivate static func formula(_ tex: String, isDisplay: Bool, isBlock: Bool) -> Node {
+        let text = Node.text(isDisplay ? "\\[\(tex)\\]" : "\\(\(tex)\\)")
+        let node = Node.inline(isBlock ? "div" : "span", ["class": "arithmatex"], [text])
+        node.isBlock = isBlock
+        return node
+    }
+}
+
+extension Notice.Subject {
+    static let maths = needsScript(what: "maths", names: ["KaTeX", "MathJax"])
+}
+
+extension Extension {
+    private static let longestFormula = 10_000
+
+    /// `$x$` and `$$x$$`, and with `brackets` also `\(x\)`, `\[x\]` and `\begin{…}`.
+    static func maths(brackets: Bool) -> Extension {
+        Extension(
+            signs: ["$"] + (brackets ? ["\\(", "\\[", "\\begin{"] : []),
+            flags: { brackets ? $0.unescapedOffsets(of: "\\(") : [] },
+            block: { line, _ in
+                let rest = line.rest.upTo(longestFormula)
+                let isEnvironment = brackets && rest.has("\\begin{")
+                guard rest.has("$$") || (brackets && rest.has("\\[")) || isEnvironment else { return nil }
+                let name = isEnvironment ? line.text.part(6..<line.text.offset(of: "}", from: 6)).string : ""
+                let closer = isEnvironment ? "\\end\(name)}" : rest[0] == "$" ? "$$" : "\\]"
+                guard let close = rest.find(closer, from: 2), case let end = close + closer.utf8.count,
+                    rest.line(from: end).trimmed.isEmpty, line.text.count == 2 || rest.upTo(end).find("\n\n") == nil
+                else { return nil }
+                let lines = rest.part(isEnvironment ? 0..<end : 2..<close).unflagged.pieces(between: "\n")
+                // In a quotation, each line starts with its sign.
+                let isQuoted = !line.isAtTop && lines.dropFirst().allSatisfy { $0.trimmed.hasPrefix(">") }
+                let tex = lines.map { isQuoted ? String($0.drop { $0 == ">" || $0 == " " }) : $0.trimmed }
+                return BlockMatch(.formula(tex.joined(separator: "\n"), isDisplay: true, isBlock: true), length: end)
+            },
+            inline: { place, _ in
+                let rest = place.rest.upTo(longestFormula)
+                guard let (inner, end) = rest.isFlagged ? bracketed(rest) : dollared(rest) else { return nil }
+                let node = Node.formula(rest.part(inner).unflagged, isDisplay: rest.has("$$"), isBlock: false)
+                return (node, place.offset + end)
+            },
+            tree: { root, reading in
+                root.forEachNode { if $0["class"] == "arithmatex" { reading.note(.maths, at: $0) } }
+            })
+    }
+
+    private static func bracketed(_ text: ByteView) -> (Range<Int>, Int)? {
+        text.has("\\(", at: 1) ? text.find("\\)", from: 3).map { (3..<$0, $0 + 2) } : nil
+    }
+
+    /// As pandoc tells maths from prices: no space inside either sign, and no digit after the second.
+    private static func dollared(_ text: ByteView) -> (Range<Int>, Int)? {
+        if text.has("$$") { return text.find("$$", from: 2).flatMap { $0 > 2 ? (2..<$0, $0 + 2) : nil } }
+        guard text.has("$"), text.at(1) > 32 else { return nil }
+        var end = 1
+        while end < text.count, text[end] != "$", text[end] != "`" { end += text[end] == "\\" ? 2 : 1 }
+        return text.at(end) == "$" && !text[end - 1].isSpace && !text.at(end + 1).isDigit ? (1..<end, end + 1) : nil
+    }
+
+    /// Fences whose text a script draws, or that a plugin would have run.
+    static let drawnFences = Extension(
+        signs: ["```", "~~~"],
+        tree: { root, reading in
+            root.forEachBlock { node in
+                guard node.isMarker("code"), let language = CodeBlock(node).language else { return }
+                if language == "mermaid" {
+                    node.become(.block("pre", ["class": "mermaid"], [.text(node.text)]))
+                    reading.note(.needsScript(what: "a Mermaid diagram", names: ["Mermaid"]), at: node)
+                } else if language == "math" {
+                    node.become(.formula(node.text.trimmed, isDisplay: true, isBlock: true))
+                    reading.note(.maths, at: node)
+                } else if ["dataview", "dataviewjs", "tasks", "base", "foam-query"].contains(language)
+                    || CodeBlock(node).settings["exec"] != nil || CodeBlock(node).settings.words.contains("live")
+                {
+                    reading.note(.unrendered("the result of a '\(language)' block"), at: node)
+                }
+            }
+        })
+}

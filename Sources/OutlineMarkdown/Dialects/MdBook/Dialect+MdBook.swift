@@ -1,0 +1,80 @@
+import OutlineBytes
+import OutlineCmark
+
+extension Dialect {
+    /// - Parameters:
+    ///   - hiddenPrefixes: what hides a line of code, by language. Rust's `#` needs no entry.
+    ///   - hasDollarMaths: whether the book uses the KaTeX preprocessor.
+    package static func mdBook(
+        curlsPunctuation: Bool = true, hiddenPrefixes: [String: String] = [:], hasDollarMaths: Bool = false
+    ) -> Dialect {
+        let extensions: [Extension] = [
+            .bookLinks, .bareAddresses, .admonishFences, .spilledBlocks, .components(isJSX: false),
+            .strikethrough(allowsSingle: true), .headingIDs, .alerts, .definitionLists, .drawnFences,
+            .hiddenLines(hiddenPrefixes), .escapedMaths, .foreignHTML, .wrappedCJK,
+        ]
+        return Dialect(
+            name: "mdbook", extensions: extensions + (hasDollarMaths ? [.maths(brackets: false)] : []),
+            curlsPunctuation: curlsPunctuation)
+    }
+}
+
+extension Extension {
+    fileprivate static func hiddenLines(_ prefixes: [String: String]) -> Extension {
+        Extension(tree: { root, _ in
+            root.forEachBlock { node in
+                guard node.isMarker("code"), case let block = CodeBlock(node), let language = block.language else {
+                    return
+                }
+                let own = node["_info"]?.cut(at: "hidelines=")?.after.before(",").words.first
+                guard let prefix = own ?? prefixes[language] ?? (language == "rust" ? "#" : nil),
+                    node.text.holds(prefix)
+                else { return }
+                var hidden: [Int] = []
+                node.text = node.text.pieces(between: "\n").enumerated().map { index, line in
+                    let indentation = line.indentation
+                    guard var rest = line.after(prefix: indentation + prefix) else { return line }
+                    if own == nil, language == "rust" {
+                        // `##` is a `#` that shows, and `#[derive]` is code.
+                        if rest.hasPrefix("#") { return indentation + rest }
+                        guard let code = rest.isEmpty ? "" : rest.after(prefix: " ") else { return line }
+                        rest = code
+                    }
+                    hidden.append(index + 1)
+                    return indentation + rest
+                }.joined(separator: "\n")
+                block.set("hidden", lines: hidden)
+            }
+        })
+    }
+
+    /// The fences of mdbook-admonish.
+    fileprivate static let admonishFences = Extension(
+        signs: ["admonish"],
+        tree: { root, reading in
+            root.forEachBlock { node in
+                guard node.isMarker("code"), case let block = CodeBlock(node), block.language == "admonish" else {
+                    return
+                }
+                let settings = block.settings
+                let title = settings["title"].map { $0.isEmpty ? [] : reading.parseInline($0, line: node.line) }
+                node.become(
+                    .admonition(
+                        settings.words.dropFirst().first?.before(".") ?? "note", title: title,
+                        isOpen: settings["collapsible"] == "true" ? false : nil,
+                        reading.parseBlocks(node.text, line: node.line + 1)))
+            }
+        })
+
+    /// `\\( x \\)` is already what MathJax looks for, once Markdown has read it.
+    fileprivate static let escapedMaths = Extension(
+        signs: ["\\\\(", "\\\\["],
+        tree: { root, reading in
+            root.walk { node in
+                if node.kind == .text, node.text.holds("\\(") || node.text.holds("\\[") {
+                    reading.note(.maths, at: node)
+                }
+                return !node.isElement("code")
+            }
+        })
+}

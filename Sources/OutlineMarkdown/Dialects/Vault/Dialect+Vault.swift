@@ -1,0 +1,95 @@
+import OutlineBytes
+import OutlineCmark
+
+extension Dialect {
+    /// Obsidian, Foam and Logseq.
+    /// - Parameter breaksLines: whether every line break shows, as it does in Obsidian unless that is turned off.
+    package static func vault(breaksLines: Bool = false, isLogseq: Bool = false) -> Dialect {
+        let extensions: [Extension] = [
+            .vaultComments, .bareAddresses, .maths(brackets: false), .properties, .blockIDs, .vaultAddresses,
+            .wikiLinks(isEachNameAPage: isLogseq), .callouts, .pairs(["~~": "del", "==": "mark"]), .drawnFences,
+            .frontMatterTags, .foreignHTML, .wrappedCJK, .emailAddresses,
+        ]
+        return Dialect(
+            name: "vault", extensions: (isLogseq ? [.logseq] : []) + extensions + (breaksLines ? [.hardBreaks] : []))
+    }
+}
+
+extension Extension {
+    /// `%%never published%%`.
+    fileprivate static let vaultComments = Extension(
+        signs: ["%%"],
+        source: { source, reading in
+            guard let place = source.removeComments(from: "%%", to: "%%") else { return }
+            reading.note(
+                .fault("this comment never ends, so all that follows is left out", kind: "open comment"), at: place)
+        },
+        // The pass over the source may take for code what the parser does not.
+        inline: { place, _ in
+            guard place.rest.has("%%") else { return nil }
+            return (.text(""), place.text.find("%%", from: place.offset + 2).map { $0 + 2 } ?? place.text.count)
+        })
+
+    /// `> [!tip]- Title`, of any kind, which folds if a sign follows the bracket.
+    static let callouts = Extension(
+        signs: ["[!"],
+        tree: { root, _ in
+            root.forEachBlock { quote in
+                guard quote.isElement("blockquote"), let opening = quote.openingText,
+                    let (kind, rest) = opening.text.after(prefix: "[!")?.cut(at: "]"), !kind.isEmpty, !kind.holds("\n")
+                else { return }
+                let isOpen = rest.hasPrefix("+") ? true : rest.hasPrefix("-") ? false : nil
+                opening.text = String(rest.dropFirst(isOpen == nil ? 0 : 1).drop { $0 == " " })
+                let lines = quote.children[0].childrenByLine
+                quote.children[0].children = Array(lines.dropFirst().flatMap { [.text("\n")] + $0 }.dropFirst())
+                let body = quote.children.dropFirst(lines.count > 1 ? 0 : 1)
+                quote.become(
+                    .admonition(kind.before("|"), title: lines[0].isEmpty ? nil : lines[0], isOpen: isOpen, Array(body))
+                )
+            }
+        })
+
+    /// `^name` at the end of a block, or on a line after it, lets a link name the block.
+    fileprivate static let blockIDs = Extension(
+        signs: ["^"],
+        tree: { root, reading in
+            root.forEachBlock { parent in
+                for (index, block) in parent.children.enumerated() {
+                    guard block.isElement("p"), let last = block.children.last, last.kind == .text,
+                        let sign = last.text.utf8.lastIndex(where: { !$0.isLetterOrDigit && $0 != "-" }),
+                        last.text.utf8[sign] == "^", case let name = String(last.text[sign...]), name.utf8.count > 1,
+                        last.text[..<sign].utf8.last?.isSpace != false
+                    else { continue }
+                    last.text = String(last.text[..<sign].dropLast())
+                    let isAlone = block.children.count == 1 && last.text.isEmpty && index > 0
+                    (isAlone ? parent.children[index - 1] : parent.isElement("li") ? parent : block)["_block"] = name
+                    if reading.outer == nil { block.children.append(.anchor(name)) }
+                }
+            }
+        })
+
+    /// Tags in the front matter show, and are found, as those in the text are.
+    fileprivate static let frontMatterTags = Extension(tree: { root, reading in
+        guard reading.outer == nil, let tags = reading.metadata.field("tags") ?? reading.metadata.field("tag") else {
+            return
+        }
+        let names = tags.pieces(between: ",").flatMap { $0.holds("[[") ? [$0.words.joined(separator: "-")] : $0.words }
+        let line = names.map { "#" + $0.filter { !"#[]".contains($0) } }.joined(separator: " ")
+        root.children.insert(.paragraph([.text(line)], line: 1), at: root.children.first?.headingLevel == 1 ? 1 : 0)
+    })
+
+    /// An ordinary link may name a file as a wiki link does, wherever that is.
+    fileprivate static let vaultAddresses = Extension(
+        signs: ["](", "]:"],
+        tree: { root, reading in
+            root.forEachNode { node in
+                guard case let key = node.isElement("img") ? "src" : "href", let address = node[key],
+                    !address.holds(":"),
+                    case let path = address.before("#"), !path.isEmpty || reading.outer != nil,
+                    let target = reading.workspace?.target(named: path.percentDecoded, from: reading.path)
+                else { return }
+                guard let found = target.address else { return reading.showUnpublished(node) }
+                node[key] = found + address.dropFirst(path.count)
+            }
+        })
+}

@@ -1,0 +1,69 @@
+import OutlineBytes
+
+extension Extension {
+    /// Spells Logseq's own forms as the rest of the dialect reads them: task words, block references and embeds.
+    static let logseq = Extension(source: { source, reading in
+        var (fences, isInDrawer) = (FenceTracker(), false)
+        source.lines = source.lines.compactMap { line in
+            if line.text.withBytes({ fences.isCode($0) }) { return line }
+            let word = line.text.trimmed
+            defer { isInDrawer = word == ":LOGBOOK:" || (isInDrawer && word != ":END:") }
+            if isInDrawer || word == ":LOGBOOK:" { return nil }
+            if let kind = word.cut(at: "#+BEGIN_")?.after.words.first {
+                reading.note(.unrendered("the frame of '#+BEGIN_\(kind)'"), at: line.place)
+            }
+            if word.holds("#+BEGIN_") || word.hasPrefix("#+END_") {
+                return word.hasPrefix("-") ? (line.text.indentation + "-", line.place) : nil
+            }
+            var text = line.text.replacingEach("#[[", with: "[[")
+            for (task, box) in taskBoxes {
+                if let rest = word.after(prefix: "- \(task) ") { text = line.text.indentation + "- \(box) " + rest }
+            }
+            return (reading.spellingReferences(in: text, at: line.place), line.place)
+        }
+    })
+
+    private static let taskBoxes = [
+        ("TODO", "[ ]"), ("LATER", "[ ]"), ("DOING", "[ ] DOING"), ("NOW", "[ ] NOW"), ("WAITING", "[ ] WAITING"),
+        ("DONE", "[x]"), ("CANCELED", "[x] CANCELED"), ("CANCELLED", "[x] CANCELLED"),
+    ]
+}
+
+extension Reading {
+    fileprivate func spellingReferences(in line: String, at place: Place) -> String {
+        func block(_ id: String) -> NamedTarget? { workspace?.target(named: "((\(id)))", from: path) }
+        let spelled = line.replacingOutsideCode(from: "{{", to: "}}") { macro in
+            guard let what = macro.after(prefix: "embed ")?.trimmed else {
+                note(.unrendered("the macro '{{\(macro.words.first ?? "")}}'"), at: place)
+                return nil
+            }
+            return what.after(prefix: "((")?.before(suffix: "))").map { "![[((\($0)))#^\($0)]]" } ?? "!" + what
+        }
+        guard !spelled.holds("![[((") else { return spelled }
+        return spelled.replacingOutsideCode(from: "((", to: "))") { id in
+            guard id.utf8.count == 36 else { return nil }
+            guard let target = block(id), let address = target.address else {
+                note(.unrendered("a reference to a block that is missing or not published"), at: place)
+                return nil
+            }
+            return "[\(target.title.filter { $0 != "[" && $0 != "]" })](\(address)#\(id))"
+        }
+    }
+}
+
+extension String {
+    fileprivate func replacingOutsideCode(from opener: String, to closer: String, _ change: (String) -> String?)
+        -> String
+    {
+        withBytes { text in
+            var (made, index) = ("", 0)
+            while let start = text.findOutsideCode(opener, from: index), let end = text.find(closer, from: start + 2) {
+                made +=
+                    text.part(index..<start).string
+                    + (change(text.part(start + 2..<end).string) ?? text.part(start..<end + 2).string)
+                index = end + 2
+            }
+            return made + text.part(from: index).string
+        }
+    }
+}

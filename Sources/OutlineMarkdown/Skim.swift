@@ -1,0 +1,47 @@
+import OutlineBytes
+import OutlineCmark
+import OutlineData
+
+/// What a project must know of a page before any is read: its front matter, its headings and its lines of prose.
+package struct Skim: Sendable {
+    package let frontMatter: DataValue?
+    /// The front matter's fields, or the properties that Logseq writes in their place.
+    package private(set) var fields: [(name: String, value: String)]
+    /// The lines that are neither code nor comment.
+    package private(set) var lines: [String] = []
+
+    /// A fault in the front matter is left for the page's own reading to report.
+    package init(_ text: ByteView, hidesPercentComments: Bool = false) {
+        let front = try? FrontMatter(text)
+        (frontMatter, fields) = (front?.value, front?.fields ?? [])
+        var (source, fences) = (SourceText(text.part(from: front?.length ?? 0)), FenceTracker())
+        if hidesPercentComments, source.text.holds("%%") { source.removeComments(from: "%%", to: "%%") }
+        if source.text.holds("<!--") { source.removeComments(from: "<!--", to: "-->") }
+        lines = source.text.pieces(between: "\n").filter { line in !line.withBytes { fences.isCode($0) } }
+        for line in lines {
+            guard let property = (line.after(prefix: "- ") ?? line).trimmed.withBytes(Extension.property) else { break }
+            fields.append(property)
+        }
+    }
+
+    /// The level and the words of a line that is a heading.
+    package static func heading(in line: String) -> (level: Int, text: String)? {
+        let level = line.utf8.prefix { $0 == "#" }.count
+        guard (1...6).contains(level), line.utf8.dropFirst(level).first == 32 else { return nil }
+        let reading = Reading(SourceText(.empty), path: "", dialect: .gitHub, workspace: nil)
+        let heading = reading.parseBlocks(line.before(" {#").before(" {/*"), line: 1).first
+        return (level, heading?.headingName ?? "")
+    }
+
+    package var headings: [(level: Int, text: String)] { lines.compactMap(Self.heading) }
+    /// The first heading, if it is of the top level.
+    package var title: String? { lines.lazy.compactMap(Self.heading).first.flatMap { $0.level == 1 ? $0.text : nil } }
+
+    /// A field that may be one word, words between commas, or a list.
+    package func list(_ name: String) -> [String] {
+        if let value = frontMatter?[name], value.isArray { return value.elements.map(\.text) }
+        return (fields.field(name) ?? "").pieces(between: ",").compactMap {
+            $0.trimmed.filter { $0 != "[" && $0 != "]" }.nonEmpty
+        }
+    }
+}

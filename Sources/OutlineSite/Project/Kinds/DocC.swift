@@ -1,0 +1,161 @@
+import OutlineBytes
+import OutlineInput
+import OutlineMarkdown
+import OutlinePlatform
+
+extension ProjectKind {
+    static let docC = ProjectKind(
+        name: "docc", title: "DocC", markers: ["*.docc"],
+        findBelow: { folder in
+            let sources = Path.tidied(Path.join(folder, "Sources"))
+            return ((try? Files.names(in: sources)) ?? []).sorted().map { Path.join(sources, $0) }.flatMap { target in
+                ((try? Files.names(in: target)) ?? []).filter { $0.hasSuffix(".docc") }.map { Path.join(target, $0) }
+            }
+        },
+        read: { path, options throws(BuildError) in
+            var catalog = Catalog()
+            return try catalog.read(path, options)
+        })
+}
+
+private struct Catalog {
+    private var project = Project()
+    private var skims: [Skim] = []
+    private var names = Names()
+    /// Each page by the names that Topics may list it under, in lower case.
+    private var pages: [String: Int] = [:]
+
+    mutating func read(_ path: String, _ options: SiteOptions) throws(BuildError) -> Project {
+        let root = try project.addRoot(path, of: path)
+        var scan = FolderScan(options: options)
+        let found = try scan.files(in: root)
+        project.finish(scan)
+        project.files = found.filter(Project.isMarkdown).map { Project.File($0, in: root, url: "") }
+        guard !project.files.isEmpty else { return project }
+        skims = project.skims()
+        if case let tutorials = found.filter({ $0.hasSuffix(".tutorial") }), let first = tutorials.first {
+            let message = "tutorials are not rendered (\(tutorials.count.counting("file")))"
+            project.warnings.append(Diagnostic(.warning, message, file: Path.join(root.path, first), line: 1))
+        }
+        let top = topPage
+        names = Names(files: project.files, skims: skims, others: [], in: root) { _ in true }
+        addPages(top: top, module: moduleName(top: top, root: root))
+        addImages(found, in: root)
+        addNavigation(top: top)
+        project.identity.title = top.flatMap { skims[$0].title } ?? moduleName(top: top, root: root)
+        var workspace = ProjectWorkspace(folder: path, boundary: root.boundary)
+        workspace.names = names
+        (project.prose.dialect, project.prose.workspace) = (.docC, workspace)
+        return project
+    }
+
+    /// The path of the symbol that a page adds to, if its title is one.
+    private func symbol(of page: Int) -> String? {
+        skims[page].lines.first { $0.hasPrefix("# ") }?.trimmed.after(prefix: "# ``")?.before(suffix: "``")
+    }
+
+    private func stem(of page: Int) -> String { Path.droppingSuffix(Path.name(of: project.files[page].inner)) }
+
+    private var topPage: Int? {
+        let all = skims.indices
+        let modules = all.filter { symbol(of: $0)?.holds("/") == false }
+        let catalog = Path.droppingSuffix(Path.name(of: project.roots[0].resolved))
+        return all.first { skims[$0].lines.contains { $0.holds("@TechnologyRoot") } }
+            ?? modules.first { symbol(of: $0) == catalog } ?? modules.first { !project.files[$0].inner.holds("/") }
+            ?? all.first { stem(of: $0) == catalog } ?? (all.count == 1 ? 0 : nil)
+    }
+
+    private func moduleName(top: Int?, root: Project.Root) -> String {
+        let list = (try? Files.read(Path.join(root.path, "Info.plist")))?.string
+        let shown = list?.cut(at: "<key>CFBundleDisplayName</key>")?.after.cut(at: "<string>")?.after.before("<")
+        return top.flatMap(symbol) ?? shown?.nonEmpty ?? Path.droppingSuffix(Path.name(of: root.resolved))
+    }
+
+    private mutating func addPages(top: Int?, module: String) {
+        func segment(_ name: String) -> String { name.lowercased().words.joined(separator: "-") }
+        for page in project.files.indices {
+            let path = symbol(of: page).map { Path.names(in: $0).drop { $0 == module }.joined(separator: "/") }
+            let inner = page == top ? path == nil ? stem(of: page) : module : module + "/" + (path ?? stem(of: page))
+            let url = "documentation/" + (Path.confined(segment(inner)) ?? "") + "/index.html"
+            project.files[page].url = url
+            names.update(project.files[page]) { target in
+                target.headings = Dictionary(skims[page].headings.map { (AnchorStyle.docC.name($1), $1) }) { first, _ in
+                    first
+                }
+            }
+            guard let target = names.target(named: "", from: project.files[page].path) else { continue }
+            for name in [stem(of: page), path].compactMap({ $0?.nonEmpty }) + (page == top ? [module] : []) {
+                pages[name.lowercased()] = pages[name.lowercased()] ?? page
+                for prefix in ["", module + "/", "/\(module)/", "/documentation/\(module)/"] {
+                    names.add(alias: prefix + name, target)
+                }
+            }
+            for line in skims[page].lines where line.holds("@Redirected") {
+                guard let old = line.trimmed.withBytes(Directive.init)?["from"].flatMap(Path.confined) else { continue }
+                project.redirects[Path.join(old, Project.frontURL)] = url
+            }
+        }
+    }
+
+    /// `name~dark@2x.png` is the dark form of `name`, at twice the size that it shows at.
+    private mutating func addImages(_ found: [String], in root: Project.Root) {
+        let images = found.filter { ["png", "jpg", "jpeg", "gif", "svg", "webp"].contains(Path.suffix(of: $0)) }
+        // The sharpest comes first, and so wins.
+        for inner in images.sorted(by: { $0.holds("@2x") && !$1.holds("@2x") }) {
+            let stem = Path.droppingSuffix(Path.name(of: inner))
+            var target = NamedTarget(address: "/" + inner.percentEncoded)
+            if let scale = stem.cut(at: "@").flatMap({ Int($0.after.prefix(1)) }), scale > 1 {
+                target.width = Self.widthOfPNG(at: Path.join(root.path, inner)).map { $0 / scale }
+            }
+            let name = stem.before("@").before("~")
+            for written in [name, name + "." + Path.suffix(of: inner), Path.name(of: inner), stem] {
+                names.add(alias: (stem.holds("~dark") ? "dark:" : "image:") + written, target)
+            }
+        }
+    }
+
+    private static func widthOfPNG(at path: String) -> Int? {
+        (try? Files.read(path))?.withView {
+            $0.has("ihdr", at: 12) && $0.count > 20 ? $0[16..<20].reduce(0) { $0 << 8 | Int($1) } : nil
+        }
+    }
+
+    /// The groups and pages under a page's Topics.
+    private func topics(of page: Int) -> [(group: String?, page: Int)] {
+        var group: String?
+        let section = skims[page].lines.drop { $0.trimmed != "## Topics" }.dropFirst().prefix { !$0.hasPrefix("## ") }
+        return section.compactMap { line in
+            if let heading = Skim.heading(in: line) { group = heading.text }
+            guard let item = ["- ", "* ", "+ "].lazy.compactMap({ line.trimmed.after(prefix: $0)?.trimmed }).first,
+                let name =
+                    (item.after(prefix: "<doc:")?.before(">").before("#") ?? item.after(prefix: "``")?.before("``"))?
+                    .lowercased()
+            else { return nil }
+            return (pages[name] ?? pages[Path.name(of: name)]).map { (group, $0) }
+        }
+    }
+
+    private mutating func addNavigation(top: Int?) {
+        let all = project.files.indices.map(topics)
+        let curated = Set(all.joined().map(\.page))
+        var seen = Set<Int>()
+        // What no Topics lists comes last, as DocC has it.
+        let starts = (top.map { [$0] } ?? []) + all.indices.filter { !curated.contains($0) } + all.indices
+        var pending = starts.reversed().map { NavigationEntry(level: 0, target: .page($0)) }
+        while let entry = pending.popLast() {
+            if let page = entry.page, !seen.insert(page).inserted { continue }
+            project.navigation.append(entry)
+            guard let page = entry.page else { continue }
+            let level = page == top ? 0 : entry.level + 1
+            var (below, current) = ([NavigationEntry](), String?.none)
+            for (group, child) in all[page] {
+                if let group, group != current {
+                    below.append(NavigationEntry(level: level, target: .group, label: group))
+                }
+                below.append(NavigationEntry(level: level + (group == nil ? 0 : 1), target: .page(child)))
+                current = group
+            }
+            pending += below.reversed()
+        }
+    }
+}

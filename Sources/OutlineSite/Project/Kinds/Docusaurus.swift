@@ -1,0 +1,198 @@
+import OutlineBytes
+import OutlineInput
+import OutlineMarkdown
+import OutlinePlatform
+
+extension ProjectKind {
+    static let docusaurus = ProjectKind(name: "docusaurus", title: "Docusaurus", markers: ["docusaurus.config.*s"]) {
+        path, options throws(BuildError) in
+        let config = Files.isFolder(path) ? Setting() : try Setting(contentsOf: path)
+        var site = DocusaurusSite(
+            folder: Files.isFolder(path) ? path : Path.folder(of: path), config: config,
+            scan: FolderScan(options: options))
+        return try site.read()
+    }
+}
+
+struct DocusaurusSite {
+    let folder: String
+    let config: Setting
+    var scan: FolderScan
+    var project = Project()
+
+    func path(_ name: String) -> String { Path.tidied(Path.join(folder, name)).nonEmpty ?? "." }
+
+    /// Each preset, plugin or theme, with its options.
+    private func additions(_ key: String) -> [(name: Setting, options: Setting)] {
+        config[key].elements.filter(\.exists).map {
+            ($0.elements.first ?? $0, $0.elements.dropFirst().first ?? Setting())
+        }
+    }
+
+    fileprivate mutating func read() throws(BuildError) -> Project {
+        let preset = additions("presets").first?.options ?? Setting()
+        let plugins = additions("plugins") + additions("themes")
+        let own = plugins.filter { $0.name.text?.hasSuffix("content-docs") == true }.map(\.options)
+        let hasDefault = preset["docs"].bool != false && own.allSatisfy { $0["id"].text ?? "default" != "default" }
+        for options in (hasDefault ? [preset["docs"]] : []) + own { try addVersions(options) }
+        guard !project.roots.isEmpty else { throw BuildError("the settings list no docs", file: config.path) }
+        try addPages()
+        try addStaticFiles()
+        project.finish(scan)
+        project.settingsPaths += [config.path].filter { !$0.isEmpty }
+        readIdentity(preset)
+        for (name, options) in plugins { read(plugin: name, options) }
+        for name in ["blog", "i18n"] where Files.isFolder(path(name)) {
+            project.warnings.append(Diagnostic(.warning, "this folder is not published", file: path(name)))
+        }
+        var workspace = ProjectWorkspace(folder: folder, boundary: project.roots[0].boundary)
+        // Without a repository, the docs may stand beside the site's folder.
+        if !Path.isWithin(Files.resolved(folder) ?? folder, folder: workspace.boundary) {
+            workspace.boundary = Path.folder(of: workspace.boundary)
+        }
+        workspace.children = childrenOfPages()
+        let hasMaths = (try? Files.read(config.path))?.string.holds("remark-math") == true
+        (project.prose.dialect, project.prose.workspace) = (.docusaurus(hasMaths: hasMaths), workspace)
+        return project
+    }
+
+    /// The docs of one plugin. Where they have versions, the latest answers at the route and the folder at `next`.
+    private mutating func addVersions(_ options: Setting) throws(BuildError) {
+        for key in ["path", "routeBasePath", "include", "exclude"] where options[key].isUnread || options.isUnread {
+            throw (options.isUnread ? options : options[key]).failure(
+                "the docs' '\(key)' is worked out by code, which treepress does not run")
+        }
+        let prefix = options["id"].text.flatMap { $0 == "default" ? nil : $0 + "_" } ?? ""
+        let hasVersions = Files.isFile(path(prefix + "versions.json")) && options["disableVersioning"].bool != true
+        let released = hasVersions ? try Setting(contentsOf: path(prefix + "versions.json")).texts : []
+        var versions = released.filter { Files.isFolder(path("\(prefix)versioned_docs/version-\($0)")) }
+        if options["includeCurrentVersion"].bool != false { versions.append("current") }
+        if options["onlyIncludeVersions"].isList {
+            versions = versions.filter(options["onlyIncludeVersions"].texts.contains)
+        }
+        let latest = options["lastVersion"].text.flatMap { versions.contains($0) ? $0 : nil } ?? versions.first
+        for version in versions.filter({ $0 == latest }) + versions.filter({ $0 != latest }) {
+            let own =
+                options["versions", version, "path"].text
+                ?? (version == latest ? "" : version == "current" ? "next" : version)
+            let route = Path.confined((options["routeBasePath"].text ?? "docs") + "/" + own) ?? ""
+            var (source, sidebars) = (
+                path("\(prefix)versioned_docs/version-\(version)"),
+                [path("\(prefix)versioned_sidebars/version-\(version)-sidebars.json")]
+            )
+            if version == "current" {
+                source =
+                    options["path"].text.map(path)
+                    ?? (Files.isFolder(path("docs")) || config.exists ? path("docs") : path("../docs"))
+                let usual = ["js", "ts", "json", "mjs", "cjs"].map { "sidebars." + $0 }
+                let named = options["sidebarPath"].text.map { [$0, $0 + ".js", $0 + ".ts"] }
+                sidebars = options["sidebarPath"].bool == false ? [] : (named ?? usual).map(path)
+            }
+            _ = try project.addRoot(source, prefix: route, of: folder)
+            let inner = Path.relative(project.roots.last!.resolved + "/", from: Files.resolved(folder) ?? folder)
+            project.roots[project.roots.count - 1].editURL = options["editUrl"].address.map { Path.join($0, inner) }
+            var docs = try DocusaurusDocs(root: project.roots.last!, options: options, site: &self)
+            let label =
+                version == latest
+                ? prefix.before(suffix: "_")?.withCapital
+                : options["versions", version, "label"].text ?? own.withCapital
+            try docs.addSidebars(
+                from: sidebars.first(where: Files.isFile), under: label, to: &project,
+                navbar: config["themeConfig", "navbar", "items"])
+        }
+    }
+
+    /// The Markdown in `src/pages`, which stands in no sidebar.
+    private mutating func addPages() throws(BuildError) {
+        guard Files.isFolder(path("src/pages")) else { return }
+        let root = try project.addRoot(path("src/pages"), of: folder)
+        let found = try scan.files(in: root).filter { !Path.names(in: $0).contains { $0.hasPrefix("_") } }
+        for inner in found where DocusaurusDocs.isPage(inner) {
+            var file = Project.File(
+                inner, in: root, url: Project.url(forStem: Path.droppingSuffix(inner), asFolder: true))
+            file.linkBase = Path.folder(of: inner)
+            project.files.append(file)
+        }
+        let scripts = found.filter { ["js", "jsx", "ts", "tsx"].contains(Path.suffix(of: $0)) }
+        guard let first = scripts.first else { return }
+        let message = "pages written in React are not rendered (\(scripts.count.counting("file")))"
+        project.warnings.append(Diagnostic(.warning, message, file: Path.join(root.path, first), line: 1))
+    }
+
+    private mutating func addStaticFiles() throws(BuildError) {
+        let names = config["staticDirectories"].isList ? config["staticDirectories"].texts : ["static"]
+        for name in names where Files.isFolder(path(name)) {
+            let root = try project.addRoot(path(name), of: folder)
+            for inner in try scan.files(in: root) { project.assets[inner] = Path.join(root.path, inner) }
+        }
+    }
+
+    private mutating func readIdentity(_ preset: Setting) {
+        let navbar = config["themeConfig", "navbar"]
+        var identity = Project.Identity(
+            title: config["title"].text ?? navbar["title"].text, description: config["tagline"].text,
+            language: config["i18n", "defaultLocale"].text)
+        if let host = config["url"].address, host.holds("://"), !config["baseUrl"].isUnread {
+            identity.baseURL = Path.join(host, Path.confined(config["baseUrl"].text ?? "") ?? "")
+        }
+        identity.repository = navbar["items"].elements.compactMap { $0["href"].address }.first {
+            $0.holds("//github.com/") || $0.holds("//gitlab.com/")
+        }
+        (identity.logo, identity.favicon) = (
+            project.url(ofAsset: navbar["logo", "src"]), project.url(ofAsset: config["favicon"])
+        )
+        identity.styleSheets = config["stylesheets"].elements.compactMap {
+            project.url(ofAsset: $0.isMap ? $0["href"] : $0)
+        }
+        identity.scripts = config["scripts"].elements.compactMap { script in
+            project.url(ofAsset: script.isMap ? script["src"] : script).map { ($0, script["type"].text == "module") }
+        }
+        // The sheet itself is written for Docusaurus's own markup, so only its colour is taken.
+        let sheet = preset["theme", "customCss"].texts.first.flatMap { try? Files.read(path($0)) }?.string
+        let colour = sheet?.cut(at: "--ifm-color-primary:")?.after.before(";").trimmed
+        identity.accent = colour.flatMap { $0.holds("var(") ? nil : $0 }
+        project.identity = identity
+    }
+
+    private mutating func read(plugin: Setting, _ options: Setting) {
+        let name = plugin.text ?? "written in the settings"
+        if name.hasSuffix("client-redirects") {
+            for rule in options["redirects"].elements {
+                for old in rule["from"].texts {
+                    project.addRedirect(from: old, to: rule["to"], usesDirectoryURLs: true)
+                }
+            }
+            for code in [options["createRedirects"], options["redirects"]] where code.isUnread {
+                project.warnings.append(code.warning("these redirects are worked out by code, which is not run"))
+            }
+        } else if !["content-docs", "search", "sitemap", "mermaid", "sass"].contains(where: name.holds) {
+            project.warnings.append(plugin.warning("the plugin \(plugin.text == nil ? name : "'\(name)'") is not run"))
+        }
+    }
+
+    /// What `<DocCardList />` lists: the entries under a page, or else those beside it.
+    private func childrenOfPages() -> [String: [NamedTarget]] {
+        let entries = project.navigation
+        var (below, parents, open) = ([Int: [Int]](), [Int](), [Int]())
+        for (position, entry) in entries.enumerated() {
+            open.removeLast(max(open.count - entry.level, 0))
+            parents.append(open.last ?? -1)
+            below[open.last ?? -1, default: []].append(position)
+            open.append(position)
+        }
+        var children: [String: [NamedTarget]] = [:]
+        for (position, entry) in entries.enumerated() {
+            guard let file = entry.page.map({ project.files[$0] }), file.text != nil || cardPages.contains(file.path)
+            else { continue }
+            children[file.path] = (below[position] ?? below[parents[position]] ?? []).compactMap { child in
+                guard child != position, let page = entries[child...].lazy.compactMap(\.page).first else { return nil }
+                let path = Path.relative(project.files[page].absolutePath, from: Path.folder(of: file.absolutePath))
+                return NamedTarget(address: path.percentEncoded, title: entries[child].label ?? "")
+            }
+        }
+        return children
+    }
+
+    /// The paths of the pages that list others.
+    var cardPages = Set<String>()
+}

@@ -1,0 +1,120 @@
+import OutlineBytes
+import OutlineInput
+import OutlineMarkdown
+import OutlinePlatform
+
+extension ProjectKind {
+    static let vault = ProjectKind(
+        name: "vault", title: "Obsidian, Foam or Logseq", markers: [".obsidian", ".foam", "logseq"],
+        isChosenByMarker: false
+    ) { path, options throws(BuildError) in
+        var vault = Vault(folder: path)
+        return try vault.read(options)
+    }
+}
+
+private struct Vault {
+    let folder: String
+    var project = Project(showsBacklinks: true)
+
+    private var isLogseq: Bool { Files.isFile(Path.join(folder, "logseq/config.edn")) }
+
+    mutating func read(_ options: SiteOptions) throws(BuildError) -> Project {
+        let root = try project.addRoot(folder, of: folder)
+        var scan = FolderScan(options: options)
+        scan.rank = { inner, isFolder in
+            if !isFolder, Project.isIndex(inner) { return -1 }
+            return options.order.firstIndex { Path.confined($0) == inner } ?? options.order.count + (isFolder ? 0 : 1)
+        }
+        // Logseq keeps old and deleted versions of pages there.
+        let found = try scan.files(in: root).filter { [isLogseq] in !isLogseq || !Path.isWithin($0, folder: "logseq") }
+        project.finish(scan)
+        addNotes(found, in: root, options: options)
+        let skims = project.skims()
+        let published = publishedNotes(skims, settings: options.settings)
+        var workspace = ProjectWorkspace(folder: folder, boundary: root.boundary)
+        workspace.names = Names(
+            files: project.files, skims: skims, others: found, in: root, isPublished: published.contains)
+        if isLogseq { addBlocks(of: skims, to: &workspace.names) }
+        for (file, skim) in published.map({ (project.files[$0], skims[$0]) }) {
+            guard let link = skim.fields.field("permalink").flatMap(Path.confined), !link.isEmpty else { continue }
+            project.redirects[link.hasSuffix(".html") ? link : Path.join(link, Project.frontURL)] = file.url
+        }
+        project.navigation = project.entriesByFolder(
+            of: published.sorted(), isFolderPage: { $0.url == Path.join(Path.folder(of: $0.inner), Project.frontURL) },
+            label: { $0.holds(" ") ? $0 : Document.title(forFileName: $0) })
+        project.keepFiles(at: published.sorted())
+        let app = try? Setting(contentsOf: Path.join(folder, ".obsidian/app.json"))
+        let breaksLines =
+            isLogseq || (Files.isFolder(Path.join(folder, ".obsidian")) && app?["strictLineBreaks"].bool != true)
+        (project.prose.dialect, project.prose.workspace) = (
+            .vault(breaksLines: breaksLines, isLogseq: isLogseq), workspace
+        )
+        return project
+    }
+
+    private mutating func addNotes(_ found: [String], in root: Project.Root, options: SiteOptions) {
+        for suffix in [".canvas", ".base", ".excalidraw.md", ".org"] {
+            guard case let files = found.filter({ $0.hasSuffix(suffix) }), let first = files.first else { continue }
+            let message = "'\(suffix)' files are not rendered (\(files.count.counting("file")))"
+            project.warnings.append(Diagnostic(.warning, message, file: Path.join(root.path, first), line: 1))
+        }
+        for name in Project.hostFiles where found.contains(name) { project.assets[name] = Path.join(root.path, name) }
+        let notes = found.filter { Project.isMarkdown($0) && !$0.hasSuffix(".excalidraw.md") }
+        let (paths, readmes) = Project.promotingReadmes(in: notes)
+        for inner in paths {
+            let stem = Path.droppingSuffix(inner)
+            let isIndex = readmes.contains(inner) || Project.isIndex(inner)
+            let own = isIndex ? Path.join(Path.folder(of: inner), "index") : stem
+            var file = Project.File(
+                inner, in: root, url: Project.url(forStem: own, asFolder: options.usesDirectoryURLs))
+            file.formerURL = own == stem ? nil : stem + ".html"
+            file.title = isIndex ? nil : isLogseq ? Self.logseqTitle(Path.name(of: stem)) : Path.name(of: stem)
+            project.files.append(file)
+        }
+    }
+
+    /// Once any note is marked to be published, the others are taken to be private.
+    private mutating func publishedNotes(_ skims: [Skim], settings: Setting) -> Set<Int> {
+        let allowed = skims.indices.filter {
+            !skims[$0].fields.markDraft && skims[$0].fields.isOn("dg-publish") != false
+        }
+        let marked = allowed.filter { index in
+            ["publish", "dg-publish", "public"].contains { skims[index].fields.isOn($0) == true }
+        }
+        let lines = (try? Files.read(Path.join(folder, "logseq/config.edn")))?.string.pieces(between: "\n") ?? []
+        let isAllPublic = lines.contains { $0.before(";").squeezed.holds(":publishing/all-pages-public? true") }
+        let choice = settings["publishUnmarked"].bool
+        if choice ?? (marked.isEmpty || isAllPublic) { return Set(allowed) }
+        if choice == nil, marked.count < allowed.count {
+            let message =
+                "this note is marked to be published, so \((allowed.count - marked.count).counting("unmarked note")) "
+                + "will not be; set 'publishUnmarked' in treepress.json to true or false"
+            project.warnings.append(Diagnostic(.warning, message, file: project.files[marked[0]].path, line: 1))
+        }
+        return Set(marked)
+    }
+
+    /// `a___b` is the page `a/b`, and a journal is named for its day as Logseq's links name it.
+    private static func logseqTitle(_ name: String) -> String {
+        let date = name.pieces(between: "_").compactMap { UInt16($0) }
+        guard name.utf8.count == 10, date.count == 3, (1...12).contains(date[1]) else {
+            return name.replacingEach("___", with: "/").percentDecoded
+        }
+        let ending =
+            (11...13).contains(date[2]) || date[2] % 10 > 3 ? "th" : ["th", "st", "nd", "rd"][Int(date[2] % 10)]
+        return
+            "\("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".words[Int(date[1]) - 1]) \(date[2])\(ending), \(date[0])"
+    }
+
+    /// Lets `((id))` find the block that has that id.
+    private func addBlocks(of skims: [Skim], to names: inout Names) {
+        for (file, skim) in zip(project.files, skims) {
+            guard var target = names.target(named: "", from: file.path), target.address != nil else { continue }
+            for line in skim.lines.map(\.trimmed) {
+                if let title = line.after(prefix: "- ") { target.title = title }
+                if let id = line.after(prefix: "id:: ") { names.add(alias: "((\(id)))", target) }
+            }
+        }
+    }
+}

@@ -1,0 +1,55 @@
+import OutlineBytes
+import OutlineInput
+import OutlineMarkdown
+import OutlinePlatform
+
+/// Answers a project's Markdown about the files around it.
+struct ProjectWorkspace: Workspace {
+    /// The project's own folder, which Docusaurus calls `@site`.
+    let folder: String
+    /// The real folder that no include may lead out of.
+    var boundary: String
+    /// Where includes are looked for, unless they start with a dot, before the folder of the file that holds them.
+    var includeFolders: [String] = []
+    var names = Names()
+    /// The pages under each page, by its path.
+    var children: [String: [NamedTarget]] = [:]
+
+    private static let largestInclude = 20_000_000
+
+    func include(_ name: String, from file: String) -> Result<IncludedFile, IncludeFault> {
+        let own = Path.folder(of: file)
+        let folders = name.hasPrefix(".") ? [own] + includeFolders : includeFolders + [own]
+        let paths = name.after(prefix: "@site/").map { [Path.join(folder, $0)] } ?? folders.map { Path.join($0, name) }
+        guard let path = paths.first(where: Files.isFile), let resolved = Files.resolved(path) else {
+            return .failure(IncludeFault("there is no such file"))
+        }
+        guard Path.isWithin(resolved, folder: boundary), !Path.names(in: resolved).contains(".git") else {
+            return .failure(IncludeFault("it leads outside the repository"))
+        }
+        guard Files.status(resolved)?.size ?? 0 <= Self.largestInclude else {
+            return .failure(IncludeFault("it is larger than \(Self.largestInclude / 1_000_000) MB"))
+        }
+        do {
+            let source = try Source(path: resolved, encoding: nil)
+            guard source.bytes.firstOffset(of: 0) == nil, source.bytes.firstInvalidUTF8 == nil else {
+                return .failure(IncludeFault("it is not UTF-8 text"))
+            }
+            return .success(IncludedFile(path: Path.tidied(path), text: source.bytes.string))
+        } catch {
+            return .failure(IncludeFault(error.message))
+        }
+    }
+
+    func address(of link: String, in included: String, from file: String) -> String? {
+        let aliased = link.after(prefix: "@site/").map { Path.join(folder, $0) }
+        guard aliased != nil || (included != file && Files.status(Path.join(Path.folder(of: file), link)) == nil),
+            !Path.isAbsolute(link), let target = Files.resolved(aliased ?? Path.join(Path.folder(of: included), link)),
+            let origin = Files.resolved(Path.folder(of: file))
+        else { return nil }
+        return Path.relative(target, from: origin).percentEncoded
+    }
+
+    func target(named name: String, from file: String) -> NamedTarget? { names.target(named: name, from: file) }
+    func targets(below file: String) -> [NamedTarget] { children[file] ?? [] }
+}
