@@ -12,8 +12,13 @@ extension Site {
         }
         var files = assets.files + [OutputFile(path: ".nojekyll", text: "")]
         files += copies.sorted(by: <).map { OutputFile(path: $0.key, copying: $0.value) }
+        if let sidebar { files.append(sidebar.script) }
         files += rendered.reversed().joined()
-        files += project.redirectFiles() + project.generatedFiles.sorted(by: <).map { OutputFile(path: $0, text: $1) }
+        files += withFormerParts(assets: assets).redirectFiles()
+        files += project.generatedFiles.sorted(by: <).map { OutputFile(path: $0, text: $1) }
+        if pages.count > 1, !files.contains(where: { $0.path.lowercased() == "llms.txt" }) {
+            files.append(machineIndex)
+        }
         if project.baseURL != nil { files += hostingFiles(assets: assets) }
         if options.reloadsLive { files.append(Self.stamp(for: files)) }
 
@@ -35,6 +40,21 @@ extension Site {
         return distinct
     }
 
+    /// The project, with redirects from where the outline's continuation pages stand when it is the front page.
+    private func withFormerParts(assets: Assets) -> Project {
+        guard pages[0].path != Project.frontURL else { return project }
+        var project = project
+        let outline = PageFiles(site: self, page: pages[0], assets: assets)
+        guard let home = pages.first(where: { $0.path == Project.frontURL }), project.prose.dialect.isDefault else {
+            return project
+        }
+        let front = PageFiles(site: self, page: home, assets: assets)
+        for number in (0..<outline.continuationCount).dropFirst(front.continuationCount) {
+            project.redirects[front.continuationPath(number)] = outline.continuationPath(number)
+        }
+        return project
+    }
+
     func address(of page: Page) -> String? {
         page.path == Project.notFoundURL ? nil : project.fullAddress(of: page.path)
     }
@@ -42,9 +62,9 @@ extension Site {
     /// The sitemap and the page for a missing address, unless the project has its own.
     private func hostingFiles(assets: Assets) -> [OutputFile] {
         let root = project.root(from: Project.notFoundURL)
-        let variables = PageFiles(site: self, page: pages[0], assets: assets).sharedVariables(root: root)
-        let notFound = OutputFile(path: Project.notFoundURL) { [theme] in
-            theme.notFound.render(.object(variables), to: $0)
+        let outline = PageFiles(site: self, page: pages[0], assets: assets)
+        let notFound = OutputFile(path: Project.notFoundURL) {
+            outline.templates.notFound.render(.object(outline.sharedVariables(root: root)), to: $0)
         }
         let urls = pages.map(\.path).filter { $0 != Project.notFoundURL }
         return (project.sitemaps(of: urls) + (urls.count == pages.count ? [notFound] : [])).filter {
@@ -72,7 +92,10 @@ extension Site {
                 Assets.dataURL($0, name: path)
             }
         }
-        page.document.rewriteLocalAddresses { embedded[LocalAddress($0.address).path] }
+        page.document.rewriteLocalAddresses { reference in
+            let address = LocalAddress(reference.address)
+            return embedded[address.path].map { $0 + address.hash(address.fragment?.percentEncoded) }
+        }
         let output = ByteBuffer()
         PageFiles(site: self, page: page, assets: theme.assets(inline: true, reloadsLive: false)).writeSelfContained(
             to: output)

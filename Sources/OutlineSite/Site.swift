@@ -12,6 +12,8 @@ public struct Site: Sendable {
     let project: Project
     /// The whole outline comes first.
     let pages: [Page]
+    /// The navigation and the file that holds it whole, if pages have any.
+    let sidebar: (lists: Sidebar, script: OutputFile)?
     /// The files to copy: the path of the source, by its URL.
     let copies: [String: String]
 
@@ -32,8 +34,18 @@ public struct Site: Sendable {
     }
 
     private init(_ project: Project, documents: [Document], options: SiteOptions) throws(BuildError) {
-        let theme = try Theme(folder: options.themeFolder, styleSheets: options.styleSheets)
         var project = project
+        if let accent = project.identity.accent, !Accent.isColour(accent) {
+            let message = "the accent '\(accent)' is not a colour such as #a23 or teal, so it is not used"
+            project.warnings.append(
+                Diagnostic(.warning, message, file: options.settingsPath ?? project.settingsPaths.first ?? "."))
+            project.identity.accent = nil
+        }
+        let theme = try Self.theme(for: project, documents: documents, options: options)
+        let home = project.files.firstIndex { $0.url == Project.frontURL }
+        if theme.drawsSite, project.outlineURL == Project.frontURL, home.map({ documents[$0].isProse }) == true {
+            project.separateOutline()
+        }
         project.completeNavigation(titles: documents.map(\.title))
         let unlinked = parallelMap(count: documents.count) { [project] in
             Page(document: documents[$0], path: project.files[$0].url)
@@ -42,10 +54,26 @@ public struct Site: Sendable {
         diagnostics = theme.warnings + project.warnings + links.diagnostics
         if diagnostics.contains(where: { $0.severity == .error }) { throw BuildError(diagnostics) }
         (self.options, self.theme, self.project, copies) = (options, theme, project, links.targets.copies)
-        pages = Self.arrange(links, in: project)
+        var pages = Self.arrange(links, in: project, strings: theme.translation(for: project.identity.language ?? StringTable.fallback).strings)
+        for index in pages.indices {
+            let document = pages[index].isSiteIndex ? home.map { documents[$0] } : pages[index].document
+            pages[index].language = project.identity.language ?? document?.language ?? StringTable.fallback
+        }
+        self.pages = pages
+        sidebar = (theme.drawsSite ? Sidebar(project) : nil).map { ($0, $0.script) }
     }
 
-    private static func arrange(_ links: LinkResolver, in project: Project) -> [Page] {
+    private static func theme(for project: Project, documents: [Document], options: SiteOptions) throws(BuildError)
+        -> Theme
+    {
+        let languages = project.identity.language.map { [$0] } ?? documents.compactMap(\.language) + [StringTable.fallback]
+        let needs = Theme.Needs(
+            hasSeveralPages: project.files.contains { $0.url != project.outlineURL },
+            hasProse: documents.contains(where: \.isProse), languages: Set(languages), accent: project.identity.accent)
+        do { return try Theme(options, for: needs) } catch { throw BuildError([error]) }
+    }
+
+    private static func arrange(_ links: LinkResolver, in project: Project, strings: StringTable) -> [Page] {
         var pages = links.pages
         guard !project.isSinglePage else {
             pages[0].document.title = project.identity.title ?? pages[0].document.title
@@ -55,7 +83,7 @@ public struct Site: Sendable {
             project.roots.count == 1 ? Document.title(forFileName: Path.name(of: project.roots[0].resolved)) : nil
         let title =
             project.identity.title ?? pages.first { $0.path == Project.frontURL }?.document.title ?? folder
-            ?? "Contents"
+            ?? strings["contents"]
         pages.place(in: project, siteTitle: title)
         for index in pages.indices {
             pages[index].editAddress = project.editAddress(of: project.files[index])

@@ -50,6 +50,8 @@ public struct SiteOptions: Sendable {
     package var usesDirectoryURLs = false
     /// The starts of links, or shell patterns for them, that leave the site on purpose and so are not checked.
     package var externalLinks: [String] = []
+    /// Words that replace those of the interface.
+    package var strings = InterfaceStrings()
     /// Whether open pages reload when the site is built again.
     package var reloadsLive = false
     /// Told of each step done in a long stage.

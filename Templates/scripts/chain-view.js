@@ -1,5 +1,6 @@
 // The chain view: the current row and its siblings as cards in order.
 
+import { say } from "./lib/strings.js";
 import "../styles/chain.css";
 import { showCurrent } from "./drawn.js";
 import { make, stage } from "./page.js";
@@ -26,7 +27,7 @@ async function drawChain() {
   const row = shownPath().at(-1) ?? -1;
   if (chain?.parent !== parent || !chain.cards.list.isConnected) {
     const list = make("ol", { className: "cards" });
-    const scroller = make("div", { className: "chain", tabIndex: 0, role: "group", ariaLabel: "Chain" }, list);
+    const scroller = make("div", { className: "chain", tabIndex: 0, role: "group", ariaLabel: say("chain") }, list);
     chain = { parent, cards: new RowWindow(list, siblingWalk(parent), scroller, true) };
     stage.replaceChildren(scroller);
   }

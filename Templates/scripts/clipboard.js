@@ -1,3 +1,4 @@
+import { say } from "./lib/strings.js";
 import { toast } from "./page.js";
 
 /**
@@ -15,7 +16,7 @@ export async function copyText(text, confirmation) {
       event.preventDefault();
     };
     document.addEventListener("copy", write);
-    toast(document.execCommand("copy") ? confirmation : "The browser did not allow copying");
+    toast(document.execCommand("copy") ? confirmation : say("copyRefused"));
     document.removeEventListener("copy", write);
   }
 }

@@ -1,5 +1,6 @@
 // The columns view: one column for each level on the way to the current row.
 
+import { say } from "./lib/strings.js";
 import "../styles/columns.css";
 import { decorateText, elementOf, showCurrent } from "./drawn.js";
 import { MatchList } from "./lib/match-list.js";
@@ -44,9 +45,9 @@ function detailOf(row) {
 function makeColumn(parent) {
   // An outline is often named after its only root, which is the first cell.
   const isRepeat = parent < 0 && titleOf(0) === titleOf(-1);
-  const head = make("div", { className: "column-head" }, make("bdi", {}, isRepeat ? "Top" : titleOf(parent)));
+  const head = make("div", { className: "column-head" }, make("bdi", {}, isRepeat ? say("top") : titleOf(parent)));
   if (parent !== state.top) {
-    const back = make("button", { className: "column-back", type: "button", value: String(parent) }, "Back");
+    const back = make("button", { className: "column-back", type: "button", value: String(parent) }, say("back"));
     back.dataset.action = "back";
     head.prepend(back);
   }

@@ -1,5 +1,6 @@
 // The filter box: runs the query on each keystroke, and steps through the matches.
 
+import { say } from "./lib/strings.js";
 import { writeAddress } from "./address.js";
 import { openPathTo } from "./folding.js";
 import { Folds } from "./folds.js";
@@ -54,7 +55,7 @@ export async function computeFilter(query = state.query) {
     : null;
   const count = state.filter?.count;
   filterStatus.textContent =
-    count === undefined ? "" : `${count.toLocaleString("en")} ${count === 1 ? "match" : "matches"}`;
+    count === undefined ? "" : say("matchCount", { count });
   emptyNotice.hidden = count !== 0;
   stage.hidden = count === 0;
   html.classList.toggle("filtering", terms.length > 0);

@@ -1,7 +1,7 @@
 // Adds to a drawn row what its markup does not have: marks on matched text, and links on #tags and @names.
 
 import { indexOfTag, tagsIn } from "./lib/tags.js";
-import { all, make } from "./page.js";
+import { all, config, make } from "./page.js";
 import { fold } from "./query.js";
 
 const BLOCKS = "br, p, li, td, th, pre, div, dt, dd, figure, figcaption, summary, caption, h2, h3, h4, h5, h6";
@@ -34,6 +34,7 @@ export function linkTags(row) {
   for (const node of all(".title, .note", row).flatMap(textNodes)) {
     if (node.parentElement?.closest("a, code, pre, .linked")) continue;
     for (const { tag, index } of tagsIn(node.data).reverse()) {
+      if (config.tagSigns?.includes(tag[0]) === false) continue;
       wrap(
         node,
         index,

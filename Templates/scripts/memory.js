@@ -1,9 +1,12 @@
 // Keeps the reader's folds in the browser. Version 1 is {version, folds: FoldRule[], hidesDone}.
 
+import { config } from "./page.js";
 import { state } from "./state.js";
 
 const MEMORY_VERSION = 1;
-const memoryKey = `treepress:${location.pathname.replace(/index\.html$/, "")}`;
+const memoryKey = `treepress:${
+  config.foldsAt ? new URL(config.foldsAt, location.href).pathname : location.pathname.replace(/index\.html$/, "")
+}`;
 let mayRemember = true;
 
 export function recall() {

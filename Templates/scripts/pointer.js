@@ -9,6 +9,8 @@ import { isSelecting, pick } from "./selection.js";
 import { isParent } from "./tree.js";
 import { announceCurrent, goTo, setCurrent } from "./views.js";
 
+const PROSE = ".rows :not(.linked) > .note, .tp-article .rows .row:is(:not(.heading), :has(> h1)):has(+ [open])";
+
 export const menu = themed("details", ".menu");
 
 /**
@@ -38,7 +40,7 @@ function clickRow(event) {
   if (picks) {
     selection?.removeAllRanges();
     pick(row, event.shiftKey);
-  } else if (!(config.isProse && closest(target, ".rows :not(.linked) > .note"))) {
+  } else if (!(config.isProse && !isControl && closest(target, PROSE))) {
     // The text of a Markdown page is for reading, and a stray click must not fold it away.
     activate(row, event.altKey);
   }

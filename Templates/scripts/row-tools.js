@@ -1,5 +1,6 @@
 // The zoom and copy-link buttons. One pair serves every row, by moving to the one that is pointed at or focused.
 
+import { say } from "./lib/strings.js";
 import { hashOf } from "./address.js";
 import { copyText } from "./clipboard.js";
 import { rowAt } from "./drawn.js";
@@ -10,7 +11,7 @@ const rowTools = themed("template", ".row-tools-template").content.firstElementC
 
 /** @param {number} row */
 export function copyLink(row) {
-  copyText(location.href.replace(/[?#].*/, "") + hashOf(row), "Link copied");
+  copyText(location.href.replace(/[?#].*/, "") + hashOf(row), say("linkCopied"));
 }
 
 /** @param {Event} event */

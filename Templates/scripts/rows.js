@@ -1,5 +1,6 @@
 // Draws a row from the theme's row.mustache, with the same variables as RowContext.swift.
 
+import { say } from "./lib/strings.js";
 import { hostOf } from "./lib/addresses.js";
 import { HAS_LEAD, HAS_LONG_NOTE, HEADING_LEVEL, IS_CHAINED, IS_COMMENT } from "./lib/flags.js";
 import { escapeHTML, plainText } from "./markup.js";
@@ -89,9 +90,10 @@ export function rowMarkup(row, { folds = false, isOpen = false, isDeep = false, 
     id: idOf(row),
     level: levels[row],
     text,
-    label: text.split(/[ \t\n]+/, 12).join(" ") || "Untitled",
+    label: text.split(/[ \t\n]+/, 12).join(" ") || say("untitled"),
     heading,
-    titleTag: config.isProse && heading && folds ? `h${Math.min(levels[row] + 2, 6)}` : "span",
+    titleTag: config.isProse && heading && folds ? `h${Math.min(levels[row] + (row < (config.titleEnd ?? 0) ? 1 : 2), 6)}` : "span",
+    isSection: config.isProse && heading > 0 && folds,
     titleLink: text && !title.includes("<a ") ? page || link : "",
     host: hostOf(link || record.feed),
     note: (page ? !state.filter : weaves && isWoven(row)) && flags & HAS_LEAD ? record.lead : record.note,
@@ -114,5 +116,5 @@ export function rowMarkup(row, { folds = false, isOpen = false, isDeep = false, 
 
 /** @param {number} row */
 export function titleOf(row) {
-  return row < 0 ? config.title : plainText(recordOf(row).title, " ").trim() || "Untitled";
+  return row < 0 ? config.title : plainText(recordOf(row).title, " ").trim() || say("untitled");
 }

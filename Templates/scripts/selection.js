@@ -1,5 +1,6 @@
 // Selection mode: pick rows in any view, then copy or download them with their descendants.
 
+import { say } from "./lib/strings.js";
 import { actions, html, toast } from "./page.js";
 
 export function isSelecting() {
@@ -11,7 +12,7 @@ async function loadSelecting() {
     return await import("./lib/selecting.js");
   } catch {
     html.classList.remove("selecting");
-    toast("Selecting could not be loaded. Try reloading the page.");
+    toast(say("loadFailed"));
   }
 }
 

@@ -1,5 +1,6 @@
 // The text of the rows, loaded part by part as it is needed. FilterIndex.swift describes the format.
 
+import { say } from "./lib/strings.js";
 import { plainText } from "./markup.js";
 import { config, make, toast } from "./page.js";
 import { readShape } from "./tree.js";
@@ -49,7 +50,7 @@ export function loadPart(part) {
     const request = new Promise((onload, reject) => {
       const onerror = () => {
         requests.delete(name);
-        toast("Part of this outline could not be loaded. Try reloading the page.");
+        toast(say("loadFailed"));
         reject(new Error(`could not load ${src}`));
       };
       document.head.append(make("script", { src, onload, onerror }));

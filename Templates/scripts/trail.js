@@ -1,5 +1,6 @@
 // The breadcrumb inside an outline: to the row zoomed into, or to where the columns or the chain stand.
 
+import { say } from "./lib/strings.js";
 import { make, themed } from "./page.js";
 import { titleOf } from "./rows.js";
 import { idOf, loadRows } from "./store.js";
@@ -24,7 +25,7 @@ export async function showTrail(end, isAlwaysShown) {
   /** @type {HTMLElement[]} */
   const steps = rows.map((row) => {
     // An outline is often named after its only root, which follows.
-    const title = make("bdi", {}, row < 0 && end >= 0 && titleOf(rows[1]) === titleOf(-1) ? "Top" : titleOf(row));
+    const title = make("bdi", {}, row < 0 && end >= 0 && titleOf(rows[1]) === titleOf(-1) ? say("top") : titleOf(row));
     if (row === end) return make("span", { ariaCurrent: "location" }, title);
     const link = make("a", { href: row < 0 ? "?" : `?zoom=${encodeURIComponent(idOf(row))}` }, title);
     link.dataset.step = String(row);

@@ -14,6 +14,8 @@ struct OutputFile: @unchecked Sendable {
     let path: String
     /// The input that the file comes from, if it comes from one.
     let origin: String?
+    /// Whether it is left out, with no error, where the user has put a file of their own.
+    var givesWay = false
     private let source: Contents
 
     init(path: String, origin: String? = nil, write: @escaping @Sendable (ByteBuffer) -> Void) {

@@ -83,6 +83,7 @@ struct OutputFolder: Sendable {
                 // Someone else's file that happens to be right stays theirs.
                 return Staged(hash: isOurs ? hash : "", isChanged: false)
             }
+            if file.givesWay, !isOurs { return Staged(hash: "", isChanged: false) }
             guard status.kind == .folder ? holdsOnlyOurs(file.path, old) : isOurs && status.kind == .file else {
                 throw Self.inTheWay(target)
             }

@@ -1,5 +1,6 @@
 import Mustache
 import OutlineBytes
+import OutlineHTML
 import OutlineInput
 import OutlinePlatform
 
@@ -11,37 +12,56 @@ extension PageFiles {
         "description", "author", "canonical", "download", "rowCount", "isTitledByRow", "isProse", "isSiteIndex",
         "inSite", "hasTitleRoot", "views", "name", "label", "icon",
         "hasCheckboxes", "breadcrumb", "previous", "next", "url", "part", "number", "count", "first", "before", "after",
+        "site", "home", "outline", "isHome", "logo", "repository", "repositoryName", "navigation", "entries",
+        "hasSchemeSwitch", "headScripts", "contents", "hasContents", "isInner", "backlinks", "hasBacklinks", "editUrl",
+        "isArticle", "isHeadedByRow", "outlineUrl", "stringsDirection", "isSiteTitle",
     ]
 
-    private static let views = TemplateValue.list(
-        ViewKind.all.map { .object(["name": .text($0.name), "label": .text($0.label), "icon": .text($0.icon)]) })
+    private var views: TemplateValue {
+        .list(
+            ViewKind.all.map {
+                .object(["name": .text($0.name), "label": .text(strings[$0.name + "View"]), "icon": .text($0.icon)])
+            })
+    }
+
+    private static func direction(of language: String) -> String {
+        ["ar", "he", "fa", "ur", "yi", "ps", "dv"].contains(StringTable.subtags(of: language).first ?? "") ? "rtl" : "ltr"
+    }
+
+    /// Whether the page is for reading, so that the outliner's controls keep out of sight.
+    private var isArticle: Bool { site.sidebar != nil ? page.document.isProse && !page.isSiteIndex : page.isMostlyText }
 
     func sharedVariables(root: String) -> [String: TemplateValue] {
-        let language =
-            site.project.identity.language ?? page.document.metadata(named: "lang")
-            ?? page.document.metadata(named: "language")
-        let isRightToLeft = language.map {
-            ["ar", "he", "fa", "ur", "yi", "ps", "dv"].contains($0.prefix { $0 != "-" }.lowercased())
-        }
+        let isGuessed = site.project.identity.language == nil && page.document.language == nil
+        var addresses = assets.addresses(root: root)
+        addresses["icon"] = site.project.identity.favicon.map { address(of: $0, root: root) } ?? addresses["icon"]
         return [
-            "siteTitle": .text(site.pages[0].document.title), "language": .text(language ?? "en"), "root": .text(root),
-            "direction": .text(isRightToLeft ?? page.readsRightToLeft ? "rtl" : "ltr"),
-            "styles": .text(assets.styleTags(root: root)),
-            "assets": .object(assets.addresses(root: root).mapValues { .text($0) }),
+            "siteTitle": .text(site.pages[0].document.title), "language": .text(page.language), "root": .text(root),
+            "direction": .text(isGuessed && page.readsRightToLeft ? "rtl" : Self.direction(of: page.language)),
+            "stringsDirection": .text(Self.direction(of: strings.locale)),
+            "styles": .text(assets.styleTags(root: root) + projectStyleTags(root: root)),
+            "headScripts": .text(assets.scriptTags(.first, root: root)),
+            "outlineUrl": .text(root + site.project.outlineURL.percentEncoded),
+            "assets": .object(addresses.mapValues { .text($0) }),
         ]
     }
 
     func pageVariables() -> [String: TemplateValue] {
-        let document = page.document
+        let (document, contents) = (page.document, contents)
+        let description = page.summary.nonEmpty ?? site.project.identity.description
         let own: [String: TemplateValue] = [
             "title": .text(document.title), "intro": .text(document.string(document.intro.html)),
-            "description": .text(page.summary), "canonical": .optional(site.address(of: page)),
+            "description": .optional(description), "canonical": .optional(site.address(of: page)),
             "author": .optional(document.metadata(named: "ownername") ?? document.metadata(named: "author")),
-            "rowCount": .text(document.rows.count.counting("row")), "isProse": .flag(document.isProse),
+            "rowCount": .text(strings("rowCount", count: document.rows.count)), "isProse": .flag(document.isProse),
             "isTitledByRow": .flag(
                 document.isProse && page.isTitledByRow && !document.rows[0].title.isEmpty && document.intro.isEmpty),
             "hasTitleRoot": .flag(!document.isProse && page.isTitledByRow && document.intro.isEmpty),
-            "views": Self.views,
+            "views": views, "isArticle": .flag(isArticle), "isHeadedByRow": .flag(titleEnd > 0),
+            "isSiteTitle": .flag(document.title == site.pages[0].document.title),
+            "site": siteVariables, "contents": .list(contents), "hasContents": .flag(!contents.isEmpty),
+            "backlinks": .list(page.backlinks.map(value)), "hasBacklinks": .flag(!page.backlinks.isEmpty),
+            "editUrl": .optional(page.editAddress.flatMap { $0.withBytes(Address.isUsable) ? $0 : nil }),
             "isSiteIndex": .flag(page.isSiteIndex), "inSite": .flag(!page.breadcrumb.isEmpty),
             "hasCheckboxes": .flag(hasCheckboxes), "breadcrumb": .list(page.breadcrumb.map(value)),
             "previous": page.previous.map(value) ?? .flag(false), "next": page.next.map(value) ?? .flag(false),
@@ -69,7 +89,15 @@ extension PageFiles {
             )
             output.append(",\"views\":[\(ViewKind.all.map { quoted($0.name) }.joined(separator: ","))]")
             output.append(",\"rowsPerPart\":\(FilterIndex.rowsPerPart),\"nestingLimit\":\(PageLayout.nestingLimit)")
-            output.append(",\"isProse\":\(page.document.isProse),\"template\":\(site.theme.rowProgram)")
+            output.append(",\"isProse\":\(page.document.isProse),\"template\":\(templates.rowProgram)")
+            if titleEnd > 0 { output.append(",\"titleEnd\":\(titleEnd)") }
+            if page.document.isProse, !site.project.prose.dialect.isDefault {
+                output.append(",\"tagSigns\":\"\(site.project.showsBacklinks ? "#" : "")\"")
+            }
+            // The outline was once the front page, and readers' folds for it are stored under that address.
+            if site.project.outlineURL != Project.frontURL, isHome || page.isSiteIndex {
+                output.append(",\"foldsAt\":\"\(isHome ? Project.frontURL : "./")\"")
+            }
             output.append(
                 ",\"addresses\":{\(addresses.map { "\"\($0)\":\(quoted($1))" }.joined(separator: ","))},\"parts\":{")
             for (position, (name, text)) in parts.enumerated() {

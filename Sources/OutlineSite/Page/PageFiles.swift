@@ -14,12 +14,20 @@ struct PageFiles: Sendable {
     let assets: Assets
     let layout: PageLayout
     let hasCheckboxes: Bool
+    let translation: Theme.Translation
+    /// One past the rows under the row that is the page's `h1`, or 0.
+    let titleEnd: Int
 
     init(site: Site, page: Page, assets: Assets) {
         (self.site, self.page, self.assets) = (site, page, assets)
         layout = PageLayout(page, openLevels: site.options.openLevels)
         hasCheckboxes = page.document.rows.contains { $0.isChecked != nil }
+        translation = site.theme.translation(for: page.language)
+        titleEnd = site.theme.yieldsTitle ? page.titleEnd : 0
     }
+
+    var templates: PageTemplates { translation.templates }
+    var strings: StringTable { translation.strings }
 
     /// The way from the page up to the top of the site.
     var root: String { site.project.root(from: page.path) }
@@ -85,29 +93,36 @@ struct PageFiles: Sendable {
     private func writePage(configuration: String, download: String?, isSelfContained: Bool, to output: ByteBuffer) {
         var variables = pageVariables()
         variables["rows"] = .text(String.build { writeStaticRows(to: $0, linksOn: !isSelfContained) })
-        variables["scripts"] = .text(configuration + assets.scriptTags(root: root))
+        variables["scripts"] = .text(
+            configuration + translation.scriptStrings + assets.scriptTags(.body, root: root) + projectScriptTags)
+        variables["headScripts"] = .text(assets.scriptTags(.first, root: root) + assets.scriptTags(.head, root: root))
         variables["download"] = .optional(download)
         if isSelfContained, !layout.isComplete {
             variables["allRows"] = .text(String.build { writeRows(page.document.rows.indices, to: $0) })
         }
-        site.theme.page.render(.object(variables), to: output)
+        templates.page.render(.object(variables), to: output)
+    }
+
+    private func rowWriter(to output: ByteBuffer) -> RowWriter {
+        let context = RowContext(page: page, template: templates.row, titleEnd: titleEnd, untitled: strings["untitled"])
+        return RowWriter(page: page, template: templates.row, context: context, output: output)
     }
 
     private func writeStaticRows(to output: ByteBuffer, linksOn: Bool) {
-        var writer = RowWriter(page: page, template: site.theme.row, output: output)
+        var writer = rowWriter(to: output)
         let names = (0..<continuationCount).map { Path.name(of: continuationPath($0)).percentEncoded }
         writer.write(layout.staticRows, isOpen: layout.isOpen) { parent, first in
             let count = page.document.hierarchy.children(of: parent).count { $0 >= first }
             let address =
                 linksOn
                 ? names[first / PageLayout.rowsPerPage] + "#" + page.ids[first].string.percentEncoded : "#tp:all"
-            site.theme.more.render(.object(["count": .text(count.grouped), "url": .text(address)]), to: output)
+            templates.more.render(.object(["count": .text(strings.number(count)), "url": .text(address)]), to: output)
         }
     }
 
     /// A stretch of rows, all open, under the ancestors of its first.
     private func writeRows(_ range: Range<Int>, to output: ByteBuffer) {
-        var writer = RowWriter(page: page, template: site.theme.row, output: output)
+        var writer = rowWriter(to: output)
         let ancestors = page.document.hierarchy.ancestors(of: range.lowerBound).prefix(PageLayout.nestingLimit + 1)
         writer.write(Array(ancestors) + Array(range), isOpen: nil)
     }
@@ -118,14 +133,15 @@ struct PageFiles: Sendable {
             (0..<continuationCount).contains(other) ? Path.name(of: continuationPath(other)).percentEncoded : nil
         }
         variables["part"] = .object([
-            "number": .text((number + 1).grouped), "count": .text(continuationCount.grouped),
+            "number": .text(strings.number(number + 1)), "count": .text(strings.number(continuationCount)),
             "first": .text(Path.name(of: page.path).percentEncoded), "before": .optional(address(number - 1)),
             "after": .optional(address(number + 1)),
         ])
+        variables["isHeadedByRow"] = .flag(titleEnd > number * PageLayout.rowsPerPage)
         // The rows go straight into the output, since a million of them are too many to pass through a string.
         let placeholder = "\u{0}rows\u{0}"
         variables["rows"] = .text(placeholder)
-        String.build { site.theme.page.render(.object(variables), to: $0) }.withBytes { frame in
+        String.build { templates.page.render(.object(variables), to: $0) }.withBytes { frame in
             guard let split = frame.find(placeholder) else { return output.append(frame) }
             output.reserveCapacity(extra: PageLayout.rowsPerPage * 256)
             output.append(frame.part(0..<split))

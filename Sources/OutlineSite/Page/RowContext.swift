@@ -7,7 +7,7 @@ import OutlineInput
 /// The variables of `row.mustache`. `Templates/scripts/rows.js` gives the same ones to rows drawn in the browser.
 enum RowVariable: UInt8, CaseIterable {
     case id, level, title, titleTag, text, label, heading, number, note, isLongNote, after, link, host, feed, page,
-        titleLink
+        titleLink, isSection
     case hasFields, fields, name, value, hasCheckbox, isChecked, isComment, isChained
     case isParent, childCount, doneCount, taskCount, folds, isOpen, isDeep, children
 
@@ -21,6 +21,8 @@ struct RowContext: TemplateContext {
     private let page: Page
     private let text: ByteView
     private let variables: [RowVariable?]
+    private let titleEnd: Int
+    private let untitled: String
     private var row = 0
     private var title = RichText.empty
     private var details = RowDetails.empty
@@ -32,7 +34,9 @@ struct RowContext: TemplateContext {
     /// Where the output stood when the template asked for the row's children.
     private(set) var childrenOffset: Int?
 
-    init(page: Page, template: Template) {
+    /// - Parameter titleEnd: one past the rows under the row that is the page's `h1`, or 0.
+    init(page: Page, template: Template, titleEnd: Int, untitled: String) {
+        (self.titleEnd, self.untitled) = (titleEnd, untitled)
         (self.page, text, variables) = (page, page.document.allText, template.names.map { RowVariable.byName[$0.name] })
     }
 
@@ -57,6 +61,7 @@ struct RowContext: TemplateContext {
         truths |=
             Is.isDeep.bit(level > PageLayout.nestingLimit) | Is.taskCount.bit(counts.tasks > 0)
             | Is.doneCount.bit(counts.done > 0)
+        if record.heading > 0, page.document.isProse { truths |= Is.isSection.bit() }
         if counts.children > 0 {
             truths |= Is.isParent.bit() | Is.folds.bit() | Is.children.bit() | Is.childCount.bit()
         }
@@ -120,9 +125,8 @@ struct RowContext: TemplateContext {
         let level = Int(page.document.hierarchy.levels[row])
         switch variable {
         case .children: childrenOffset = childrenOffset ?? output.count
-        // The page's own title is its h1.
-        case .titleTag where truths & RowVariable.heading.bit() != 0 && page.document.isProse:
-            output.append("h\(min(level + 2, 6))")
+        case .titleTag where truths & RowVariable.isSection.bit() != 0:
+            output.append("h\(min(level + (row < titleEnd ? 1 : 2), 6))")
         case .titleTag: output.append("span")
         case .label: writeLabel(to: output)
         case .level: output.append(decimal: level)
@@ -143,7 +147,7 @@ struct RowContext: TemplateContext {
     /// The first twelve words of the title.
     private func writeLabel(to output: ByteBuffer) {
         let words = text[title.plain]
-        if words.isEmpty { output.append("Untitled") }
+        if words.isEmpty { Escaping.html.write(untitled, to: output) }
         var start = 0
         for count in 0..<12 where start < words.count {
             let end = words.skip(from: start) { !$0.isSpace }

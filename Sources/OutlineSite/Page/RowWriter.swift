@@ -15,9 +15,9 @@ struct RowWriter {
     private var settled: [SettledTemplate] = []
     private var settledTruths: [UInt64] = []
 
-    init(page: Page, template: Template, output: ByteBuffer) {
+    init(page: Page, template: Template, context: RowContext, output: ByteBuffer) {
         (self.template, self.output, hierarchy) = (template, output, page.document.hierarchy)
-        context = RowContext(page: page, template: template)
+        self.context = context
     }
 
     /// - Parameters:

@@ -7,19 +7,31 @@ struct Assets: Sendable {
     /// The id of the element that holds or links the page's styles.
     static let styleID = "tp:styles"
 
+    /// Where a script's tag stands.
+    enum Place {
+        /// In the head, and run at once.
+        case first
+        /// In the head, and run when the page is parsed but not yet painted.
+        case head
+        case body
+    }
+
     private(set) var files: [OutputFile] = []
     private let isInline: Bool
     /// Paths in the site, or the content itself when inline.
     private var style = ""
-    private var scripts: [String] = []
+    private var scripts: [(place: Place, source: String)] = []
     private var named: [String: String] = [:]
 
-    init(styles: ThemeStyles, scripts: [ScriptBundle], named: [(path: String, bytes: [UInt8])], isInline: Bool) {
+    init(
+        styles: ThemeStyles, scripts: [(place: Place, bundle: ScriptBundle)], named: [(path: String, bytes: [UInt8])],
+        isInline: Bool
+    ) {
         self.isInline = isInline
         style = place(text(of: styles.main), as: "style.css")
-        for script in scripts {
+        for (position, script) in scripts {
             let text = script.text { sources(of: $0, style: styles.parts[$0.path]) }
-            self.scripts.append(place(text, as: "script.js"))
+            self.scripts.append((position, place(text, as: position == .body ? "script.js" : "site.js")))
         }
         for (path, bytes) in named {
             self.named[Path.droppingSuffix(Path.name(of: path))] = bytes.withBytes {
@@ -74,10 +86,12 @@ struct Assets: Sendable {
             : "<link rel=\"stylesheet\" href=\(Escaping.html.quoted(root + style)) id=\"\(Self.styleID)\">"
     }
 
-    func scriptTags(root: String) -> String {
-        scripts.map {
+    func scriptTags(_ place: Place, root: String) -> String {
+        let timing = place == .first ? "" : place == .head ? " defer blocking=\"render\"" : " defer"
+        return scripts.filter { $0.place == place }.map { _, source in
             isInline
-                ? Self.element("script", holding: $0) : "<script src=\(Escaping.html.quoted(root + $0)) defer></script>"
+                ? Self.element("script", holding: source)
+                : "<script src=\(Escaping.html.quoted(root + source))\(timing)></script>"
         }.joined(separator: "\n")
     }
 

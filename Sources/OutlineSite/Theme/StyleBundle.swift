@@ -38,6 +38,8 @@ struct StyleBundle: Sendable {
     /// The sheets that are being read, outermost first, with the conditions that each was imported under.
     private var open: [(path: String, conditions: Conditions)] = []
     private let omitted: Set<String>
+    /// Whether some sheet sets colours by the system's scheme, and knows nothing of the reader's own choice.
+    private(set) var followsSystemSchemeOnly = false
 
     /// - Parameter omitted: sheets whose imports are passed over, because they load later.
     init(omitting omitted: Set<String> = []) { self.omitted = omitted }
@@ -53,12 +55,19 @@ struct StyleBundle: Sendable {
         try include(path, bytes: bytes, conditions: Conditions(), files: files)
     }
 
+    mutating func add(rules: String) { text += rules.utf8 }
+
     private mutating func include(_ path: String, bytes: [UInt8], conditions: Conditions, files: ThemeFiles)
         throws(Diagnostic)
     {
         let key = [files.location(of: path)] + (open.map(\.conditions) + [conditions]).flatMap(\.rules)
         guard !open.contains(where: { $0.path == path }), included.insert(key).inserted else { return }
         open.append((path, conditions))
+        if conditions.media?.holds("prefers-color-scheme") == true
+            || bytes.withBytes({ $0.find("prefers-color-scheme") != nil && $0.find("data-scheme") == nil })
+        {
+            followsSystemSchemeOnly = true
+        }
         text += conditions.rules.map { $0 + "{" }.joined().utf8
         try copy(StyleScanner(bytes), files: files)
         text += (conditions.rules.map { _ in "}" }.joined() + "\n").utf8
@@ -75,7 +84,9 @@ struct StyleBundle: Sendable {
             let hasSpace = scanner.skipSpace()
             if scanner.isAtEnd { break }
             let (start, lead) = (scanner.index, scanner.byte())
-            if hasSpace, !dropsSpace, lead != "{", lead != "}" {
+            // A custom property may be one space, which older browsers tell from nothing.
+            let isValue = lead == ";" && text.last == UInt8(ascii: ":")
+            if hasSpace, !dropsSpace || isValue, lead != "{", lead != "}" {
                 text.append(UInt8(ascii: " "))
             } else if !hasSpace, start > end, StyleScanner.isInName(lead), StyleScanner.isInName(text.last ?? 0) {
                 text += "/**/".utf8

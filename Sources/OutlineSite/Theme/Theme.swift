@@ -1,107 +1,84 @@
-import Mustache
 import OutlineBytes
 import OutlineInput
 import OutlinePlatform
 
-/// Parsed templates, and the style sheet and script that go with them.
+/// Parsed templates, and the style sheet and scripts that go with them, for one site.
 struct Theme: Sendable {
-    let page: Template
-    let row: Template
-    let more: Template
-    let notFound: Template
-    /// The row template for the page's script, as JSON.
-    let rowProgram: String
-    private(set) var warnings: [Diagnostic] = []
+    /// What the site needs of it.
+    struct Needs {
+        var hasSeveralPages = false
+        var hasProse = false
+        var languages: Set<String> = []
+        var accent: String?
+    }
+
+    struct Translation: Sendable {
+        let strings: StringTable
+        let templates: PageTemplates
+        /// The element that holds the words that scripts use.
+        let scriptStrings: String
+    }
+
+    /// Whether pages get a header and a sidebar. A theme from before those has the outline for its front page.
+    let drawsSite: Bool
+    /// Whether the page leaves its `h1` to the row that repeats the title.
+    let yieldsTitle: Bool
+    private(set) var warnings: [Diagnostic]
+    private var translations: [String: Translation] = [:]
     private let styles: ThemeStyles
-    private let script: ScriptBundle
+    private var scripts: [(place: Assets.Place, bundle: ScriptBundle)]
     private let reloadScript: ScriptBundle
     private let named: [(path: String, bytes: [UInt8])]
 
-    init(folder: String?, styleSheets: [String]) throws(BuildError) {
-        if let folder, !Files.isFolder(folder) {
-            throw BuildError("there is no such theme folder; 'treepress theme \(folder)' makes one", file: folder)
+    /// - Throws: The first fault in the theme.
+    init(_ options: SiteOptions, for needs: Needs) throws(Diagnostic) {
+        if let folder = options.themeFolder, !Files.isFolder(folder) {
+            let message = "there is no such theme folder; 'treepress theme \(folder)' makes one"
+            throw Diagnostic(.error, message, file: folder)
         }
-        let files = ThemeFiles(folder: folder)
-        var warnings: [Diagnostic] = []
-        do {
-            page = try Self.template("page", in: files, names: PageFiles.variableNames, warnings: &warnings)
-            row = try Self.template("row", in: files, names: Set(RowVariable.byName.keys), warnings: &warnings)
-            more = try Self.template("more", in: files, names: ["count", "url"], warnings: &warnings)
-            notFound = try Self.template("404", in: files, names: PageFiles.variableNames, warnings: &warnings)
-            script = try ScriptBundle(entry: "scripts/main.js", in: files)
-            reloadScript = try ScriptBundle(entry: "scripts/reload.js", in: files)
-            named = try files.assetPaths.map { path throws(Diagnostic) in (path, try files.bytes(of: path) ?? []) }
-            styles = try ThemeStyles(for: script, in: files, adding: styleSheets)
-        } catch {
-            throw BuildError([error])
+        let files = ThemeFiles(folder: options.themeFolder)
+        let written = try PageTemplates(in: files, strings: nil)
+        (warnings, yieldsTitle) = (written.warnings, written.pageUses("isHeadedByRow"))
+        drawsSite = needs.hasSeveralPages && written.pageUses("site")
+        let main = try ScriptBundle(entry: "scripts/main.js", in: files)
+        scripts = [(.body, main)]
+        if drawsSite {
+            scripts.append((.first, try ScriptBundle(entry: "scripts/site/early.js", in: files)))
+            scripts.append((.head, try ScriptBundle(entry: "scripts/site/main.js", in: files)))
+        } else if needs.hasProse {
+            scripts.append((.body, try ScriptBundle(entry: "scripts/article/main.js", in: files)))
         }
-        let used = Set(
-            [page, row, more, notFound].flatMap(\.parts).map { $0 + ".mustache" } + ThemeFiles.builtIn.map(\.path))
-        for name in (folder.flatMap { try? Files.names(in: $0) } ?? []).sorted()
-        where Path.suffix(of: name) == "mustache" && !used.contains(name) {
-            warnings.append(
-                Diagnostic(
-                    .warning, "no template uses this file" + name.suggestion(among: used),
-                    file: files.location(of: name)))
+        reloadScript = try ScriptBundle(entry: "scripts/reload.js", in: files)
+        named = try files.assetPaths.map { path throws(Diagnostic) in (path, try files.bytes(of: path) ?? []) }
+
+        let spoken = scripts.reduce(into: Set<String>()) { $0.formUnion($1.bundle.stringKeys) }
+        let keys = StringTable.keys.filter(spoken.contains).sorted()
+        var byLocale: [String: Translation] = [:]
+        for language in needs.languages.sorted() {
+            let locale = StringTable.locale(for: language, in: files, overrides: options.strings)
+            if byLocale[locale] == nil {
+                let strings = try StringTable(language: language, in: files, overrides: options.strings)
+                byLocale[locale] = Translation(
+                    strings: strings, templates: try PageTemplates(in: files, strings: strings),
+                    scriptStrings: strings.element(holding: keys))
+            }
+            translations[language] = byLocale[locale]
         }
-        (self.warnings, rowProgram) = (warnings, Self.program(of: row))
+        let rules = byLocale.keys.sorted().map { byLocale[$0]!.strings.styleRule } + [needs.accent.map(Accent.rule) ?? ""]
+        styles = try ThemeStyles(
+            for: main, in: files, hasProse: needs.hasProse, drawsSite: drawsSite, rules: rules.joined(),
+            adding: options.styleSheets)
     }
+
+    /// - Parameter language: one of those that were needed.
+    func translation(for language: String) -> Translation { translations[language]! }
+
+    /// Whether the reader may choose light or dark. A sheet that asks only the system would not follow.
+    var hasSchemeSwitch: Bool { !styles.main.followsSystemSchemeOnly }
 
     func assets(inline: Bool, reloadsLive: Bool) -> Assets {
-        Assets(styles: styles, scripts: [script] + (reloadsLive ? [reloadScript] : []), named: named, isInline: inline)
-    }
-
-    private static func template(
-        _ name: String, in files: ThemeFiles, names: Set<String>, warnings: inout [Diagnostic]
-    ) throws(Diagnostic) -> Template {
-        func diagnostic(_ severity: Diagnostic.Severity, _ message: String, at place: Template.Place) -> Diagnostic {
-            Diagnostic(
-                severity, message, file: files.location(of: place.template + ".mustache"), line: place.line,
-                column: place.column)
-        }
-        var unreadable: Diagnostic?
-        func source(of name: String) -> String? {
-            do {
-                return try Path.confined(name + ".mustache").flatMap { path throws(Diagnostic) in
-                    try files.text(of: path)
-                }
-            } catch {
-                unreadable = error
-                return nil
-            }
-        }
-        let template: Template
-        do { template = try Template(source(of: name) ?? "", name: name, partial: source) } catch {
-            throw diagnostic(.error, error.message, at: error.place)
-        }
-        if let unreadable { throw unreadable }
-        if let (name, place) = template.missingPartials.first {
-            throw diagnostic(.error, "the theme has no \(name).mustache", at: place)
-        }
-        if let place = template.recursion {
-            throw diagnostic(.error, "this partial includes itself; a row's children go in {{{children}}}", at: place)
-        }
-        for (name, place) in template.names where name != "." && !names.contains(String(name.prefix { $0 != "." })) {
-            warnings.append(
-                diagnostic(.warning, "unknown variable '\(name)'\(name.suggestion(among: names))", at: place))
-        }
-        return template
-    }
-
-    /// `{"bodies": [[start, end], …], "steps": […]}`, where a step is text or `[sigil, name, end]`.
-    private static func program(of template: Template) -> String {
-        let quoted = Escaping.scriptJSON.quoted
-        let steps = template.instructions.map { instruction in
-            switch instruction {
-            case .text(let start, let end): quoted(String(decoding: template.text[start..<end], as: UTF8.self))
-            case .variable(let name, let isEscaped):
-                "[\"\(isEscaped ? "" : "{")\",\(quoted(template.names[name].name))]"
-            case .section(let name, let end): "[\"#\",\(quoted(template.names[name].name)),\(end)]"
-            case .inverted(let name, let end): "[\"^\",\(quoted(template.names[name].name)),\(end)]"
-            case .partial(let body): "[\">\",\"\",\(body)]"
-            }
-        }
-        let bodies = template.bodies.map { "[\($0.lowerBound),\($0.upperBound)]" }
-        return "{\"bodies\":[\(bodies.joined(separator: ","))],\"steps\":[\(steps.joined(separator: ","))]}"
+        Assets(
+            styles: styles, scripts: scripts + (reloadsLive ? [(.body, reloadScript)] : []), named: named,
+            isInline: inline)
     }
 }

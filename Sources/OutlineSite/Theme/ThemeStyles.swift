@@ -10,7 +10,11 @@ struct ThemeStyles: Sendable {
     private(set) var parts: [String: StyleBundle] = [:]
 
     /// - Parameter styleSheets: paths of the user's sheets, which come last.
-    init(for script: ScriptBundle, in files: ThemeFiles, adding styleSheets: [String]) throws(Diagnostic) {
+    /// - Parameter rules: what the build adds after the theme's sheets.
+    init(
+        for script: ScriptBundle, in files: ThemeFiles, hasProse: Bool, drawsSite: Bool, rules: String,
+        adding styleSheets: [String]
+    ) throws(Diagnostic) {
         var later = Set<String>()
         for part in script.parts {
             for sheet in part.sheets where !script.sheets.contains(sheet) {
@@ -20,10 +24,14 @@ struct ThemeStyles: Sendable {
                 try parts[part.path, default: StyleBundle()].add(sheet, in: files)
             }
         }
-        main = StyleBundle(omitting: later.intersection(ReleasedTheme.viewSheets))
+        let optional = [("styles/article/main.css", hasProse || drawsSite), ("styles/site/main.css", drawsSite)]
+        main = StyleBundle(omitting: later.intersection(ReleasedTheme.viewSheets).union(optional.filter { !$1 }.map(\.0)))
         // As when they load later, a script's sheets come first, so that the theme's own rules win.
         for sheet in script.sheets where !ReleasedTheme.viewSheets.contains(sheet) { try main.add(sheet, in: files) }
         try main.add(Self.entry, in: files)
+        // An older main.css does not import these. No sheet is added twice.
+        for (sheet, isNeeded) in optional where isNeeded { try main.add(sheet, in: files) }
+        main.add(rules: rules)
         for path in styleSheets { try main.add(Path.name(of: path), in: ThemeFiles(folder: Path.folder(of: path))) }
     }
 }

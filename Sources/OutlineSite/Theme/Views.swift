@@ -1,20 +1,18 @@
 /// A way to show an outline. Its script is `Templates/scripts/views/NAME.js`.
 struct ViewKind: Sendable {
-    /// For `--view`, `?view=` and `data-view`.
+    /// For `--view`, `?view=` and `data-view`. Its button is named by the string `NAMEView`.
     let name: String
-    /// The toolbar button's name.
-    let label: String
     /// The button's picture: an SVG path, 20 units square.
     let icon: String
 
     /// In the toolbar's order.
     static let all = [
-        ViewKind(name: "outline", label: "Outline view", icon: "M3 5h14M7 10h10M7 15h10"),
+        ViewKind(name: "outline", icon: "M3 5h14M7 10h10M7 15h10"),
         ViewKind(
-            name: "columns", label: "Columns view",
+            name: "columns",
             icon: "M4.5 4h11q2 0 2 2v8q0 2-2 2h-11q-2 0-2-2V6q0-2 2-2m3 0v12m5-12v12"),
         ViewKind(
-            name: "chain", label: "Chain view",
+            name: "chain",
             icon:
                 "M3 6h3q1.5 0 1.5 1.5v5Q7.5 14 6 14H3q-1.5 0-1.5-1.5v-5Q1.5 6 3 6m11 0h3q1.5 0 1.5 1.5v5q0 1.5-1.5 1.5h-3q-1.5 0-1.5-1.5v-5Q12.5 6 14 6m-6.5 4h5"
         ),

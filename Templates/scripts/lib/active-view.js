@@ -1,5 +1,6 @@
 // The view that is on. Each is `views/NAME.js`, which exports `view` and loads when it is first chosen.
 
+import { say } from "./strings.js";
 import { config, toast } from "../page.js";
 import { nextSibling, state } from "../state.js";
 import { pathTo } from "../tree.js";
@@ -58,7 +59,7 @@ export async function loadView(name) {
     views[name] ??= view;
     return true;
   } catch {
-    toast("This view could not be loaded. Try reloading the page.");
+    toast(say("loadFailed"));
     return false;
   }
 }

@@ -1,5 +1,6 @@
 // A column of every match, for a view that shows one path at a time.
 
+import { say } from "./strings.js";
 import "../../styles/matches.css";
 import { markMatchedText } from "../highlight.js";
 import { escapeHTML } from "../markup.js";
@@ -42,9 +43,9 @@ const matchWalk = {
 export class MatchList extends RowWindow {
   constructor() {
     const list = make("ul", { className: "cells" });
-    const body = make("div", { className: "column-body", role: "group", ariaLabel: "Matches" }, list);
+    const body = make("div", { className: "column-body", role: "group", ariaLabel: say("matches") }, list);
     super(list, matchWalk, body);
-    const head = make("div", { className: "column-head" }, "Matches");
+    const head = make("div", { className: "column-head" }, say("matches"));
     this.element = make("div", { className: "column matches" }, head, body);
   }
 

@@ -1,5 +1,6 @@
 // What selection mode does. selection.js loads it when the reader first selects.
 
+import { say } from "./strings.js";
 import { copyText } from "../clipboard.js";
 import { decorators, elementOf, focusQuietly, rowAt } from "../drawn.js";
 import { actions, all, announce, config, make, showPressed, stage, themed } from "../page.js";
@@ -35,7 +36,7 @@ function showSelected(element, row) {
 
 function showSelection() {
   for (const element of all("[data-row]", stage)) showSelected(element, rowAt(element));
-  selectionCount.textContent = `${selected.size.toLocaleString("en")} selected`;
+  selectionCount.textContent = say("selectedCount", { count: selected.size });
   for (const button of all("[data-action=copy], [data-action=download]"))
     button.toggleAttribute("disabled", !selected.size);
 }
@@ -87,7 +88,7 @@ decorators.push((element, row) => isSelecting() && showSelected(element, row));
 new MutationObserver(() => (isSelecting() || stage.querySelector(".pick")) && showSelection()).observe(stage, {
   childList: true,
 });
-actions.copy = async () => copyText(await selectedText(), "Copied");
+actions.copy = async () => copyText(await selectedText(), say("copied"));
 actions.download = async () => {
   const href = URL.createObjectURL(new Blob([await selectedText()]));
   make("a", { href, download: `${config.title}.${formats[formatChoice.value].suffix}` }).click();

@@ -24,6 +24,7 @@ package enum SiteSettings {
         ("accent", "a colour such as #0b6bcb", { $0.isString }),
         ("repository", "an address", { $0.address?.holds("://") == true }),
         ("editUrl", "an address", { $0.address?.holds("://") == true }),
+        ("strings", "an object of keys and texts", { $0.isMap }),
     ]
 
     package static var keys: [String] { rules.map(\.key) }
@@ -37,6 +38,7 @@ package enum SiteSettings {
                 .error, "'\(rule.key)' takes \(rule.expected)", offset: root.offset(ofKey: rule.key) ?? 0)
         }
         (options.settings, options.externalLinks) = (settings, settings["externalLinks"].texts)
+        if let strings = root["strings"] { options.strings = try InterfaceStrings(strings, in: source) }
         options.usesDirectoryURLs = settings["directoryUrls"].bool ?? false
     }
 }

@@ -46,6 +46,17 @@ struct ScriptBundle: Sendable {
         (sheets, code, moduleCount) = (main.flatMap { graph.sheets[$0] }, linker.mainCode, graph.modules.count)
     }
 
+    /// The keys that its code gives to `say`.
+    var stringKeys: [String] {
+        ([code] + parts.compactMap(\.code)).flatMap { $0.pieces(between: "say(").dropFirst() }.compactMap {
+            $0.withBytes { call in
+                let start = call.skipSpaces(from: 0)
+                guard call.at(start) == "\"" || call.at(start) == "'" else { return nil }
+                return call.part(start + 1..<call.skip(from: start + 1) { $0.isLetterOrDigit }).string
+            }
+        }
+    }
+
     /// The file that holds a part's code.
     static func script(holding code: String) -> String { "\u{FEFF}document.currentScript.defines=\(code);\n" }
 

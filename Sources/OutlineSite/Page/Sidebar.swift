@@ -1,0 +1,168 @@
+import OutlineBytes
+import OutlineCore
+import OutlineHTML
+
+/// The site's navigation as nested lists. A page holds a bounded part, and `script` has the whole.
+///
+/// `Templates/scripts/site/entries.js` draws the same markup.
+struct Sidebar: Sendable {
+    private struct Entry {
+        /// Its place in the project's navigation.
+        let position: Int
+        let label: String
+        let number: String
+        /// From the top of the site unless `isFull`, and encoded.
+        let address: String
+        let isFull: Bool
+        let isPage: Bool
+        let id: String
+        let isSeparator: Bool
+    }
+
+    /// Whole levels start open while no more than this many entries show.
+    private static let comfortableEntries = 70
+    /// A page holds no more entries than this, beside the lists on the way to its own.
+    private static let spareEntries = 150
+    /// Of a longer list on that way, it holds this many.
+    private static let siblings = 60
+    private static let deepestLevel = 12
+
+    private var entries: [Entry] = []
+    private var places: [Int: Int] = [:]
+    private let hierarchy: Hierarchy
+    /// The roots, and then the children of each entry.
+    private let lists: [[Int]]
+    private var ranks: [Int]
+    private var isOpen: [Bool] = []
+    /// For each entry, where a reader without scripts goes to see it: the first page from there on.
+    private var nearestPages: [String] = []
+
+    init(_ project: Project) {
+        var (levels, above) = ([Int32](), [Int]())
+        for (position, entry) in project.navigation.enumerated() where entry.isListed {
+            while above.last ?? -1 >= entry.level { above.removeLast() }
+            levels.append(Int32(min(above.count, Self.deepestLevel)))
+            if entry.target != .separator { above.append(entry.level) }
+            var (address, isFull) = (entry.page.map { project.files[$0].url.percentEncoded } ?? "", false)
+            if case .link(let link) = entry.target, link.withBytes(Address.isUsable) {
+                (address, isFull) = (link.asAddress, !link.withBytes(Address.isLocal) || link.hasPrefix("/"))
+            }
+            places[position] = entries.count
+            entries.append(
+                Entry(
+                    position: position, label: entry.label ?? "", number: entry.number ?? "", address: address,
+                    isFull: isFull, isPage: entry.page != nil, id: entry.id, isSeparator: entry.target == .separator))
+        }
+        let hierarchy = Hierarchy(levels: levels)
+        (self.hierarchy, lists) = (hierarchy, ([nil] + hierarchy.rows.map(Optional.some)).map(hierarchy.children))
+        ranks = entries.map { _ in 0 }
+        for list in lists { for (rank, entry) in list.enumerated() { ranks[entry] = rank } }
+        let openLevels =
+            (0...Self.deepestLevel).first { level in levels.count { $0 <= level + 1 } > Self.comfortableEntries } ?? .max
+        isOpen = hierarchy.rows.map { project.navigation[entries[$0].position].isOpen ?? (levels[$0] < openLevels) }
+        var next = project.outlineURL.percentEncoded
+        for entry in entries.reversed() {
+            if entry.isPage { next = entry.address }
+            nearestPages.append(next)
+        }
+        nearestPages.reverse()
+    }
+
+    /// All the entries, which a page loads only to show more of them or to filter them.
+    var script: OutputFile {
+        let (quoted, output) = (Escaping.json.quoted, ByteBuffer())
+        output.append("\u{FEFF}document.currentScript.entries=[\n")
+        for (index, entry) in entries.enumerated() {
+            let fold = hierarchy.isLeaf(index) ? "" : ",\(quoted(entry.id)),\(isOpen[index] ? 1 : 0)"
+            let words = ",\(quoted(entry.label)),\(quoted(entry.address)),\(quoted(entry.number))\(fold)"
+            output.append("[\(hierarchy.level(of: index))\(entry.isSeparator ? "" : words)],\n")
+        }
+        output.append("];\n")
+        return OutputFile(asset: "navigation.js", contents: output)
+    }
+
+    /// - Parameter position: the page's place in the project's navigation.
+    func html(at position: Int?, root: String, strings: StringTable) -> String {
+        let current = position.flatMap { places[$0] }
+        return String.build { output in
+            var writer = Writer(
+                sidebar: self, path: current.map { hierarchy.ancestors(of: $0) + [$0] } ?? [],
+                root: Escaping.html(root), strings: strings, output: output)
+            writer.writeList(under: nil)
+        }
+    }
+
+    private struct Writer {
+        let sidebar: Sidebar
+        let path: [Int]
+        let root: String
+        let strings: StringTable
+        let output: ByteBuffer
+        var spare = Sidebar.spareEntries
+
+        mutating func writeList(under parent: Int?) {
+            let list = sidebar.lists[(parent ?? -1) + 1]
+            let isSmall = sidebar.entries.count <= Sidebar.spareEntries
+            var drawn = isSmall ? list.indices : 0..<0
+            if !isSmall, let parent, !path.contains(parent) {
+                if sidebar.isOpen[parent], list.count <= spare { (drawn, spare) = (list.indices, spare - list.count) }
+            } else if !isSmall {
+                let step = path.first { sidebar.hierarchy.parent(of: $0) == parent }.map { sidebar.ranks[$0] } ?? 0
+                let start = max(0, min(step - Sidebar.siblings / 2, list.count - Sidebar.siblings))
+                drawn = start..<min(start + Sidebar.siblings, list.count)
+            }
+            output.append("<ul>")
+            writeGap(list[..<drawn.lowerBound], leadsToLast: true)
+            for entry in list[drawn] { write(entry) }
+            writeGap(list[drawn.upperBound...], leadsToLast: false)
+            output.append("</ul>")
+        }
+
+        /// Stands for siblings that are left out, and leads to a page that shows the nearest of them.
+        private func writeGap(_ missing: ArraySlice<Int>, leadsToLast: Bool) {
+            guard let first = missing.first, let last = missing.last else { return }
+            let address = root + sidebar.nearestPages[leadsToLast ? last : first]
+            let words = Escaping.html(strings("moreCount", count: missing.count))
+            output.append("<li data-first=\"\(first)\" data-last=\"\(last)\">")
+            output.append("<a class=\"tp-more\" href=\"\(address)\">\(words)</a></li>")
+        }
+
+        private mutating func write(_ index: Int) {
+            let entry = sidebar.entries[index]
+            guard !entry.isSeparator else { return output.append("<li class=\"tp-rule\" aria-hidden=\"true\"></li>") }
+            let isParent = !sidebar.hierarchy.isLeaf(index)
+            output.append("<li>")
+            if !entry.address.isEmpty {
+                output.append("<a href=\"")
+                if !entry.isFull { output.append(root) }
+                Escaping.html.write(entry.address, to: output)
+                output.append(index == path.last ? "\" aria-current=\"page\">" : "\">")
+                writeWords(of: entry, closing: "</a>")
+            } else if !isParent {
+                output.append("<span>")
+                writeWords(of: entry, closing: "</span>")
+            }
+            if isParent {
+                let isOpen = sidebar.isOpen[index] || path.contains(index)
+                output.append("<details data-id=\(Escaping.html.quoted(entry.id))\(isOpen ? " open" : "")>")
+                if entry.address.isEmpty {
+                    output.append("<summary>")
+                    writeWords(of: entry, closing: "</summary>")
+                } else {
+                    output.append("<summary aria-label=\(Escaping.html.quoted(entry.label))></summary>")
+                }
+                writeList(under: index)
+                output.append("</details>")
+            }
+            output.append("</li>")
+        }
+
+        private func writeWords(of entry: Entry, closing end: String) {
+            if !entry.number.isEmpty { output.append("<small>\(Escaping.html(entry.number))</small> ") }
+            output.append("<bdi>")
+            Escaping.html.write(entry.label, to: output)
+            output.append("</bdi>")
+            output.append(end)
+        }
+    }
+}
