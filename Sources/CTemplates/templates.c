@@ -9,8 +9,17 @@ static const unsigned char file_404_mustache[] = {
 static const unsigned char file_assets_icon_svg[] = {
 #embed "../../Templates/assets/icon.svg"
 };
+static const unsigned char file_breadcrumb_mustache[] = {
+#embed "../../Templates/breadcrumb.mustache"
+};
+static const unsigned char file_contents_mustache[] = {
+#embed "../../Templates/contents.mustache"
+};
 static const unsigned char file_controls_mustache[] = {
 #embed "../../Templates/controls.mustache"
+};
+static const unsigned char file_footer_mustache[] = {
+#embed "../../Templates/footer.mustache"
 };
 static const unsigned char file_head_mustache[] = {
 #embed "../../Templates/head.mustache"
@@ -29,6 +38,18 @@ static const unsigned char file_row_mustache[] = {
 };
 static const unsigned char file_scripts_address_js[] = {
 #embed "../../Templates/scripts/address.js"
+};
+static const unsigned char file_scripts_article_code_js[] = {
+#embed "../../Templates/scripts/article/code.js"
+};
+static const unsigned char file_scripts_article_main_js[] = {
+#embed "../../Templates/scripts/article/main.js"
+};
+static const unsigned char file_scripts_article_pictures_js[] = {
+#embed "../../Templates/scripts/article/pictures.js"
+};
+static const unsigned char file_scripts_article_tabs_js[] = {
+#embed "../../Templates/scripts/article/tabs.js"
 };
 static const unsigned char file_scripts_chain_view_js[] = {
 #embed "../../Templates/scripts/chain-view.js"
@@ -77,6 +98,12 @@ static const unsigned char file_scripts_lib_match_list_js[] = {
 };
 static const unsigned char file_scripts_lib_selecting_js[] = {
 #embed "../../Templates/scripts/lib/selecting.js"
+};
+static const unsigned char file_scripts_lib_stored_js[] = {
+#embed "../../Templates/scripts/lib/stored.js"
+};
+static const unsigned char file_scripts_lib_strings_js[] = {
+#embed "../../Templates/scripts/lib/strings.js"
 };
 static const unsigned char file_scripts_lib_tags_js[] = {
 #embed "../../Templates/scripts/lib/tags.js"
@@ -135,6 +162,30 @@ static const unsigned char file_scripts_serialize_js[] = {
 static const unsigned char file_scripts_siblings_js[] = {
 #embed "../../Templates/scripts/siblings.js"
 };
+static const unsigned char file_scripts_site_contents_js[] = {
+#embed "../../Templates/scripts/site/contents.js"
+};
+static const unsigned char file_scripts_site_drawer_js[] = {
+#embed "../../Templates/scripts/site/drawer.js"
+};
+static const unsigned char file_scripts_site_early_js[] = {
+#embed "../../Templates/scripts/site/early.js"
+};
+static const unsigned char file_scripts_site_entries_js[] = {
+#embed "../../Templates/scripts/site/entries.js"
+};
+static const unsigned char file_scripts_site_home_js[] = {
+#embed "../../Templates/scripts/site/home.js"
+};
+static const unsigned char file_scripts_site_main_js[] = {
+#embed "../../Templates/scripts/site/main.js"
+};
+static const unsigned char file_scripts_site_sidebar_js[] = {
+#embed "../../Templates/scripts/site/sidebar.js"
+};
+static const unsigned char file_scripts_site_sift_js[] = {
+#embed "../../Templates/scripts/site/sift.js"
+};
 static const unsigned char file_scripts_state_js[] = {
 #embed "../../Templates/scripts/state.js"
 };
@@ -158,6 +209,39 @@ static const unsigned char file_scripts_views_columns_js[] = {
 };
 static const unsigned char file_scripts_views_outline_js[] = {
 #embed "../../Templates/scripts/views/outline.js"
+};
+static const unsigned char file_sidebar_mustache[] = {
+#embed "../../Templates/sidebar.mustache"
+};
+static const unsigned char file_site_header_mustache[] = {
+#embed "../../Templates/site-header.mustache"
+};
+static const unsigned char file_strings_en_json[] = {
+#embed "../../Templates/strings/en.json"
+};
+static const unsigned char file_styles_article_admonitions_css[] = {
+#embed "../../Templates/styles/article/admonitions.css"
+};
+static const unsigned char file_styles_article_blocks_css[] = {
+#embed "../../Templates/styles/article/blocks.css"
+};
+static const unsigned char file_styles_article_code_css[] = {
+#embed "../../Templates/styles/article/code.css"
+};
+static const unsigned char file_styles_article_headings_css[] = {
+#embed "../../Templates/styles/article/headings.css"
+};
+static const unsigned char file_styles_article_lists_css[] = {
+#embed "../../Templates/styles/article/lists.css"
+};
+static const unsigned char file_styles_article_main_css[] = {
+#embed "../../Templates/styles/article/main.css"
+};
+static const unsigned char file_styles_article_tabs_css[] = {
+#embed "../../Templates/styles/article/tabs.css"
+};
+static const unsigned char file_styles_article_tools_css[] = {
+#embed "../../Templates/styles/article/tools.css"
 };
 static const unsigned char file_styles_chain_css[] = {
 #embed "../../Templates/styles/chain.css"
@@ -189,6 +273,24 @@ static const unsigned char file_styles_prose_css[] = {
 static const unsigned char file_styles_rows_css[] = {
 #embed "../../Templates/styles/rows.css"
 };
+static const unsigned char file_styles_scheme_css[] = {
+#embed "../../Templates/styles/scheme.css"
+};
+static const unsigned char file_styles_site_contents_css[] = {
+#embed "../../Templates/styles/site/contents.css"
+};
+static const unsigned char file_styles_site_frame_css[] = {
+#embed "../../Templates/styles/site/frame.css"
+};
+static const unsigned char file_styles_site_header_css[] = {
+#embed "../../Templates/styles/site/header.css"
+};
+static const unsigned char file_styles_site_main_css[] = {
+#embed "../../Templates/styles/site/main.css"
+};
+static const unsigned char file_styles_site_sidebar_css[] = {
+#embed "../../Templates/styles/site/sidebar.css"
+};
 static const unsigned char file_styles_text_css[] = {
 #embed "../../Templates/styles/text.css"
 };
@@ -201,18 +303,28 @@ static const unsigned char file_styles_variables_css[] = {
 static const unsigned char file_toolbar_mustache[] = {
 #embed "../../Templates/toolbar.mustache"
 };
+static const unsigned char file_tools_mustache[] = {
+#embed "../../Templates/tools.mustache"
+};
 
 #define ENTRY(path, bytes) {path, bytes, sizeof bytes}
 static const tp_template templates[] = {
     ENTRY("404.mustache", file_404_mustache),
     ENTRY("assets/icon.svg", file_assets_icon_svg),
+    ENTRY("breadcrumb.mustache", file_breadcrumb_mustache),
+    ENTRY("contents.mustache", file_contents_mustache),
     ENTRY("controls.mustache", file_controls_mustache),
+    ENTRY("footer.mustache", file_footer_mustache),
     ENTRY("head.mustache", file_head_mustache),
     ENTRY("more.mustache", file_more_mustache),
     ENTRY("page.mustache", file_page_mustache),
     ENTRY("part.mustache", file_part_mustache),
     ENTRY("row.mustache", file_row_mustache),
     ENTRY("scripts/address.js", file_scripts_address_js),
+    ENTRY("scripts/article/code.js", file_scripts_article_code_js),
+    ENTRY("scripts/article/main.js", file_scripts_article_main_js),
+    ENTRY("scripts/article/pictures.js", file_scripts_article_pictures_js),
+    ENTRY("scripts/article/tabs.js", file_scripts_article_tabs_js),
     ENTRY("scripts/chain-view.js", file_scripts_chain_view_js),
     ENTRY("scripts/clipboard.js", file_scripts_clipboard_js),
     ENTRY("scripts/columns-view.js", file_scripts_columns_view_js),
@@ -229,6 +341,8 @@ static const tp_template templates[] = {
     ENTRY("scripts/lib/history.js", file_scripts_lib_history_js),
     ENTRY("scripts/lib/match-list.js", file_scripts_lib_match_list_js),
     ENTRY("scripts/lib/selecting.js", file_scripts_lib_selecting_js),
+    ENTRY("scripts/lib/stored.js", file_scripts_lib_stored_js),
+    ENTRY("scripts/lib/strings.js", file_scripts_lib_strings_js),
     ENTRY("scripts/lib/tags.js", file_scripts_lib_tags_js),
     ENTRY("scripts/main.js", file_scripts_main_js),
     ENTRY("scripts/markup.js", file_scripts_markup_js),
@@ -248,6 +362,14 @@ static const tp_template templates[] = {
     ENTRY("scripts/selection.js", file_scripts_selection_js),
     ENTRY("scripts/serialize.js", file_scripts_serialize_js),
     ENTRY("scripts/siblings.js", file_scripts_siblings_js),
+    ENTRY("scripts/site/contents.js", file_scripts_site_contents_js),
+    ENTRY("scripts/site/drawer.js", file_scripts_site_drawer_js),
+    ENTRY("scripts/site/early.js", file_scripts_site_early_js),
+    ENTRY("scripts/site/entries.js", file_scripts_site_entries_js),
+    ENTRY("scripts/site/home.js", file_scripts_site_home_js),
+    ENTRY("scripts/site/main.js", file_scripts_site_main_js),
+    ENTRY("scripts/site/sidebar.js", file_scripts_site_sidebar_js),
+    ENTRY("scripts/site/sift.js", file_scripts_site_sift_js),
     ENTRY("scripts/state.js", file_scripts_state_js),
     ENTRY("scripts/store.js", file_scripts_store_js),
     ENTRY("scripts/trail.js", file_scripts_trail_js),
@@ -256,6 +378,17 @@ static const tp_template templates[] = {
     ENTRY("scripts/views/chain.js", file_scripts_views_chain_js),
     ENTRY("scripts/views/columns.js", file_scripts_views_columns_js),
     ENTRY("scripts/views/outline.js", file_scripts_views_outline_js),
+    ENTRY("sidebar.mustache", file_sidebar_mustache),
+    ENTRY("site-header.mustache", file_site_header_mustache),
+    ENTRY("strings/en.json", file_strings_en_json),
+    ENTRY("styles/article/admonitions.css", file_styles_article_admonitions_css),
+    ENTRY("styles/article/blocks.css", file_styles_article_blocks_css),
+    ENTRY("styles/article/code.css", file_styles_article_code_css),
+    ENTRY("styles/article/headings.css", file_styles_article_headings_css),
+    ENTRY("styles/article/lists.css", file_styles_article_lists_css),
+    ENTRY("styles/article/main.css", file_styles_article_main_css),
+    ENTRY("styles/article/tabs.css", file_styles_article_tabs_css),
+    ENTRY("styles/article/tools.css", file_styles_article_tools_css),
     ENTRY("styles/chain.css", file_styles_chain_css),
     ENTRY("styles/columns.css", file_styles_columns_css),
     ENTRY("styles/controls.css", file_styles_controls_css),
@@ -266,10 +399,17 @@ static const tp_template templates[] = {
     ENTRY("styles/print.css", file_styles_print_css),
     ENTRY("styles/prose.css", file_styles_prose_css),
     ENTRY("styles/rows.css", file_styles_rows_css),
+    ENTRY("styles/scheme.css", file_styles_scheme_css),
+    ENTRY("styles/site/contents.css", file_styles_site_contents_css),
+    ENTRY("styles/site/frame.css", file_styles_site_frame_css),
+    ENTRY("styles/site/header.css", file_styles_site_header_css),
+    ENTRY("styles/site/main.css", file_styles_site_main_css),
+    ENTRY("styles/site/sidebar.css", file_styles_site_sidebar_css),
     ENTRY("styles/text.css", file_styles_text_css),
     ENTRY("styles/toolbar.css", file_styles_toolbar_css),
     ENTRY("styles/variables.css", file_styles_variables_css),
     ENTRY("toolbar.mustache", file_toolbar_mustache),
+    ENTRY("tools.mustache", file_tools_mustache),
 };
 
 int tp_template_count(void) { return sizeof templates / sizeof *templates; }

@@ -54,7 +54,9 @@ public struct Site: Sendable {
         diagnostics = theme.warnings + project.warnings + links.diagnostics
         if diagnostics.contains(where: { $0.severity == .error }) { throw BuildError(diagnostics) }
         (self.options, self.theme, self.project, copies) = (options, theme, project, links.targets.copies)
-        var pages = Self.arrange(links, in: project, strings: theme.translation(for: project.identity.language ?? StringTable.fallback).strings)
+        var pages = Self.arrange(
+            links, in: project,
+            strings: theme.translation(for: project.identity.language ?? StringTable.fallback).strings)
         for index in pages.indices {
             let document = pages[index].isSiteIndex ? home.map { documents[$0] } : pages[index].document
             pages[index].language = project.identity.language ?? document?.language ?? StringTable.fallback
@@ -66,7 +68,8 @@ public struct Site: Sendable {
     private static func theme(for project: Project, documents: [Document], options: SiteOptions) throws(BuildError)
         -> Theme
     {
-        let languages = project.identity.language.map { [$0] } ?? documents.compactMap(\.language) + [StringTable.fallback]
+        let languages =
+            project.identity.language.map { [$0] } ?? documents.compactMap(\.language) + [StringTable.fallback]
         let needs = Theme.Needs(
             hasSeveralPages: project.files.contains { $0.url != project.outlineURL },
             hasProse: documents.contains(where: \.isProse), languages: Set(languages), accent: project.identity.accent)

@@ -1,10 +1,10 @@
 // The filter box: runs the query on each keystroke, and steps through the matches.
 
-import { say } from "./lib/strings.js";
 import { writeAddress } from "./address.js";
 import { openPathTo } from "./folding.js";
 import { Folds } from "./folds.js";
 import { activeView } from "./lib/active-view.js";
+import { say } from "./lib/strings.js";
 import { quotedTags } from "./lib/tags.js";
 import { announce, config, html, stage, themed } from "./page.js";
 import { fold, termsOf } from "./query.js";
@@ -54,8 +54,7 @@ export async function computeFilter(query = state.query) {
     ? { terms, tags, folds: new Folds(), ...search(terms, state.top, state.hidesDone, tags) }
     : null;
   const count = state.filter?.count;
-  filterStatus.textContent =
-    count === undefined ? "" : say("matchCount", { count });
+  filterStatus.textContent = count === undefined ? "" : say("matchCount", { count });
   emptyNotice.hidden = count !== 0;
   stage.hidden = count === 0;
   html.classList.toggle("filtering", terms.length > 0);

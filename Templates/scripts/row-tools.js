@@ -1,9 +1,9 @@
 // The zoom and copy-link buttons. One pair serves every row, by moving to the one that is pointed at or focused.
 
-import { say } from "./lib/strings.js";
 import { hashOf } from "./address.js";
 import { copyText } from "./clipboard.js";
 import { rowAt } from "./drawn.js";
+import { say } from "./lib/strings.js";
 import { zoomTo } from "./navigation.js";
 import { actions, closest, stage, themed } from "./page.js";
 

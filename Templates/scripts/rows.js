@@ -1,8 +1,8 @@
 // Draws a row from the theme's row.mustache, with the same variables as RowContext.swift.
 
-import { say } from "./lib/strings.js";
 import { hostOf } from "./lib/addresses.js";
 import { HAS_LEAD, HAS_LONG_NOTE, HEADING_LEVEL, IS_CHAINED, IS_COMMENT } from "./lib/flags.js";
+import { say } from "./lib/strings.js";
 import { escapeHTML, plainText } from "./markup.js";
 import { config } from "./page.js";
 import { MATCH } from "./search.js";
@@ -92,7 +92,10 @@ export function rowMarkup(row, { folds = false, isOpen = false, isDeep = false, 
     text,
     label: text.split(/[ \t\n]+/, 12).join(" ") || say("untitled"),
     heading,
-    titleTag: config.isProse && heading && folds ? `h${Math.min(levels[row] + (row < (config.titleEnd ?? 0) ? 1 : 2), 6)}` : "span",
+    titleTag:
+      config.isProse && heading && folds
+        ? `h${Math.min(levels[row] + (row < (config.titleEnd ?? 0) ? 1 : 2), 6)}`
+        : "span",
     isSection: config.isProse && heading > 0 && folds,
     titleLink: text && !title.includes("<a ") ? page || link : "",
     host: hostOf(link || record.feed),

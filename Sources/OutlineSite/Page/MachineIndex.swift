@@ -19,7 +19,9 @@ extension Site {
                 let (label, page) = (Self.inert(entry.label ?? ""), entry.page.flatMap { byURL[project.files[$0].url] })
                 let isParent = index + 1 < entries.count && entries[index + 1].level > entry.level
                 if entry.level == 0 {
-                    if isParent || !isInLooseRun { output.append("\n## \(isParent ? label : Self.inert(words["pages"]))\n\n") }
+                    if isParent || !isInLooseRun {
+                        output.append("\n## \(isParent ? label : Self.inert(words["pages"]))\n\n")
+                    }
                     (isInLooseRun, skipped) = (!isParent, isParent ? 1 : 0)
                 }
                 var address = page.map { project.fullAddress(of: $0.path) ?? $0.path.percentEncoded }

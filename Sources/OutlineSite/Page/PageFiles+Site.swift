@@ -17,7 +17,8 @@ extension PageFiles {
         let repository = project.identity.repository.flatMap { $0.withBytes(Address.isUsable) ? $0 : nil }
         return .object([
             "home": .text(root + project.homeURL.percentEncoded),
-            "outline": .optional(project.outlineURL == project.homeURL ? nil : root + project.outlineURL.percentEncoded),
+            "outline": .optional(
+                project.outlineURL == project.homeURL ? nil : root + project.outlineURL.percentEncoded),
             "isHome": .flag(isHome), "logo": .optional(project.identity.logo.map { address(of: $0, root: root) }),
             "repository": .optional(repository), "repositoryName": .optional(repository.map(Self.name(ofRepository:))),
             "navigation": .text(sidebar.html(at: page.entry, root: root, strings: strings)),

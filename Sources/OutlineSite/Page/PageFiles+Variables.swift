@@ -25,7 +25,8 @@ extension PageFiles {
     }
 
     private static func direction(of language: String) -> String {
-        ["ar", "he", "fa", "ur", "yi", "ps", "dv"].contains(StringTable.subtags(of: language).first ?? "") ? "rtl" : "ltr"
+        ["ar", "he", "fa", "ur", "yi", "ps", "dv"].contains(StringTable.subtags(of: language).first ?? "")
+            ? "rtl" : "ltr"
     }
 
     /// Whether the page is for reading, so that the outliner's controls keep out of sight.

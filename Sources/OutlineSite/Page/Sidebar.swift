@@ -58,7 +58,8 @@ struct Sidebar: Sendable {
         ranks = entries.map { _ in 0 }
         for list in lists { for (rank, entry) in list.enumerated() { ranks[entry] = rank } }
         let openLevels =
-            (0...Self.deepestLevel).first { level in levels.count { $0 <= level + 1 } > Self.comfortableEntries } ?? .max
+            (0...Self.deepestLevel).first { level in levels.count { $0 <= level + 1 } > Self.comfortableEntries }
+            ?? .max
         isOpen = hierarchy.rows.map { project.navigation[entries[$0].position].isOpen ?? (levels[$0] < openLevels) }
         var next = project.outlineURL.percentEncoded
         for entry in entries.reversed() {

@@ -64,7 +64,8 @@ struct Theme: Sendable {
             }
             translations[language] = byLocale[locale]
         }
-        let rules = byLocale.keys.sorted().map { byLocale[$0]!.strings.styleRule } + [needs.accent.map(Accent.rule) ?? ""]
+        let rules =
+            byLocale.keys.sorted().map { byLocale[$0]!.strings.styleRule } + [needs.accent.map(Accent.rule) ?? ""]
         styles = try ThemeStyles(
             for: main, in: files, hasProse: needs.hasProse, drawsSite: drawsSite, rules: rules.joined(),
             adding: options.styleSheets)

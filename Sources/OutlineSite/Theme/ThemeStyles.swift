@@ -25,7 +25,8 @@ struct ThemeStyles: Sendable {
             }
         }
         let optional = [("styles/article/main.css", hasProse || drawsSite), ("styles/site/main.css", drawsSite)]
-        main = StyleBundle(omitting: later.intersection(ReleasedTheme.viewSheets).union(optional.filter { !$1 }.map(\.0)))
+        main = StyleBundle(
+            omitting: later.intersection(ReleasedTheme.viewSheets).union(optional.filter { !$1 }.map(\.0)))
         // As when they load later, a script's sheets come first, so that the theme's own rules win.
         for sheet in script.sheets where !ReleasedTheme.viewSheets.contains(sheet) { try main.add(sheet, in: files) }
         try main.add(Self.entry, in: files)

@@ -31,7 +31,10 @@ function textToCopy(block) {
     output.replaceWith(output.textContent.endsWith("\n") ? "\0\n" : "\0");
   }
   for (const part of all(block.matches(".tp-whole") ? ".hl-prompt" : ".hl-prompt, .line-hidden", copy)) part.remove();
-  return copy.textContent.replace(/^\0+(\n|$)/gm, "").replaceAll("\0", "").replace(/\n+$/, "");
+  return copy.textContent
+    .replace(/^\0+(\n|$)/gm, "")
+    .replaceAll("\0", "")
+    .replace(/\n+$/, "");
 }
 
 /** @param {HTMLElement} block */

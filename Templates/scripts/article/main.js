@@ -1,10 +1,10 @@
 // What prose needs beyond the outline's own script, from which this is joined apart. It works on the drawn text only.
 
+import { say } from "../lib/strings.js";
 import { all } from "../page.js";
 import { addCodeTools } from "./code.js";
 import { followScheme } from "./pictures.js";
 import { makeTabs, startTabs } from "./tabs.js";
-import { say } from "../lib/strings.js";
 
 const main = document.querySelector("main") ?? document.body;
 /** Rows are drawn anew by the filter, a zoom or a view. */

@@ -1,11 +1,11 @@
 // The view that is on. Each is `views/NAME.js`, which exports `view` and loads when it is first chosen.
 
-import { say } from "./strings.js";
 import { config, toast } from "../page.js";
 import { nextSibling, state } from "../state.js";
 import { pathTo } from "../tree.js";
 import { view as outline } from "../views/outline.js";
 import { goTo, views } from "../views.js";
+import { say } from "./strings.js";
 
 /**
  * What a view may add to a `View`.

@@ -1,6 +1,5 @@
 // What selection mode does. selection.js loads it when the reader first selects.
 
-import { say } from "./strings.js";
 import { copyText } from "../clipboard.js";
 import { decorators, elementOf, focusQuietly, rowAt } from "../drawn.js";
 import { actions, all, announce, config, make, showPressed, stage, themed } from "../page.js";
@@ -10,6 +9,7 @@ import { formats } from "../serialize.js";
 import { idOf, loadRows } from "../store.js";
 import { ends, levels } from "../tree.js";
 import { activeView } from "./active-view.js";
+import { say } from "./strings.js";
 
 const selectionBar = themed("div", ".selection-bar");
 const selectionCount = themed("span", ".selection-count");

@@ -10,7 +10,7 @@ const lists = themed("div", ".tp-entries");
 const storageKey = `treepress-sidebar:${new URL(sidebar.dataset.root || ".", location.href).pathname}`;
 const stored = readStored("sessionStorage", storageKey);
 /** @type {Map<string, boolean>} Whether each entry that the reader has folded is open, by its id. */
-const folds = new Map(Array.isArray(stored.folds) ? stored.folds.filter(Array.isArray) : []);
+const folds = new Map(Object.entries(stored.folds ?? {}));
 
 /** @param {Element} within */
 const foldsIn = (within) => /** @type {HTMLDetailsElement[]} */ (all("details", within));
@@ -39,7 +39,7 @@ function keep(link) {
   for (const fold of link ? foldsIn(lists) : []) if (fold.open) folds.set(fold.dataset.id ?? "", true);
   const offset = link && link.getBoundingClientRect().top - lists.getBoundingClientRect().top;
   const to = link instanceof HTMLAnchorElement ? link.pathname : null;
-  writeStored("sessionStorage", storageKey, { folds: [...folds], scroll: lists.scrollTop, to, offset });
+  writeStored("sessionStorage", storageKey, { folds: Object.fromEntries(folds), scroll: lists.scrollTop, to, offset });
 }
 
 function returnToPlace() {

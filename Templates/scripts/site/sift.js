@@ -62,7 +62,8 @@ export function startSifting(sidebar, box, lists) {
         link.setAttribute("aria-current", "page");
       }
     }
-    if (rest || !matches.length) results.append(make("p", {}, rest ? say("moreCount", { count: rest }) : say("noPages")));
+    if (rest || !matches.length)
+      results.append(make("p", {}, rest ? say("moreCount", { count: rest }) : say("noPages")));
     results.scrollTop = 0;
   };
 
