@@ -1,5 +1,8 @@
 """What a reader does and sees."""
 
+import subprocess
+
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
@@ -38,3 +41,13 @@ def focused(page):
 
 def overflows(page):
     return page.evaluate("document.documentElement.scrollWidth > 360")
+
+
+def violations(page):
+    # Preloading would fetch the style sheet, which file:// forbids.
+    results = Axe().run(page, options={"preload": False})
+    return [(found["id"], found["nodes"][0]["html"]) for found in results.response["violations"]]
+
+
+def printed(page):
+    return subprocess.run(["pdftotext", "-", "-"], input=page.pdf(), capture_output=True, check=True).stdout.decode()

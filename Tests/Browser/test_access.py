@@ -1,19 +1,10 @@
-import subprocess
-
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-from reading import PHONE, at, focused, overflows, press, search
+from reading import PHONE, at, focused, overflows, press, printed, search, violations
 
 from outlines import ROOT, TRIP, deep, opml, row, siblings
 
 VIEWS = ["outline", "columns", "chain"]
-
-
-def violations(page):
-    # Preloading would fetch the style sheet, which file:// forbids.
-    results = Axe().run(page, options={"preload": False})
-    return [(found["id"], found["nodes"][0]["html"]) for found in results.response["violations"]]
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -31,7 +22,7 @@ def test_no_axe_violations(build, visit, view, scheme):
 
 @pytest.mark.parametrize(
     "address",
-    ["index.html", "index.html?q=link", "formats.html", "formats.html?view=columns#json", "formats.html?view=chain"],
+    ["index.html", "site-outline.html?q=link", "formats.html", "formats.html?view=columns#json", "formats.html?view=chain"],
 )
 def test_no_axe_violations_in_a_site(run, visit, tmp_path, address):
     run("build", ROOT / "docs", "-o", "site")
@@ -127,10 +118,6 @@ def test_nothing_overflows_on_a_phone(build, visit, view):
         )
     page.locator("input[type=search]").press("Enter")
     expect(at(page, "level-999-of-a-deep-outline")).to_be_in_viewport()
-
-
-def printed(page):
-    return subprocess.run(["pdftotext", "-", "-"], input=page.pdf(), capture_output=True, check=True).stdout.decode()
 
 
 def test_printing(build, visit):

@@ -18,7 +18,7 @@ def test_the_manual_is_searched_across_pages_under_a_strict_policy(run, visit, s
     page.get_by_role("link", name="Search all pages").click()
     expect(page.locator(".title")).to_have_text(["Input formats", "OPML", "Repair"])
     expect(page.locator("mark")).to_be_in_viewport()
-    page.get_by_role("link", name="Repair").click()
+    page.get_by_role("main").get_by_role("link", name="Repair").click()
     expect(at(page, "repair")).to_be_in_viewport()
     page.get_by_role("link", name="Next").click()
     expect(page).to_have_title("Reading a page · treepress manual")

@@ -95,7 +95,7 @@ import Testing
             "# A.B\n\n<a name=a-b></a><a name=c></a>[x](#a-b) [x](#c) [x](#ab:~:text=a%20b)\n\n> ## D\n\n[x](#d)"
     ])
     #expect(try build(folder).diagnostics.isEmpty)
-    let page = try folder.text("site/a.html").components(separatedBy: "<script")[0]
+    let page = try folder.text("site/a.html").components(separatedBy: "</main>")[0]
     #expect(links(in: page) == ["#a-b", "#c", "#a-b:~:text=a%20b", "#d"])
     #expect(["a-b", "c", "ab", "d"].map { page.components(separatedBy: " id=\"\($0)\"").count - 1 } == [1, 1, 1, 1])
 }

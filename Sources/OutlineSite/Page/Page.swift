@@ -74,11 +74,19 @@ struct Page: Sendable {
 
     /// The front matter's description, else the first paragraph, in at most 160 characters.
     var summary: String {
-        if let description = document.metadata(named: "description") { return description.squeezed.shortened(to: 160) }
+        if let description = document.metadata(named: "description") { return Self.shortened(description.squeezed) }
         let rows = document.rows.indices.prefix(isTitledByRow || titleEnd > 0 ? 1 : 0)
         let sections = document.isProse ? document.rows.indices.prefix(12).filter { document.rows[$0].heading > 0 } : []
         let texts = [document.intro] + (rows + sections).map { document.details(of: $0).note }
-        return texts.lazy.compactMap { firstParagraph(of: document[$0.html]) }.first?.shortened(to: 160) ?? ""
+        return texts.lazy.compactMap { firstParagraph(of: document[$0.html]) }.first.map(Self.shortened) ?? ""
+    }
+
+    /// Cut between words, unless the script has no spaces.
+    private static func shortened(_ text: String) -> String {
+        guard !text.dropFirst(160).isEmpty, let space = text.prefix(160).dropFirst(120).lastIndex(of: " ") else {
+            return text.shortened(to: 160)
+        }
+        return text[..<space] + "…"
     }
 
     /// Passes over admonitions, if it can, and rows of badges or links.
