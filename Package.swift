@@ -18,6 +18,7 @@ let package = Package(
             name: "CCmark", pkgConfig: "libcmark-gfm",
             providers: [.apt(["libcmark-gfm-dev", "libcmark-gfm-extensions-dev"]), .brew(["cmark-gfm"])]),
         .systemLibrary(name: "CYAML", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
+        .systemLibrary(name: "CStemmer", providers: [.apt(["libstemmer-dev"]), .brew(["snowball"])]),
         .target(name: "CTOMLShim"),
         .target(name: "CXMLShim", dependencies: ["CLibXML2"]),
         .target(name: "CMemory"),
@@ -35,7 +36,7 @@ let package = Package(
         .target(name: "OutlineExport", dependencies: ["OutlineInput"]),
         .target(name: "Mustache", dependencies: ["OutlineBytes"]),
         .target(name: "CTemplates"),
-        .target(name: "OutlineSite", dependencies: ["OutlineExport", "Mustache", "CTemplates"]),
+        .target(name: "OutlineSite", dependencies: ["OutlineExport", "Mustache", "CTemplates", "CStemmer"]),
         .target(name: "TreepressCLI", dependencies: ["OutlineSite"]),
         .executableTarget(name: "treepress", dependencies: ["TreepressCLI"]),
 

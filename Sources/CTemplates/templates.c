@@ -87,6 +87,9 @@ static const unsigned char file_scripts_lib_addresses_js[] = {
 static const unsigned char file_scripts_lib_anchors_js[] = {
 #embed "../../Templates/scripts/lib/anchors.js"
 };
+static const unsigned char file_scripts_lib_bitmaps_js[] = {
+#embed "../../Templates/scripts/lib/bitmaps.js"
+};
 static const unsigned char file_scripts_lib_flags_js[] = {
 #embed "../../Templates/scripts/lib/flags.js"
 };
@@ -95,6 +98,9 @@ static const unsigned char file_scripts_lib_history_js[] = {
 };
 static const unsigned char file_scripts_lib_match_list_js[] = {
 #embed "../../Templates/scripts/lib/match-list.js"
+};
+static const unsigned char file_scripts_lib_ranked_js[] = {
+#embed "../../Templates/scripts/lib/ranked.js"
 };
 static const unsigned char file_scripts_lib_selecting_js[] = {
 #embed "../../Templates/scripts/lib/selecting.js"
@@ -153,6 +159,45 @@ static const unsigned char file_scripts_rows_js[] = {
 static const unsigned char file_scripts_search_js[] = {
 #embed "../../Templates/scripts/search.js"
 };
+static const unsigned char file_scripts_search_answers_js[] = {
+#embed "../../Templates/scripts/search/answers.js"
+};
+static const unsigned char file_scripts_search_arrival_js[] = {
+#embed "../../Templates/scripts/search/arrival.js"
+};
+static const unsigned char file_scripts_search_clauses_js[] = {
+#embed "../../Templates/scripts/search/clauses.js"
+};
+static const unsigned char file_scripts_search_excerpts_js[] = {
+#embed "../../Templates/scripts/search/excerpts.js"
+};
+static const unsigned char file_scripts_search_language_js[] = {
+#embed "../../Templates/scripts/search/language.js"
+};
+static const unsigned char file_scripts_search_lookup_js[] = {
+#embed "../../Templates/scripts/search/lookup.js"
+};
+static const unsigned char file_scripts_search_matching_js[] = {
+#embed "../../Templates/scripts/search/matching.js"
+};
+static const unsigned char file_scripts_search_ranking_js[] = {
+#embed "../../Templates/scripts/search/ranking.js"
+};
+static const unsigned char file_scripts_search_readings_js[] = {
+#embed "../../Templates/scripts/search/readings.js"
+};
+static const unsigned char file_scripts_search_results_js[] = {
+#embed "../../Templates/scripts/search/results.js"
+};
+static const unsigned char file_scripts_search_shards_js[] = {
+#embed "../../Templates/scripts/search/shards.js"
+};
+static const unsigned char file_scripts_search_site_index_js[] = {
+#embed "../../Templates/scripts/search/site-index.js"
+};
+static const unsigned char file_scripts_search_words_js[] = {
+#embed "../../Templates/scripts/search/words.js"
+};
 static const unsigned char file_scripts_selection_js[] = {
 #embed "../../Templates/scripts/selection.js"
 };
@@ -209,6 +254,9 @@ static const unsigned char file_scripts_views_columns_js[] = {
 };
 static const unsigned char file_scripts_views_outline_js[] = {
 #embed "../../Templates/scripts/views/outline.js"
+};
+static const unsigned char file_search_help_mustache[] = {
+#embed "../../Templates/search-help.mustache"
 };
 static const unsigned char file_sidebar_mustache[] = {
 #embed "../../Templates/sidebar.mustache"
@@ -269,6 +317,9 @@ static const unsigned char file_styles_print_css[] = {
 };
 static const unsigned char file_styles_prose_css[] = {
 #embed "../../Templates/styles/prose.css"
+};
+static const unsigned char file_styles_results_css[] = {
+#embed "../../Templates/styles/results.css"
 };
 static const unsigned char file_styles_rows_css[] = {
 #embed "../../Templates/styles/rows.css"
@@ -337,9 +388,11 @@ static const tp_template templates[] = {
     ENTRY("scripts/lib/active-view.js", file_scripts_lib_active_view_js),
     ENTRY("scripts/lib/addresses.js", file_scripts_lib_addresses_js),
     ENTRY("scripts/lib/anchors.js", file_scripts_lib_anchors_js),
+    ENTRY("scripts/lib/bitmaps.js", file_scripts_lib_bitmaps_js),
     ENTRY("scripts/lib/flags.js", file_scripts_lib_flags_js),
     ENTRY("scripts/lib/history.js", file_scripts_lib_history_js),
     ENTRY("scripts/lib/match-list.js", file_scripts_lib_match_list_js),
+    ENTRY("scripts/lib/ranked.js", file_scripts_lib_ranked_js),
     ENTRY("scripts/lib/selecting.js", file_scripts_lib_selecting_js),
     ENTRY("scripts/lib/stored.js", file_scripts_lib_stored_js),
     ENTRY("scripts/lib/strings.js", file_scripts_lib_strings_js),
@@ -359,6 +412,19 @@ static const tp_template templates[] = {
     ENTRY("scripts/row-window.js", file_scripts_row_window_js),
     ENTRY("scripts/rows.js", file_scripts_rows_js),
     ENTRY("scripts/search.js", file_scripts_search_js),
+    ENTRY("scripts/search/answers.js", file_scripts_search_answers_js),
+    ENTRY("scripts/search/arrival.js", file_scripts_search_arrival_js),
+    ENTRY("scripts/search/clauses.js", file_scripts_search_clauses_js),
+    ENTRY("scripts/search/excerpts.js", file_scripts_search_excerpts_js),
+    ENTRY("scripts/search/language.js", file_scripts_search_language_js),
+    ENTRY("scripts/search/lookup.js", file_scripts_search_lookup_js),
+    ENTRY("scripts/search/matching.js", file_scripts_search_matching_js),
+    ENTRY("scripts/search/ranking.js", file_scripts_search_ranking_js),
+    ENTRY("scripts/search/readings.js", file_scripts_search_readings_js),
+    ENTRY("scripts/search/results.js", file_scripts_search_results_js),
+    ENTRY("scripts/search/shards.js", file_scripts_search_shards_js),
+    ENTRY("scripts/search/site-index.js", file_scripts_search_site_index_js),
+    ENTRY("scripts/search/words.js", file_scripts_search_words_js),
     ENTRY("scripts/selection.js", file_scripts_selection_js),
     ENTRY("scripts/serialize.js", file_scripts_serialize_js),
     ENTRY("scripts/siblings.js", file_scripts_siblings_js),
@@ -378,6 +444,7 @@ static const tp_template templates[] = {
     ENTRY("scripts/views/chain.js", file_scripts_views_chain_js),
     ENTRY("scripts/views/columns.js", file_scripts_views_columns_js),
     ENTRY("scripts/views/outline.js", file_scripts_views_outline_js),
+    ENTRY("search-help.mustache", file_search_help_mustache),
     ENTRY("sidebar.mustache", file_sidebar_mustache),
     ENTRY("site-header.mustache", file_site_header_mustache),
     ENTRY("strings/en.json", file_strings_en_json),
@@ -398,6 +465,7 @@ static const tp_template templates[] = {
     ENTRY("styles/page.css", file_styles_page_css),
     ENTRY("styles/print.css", file_styles_print_css),
     ENTRY("styles/prose.css", file_styles_prose_css),
+    ENTRY("styles/results.css", file_styles_results_css),
     ENTRY("styles/rows.css", file_styles_rows_css),
     ENTRY("styles/scheme.css", file_styles_scheme_css),
     ENTRY("styles/site/contents.css", file_styles_site_contents_css),

@@ -14,6 +14,8 @@ public struct Site: Sendable {
     let pages: [Page]
     /// The navigation and the file that holds it whole, if pages have any.
     let sidebar: (lists: Sidebar, script: OutputFile)?
+    /// A site of one page has only its filter.
+    let rankedIndex: RankedIndex?
     /// The files to copy: the path of the source, by its URL.
     let copies: [String: String]
 
@@ -63,6 +65,7 @@ public struct Site: Sendable {
         }
         self.pages = pages
         sidebar = (theme.drawsSite ? Sidebar(project) : nil).map { ($0, $0.script) }
+        rankedIndex = project.isSinglePage ? nil : RankedIndex(project, pages: links.pages)
     }
 
     private static func theme(for project: Project, documents: [Document], options: SiteOptions) throws(BuildError)

@@ -1,6 +1,6 @@
 // The build joins this and all that it imports into one script.
 
-import { filterBox, prepareFilter, startFilter } from "./filter.js";
+import { filterBox, startFilter } from "./filter.js";
 import { startFolding } from "./folding.js";
 import { startKeyboard } from "./keyboard.js";
 import { recall } from "./memory.js";
@@ -37,7 +37,6 @@ async function start() {
   }
   await followAddress(filterBox.value);
   announce("ready", {});
-  if (!config.isComplete && !config.addresses.top) prepareFilter();
 }
 
 start();

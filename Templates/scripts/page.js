@@ -18,6 +18,8 @@
  * @property {{bodies: number[][], steps: Step[]}} template
  * @property {Record<string, string>} addresses The parts of the index that are files.
  * @property {Record<string, string>} parts Those that are in the page.
+ * @property {string} [lookup] On a long page, the address of what says which parts hold a word or an id.
+ * @property {string} [search] In a site, the address of the ranked index.
  */
 
 /** @type {Config} */

@@ -15,7 +15,7 @@ export const state = {
   hidesDone: false,
   folds: new Folds(),
   query: "",
-  /** @type {{terms: string[], tags?: string[], marks: Uint8Array, count: number, folds: Folds} | null} */
+  /** @type {{terms: string[], tags?: string[], marks: Uint8Array, count: number, folds: Folds, finish?: unknown} | null} */
   filter: null,
 };
 

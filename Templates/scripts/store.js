@@ -156,6 +156,14 @@ export async function findRow(id) {
     return found >= 0;
   };
   if ([...topLines.keys()].some(isIt)) return found;
-  await visitParts((part) => parts[part].starts.subarray(1).some((_, line) => isIt(part * config.rowsPerPart + line)));
+  /** @param {number} part */
+  const holdsIt = (part) => parts[part].starts.subarray(1).some((_, line) => isIt(part * config.rowsPerPart + line));
+  // The lookup only saves time, so the search goes on without it.
+  const likely = config.lookup && import("./search/lookup.js").then((lookup) => lookup.partsWithId(id)).catch(() => {});
+  for (const part of (await likely) || []) {
+    await loadPart(part);
+    if (holdsIt(part)) return found;
+  }
+  await visitParts(holdsIt);
   return found < 0 ? twin : found;
 }

@@ -17,8 +17,8 @@ def test_the_manual_is_searched_across_pages_under_a_strict_policy(run, visit, s
     search(page, "vertical tab", "0 matches")
     page.get_by_role("link", name="Search all pages").click()
     expect(page.locator(".title")).to_have_text(["Input formats", "OPML", "Repair"])
-    expect(page.locator("mark").first).to_be_in_viewport()
-    page.get_by_role("main").get_by_role("link", name="Repair").click()
+    expect(page.locator(".stage mark").first).to_be_visible()
+    page.locator(".stage").get_by_role("link", name="Repair").click()
     expect(at(page, "repair")).to_be_in_viewport()
     page.locator("a[rel=next]").click()
     expect(page).to_have_title("Reading a page · treepress manual")
@@ -36,7 +36,7 @@ def test_prose_keeps_its_order_and_images_load(run, write, visit, tmp_path):
     assert page.locator(".stage").inner_text().split() == ["A", "First", "second", "Third", "fourth"]
     expect(page.get_by_alt_text("dot")).to_have_js_property("naturalWidth", 7)
     search(page, "third", "1 match")
-    expect(page.locator("mark")).to_be_visible()
+    expect(page.locator(".stage mark")).to_be_visible()
     search(page, "second", "1 match")
     assert page.locator(".stage").inner_text().split() == ["A", "First", "second", "Third"]
 
@@ -44,7 +44,7 @@ def test_prose_keeps_its_order_and_images_load(run, write, visit, tmp_path):
 def test_the_front_pages_own_text_is_searched(run, write, visit, tmp_path):
     write("docs/index.md", "# Home\n\nWelcome, quokka.")
     run("build", "docs")
-    expect(visit((tmp_path / "site/index.html").as_uri() + "?q=quokka").locator("mark")).to_be_visible()
+    expect(visit((tmp_path / "site/index.html").as_uri() + "?q=quokka").locator(".stage mark")).to_be_visible()
 
 
 def test_one_file_holds_everything(run, write, visit, tmp_path):

@@ -51,6 +51,8 @@ package struct RowDetails: Sendable {
     package var feed = Span()
     /// In a site's index, the page that the row stands on.
     package var page = Span()
+    /// In a site's index, whether the row has a link on that page.
+    package var holdsLink = false
     /// The row's number in an ordered list.
     package var number: Int32?
     var attributes: Range<Int32> = 0..<0

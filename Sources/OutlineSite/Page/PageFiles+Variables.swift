@@ -78,7 +78,10 @@ extension PageFiles {
     }
 
     /// What the page's script needs, as JSON in an element that is never run, which a strict policy allows.
-    func configuration(inline parts: [(String, ByteBuffer)], addresses: [(String, String)]) -> String {
+    func configuration(
+        of index: FilterIndex, inline parts: [(String, ByteBuffer)], addresses: [(String, String)] = [],
+        lookup: String? = nil
+    ) -> String {
         let quoted = Escaping.scriptJSON.quoted
         let first = page.document.rows.prefix(2)
         let view = site.options.view ?? (first.contains(where: \.isChained) ? .chain : .outline)
@@ -89,7 +92,9 @@ extension PageFiles {
                 ",\"view\":\"\(view.name)\",\"rowCount\":\(page.document.rows.count),\"isComplete\":\(layout.isComplete)"
             )
             output.append(",\"views\":[\(ViewKind.all.map { quoted($0.name) }.joined(separator: ","))]")
-            output.append(",\"rowsPerPart\":\(FilterIndex.rowsPerPart),\"nestingLimit\":\(PageLayout.nestingLimit)")
+            output.append(",\"rowsPerPart\":\(index.rowsPerPart),\"nestingLimit\":\(PageLayout.nestingLimit)")
+            if let lookup { output.append(",\"lookup\":\(quoted(root + lookup))") }
+            if site.rankedIndex != nil { output.append(",\"search\":\(quoted(root + RankedIndex.cataloguePath))") }
             output.append(",\"isProse\":\(page.document.isProse),\"template\":\(templates.rowProgram)")
             if titleEnd > 0 { output.append(",\"titleEnd\":\(titleEnd)") }
             if page.document.isProse, !site.project.prose.dialect.isDefault {

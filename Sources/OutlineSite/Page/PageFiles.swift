@@ -44,11 +44,11 @@ struct PageFiles: Sendable {
         var parts = layout.isComplete ? names.map { ($0, index.part(named: $0)) } : []
         var addresses: [(String, String)] = []
         if parts.isEmpty || parts.reduce(0, { $0 + $1.1.count }) > Self.inlineIndexBytes {
-            files = parallelMap(count: names.count) {
-                Self.script(named: names[$0], index: FilterIndex(page: page, layout: layout))
-            }
+            files = parallelMap(count: names.count) { Self.script(named: names[$0], index: index) }
             (parts, addresses) = ([], zip(names, files).map { ($0, root + $1.path) })
         }
+        let lookup = index.isLong && !addresses.isEmpty ? PartLookup(index: index).files() : []
+        files += lookup
         var download: String?
         if page.document.hasFeeds {
             files.append(
@@ -59,7 +59,7 @@ struct PageFiles: Sendable {
             files.append(
                 OutputFile(path: continuationPath(number), origin: origin) { writeContinuation(number, to: $0) })
         }
-        let configuration = configuration(inline: parts, addresses: addresses)
+        let configuration = configuration(of: index, inline: parts, addresses: addresses, lookup: lookup.first?.path)
         return files + [
             OutputFile(path: page.path, origin: origin) { [download] in
                 writePage(configuration: configuration, download: download, isSelfContained: false, to: $0)
@@ -69,7 +69,7 @@ struct PageFiles: Sendable {
 
     func writeSelfContained(to output: ByteBuffer) {
         let index = FilterIndex(page: page, layout: layout)
-        let configuration = configuration(inline: index.partNames.map { ($0, index.part(named: $0)) }, addresses: [])
+        let configuration = configuration(of: index, inline: index.partNames.map { ($0, index.part(named: $0)) })
         let feeds =
             page.document.hasFeeds
             ? String.build(writeFeedList).withBytes { Assets.dataURL($0, name: "index.opml") } : nil

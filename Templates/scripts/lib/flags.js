@@ -6,3 +6,5 @@ export const IS_CHAINED = 16;
 export const HAS_LONG_NOTE = 32;
 /** The note is also there in pieces: the row's `lead`, and its children's `after`. */
 export const HAS_LEAD = 64;
+/** In a site's outline, the row has a link on its own page. */
+export const HOLDS_LINK = 128;

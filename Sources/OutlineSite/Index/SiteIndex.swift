@@ -91,6 +91,7 @@ struct SiteIndex {
                     (details.note, details.lead) = (
                         builder.inertText(document[document.details(of: row).note.plain]), .empty
                     )
+                    details.holdsLink = document.hasLink(row)
                     details.page = builder.store(address + "#" + page.ids[row].string.percentEncoded)
                 }, level: level + document.hierarchy.level(of: row) - skipped)
         }

@@ -7,10 +7,12 @@ import OutlinePlatform
 /// - `shape`: a character for each row, with its level, fold and checkbox.
 /// - `0`, `1`, …: the rows in order, a line each, with tabs between the fields.
 /// - `top`: the rows of a long page's own HTML, each after its number, so that reading needs no other part.
-struct FilterIndex {
-    static let rowsPerPart = 5000
-    /// A shorter page loads all its parts at once, and has no use for `top`.
-    private static let longPageRows = 20_000
+struct FilterIndex: Sendable {
+    private static let partRows = 250...5000
+    /// Long rows make shorter parts, so that each has about this much text.
+    private static let partBytes = 200_000
+    /// A page with no more parts than this loads them all for a query, and has no use for `top` or a `PartLookup`.
+    private static let fewParts = 4
 
     /// The bits of a row's flags, above the three of its heading level. `Templates/scripts/lib/flags.js` has the same.
     private enum Flag: Int {
@@ -18,32 +20,48 @@ struct FilterIndex {
         case isChained = 16
         case hasLongNote = 32
         case hasLead = 64
+        case holdsLink = 128
 
         func bit(if isSet: Bool) -> Int { isSet ? rawValue : 0 }
     }
 
     let page: Page
     let layout: PageLayout
-    private let text: ByteView
+    let rowsPerPart: Int
 
-    init(page: Page, layout: PageLayout) { (self.page, self.layout, text) = (page, layout, page.document.allText) }
+    init(page: Page, layout: PageLayout) {
+        (self.page, self.layout) = (page, layout)
+        let document = page.document
+        var bytes = 1
+        for row in document.rows.indices {
+            bytes += Int(document.rows[row].title.html.count)
+            if document.rows[row].hasDetails { bytes += Int(document.details(of: row).note.html.count) }
+        }
+        let fitting = Self.partBytes * document.rows.count / bytes / 250 * 250
+        rowsPerPart = min(max(fitting, Self.partRows.lowerBound), Self.partRows.upperBound)
+    }
 
+    var partCount: Int { (page.document.rows.count + rowsPerPart - 1) / rowsPerPart }
+    var isLong: Bool { partCount > Self.fewParts }
     var partNames: [String] {
-        let count = page.document.rows.count
-        let numbers = (0..<(count + Self.rowsPerPart - 1) / Self.rowsPerPart).map(String.init)
-        return ["shape"] + (count > Self.longPageRows ? ["top"] : []) + numbers
+        ["shape"] + (isLong && !layout.isComplete ? ["top"] : []) + (0..<partCount).map(String.init)
+    }
+
+    func rows(ofPart part: Int) -> Range<Int> {
+        page.document.rows.indices.dropFirst(part * rowsPerPart).prefix(rowsPerPart)
     }
 
     func part(named name: String) -> ByteBuffer {
-        let output = ByteBuffer(capacity: min(page.document.rows.count, Self.rowsPerPart) * 64)
+        let output = ByteBuffer(capacity: min(page.document.rows.count, rowsPerPart) * 64)
+        let text = page.document.allText
         if let number = Int(name) {
-            for row in page.document.rows.indices.dropFirst(number * Self.rowsPerPart).prefix(Self.rowsPerPart) {
-                writeLine(row, to: output)
+            for row in rows(ofPart: number) {
+                writeLine(row, of: text, to: output)
             }
         } else if name == "top" {
             for row in layout.staticRows {
                 output.append("\(row)\t")
-                writeLine(row, to: output)
+                writeLine(row, of: text, to: output)
             }
         } else {
             writeShape(to: output)
@@ -66,7 +84,7 @@ struct FilterIndex {
     }
 
     /// Title, id, flags, note, link, feed, page, number, lead, after, then names and values. Empty ones at the end go.
-    private func writeLine(_ row: Int, to output: ByteBuffer) {
+    private func writeLine(_ row: Int, of text: ByteView, to output: ByteBuffer) {
         let (record, tab) = (page.document.rows[row], UInt8(ascii: "\t"))
         output.append(text[record.title.html])
         let titleEnd = output.count
@@ -76,13 +94,13 @@ struct FilterIndex {
         if slugLength == 0 { output.append(UInt8(ascii: "=")) }
         output.append(page.ids[row].part(from: slugLength))
         if record.hasDetails || record.heading > 0 || record.isComment || record.isChained {
-            writeDetails(row, to: output)
+            writeDetails(row, of: text, to: output)
         }
         while output.count > titleEnd, output.last == tab { output.removeLast() }
         output.append(UInt8(ascii: "\n"))
     }
 
-    private func writeDetails(_ row: Int, to output: ByteBuffer) {
+    private func writeDetails(_ row: Int, of text: ByteView, to output: ByteBuffer) {
         let (document, record) = (page.document, page.document.rows[row])
         let details = document.details(of: row)
         func add(_ bytes: ByteView) {
@@ -91,7 +109,9 @@ struct FilterIndex {
         }
         var flags = Int(record.heading) | Flag.isComment.bit(if: record.isComment)
         flags |= Flag.isChained.bit(if: record.isChained) | Flag.hasLead.bit(if: details.lead != nil)
-        flags |= Flag.hasLongNote.bit(if: RowContext.isLong(details, in: document))
+        flags |=
+            Flag.hasLongNote.bit(if: RowContext.isLong(details, in: document))
+            | Flag.holdsLink.bit(if: details.holdsLink)
         add(.empty)
         if flags > 0 { output.append(decimal: flags) }
         for span in [details.note.html, details.link, details.feed, details.page] { add(text[span]) }

@@ -1,0 +1,152 @@
+import OutlineBytes
+import OutlineCore
+import OutlineHTML
+import OutlineInput
+import OutlinePlatform
+
+/// Says which parts of a long page's `FilterIndex` hold a word or an id, so that the page can load only those.
+/// `Templates/scripts/search/lookup.js` reads it.
+///
+/// - `lookup`: the catalogue, with the first word of each `words` shard and the names of the outline's fields.
+/// - `words`: a line for each word in a range of the alphabet. After a tab come pairs of packed numbers: the step to
+///   the next group of five parts that has the word, and a bit for each of the five.
+/// - `ids`: a line for each part, with 18 bits of the hash of each of its ids whose other bits choose this shard.
+struct PartLookup: Sendable {
+    private static let partsPerGroup = 5
+    private static let entriesPerShard = 12_000
+    private static let idsPerShard = 8000
+
+    /// The words of a group of parts.
+    private struct Group: Sendable {
+        var words = WordTable()
+        var masks: [UInt8] = []
+        var fields = WordTable()
+    }
+
+    let index: FilterIndex
+
+    /// The catalogue comes first.
+    func files() -> [OutputFile] {
+        let groups = parallelMap(count: (index.partCount - 1) / Self.partsPerGroup + 1, group)
+        let starts = Self.shardStarts(groups)
+        let (words, ids) = (Self.wordShards(groups, starts: starts), idShards())
+        let names = groups.flatMap { group in (0..<group.fields.count).map { group.fields[$0].string } }
+        let catalogue = ByteBuffer()
+        catalogue.append(
+            Shard.catalogue([
+                "starts": Shard.list((0..<starts.count).map { Escaping.json.quoted(starts[$0].string) }),
+                "words": Shard.hashes(of: words), "ids": Shard.hashes(of: ids),
+                "fields": Shard.list(Set(names).sorted().map(Escaping.json.quoted)),
+            ]))
+        return [OutputFile(asset: "lookup.js", contents: catalogue)] + words + ids
+    }
+
+    @Sendable private func group(_ number: Int) -> Group {
+        let (document, text) = (index.page.document, index.page.document.allText)
+        var (group, runs, masks) = (Group(), WordTable(), [UInt8]())
+        for place in 0..<Self.partsPerGroup {
+            func add(_ text: ByteView) {
+                Words.forEachRun(in: text) { run in
+                    let number = runs.number(of: run)
+                    if number == masks.count { masks.append(0) }
+                    masks[number] |= 1 << place
+                }
+            }
+            for row in index.rows(ofPart: number * Self.partsPerGroup + place) {
+                add(text[document.rows[row].title.plain])
+                guard document.rows[row].hasDetails else { continue }
+                let details = document.details(of: row)
+                add(text[details.note.plain])
+                add(Address.host(of: text[details.link]))
+                add(Address.host(of: text[details.feed]))
+                for field in document.attributes(of: row) where field.visibility == .shown {
+                    _ = group.fields.number(of: text[field.name])
+                    add(text[field.value.plain])
+                }
+            }
+        }
+        let (folder, folded) = (TextFolder(), ByteBuffer())
+        for run in 0..<runs.count {
+            folded.removeAll()
+            folder.fold(runs[run], into: folded)
+            Words.forEach(inFolded: folded.view) { word in
+                let number = group.words.number(of: word)
+                if number == group.masks.count { group.masks.append(0) }
+                group.masks[number] |= masks[run]
+            }
+        }
+        return group
+    }
+
+    /// Cuts the alphabet by a sample of the words, which spares sorting them all.
+    private static func shardStarts(_ groups: [Group]) -> WordTable {
+        let step = 97
+        let sample = groups.flatMap { group in stride(from: 0, to: group.words.count, by: step).map { group.words[$0] }
+        }
+        .sorted { $0.precedes($1) }
+        var starts = WordTable()
+        _ = starts.number(of: .empty)
+        for place in stride(from: 0, to: sample.count, by: entriesPerShard / step).dropFirst() {
+            _ = starts.number(of: sample[place])
+        }
+        return starts
+    }
+
+    private static func wordShards(_ groups: [Group], starts: WordTable) -> [OutputFile] {
+        // For each group, the words that go to each shard.
+        let members = parallelMap(count: groups.count) { number in
+            let (words, bounds) = (groups[number].words, (0..<starts.count).map { starts[$0] })
+            var members = [[Int32]](repeating: [], count: bounds.count)
+            for word in 0..<words.count {
+                var (low, high) = (0, bounds.count)
+                while high - low > 1 {
+                    let middle = (low + high) / 2
+                    if words[word].precedes(bounds[middle]) { high = middle } else { low = middle }
+                }
+                members[low].append(Int32(word))
+            }
+            return members
+        }
+        return parallelMap(count: starts.count) { shard in
+            var (words, postings) = (WordTable(), [Posting]())
+            for (number, group) in groups.enumerated() {
+                for word in members[number][shard].lazy.map(Int.init) {
+                    postings.append(Posting(words.number(of: group.words[word]), in: number, Int(group.masks[word])))
+                }
+            }
+            let (lists, text) = (PostingLists(postings, termCount: words.count), ByteBuffer())
+            for word in 0..<words.count {
+                text.append(words[word])
+                text.append(UInt8(ascii: "\t"))
+                lists.writeLine(of: word, to: text)
+            }
+            return text.withView { Shard.file("words", text: $0) }
+        }
+    }
+
+    private func idShards() -> [OutputFile] {
+        let count = min((index.page.document.rows.count - 1) / Self.idsPerShard + 1, 1 << 10)
+        // For each part, its line of each shard.
+        let lines = parallelMap(count: index.partCount) { [ids = index.page.ids] part in
+            var lines = [[UInt8]](repeating: [], count: count)
+            for row in index.rows(ofPart: part) {
+                let hash = Self.hash(ofID: ids[row])
+                for place in 0..<3 { lines[(hash >> 18) % count].append(UInt8(63 + (hash >> (6 * place)) & 63)) }
+            }
+            return lines
+        }
+        return parallelMap(count: count) { shard in
+            var text: [UInt8] = []
+            for part in lines { text += part[shard] + [UInt8(ascii: "\n")] }
+            return text.withBytes { Shard.file("ids", text: $0) }
+        }
+    }
+
+    /// FNV-1a, which is short in JavaScript too, with its weak low bits mixed.
+    private static func hash(ofID id: ByteView) -> Int {
+        var hash: UInt32 = 0x811C_9DC5
+        for index in 0..<id.count { hash = (hash ^ UInt32(id[index])) &* 0x100_0193 }
+        hash = (hash ^ hash >> 15) &* 0x9E37_79B1
+        return Int(hash ^ hash >> 16)
+    }
+}

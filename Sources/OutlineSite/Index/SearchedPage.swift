@@ -1,0 +1,78 @@
+import OutlineBytes
+import OutlineHTML
+import OutlineInput
+import OutlinePlatform
+
+/// A page as the ranked index sees it: its names, and its text in the sections that a result can lead to.
+struct SearchedPage: Sendable {
+    struct Section {
+        /// The row that heads it, or nil for the text at the top of the page.
+        let head: Int?
+        /// The rows whose text it holds.
+        let rows: Range<Int>
+    }
+
+    let page: Page
+    /// From the top of the site.
+    let address: String
+    /// The author's label for the page in the navigation.
+    let label: String
+    /// The labels of the entries above that one, outermost first.
+    let path: [String]
+
+    /// - Parameter pages: one for each of the project's files. The page for a missing address is in no navigation.
+    static func all(of project: Project, pages: [Page]) -> [SearchedPage] {
+        var (found, seen, above) = ([SearchedPage](), Set<Int>(), [(level: Int, label: String)]())
+        for entry in project.navigation where entry.target != .separator {
+            while let last = above.last, last.level >= entry.level { above.removeLast() }
+            if let index = entry.page, !project.isNotFoundPage(project.files[index]), seen.insert(index).inserted {
+                found.append(
+                    SearchedPage(
+                        page: pages[index], address: project.address(of: pages[index].path, from: Project.frontURL),
+                        label: entry.label ?? "", path: above.map(\.label).filter { !$0.isEmpty }))
+            }
+            above.append((entry.level, entry.label ?? ""))
+        }
+        return found
+    }
+
+    /// The last name in its address, which is often what people call it.
+    var fileName: String {
+        let stem = Path.droppingSuffix(page.path)
+        return Path.name(of: Path.name(of: stem) == "index" ? Path.folder(of: stem) : stem)
+    }
+
+    /// In prose each heading starts one. In an outline each row is one.
+    var sections: [Section] {
+        let (document, first) = (page.document, page.isTitledByRow ? 1 : 0)
+        let heads = (first..<document.rows.count).filter { !document.isProse || document.rows[$0].heading > 0 }
+        let ends = heads + [document.rows.count]
+        return [Section(head: nil, rows: 0..<ends[0])]
+            + zip(heads, ends.dropFirst()).map { Section(head: $0, rows: $0..<$1) }
+    }
+
+    /// The titles of the nearest rows above a row, outermost first, without the page's own.
+    func titles(above row: Int, skippingFirst: Bool) -> [ByteView] {
+        let rows = sequence(first: row, next: page.document.hierarchy.parent).dropFirst().prefix(3)
+        return rows.filter { $0 > 0 || !skippingFirst }.reversed().map(title)
+    }
+
+    func title(of row: Int) -> ByteView { page.document[page.document.rows[row].title.plain] }
+
+    /// All that the filter would look in, but for the section's own title.
+    func forEachText(in section: Section, skippingFirstTitle: Bool, _ body: (ByteView) -> Void) {
+        let document = page.document
+        if section.head == nil { body(document[document.intro.plain]) }
+        for row in section.rows {
+            if row != section.head, row > 0 || !skippingFirstTitle { body(title(of: row)) }
+            guard document.rows[row].hasDetails else { continue }
+            let details = document.details(of: row)
+            body(document[details.note.plain])
+            body(Address.host(of: document[details.link]))
+            body(Address.host(of: document[details.feed]))
+            for field in document.attributes(of: row) where field.visibility == .shown {
+                body(document[field.value.plain])
+            }
+        }
+    }
+}

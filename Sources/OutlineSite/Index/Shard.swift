@@ -1,0 +1,42 @@
+import OutlineBytes
+
+/// A small file of an index, which `Templates/scripts/search/shards.js` loads: a classic script that holds one value.
+enum Shard {
+    /// Of the ranked index and the part lookup, which change together. A script refuses any other.
+    static let version = 1
+
+    private static let opening = "\u{FEFF}document.currentScript.holds="
+
+    static func file(_ kind: String, text: ByteView) -> OutputFile {
+        let script = ByteBuffer(capacity: text.count + text.count / 8 + 64)
+        script.append(opening)
+        Escaping.json.writeQuoted(text, to: script)
+        script.append(";\n")
+        return OutputFile(asset: kind + ".js", contents: script)
+    }
+
+    /// The file that lists the others.
+    /// - Parameter members: each value is JSON.
+    static func catalogue(_ members: KeyValuePairs<String, String>) -> String {
+        "\(opening){\"version\":\(version),\(members.map { "\"\($0)\":\($1)" }.joined(separator: ","))};\n"
+    }
+
+    static func list(_ values: some Sequence<String>) -> String { "[\(values.joined(separator: ","))]" }
+
+    /// The hashes in the names of some shards, from which the script makes the names again.
+    static func hashes(of files: [OutputFile]) -> String {
+        list(files.map { "\"\($0.path.pieces(between: ".")[1])\"" })
+    }
+}
+
+extension ByteBuffer {
+    /// Five bits to a character, lowest first: from `]` while more follow, and from `(` for the last.
+    @inline(__always) func append(packed number: Int) {
+        var rest = number
+        while rest >= 32 {
+            append(UInt8(truncatingIfNeeded: 93 + rest & 31))
+            rest >>= 5
+        }
+        append(UInt8(truncatingIfNeeded: 40 + rest))
+    }
+}

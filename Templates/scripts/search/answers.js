@@ -1,0 +1,149 @@
+// Answers a question about the tree. A long page loads only the parts that may hold an answer: first those with words
+// that start as the query's do, which is enough to show something, and then all that the exact count needs.
+
+import { activeView } from "../lib/active-view.js";
+import { marksOf, prepare, searchable } from "../lib/bitmaps.js";
+import { say } from "../lib/strings.js";
+import { outlineWindow } from "../outline-view.js";
+import { announce, config, toast } from "../page.js";
+import { state } from "../state.js";
+import { loadPart, partCount, parts } from "../store.js";
+import { endOf } from "../tree.js";
+import { refresh } from "../views.js";
+import { keyOf, stepsOf } from "./language.js";
+import { lookupCatalogue, partsWithWord } from "./lookup.js";
+import { forEachAnswer, loadedFields, needsNoText, textOf } from "./matching.js";
+import { wordsOf } from "./words.js";
+
+/**
+ * @typedef {import("./language.js").Step} Step
+ * @typedef {object} Answer
+ * @property {string[]} terms The text to mark.
+ * @property {string[]} tags The terms that match only as whole tags.
+ * @property {Uint8Array} marks
+ * @property {number} count
+ * @property {(filter: Answer, show: () => void) => void} [finish] There while only the first matches are known. It
+ *   brings a copy of this answer up to date, for as long as that is the page's filter.
+ */
+
+const REQUESTS_AT_ONCE = 6;
+/** The rest waits this many milliseconds, for the first matches to be drawn and for the reader to type on. */
+const PAUSE = 300;
+
+const allParts = Array.from({ length: partCount }, (_, part) => part);
+/** @type {Set<string> | undefined} */
+let fields;
+
+if (config.lookup) lookupCatalogue().catch(() => {});
+
+/** @param {string} query */
+async function readQuery(query) {
+  const steps = stepsOf(query);
+  for (const term of steps.flat(2).filter(({ test }) => test === "field")) {
+    fields ??= config.lookup ? new Set((await lookupCatalogue()).fields.map(keyOf)) : loadedFields();
+    if (!fields.has(term.name)) term.test = "text";
+  }
+  return steps;
+}
+
+/**
+ * The parts, not yet prepared, in which a row may pass any step.
+ * @param {Step[]} steps
+ * @param {boolean} isExact If not, words count only where they start a word.
+ */
+async function missingParts(steps, isExact) {
+  const missing = allParts.filter((part) => !searchable[part]);
+  if (!missing.length) return [];
+  const terms = steps.flat(2).filter((term) => !term.isNegated);
+  const wordsIn = (/** @type {Step[0][0]} */ term) => (term.isNegated ? [] : textOf(term).flatMap(wordsOf));
+  const words = [...new Set(terms.flatMap(wordsIn))];
+  const holders = await Promise.all(words.map((word) => partsWithWord(word, isExact)));
+  const needText = steps.filter((step) => !step.flat().every(needsNoText));
+  return missing.filter((part) => {
+    const mayPass = (/** @type {Step[0][0]} */ term) =>
+      wordsIn(term).every((word) => holders[words.indexOf(word)].has(part));
+    // Nothing after the row zoomed into can match, or be above a match.
+    const isInReach =
+      part * config.rowsPerPart < endOf(state.top) && (steps.length > 1 || (part + 1) * config.rowsPerPart > state.top);
+    return isInReach && needText.some((step) => step.every((choice) => choice.some(mayPass)));
+  });
+}
+
+/**
+ * @param {number[]} wanted
+ * @param {() => boolean} goesOn
+ * @param {HTMLProgressElement} [bar]
+ */
+async function prepareParts(wanted, goesOn, bar) {
+  for (const [index, part] of wanted.entries()) {
+    if (!goesOn()) return;
+    for (const ahead of wanted.slice(index, index + REQUESTS_AT_ONCE)) loadPart(ahead)?.catch(() => {});
+    if (!parts[part]) await loadPart(part);
+    prepare(part);
+    if (bar) bar.value = (index + 1) / wanted.length;
+  }
+}
+
+/**
+ * @param {Step[]} steps
+ * @returns {Answer}
+ */
+function answerSoFar(steps) {
+  const marked = steps[steps.length - 1].flat().filter((term) => !term.isNegated);
+  const spellings = marked.flatMap(({ test, value }) => (test === "tag" ? [`#${value}`, `@${value}`, value] : []));
+  return {
+    terms: [...marked.flatMap(textOf), ...spellings],
+    tags: [...marked.flatMap((term) => (term.test === "text" ? term.tags : [])), ...spellings],
+    ...marksOf((found) => forEachAnswer(steps, found), state.top, state.hidesDone),
+  };
+}
+
+/**
+ * @param {string} query It asks for something.
+ * @param {boolean} mayBeEarly Whether the first matches will do for now.
+ * @param {HTMLProgressElement} bar
+ * @returns {Promise<Answer>} Of no use if another query has come meanwhile.
+ */
+export async function answer(query, mayBeEarly, bar) {
+  const steps = await readQuery(query);
+  const isAsked = () => state.query === query;
+  bar.removeAttribute("value");
+  const hasAll = !config.lookup || allParts.every((part) => searchable[part]) || steps.flat(2).every(needsNoText);
+  if (hasAll) return answerSoFar(steps);
+  if (mayBeEarly) {
+    let early = answerSoFar(steps);
+    const likely = early.count ? [] : await missingParts(steps, false);
+    for (let size = 1; likely.length && !early.count && isAsked(); size *= 2) {
+      await prepareParts(likely.splice(0, size), isAsked);
+      early = answerSoFar(steps);
+    }
+    if (early.count) return { ...early, finish: (filter, show) => finish(query, steps, filter, bar, show) };
+  }
+  if (isAsked()) await prepareParts(await missingParts(steps, true), isAsked, bar);
+  return answerSoFar(steps);
+}
+
+/**
+ * @param {string} query
+ * @param {Step[]} steps
+ * @param {Answer} filter
+ * @param {HTMLProgressElement} bar
+ * @param {() => void} show
+ */
+async function finish(query, steps, filter, bar, show) {
+  const isShown = () => state.query === query && state.filter === filter;
+  try {
+    await new Promise((done) => setTimeout(done, PAUSE));
+    if (isShown()) await prepareParts(await missingParts(steps, true), isShown, bar);
+  } catch {
+    bar.hidden = true;
+    return toast(say("loadFailed"));
+  }
+  if (!isShown()) return;
+  const before = filter.count;
+  Object.assign(filter, answerSoFar(steps), { finish: undefined });
+  if (filter.count > before) await refresh(activeView().folds && scrollY > 0 ? outlineWindow().firstInSight : -1);
+  if (!isShown()) return;
+  show();
+  announce("filter", { query, count: filter.count });
+}

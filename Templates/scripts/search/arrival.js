@@ -1,0 +1,39 @@
+// Marks the words that led a reader here from a result, until they search again or press Escape.
+
+import { decorators } from "../drawn.js";
+import { filterBox } from "../filter.js";
+import { changeEntry, currentAddress } from "../lib/history.js";
+import { all } from "../page.js";
+import { state } from "../state.js";
+import { withMarks } from "./excerpts.js";
+
+const forms = new Set(new URLSearchParams(location.search).get("mark")?.split(" "));
+
+/** @param {HTMLElement} element */
+function markWords(element) {
+  if (!forms.size || state.filter) return;
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  const nodes = [];
+  while (walker.nextNode()) nodes.push(/** @type {Text} */ (walker.currentNode));
+  for (const node of nodes) {
+    const isText = !node.parentElement?.closest("mark, button, svg, math, .count, .progress");
+    const pieces = isText ? withMarks(node.data, forms) : [];
+    for (const piece of pieces) if (typeof piece !== "string") piece.className = "found";
+    if (pieces.length > 1) node.replaceWith(...pieces);
+  }
+}
+
+function clearMarks() {
+  if (!forms.size) return;
+  forms.clear();
+  for (const mark of all("mark.found")) mark.replaceWith(...mark.childNodes);
+  const url = new URL(currentAddress());
+  url.searchParams.delete("mark");
+  changeEntry({ url: url.href });
+}
+
+for (const element of all("h1, .intro, .stage")) markWords(element);
+decorators.push(markWords);
+// Before the filter puts the page's own rows aside.
+addEventListener("input", ({ target }) => target === filterBox && clearMarks(), true);
+addEventListener("keydown", ({ key }) => key === "Escape" && clearMarks());
