@@ -19,6 +19,12 @@ let package = Package(
             providers: [.apt(["libcmark-gfm-dev", "libcmark-gfm-extensions-dev"]), .brew(["cmark-gfm"])]),
         .systemLibrary(name: "CYAML", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
         .systemLibrary(name: "CStemmer", providers: [.apt(["libstemmer-dev"]), .brew(["snowball"])]),
+        .systemLibrary(
+            name: "CMinizip", pkgConfig: "minizip",
+            providers: [.apt(["libminizip-dev", "zlib1g-dev"]), .brew(["minizip"])]),
+        .target(
+            name: "CZipShim", dependencies: ["CMinizip"],
+            linkerSettings: [.linkedLibrary("minizip"), .linkedLibrary("z")]),
         .target(name: "CTOMLShim"),
         .target(name: "CXMLShim", dependencies: ["CLibXML2"]),
         .target(name: "CMemory"),
@@ -30,7 +36,7 @@ let package = Package(
         .target(name: "OutlineCmark", dependencies: ["OutlineBytes", "CCmark"]),
         .target(name: "OutlineHTML", dependencies: ["OutlineCmark"]),
         .target(name: "OutlineCode", dependencies: ["OutlineBytes"]),
-        .target(name: "OutlineData", dependencies: ["OutlinePlatform", "CJansson", "CYAML", "CTOMLShim"]),
+        .target(name: "OutlineData", dependencies: ["OutlinePlatform", "CJansson", "CYAML", "CTOMLShim", "CZipShim"]),
         .target(name: "OutlineMarkdown", dependencies: ["OutlineCore", "OutlineCode", "OutlineData", "OutlineHTML"]),
         .target(name: "OutlineInput", dependencies: ["OutlineMarkdown", "CXMLShim"]),
         .target(name: "OutlineExport", dependencies: ["OutlineInput"]),

@@ -48,11 +48,7 @@ final class DataBuilder {
             }
             // The first 64 members of an object may be the fields of one row.
             if !container.isObject || (isKey && held.count - container.first > 128) { entries += 1 }
-            guard entries <= DataLimits.entries else {
-                throw DataError(
-                    "more than the limit of \(DataLimits.entries.grouped) rows; split the outline into several files",
-                    offset: offset)
-            }
+            guard entries <= DataLimits.entries else { throw DataError.tooManyRows(at: offset) }
         }
         held.append(UInt32(node))
     }

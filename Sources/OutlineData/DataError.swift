@@ -19,6 +19,12 @@ package struct DataError: Error, Equatable {
         DataError("the file is not UTF-8 text", offset: offset, .notUTF8)
     }
 
+    static func tooManyRows(at offset: Int) -> DataError {
+        DataError(
+            "more than the limit of \(DataLimits.entries.grouped) rows; split the outline into several files",
+            offset: offset)
+    }
+
     static func tooLarge(_ syntax: DataValue.Syntax) -> DataError {
         let megabytes = DataLimits.bytes(of: syntax) / 1_000_000
         return DataError("the text is larger than the limit of \(megabytes.grouped) MB", offset: 0)
@@ -34,6 +40,12 @@ package enum DataLimits {
     /// What YAML's aliases may repeat, all together.
     package static let repeatedValues = 1_000_000
     package static let repeatedBytes = 50_000_000
+    /// Of one entry of a zip or gzip file.
+    package static let unpackedBytes = 250_000_000
+    /// Of a spreadsheet.
+    package static let columns = 10_000
+    /// Of an RDF graph.
+    package static let statements = 20_000_000
 
     /// Offsets are 32 bits. TOML only ever holds settings, and its parser needs a stack in proportion.
     static func bytes(of syntax: DataValue.Syntax) -> Int { syntax == .toml ? 1_000_000 : 2_000_000_000 }

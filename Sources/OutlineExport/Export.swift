@@ -4,7 +4,7 @@ import OutlineHTML
 import OutlineInput
 
 package enum ExportFormat: String, CaseIterable, Sendable {
-    case text, jsonl, json, opml, markdown
+    case text, jsonl, json, opml, markdown, csv, org
 }
 
 /// Some rows of a document, always with their ancestors, on their way out.
@@ -37,6 +37,8 @@ package struct Export {
         case .json: writeJSON()
         case .opml: writeOPML(isPublic: false)
         case .markdown: writeMarkdown()
+        case .csv: writeCSV()
+        case .org: writeOrg()
         }
     }
 

@@ -1,9 +1,11 @@
 import OutlineBytes
+import OutlinePlatform
 
 extension Document {
     /// Reads a file, or standard input for "-". Repairs and other warnings are in ``diagnostics``.
     public init(contentsOf path: String, options: ReadOptions = ReadOptions()) throws(Diagnostic) {
-        try self.init(Source(path: path, encoding: options.encoding), options: options)
+        let source = try Source(path: Self.contents(ofPackage: path) ?? path, encoding: options.encoding)
+        try self.init(Self.contents(ofPackage: path) == nil ? source : source.renamed(path), options: options)
     }
 
     /// Reads the bytes of a file.
@@ -20,9 +22,20 @@ extension Document {
 
     private init(_ source: Source, options: ReadOptions) throws(Diagnostic) {
         guard !source.bytes.trimmed.isEmpty else { throw source.diagnostic(.error, Self.emptyFileMessage, offset: 0) }
+        let source = try source.unpacked(encoding: options.encoding)
+        if let refusal = ForeignFiles.refusal(of: source, trustsName: options.format == nil) { throw refusal }
         let builder = DocumentBuilder(source: source, options: options)
         try (options.format ?? .of(source)).read(builder)
         self = builder.finish()
+    }
+
+    /// The file that holds the rows, if the path is a folder that an application saves as one document.
+    package static func contents(ofPackage path: String) -> String? {
+        let suffix = Path.suffix(of: path)
+        guard [ReadOptions.Format.xmind, .omniOutliner].contains(where: { $0.suffixes.contains(suffix) }) else {
+            return nil
+        }
+        return Source.packedNames.map { Path.join(path, $0) }.first(where: Files.isFile)
     }
 
     package static let emptyFileMessage = "the file is empty"

@@ -20,14 +20,18 @@ public struct ReadOptions: Sendable {
     public var markup = Markup.auto
     /// Whether rows marked as comments are kept.
     public var keepsComments = false
-    /// The JSON key that holds a row's title, or nil to infer it.
+    /// The key or column that holds a row's title, or nil to infer it.
     public var titleKey: String?
     /// The JSON key that holds a row's children, or nil to infer it.
     public var childrenKey: String?
-    /// The JSON key that holds a row's id, or nil to infer it.
+    /// The key or column that holds a row's id, or nil to infer it.
     public var idKey: String?
-    /// The JSON key that holds the id of a row's parent, or nil to infer it.
+    /// The key or column that holds the id of a row's parent, or nil to infer it.
     public var parentKey: String?
+    /// The columns of a spreadsheet that group its rows, outermost first, or none to infer how they nest.
+    public var levelColumns: [String] = []
+    /// The language of the labels to take from SKOS, such as "de", or nil for the one that most concepts have.
+    public var language: String?
     /// Whether a Markdown file's prose is also kept as Markdown, which only an export needs.
     package var keepsMarkdown = false
     /// Whether an OPML link may bring in the rows of the file at this resolved path. Else it stays a link.

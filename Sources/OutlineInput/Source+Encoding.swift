@@ -11,6 +11,7 @@ extension Source {
 
     /// A file's text in UTF-8. As on the web, a mark comes first, then the user's word, then XML's declaration.
     static func decoded(_ contents: ByteBuffer, chosen: String?, name: String) throws(Diagnostic) -> ByteBuffer {
+        if ForeignFiles.isBinary(contents.view) { return contents }
         let marked = marks.first { contents.view.starts(with: $0.bytes) }?.encoding
         guard let encoding = marked ?? chosen ?? declaredEncoding(of: contents.view), encoding.uppercased() != "UTF-8"
         else { return contents }
@@ -26,6 +27,12 @@ extension Source {
                 .error, "this is not valid \(encoding); \(advice)", file: name, line: lines.count,
                 column: lines[lines.count - 1].count + 1)
         }
+    }
+
+    /// The bytes, once they are known to be UTF-8 text.
+    func text() throws(Diagnostic) -> ByteView {
+        guard let offset = bytes.firstOffset(of: 0) ?? bytes.firstInvalidUTF8 else { return bytes }
+        throw diagnostic(.error, "the file is not UTF-8 text; \(Self.encodingAdvice)", offset: offset)
     }
 
     private static func declaredEncoding(of bytes: ByteView) -> String? {

@@ -31,6 +31,8 @@ package final class Source {
         try self.init(name: name, contents: contents, encoding: encoding)
     }
 
+    func renamed(_ name: String) -> Source { Source(name: name, text: buffer) }
+
     package static let standardInputName = "<stdin>"
     static let encodingAdvice = "name its encoding with --encoding, such as windows-1252 or utf-16"
 

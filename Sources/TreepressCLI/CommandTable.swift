@@ -95,7 +95,7 @@ struct Flag: Equatable {
     static let title = Flag(
         name: "title", value: .text("TEXT"), commands: site, help: "The title, instead of the document's own")
     static let lang = Flag(
-        name: "lang", value: .text("CODE"), commands: site, help: "The language of the text, such as de")
+        name: "lang", value: .text("CODE"), commands: readers, help: "The language of the text, such as de")
     static let expand = Flag(
         name: "expand", value: .text("N|all"), commands: site,
         help: "How many levels start open, instead of the author's folds")

@@ -1,3 +1,4 @@
+import OutlineBytes
 import OutlineExport
 import OutlineInput
 import OutlineSite
@@ -5,7 +6,7 @@ import OutlineSite
 /// The flags that say how to read a file, and what to export of it.
 extension Flag {
     static let exporting = [to, filter, `where`, depth]
-    static let reading = [from, encoding, markup, keepComments, titleKey, childrenKey, idKey, parentKey]
+    static let reading = [from, encoding, markup, keepComments, titleKey, childrenKey, idKey, parentKey, levels]
 
     static let to = Flag(
         name: "to", value: .choice(ExportFormat.allCases.map(\.rawValue)), commands: [.export],
@@ -33,9 +34,12 @@ extension Flag {
     static let childrenKey = jsonKey("children", holding: "a row's children")
     static let idKey = jsonKey("id", holding: "a row's id")
     static let parentKey = jsonKey("parent", holding: "the id of a row's parent")
+    static let levels = Flag(
+        name: "levels", value: .text("A,B,C"), commands: readers,
+        help: "The columns of a spreadsheet that group its rows, outermost first")
 
     private static func jsonKey(_ name: String, holding part: String) -> Flag {
-        Flag(name: name + "-key", value: .text("KEY"), commands: readers, help: "The JSON key that holds \(part)")
+        Flag(name: name + "-key", value: .text("KEY"), commands: readers, help: "The key or column that holds \(part)")
     }
 }
 
@@ -47,6 +51,7 @@ extension Invocation {
         (options.encoding, options.keepsComments) = (self[.encoding], has(.keepComments))
         (options.titleKey, options.childrenKey) = (self[.titleKey], self[.childrenKey])
         (options.idKey, options.parentKey) = (self[.idKey], self[.parentKey])
+        (options.levelColumns, options.language) = (self[.levels]?.pieces(between: ",") ?? [], self[.lang])
         return options
     }
 }

@@ -8,8 +8,11 @@ extension ReadOptions {
             /// See `Source.opening`.
             let start: String
             let bytes: ByteView
+            let suffix: String
             /// Whether the file's name ends in one of the format's suffixes.
             let hasSuffix: Bool
+            /// What its lines look like, unless its name settles the matter.
+            let layout: TextLayout?
 
             func starts(with openings: String...) -> Bool { openings.contains { start.utf8.starts(with: $0.utf8) } }
         }
@@ -19,6 +22,8 @@ extension ReadOptions {
             case none
             /// For a file that nothing else claims.
             case lastResort
+            /// The lines are laid out as this format's are.
+            case layout
             /// The name fits but the content does not, so the reader will say what is wrong.
             case nameAlone
             /// The content starts as this format does, and as prose seldom does.

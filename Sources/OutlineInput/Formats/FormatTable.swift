@@ -8,6 +8,15 @@ extension ReadOptions.Format {
         .xml,
         .json,
         .markdown,
+        .text,
+        .paths,
+        .csv,
+        .yaml,
+        .org,
+        .skos,
+        .bookmarks,
+        .xmind,
+        .omniOutliner,
     ]
 
     package static func named(_ name: String) -> Self? { all.first { $0.name == name } }
@@ -37,11 +46,11 @@ extension ReadOptions.Format {
     /// The format with the strongest claim to a file. Of equals, the first in the table.
     static func of(_ source: Source) -> Self {
         let (start, suffix) = (source.opening, Path.suffix(of: source.name))
+        let isNamed = all.contains { $0 != .text && $0.suffixes.contains(suffix) }
+        let layout = isNamed ? nil : TextLayout(of: source.bytes)
         let claims = all.map { format in
-            (
-                format,
-                format.claim(Sample(start: start, bytes: source.bytes, hasSuffix: format.suffixes.contains(suffix)))
-            )
+            let hasSuffix = format.suffixes.contains(suffix)
+            return (format, format.claim(Sample(start: start, bytes: source.bytes, suffix: suffix, hasSuffix: hasSuffix, layout: layout)))
         }
         return claims.max { $0.1 < $1.1 }!.0
     }

@@ -45,6 +45,17 @@ extension DocumentBuilder {
         return true
     }
 
+    /// Gives a row the note that a format puts after it.
+    func setNote(of row: Int, to note: String) throws(Diagnostic) {
+        let line = Int(document.rows[row].line)
+        try note.withBytes { note throws(Diagnostic) in
+            try check(note, line: line)
+            let text = read(note, as: TextSyntax(markup), place: .note)
+            setDetails(of: row) { $0.note = text }
+        }
+        reportFindings(at: .line(line))
+    }
+
     private func apply(
         _ index: Int, of fields: [Field], winners: Winners, to row: inout Row, details: inout RowDetails?
     ) {
@@ -60,6 +71,7 @@ extension DocumentBuilder {
         case .lead: return change { $0.lead = prose() }
         case .other: if isImplied(field, winners: winners) { return }
         case _ where value.isEmpty: return
+        case .column: return change { addAttribute(named: field.name, value: value, isColumn: true, to: &$0) }
         case .title where repeats(winners.title): return
         // Feed readers fill `description` with the title when a feed has none.
         case .note where repeats(winners.title) && field.name.spells("description"): return

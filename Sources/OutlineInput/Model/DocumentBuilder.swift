@@ -55,6 +55,13 @@ package final class DocumentBuilder {
         document.diagnostics.append(warning)
     }
 
+    func warn(_ message: @autoclosure () -> String, line: Int, kind: String) {
+        warn(kind: kind) { source.diagnostic(.warning, message(), line: line) }
+    }
+
+    /// For a format with no markup of its own, unless the user has named one.
+    func assumePlainText() { if markup == .auto { markup = .plain } }
+
     func add(_ row: Row, details: RowDetails? = nil, level: Int) throws(Diagnostic) {
         guard level < Limits.levels else { throw failure(Limits.tooDeep, line: Int(row.line)) }
         guard levels.count < Limits.rows else { throw failure(Limits.tooManyRows, line: Int(row.line)) }
@@ -110,8 +117,8 @@ package final class DocumentBuilder {
     package func store(_ value: String) -> Span { value.withBytes { text.store($0) } }
 
     /// Adds an attribute to the row that `details` will belong to.
-    func addAttribute(named name: ByteView, value: ByteView, isFeed: Bool, to details: inout RowDetails) {
-        let visibility = AttributeVisibility.of(name: name, value: value, isFeed: isFeed)
+    func addAttribute(named name: ByteView, value: ByteView, isFeed: Bool = false, isColumn: Bool = false, to details: inout RowDetails) {
+        let visibility = AttributeVisibility.of(name: name, value: value, isFeed: isFeed, isColumn: isColumn)
         let stored = visibility == .shown ? nil : withPublic(value.trimmed, text.store)
         let value = stored.map { RichText(plain: $0, html: $0, source: $0) } ?? plainText(value, place: .note)
         append(Attribute(name: withPublic(name, text.store), value: value, visibility: visibility), to: &details)

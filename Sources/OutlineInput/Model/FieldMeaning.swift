@@ -10,6 +10,8 @@ package enum FieldMeaning: Equatable, Sendable {
     case id(rank: Int)
     case checked, completedAt, checkbox, expanded, collapsed, comment, chained, heading, number, lead, after
     case other
+    /// A column that is known to be the author's, whatever applications use its name for.
+    case column
 
     /// Lower case, without hyphens or inner underscores, so that `site_url` and `siteUrl` are one name.
     static func normalized(_ name: ByteView) -> String {

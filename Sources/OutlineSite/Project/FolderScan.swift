@@ -1,4 +1,5 @@
 import OutlineBytes
+import OutlineCore
 import OutlineInput
 import OutlinePlatform
 

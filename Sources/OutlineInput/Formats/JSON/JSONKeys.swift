@@ -15,6 +15,10 @@ final class JSONKeys {
     }
 
     let vocabulary: Vocabulary
+    /// Whether ids are codes that people look up.
+    var showsID = false
+    /// Whether the keys of ids and parents were found by their values.
+    var isInferred = false
     private let options: ReadOptions
     @exclusivity(unchecked) private var recent = NameCache<Structure?>()
 
@@ -101,7 +105,7 @@ final class JSONKeys {
 
     private func best(among members: [DataValue.Member], rank: (FieldMeaning) -> Int?) -> DataValue? {
         var best: (value: DataValue, rank: Int)?
-        for (key, value) in members where !value.isContainer && value.bool == nil {
+        for (key, value) in members where !value.isContainer && !value.isSwitch {
             guard var rank = rank(vocabulary.meaning(of: key)) else { continue }
             if value.bytes.isEmpty { rank += 100 }
             if rank < best?.rank ?? .max { best = (value, rank) }
@@ -126,4 +130,9 @@ final class JSONKeys {
         if isTitled(value) { return true }
         return steps > 0 && value.holds { holdsTitledObject($0, within: steps - 1) }
     }
+}
+
+extension DataValue {
+    /// Whether it is `true` or `false`. YAML's `No` and `On` may well be titles.
+    var isSwitch: Bool { bool != nil && bytes.count > 3 }
 }

@@ -16,10 +16,12 @@ final class JSONReader {
     private let root: DataValue
     private let keys: JSONKeys
     private let rows: JSONRowWriter
+    /// YAML's authors write `- Title:` where JSON's would have a record.
+    private let isYAML: Bool
     private var pending: [Step] = []
 
-    init(_ builder: DocumentBuilder, root: DataValue) {
-        (self.builder, self.root, keys) = (builder, root, JSONKeys(builder.options))
+    init(_ builder: DocumentBuilder, root: DataValue, isYAML: Bool = false) {
+        (self.builder, self.root, self.isYAML, keys) = (builder, root, isYAML, JSONKeys(builder.options))
         rows = JSONRowWriter(builder, keys: keys)
     }
 
@@ -29,6 +31,7 @@ final class JSONReader {
         }
         try checkChosenKeys()
         if keys.infersAll, let reader = XMindReader(builder, root: root) { return try reader.read() }
+        if keys.infersAll, let reader = BlockGraphReader(builder, root: root) { return try reader.read() }
         if root["treepress"] != nil, let list = root["rows"] {
             try readExportHead()
             pending = steps(for: list, level: 0)
@@ -91,11 +94,9 @@ final class JSONReader {
                 $0.value.isArray && (keys.structure(of: $0.key) != nil || keys.holdsTitledObject($0.value))
             }
             if let title = keys.title(among: members), !title.text.isEmpty || top["next"] != nil {
-                if lists.count == 1, let table = JSONTable(lists[0].value, keys: keys, source: builder.source),
-                    table.linksItsRows
-                {
+                if lists.count == 1, let table = JSONTable.of(lists[0].value, keys: keys, builder: builder), table.linksItsRows {
                     builder.document.title = title.text
-                    return try table.read(into: builder, rows: rows)
+                    return try table.read(into: builder)
                 }
                 pending = [.entry(top, level: 0, isChained: false)]
                 return
@@ -108,11 +109,11 @@ final class JSONReader {
             }
             top = inner[0]
         }
-        if let table = JSONTable(top, keys: keys, source: builder.source) {
-            return try table.read(into: builder, rows: rows)
+        if let table = JSONTable.of(top, keys: keys, builder: builder) {
+            return try table.read(into: builder)
         }
         let objects = top.elements.filter(\.isObject)
-        if let first = objects.first, !isListOfPairs(objects),
+        if let first = objects.first, !isListOfPairs(objects), !objects.contains(where: isPair),
             !objects.contains(where: { keys.holdsTitledObject($0) || Self.isMap($0) })
         {
             let names = first.members.prefix(8).map { "'\($0.key.string)'" }.joined(separator: ", ")
@@ -133,6 +134,11 @@ final class JSONReader {
             guard members.count == 1, keys.vocabulary.meaning(of: members[0].key) == .other else { return false }
             return keys.structure(of: members[0].key) == nil && seen.insert(members[0].key.string).inserted
         } && elements.count > 1
+    }
+
+    private func isPair(_ element: DataValue) -> Bool {
+        guard isYAML, element.count == 1, let (key, value) = element.members.first else { return false }
+        return value.isContainer ? keys.structure(of: key) != .children || !keys.holdsTitledObject(value) : !keys.isTitled(element) || value.isNull
     }
 
     /// A wrapper's other members are its application's own, but a list of records may be something that the user misses.
@@ -156,7 +162,7 @@ final class JSONReader {
         }
         guard containers.count == 1 else { return [] }
         let (key, only) = containers[0]
-        let isRecords = only.elements.contains { $0.isObject && !Self.isMap($0) }
+        let isRecords = only.elements.contains { $0.isObject && !Self.isMap($0) && !isPair($0) }
         let isNamedList = only.isArray && keys.structure(of: key) == .children
         return isRecords || isNamedList || (keys.isTitled(only) && keys.hasRowsBelow(only)) ? [only] : []
     }
@@ -170,7 +176,7 @@ final class JSONReader {
         let elements = container.elements
         let arePairs = isListOfPairs(elements)
         return elements.map { element in
-            guard arePairs, let (key, value) = element.members.first else {
+            guard arePairs || isPair(element), let (key, value) = element.members.first else {
                 return .entry(element, level: level, isChained: false)
             }
             return .keyed(key, value, level: level, isRecord: false)

@@ -28,8 +28,9 @@ struct JSONRowWriter {
                 addColumns(of: value, key: key)
             } else {
                 var meaning = keys.vocabulary.meaning(of: key)
-                if value.bool != nil, case .title = meaning { meaning = .other }
+                if value.isSwitch, case .title = meaning { meaning = .other }
                 fields.add(key, value.bytes, meaning)
+                if keys.showsID, case .id = meaning { fields.add(key, value.bytes, .column) }
             }
         }
         guard fields.count <= Limits.attributes else { throw builder.failure(Limits.tooManyAttributes, line: 0) }

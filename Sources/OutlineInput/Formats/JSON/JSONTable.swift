@@ -54,7 +54,8 @@ struct JSONTable {
         guard namesParents || linksItsRows else { return nil }
     }
 
-    func read(into builder: DocumentBuilder, rows: JSONRowWriter) throws(Diagnostic) {
+    func read(into builder: DocumentBuilder) throws(Diagnostic) {
+        let rows = JSONRowWriter(builder, keys: keys)
         let (parents, ranks) = try link(builder)
         // Sorting is stable, so without ranks siblings keep the file's order.
         let sorted = records.indices.sorted { ranks[$0] < ranks[$1] }
@@ -133,7 +134,8 @@ struct JSONTable {
             if let parent = record.parent, !parent.isEmpty {
                 parents[index] = indexes[parent] ?? parents[index]
                 // "#" is how jsTree marks a root.
-                if indexes[parent] == nil, parent != "#" {
+                if keys.isInferred, parents[index] == index { parents[index] = nil }
+                if indexes[parent] == nil, parent != "#", !(keys.isInferred && parent.withBytes(ParentColumn.marksRoot)) {
                     warn(
                         "the parent '\(parent)' of \(name(index)) is not in the table, so it is a top row",
                         kind: "missing parent")

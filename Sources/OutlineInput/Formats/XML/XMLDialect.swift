@@ -1,3 +1,5 @@
+import OutlineBytes
+
 /// Where one XML format keeps its rows. Paths are as in `XMLTree.value(at:from:)`, and the first with a value wins.
 struct XMLDialect: Sendable {
     let roots: Set<String>
@@ -34,7 +36,7 @@ struct XMLDialect: Sendable {
             || tree.attribute("version", of: 0) != nil
     }
 
-    private static let all = [ncx, freeMind, xbel, dita, bike, scrivener, fileTree]
+    private static let all = [ncx, freeMind, xbel, dita, bike, scrivener, fileTree, xmind]
 
     private static let ncx = XMLDialect(
         roots: ["ncx"], rows: ["navpoint"], documentTitle: ["doctitle/text"], title: ["navlabel/text"],
@@ -86,6 +88,21 @@ struct XMLDialect: Sendable {
     private static let scrivener = XMLDialect(
         roots: ["scrivenerproject"], rows: ["binderitem"], title: ["title"], note: ["synopsis"],
         fields: ["id": "@id", "uuid": "@uuid", "created": "@created", "modified": "@modified"])
+
+    private static let xmind = XMLDialect(
+        roots: ["xmap-content"], rows: ["sheet", "topic"], skipped: ["notes", "extensions"], title: ["title"]
+    ) { tree, node, fields in
+        func list(_ name: String, _ path: String) -> String? {
+            let items = tree.element(at: [name], from: node).map(tree.elements) ?? []
+            return items.compactMap { tree.value(at: path, from: $0) }.joined(separator: ", ").nonEmpty
+        }
+        let note = tree.element(at: ["notes", "plain"], from: node).map(tree.allText)
+        fields.add("note", note?.replacingEach("\r\n", with: "\n"), .note(rank: 0))
+        XMindReader.add(link: tree.attribute("xlink:href", of: node), branch: tree.attribute("branch", of: node), to: fields)
+        fields.add("labels", list("labels", ""), .other)
+        fields.add("markers", list("marker-refs", "@marker-id"), .other)
+        for name in ["boundaries", "relationships"] { fields.add(name, list(name, "title"), .other) }
+    }
 
     private static let fileTree = XMLDialect(
         roots: ["tree"], rows: ["directory", "file", "link"], skipped: ["report"], title: ["@name"],

@@ -9,6 +9,7 @@ final class XMLReader: XMLHandler {
     private let inclusion: Inclusion?
     @exclusivity(unchecked) private var opml: OPMLReader?
     @exclusivity(unchecked) private var tree: XMLTree?
+    @exclusivity(unchecked) private var rdf: RDFXMLParser?
 
     init(_ builder: DocumentBuilder, requiresOPML: Bool, inclusion: Inclusion? = nil) {
         (self.builder, self.requiresOPML, self.inclusion) = (builder, requiresOPML, inclusion)
@@ -29,11 +30,12 @@ final class XMLReader: XMLHandler {
             guard case .malformed(let fault) = error else { throw error.diagnostic }
             if Self.isWebPage(source.bytes) { throw webPageError }
             undo()
-            (opml, tree) = (nil, nil)
+            (opml, tree, rdf) = (nil, nil, nil)
             guard let repaired = XMLRepair(source, builder: builder).run() else { throw fault }
             do { try XMLStream.parse(repaired.view, of: source, handler: self) } catch { throw error.diagnostic }
         }
         opml?.finish()
+        if let rdf { return try SKOSReader(rdf.graph, builder: builder).read() }
         guard let tree else { return }
         tree.finish()
         if tree.name(of: 0) == "html", !XMLDialect.isBike(tree) { throw webPageError }
@@ -53,6 +55,7 @@ final class XMLReader: XMLHandler {
 
     func start(_ tag: inout XMLStartTag) throws(Diagnostic) {
         if let opml { return try opml.start(&tag) }
+        if let rdf { return try rdf.start(&tag) }
         if tree == nil {
             if tag.name.spells("opml") {
                 opml = OPMLReader(builder, namespaces: tag.namespaces, inclusion: inclusion)
@@ -62,6 +65,10 @@ final class XMLReader: XMLHandler {
                 throw builder.failure("this is not OPML: its root element is <\(tag.name.string)>", line: tag.line)
             }
             if requiresOPML { throw webPageError }
+            if tag.name.spells("rdf"), SKOSReader.suits(builder.source.bytes) {
+                rdf = RDFXMLParser(builder)
+                return try rdf!.start(&tag)
+            }
             tree = XMLTree(builder)
         }
         try tree?.start(&tag)
@@ -70,10 +77,12 @@ final class XMLReader: XMLHandler {
     func end() throws(Diagnostic) {
         try opml?.end()
         tree?.end()
+        rdf?.end()
     }
 
     func text(_ bytes: ByteView) throws(Diagnostic) {
         opml?.text(bytes)
+        rdf?.text(bytes)
         try tree?.text(bytes)
     }
 }

@@ -6,7 +6,8 @@ import OutlinePlatform
 struct XMLStartTag {
     /// Without its prefix.
     var name = ByteView.empty
-    var hasPrefix = false
+    var prefix = ByteView.empty
+    var hasPrefix: Bool { !prefix.isEmpty }
     var line = 0
     /// Names, with their prefixes, and values. Meanings are not filled in yet.
     var attributes: [Field] = []
@@ -67,7 +68,7 @@ enum XMLStream {
                 case TP_XML_NAMESPACE: tag.namespaces.append((name.string, value.string))
                 case TP_XML_ATTRIBUTE: tag.attributes.append(Field(name: name, value: value, meaning: .other))
                 case TP_XML_START:
-                    (tag.name, tag.hasPrefix, tag.line) = (name, !value.isEmpty, Int(event.line))
+                    (tag.name, tag.prefix, tag.line) = (name, value, Int(event.line))
                     try handler.start(&tag)
                     tag.attributes.removeAll(keepingCapacity: true)
                     if !tag.namespaces.isEmpty { tag.namespaces = [] }

@@ -13,11 +13,14 @@ struct XMLTreeReader {
 
     func read() throws(Diagnostic) {
         // XML has its own means of markup, so its text is plain unless the user says otherwise.
-        if builder.markup == .auto { builder.markup = .plain }
+        builder.assumePlainText()
         if let language = tree.attribute("xml:lang", of: 0) { builder.document.metadata.append(("language", language)) }
         if ["urlset", "sitemapindex"].contains(tree.name(of: 0)) {
             try checkCount { $0 == "loc" }
             try SitemapReader(tree, builder: builder).read()
+        } else if let reader = OmniOutlinerReader(tree, builder: builder) {
+            try checkCount { $0 == "item" }
+            try reader.read()
         } else if let dialect = XMLDialect.matching(tree) {
             try checkCount(where: dialect.rows.contains)
             try read(dialect)

@@ -14,7 +14,7 @@ struct XMindReader {
     }
 
     func read() throws(Diagnostic) {
-        if builder.markup == .auto { builder.markup = .plain }
+        builder.assumePlainText()
         let fields = FieldList()
         var pending = sheets.reversed().map { (value: $0, level: 0) }
         while let (value, level) = pending.popLast() {
@@ -31,6 +31,13 @@ struct XMindReader {
         }
     }
 
+    static func add(link: String?, branch: String?, to fields: FieldList) {
+        // These schemes lead into XMind's own archive.
+        let isInner = link?.hasPrefix("xap:") == true || link?.hasPrefix("xmind:") == true
+        fields.add(isInner ? "_href" : "href", link, isInner ? .other : .link(rank: 0))
+        fields.add("collapsed", branch == "folded" ? "true" : nil, .collapsed)
+    }
+
     private func gather(_ topic: DataValue, into fields: FieldList) {
         func list(_ key: String, _ word: (DataValue) -> DataValue?) -> String? {
             let words = (topic[key]?.elements ?? []).compactMap { word($0)?.text }.filter { !$0.isEmpty }
@@ -40,11 +47,7 @@ struct XMindReader {
         fields.add("id", topic["id"]?.text, .id(rank: 0))
         let notes = topic["notes"].flatMap { $0.isObject ? $0["plain"]?["content"] : $0 }
         fields.add("note", notes?.text, .note(rank: 0))
-        // These schemes lead into XMind's own archive.
-        let link = topic["href"]?.text ?? ""
-        let isInner = link.hasPrefix("xap:") || link.hasPrefix("xmind:")
-        fields.add(isInner ? "_href" : "href", link, isInner ? .other : .link(rank: 0))
-        fields.add("collapsed", topic["branch"]?.text == "folded" ? "true" : nil, .collapsed)
+        Self.add(link: topic["href"]?.text, branch: topic["branch"]?.text, to: fields)
         fields.add("labels", list("labels", \.self), .other)
         fields.add("markers", list("markers") { $0["markerId"] }, .other)
         for key in ["boundaries", "relationships"] { fields.add(key, list(key) { $0["title"] }, .other) }

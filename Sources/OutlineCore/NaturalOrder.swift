@@ -1,10 +1,9 @@
 import OutlineBytes
-import OutlineCore
 
 /// The order in which people expect names: "part 2" before "part 10", whatever the case, accents or locale.
-enum NaturalOrder {
+package enum NaturalOrder {
     /// The folded name, with the length of each number written before its digits, and then the name itself.
-    static func key(_ name: String) -> [UInt8] {
+    package static func key(_ name: String) -> [UInt8] {
         let folded = ByteBuffer()
         name.withBytes { TextFolder().fold($0, into: folded) }
         let bytes = folded.view
