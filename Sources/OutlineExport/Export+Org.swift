@@ -103,7 +103,7 @@ private enum OrgText {
         var (blocks, index) = ([String](), 0)
         while index < html.count {
             // Org's own lists would come back as rows, so lists and tables stay HTML.
-            let next = ["pre", "table", "ul", "ol"].compactMap { name in html.find("<" + name, from: index).map { (start: $0, name: name) } }.min(by: <)
+            let next = ["pre", "table", "ul", "ol"].compactMap { name in html.find("<" + name, from: index).map { (start: $0, name: name) } }.min { $0.start < $1.start }
             blocks += paragraphs(html.part(index..<(next?.start ?? html.count)))
             guard let (start, name) = next else { break }
             var depth = 0

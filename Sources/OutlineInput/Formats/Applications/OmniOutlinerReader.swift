@@ -24,14 +24,14 @@ struct OmniOutlinerReader {
 
     func read() throws(Diagnostic) {
         builder.document.title = tree.element(at: ["outline-title"], from: 0).map { text(in: $0, asHTML: false) } ?? ""
-        let items = items()
-        let parents = parents(of: items)
+        let items = self.items()
+        let parents = self.parents(of: items)
         let (order, levels) = Hierarchy.preorder(parents: parents)
         if let cycle = Hierarchy.cycle(parents: parents, reached: order) {
             throw builder.failure("this row is its own ancestor, so the file is damaged", line: tree.line(of: items[cycle[0]]))
         }
-        let (columns, fields) = (columns(), FieldList())
-        let cells = items.map { cells(of: $0, columns: columns) }
+        let (columns, fields) = (self.columns(), FieldList())
+        let cells = items.map { self.cells(of: $0, columns: columns) }
         let states = zip(items, cells).map { item, cells in
             tree.attribute("state", of: item) ?? cells.first { $0.column.meaning == .checked }.map { tree.allText(in: $0.node) }
         }
