@@ -123,6 +123,7 @@ public struct Site: Sendable {
     package func check() throws(BuildError) { _ = try files() }
 
     package var hint: String? { project.hint }
+    package var droppedRowCount: Int { project.droppedRowCount }
     package var pageCount: Int { pages.count }
     /// The rows of the front page, which in a site of several holds them all.
     package var rowCount: Int { pages[0].document.rows.count }

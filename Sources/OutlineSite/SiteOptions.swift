@@ -37,6 +37,8 @@ public struct SiteOptions: Sendable {
     /// How input files are read.
     public var reading = ReadOptions()
 
+    /// The part of the documents that is published.
+    package var selection = Selection()
     /// The folder that the site will be written to, which is never an input.
     package var outputFolder: String?
     /// The file that these options were read from, which is never a page.

@@ -63,6 +63,7 @@ struct BuildCommand {
         throws(BuildError) -> String
     {
         let size = (site.pageCount > 1 ? site.pageCount.counting("page") + ", " : "") + site.rowCount.counting("row")
+            + (invocation.selection.drops ? " (\(site.droppedRowCount.grouped) dropped)" : "")
         guard invocation.command == .build else {
             try site.check()
             return "Checked \(size): \(diagnostics.isEmpty ? "no problems" : diagnostics.count.counting("warning"))"

@@ -29,7 +29,7 @@ enum Command: String, CaseIterable {
     var summary: String {
         switch self {
         case .build: "Turn files, folders or standard input (-) into a site"
-        case .export: "Print an outline as text, JSON, OPML or Markdown"
+        case .export: "Print an outline as text, JSON, OPML, Markdown, CSV, Org or SVG"
         case .check: "Report all that build would, and write nothing"
         case .`init`: "Write a starter site with a GitHub Pages workflow"
         case .theme: "Write out the default theme, to change it"

@@ -46,6 +46,8 @@ struct Configuration {
                 throw error("unknown key '\(key)'\(key.suggestion(among: keys))", key: key)
             }
             let values = try values(of: flag, in: value)
+            // One more thing to leave out must not bring back what the settings keep private.
+            if flag == .without { invocation.values[flag.name, default: []] += values ?? [] }
             if !invocation.has(flag) { invocation.values[flag.name] = values }
         }
     }

@@ -5,7 +5,7 @@ import OutlineSite
 
 /// The flags that say how to read a file, and what to export of it.
 extension Flag {
-    static let exporting = [to, filter, `where`, depth]
+    static let exporting = [to, filter, depth, root, `where`, without, sort]
     static let reading = [from, encoding, markup, keepComments, titleKey, childrenKey, idKey, parentKey, levels]
 
     static let to = Flag(
@@ -14,10 +14,16 @@ extension Flag {
     static let filter = Flag(
         name: "filter", value: .text("QUERY"), commands: [.export],
         help: "Only the rows that match, with their ancestors")
-    static let `where` = Flag(
-        name: "where", value: .text("QUERY"), commands: [.export],
-        help: "Like --filter, with OR, NOT, a > b, tag:, is:, has: and Field:value")
     static let depth = Flag(name: "depth", value: .text("N"), commands: [.export], help: "Only the first N levels")
+
+    static let root = Flag(name: "root", value: .text("ID"), commands: readers, help: "Only the branch of the row with this id")
+    static let `where` = Flag(
+        name: "where", value: .text("QUERY"), commands: readers,
+        help: "Only the matches and their ancestors; takes OR, NOT, a > b, tag:, is:, has: and Field:value")
+    static let without = Flag(
+        name: "without", value: .text("QUERY"), commands: readers, help: "Leave out the matches and all below them",
+        isRepeatable: true)
+    static let sort = Flag(name: "sort", value: .choice(["title"]), commands: readers, help: "Put siblings in natural order")
 
     static let from = Flag(
         name: "from", value: .choice(ReadOptions.Format.all.map(\.name) + ProjectKind.all.map(\.name)),
@@ -44,6 +50,13 @@ extension Flag {
 }
 
 extension Invocation {
+    var selection: Selection {
+        var selection = Selection()
+        (selection.root, selection.matching) = (self[.root], self[.where])
+        (selection.without, selection.sortsByTitle) = (values[Flag.without.name] ?? [], has(.sort))
+        return selection
+    }
+
     var readOptions: ReadOptions {
         var options = ReadOptions()
         options.format = self[.from].flatMap(ReadOptions.Format.named)

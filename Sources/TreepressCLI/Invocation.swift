@@ -103,6 +103,7 @@ struct Invocation {
         options.view = SiteOptions.View.all.first { $0.name == self[.view] }
         (options.themeFolder, options.styleSheets) = (self[.theme], values[Flag.css.name] ?? [])
         (options.excludes, options.order, options.reading) = (values[Flag.exclude.name] ?? [], order, readOptions)
+        options.selection = selection
         return options
     }
 }

@@ -62,10 +62,16 @@ package enum Treepress {
         options.keepsMarkdown = format != .text && format != .jsonl
         let reporter = Reporter(invocation)
         var diagnostics: [Diagnostic]
+        var summary: String?
         do {
-            let document = try Document(contentsOf: invocation.operands[0], options: options)
-            let query = invocation[.where].map(TreeQuery.init)
-            diagnostics = document.diagnostics + (query.map(document.warnings) ?? [])
+            let whole = try Document(contentsOf: invocation.operands[0], options: options)
+            var selection = invocation.selection
+            // With --filter, a row must match both.
+            let query = invocation.has(.filter) ? selection.matching.take().map(TreeQuery.init) : nil
+            let part = try selection.apply(to: [whole], name: invocation.operands[0])
+            let document = part.documents[0] ?? whole
+            diagnostics = whole.diagnostics + part.warnings + (query.map(document.warnings) ?? [])
+            if selection.root != nil || !selection.without.isEmpty { summary = "Dropped " + part.droppedRows.counting("row") }
             if reporter.accepts(diagnostics) {
                 let output = ByteBuffer()
                 Export(
@@ -77,7 +83,7 @@ package enum Treepress {
         } catch {
             diagnostics = [error]
         }
-        reporter.report(diagnostics)
+        reporter.report(diagnostics, summary: reporter.accepts(diagnostics) ? summary : nil)
         return reporter.accepts(diagnostics)
     }
 }

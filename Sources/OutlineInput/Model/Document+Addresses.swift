@@ -86,7 +86,7 @@ extension Document {
         return RichText(plain: original.plain, html: span, source: span)
     }
 
-    private mutating func append(_ addition: String) -> Span {
+    mutating func append(_ addition: String) -> Span {
         if !isBeingBuilt, !isKnownUniquelyReferenced(&text) {
             let copy = ByteBuffer(capacity: text.count * 2)
             copy.append(text.view)

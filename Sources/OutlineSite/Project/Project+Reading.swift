@@ -18,15 +18,24 @@ extension Project {
                     && !roots.contains { path.after(prefix: $0.resolved + "/").map(excludes.ignores) == true }
             }
         }
-        let results = parallelMap(count: files.count) { [files, reading] index in
+        var results = parallelMap(count: files.count) { [files, reading] index in
             defer { options.progress?("Reading", files.count) }
+            var reading = reading
+            // Asking for a further format adds its files, and leaves the others as they were.
+            if let asked = reading.format, !asked.isPublishedUnasked, !files[index].isNamed,
+                ReadOptions.Format.publishing(suffix: Path.suffix(of: files[index].inner), asked: asked) != asked
+            {
+                reading.format = nil
+            }
             return Result { () throws(Diagnostic) in try files[index].read(reading) }
         }
-        let downloads = isSinglePage ? [] : linkedDownloads(results)
+        let (emptied, trimmed) = try select(&results, by: options.selection)
+        // A copy would hold the rows that were dropped.
+        let downloads = isSinglePage ? [] : linkedDownloads(results).subtracting(trimmed)
         let written = Set(
             zip(files, results).filter { !Self.isData($0.0) && (try? $0.1.get())?.isDraft == false }.map(\.0.url))
         var (kept, documents, owners) = ([Int](), [Document](), [String: String]())
-        for (index, (file, result)) in zip(files, results).enumerated() {
+        for (index, (file, result)) in zip(files, results).enumerated() where !emptied.contains(index) {
             let isData = Self.isData(file) && (try? result.get())?.isOPML != true
             if isData, downloads.contains(where: { Path.isWithin(file.absolutePath, folder: $0) }) { continue }
             switch result {

@@ -95,6 +95,7 @@ struct Project: Sendable {
     var isMarkdownOnly = false
     /// Advice that is no warning, and so never fails a strict build.
     var hint: String?
+    var droppedRowCount = 0
     /// The URL of the whole site as one outline. Where that is the front page, the author's own opens it.
     var outlineURL = frontURL
 
@@ -167,7 +168,7 @@ extension Project {
             guard !files.isEmpty else {
                 throw BuildError(warnings + BuildError("found no pages here", file: path).diagnostics)
             }
-        } else if paths.count == 1, !Files.isFolder(paths[0]) {
+        } else if paths.count == 1, !Files.isFolder(paths[0]) || Document.contents(ofPackage: paths[0]) != nil {
             self = .single(paths[0], options: options)
         } else {
             self = try .plain(paths, options: options)

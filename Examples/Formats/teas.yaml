@@ -1,0 +1,6 @@
+- Green:
+    - Sencha
+    - Longjing: Fired in a pan.
+- Black:
+    - Assam:
+        - Second flush

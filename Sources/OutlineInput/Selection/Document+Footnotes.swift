@@ -1,0 +1,58 @@
+import OutlineBytes
+import OutlineHTML
+
+extension Document {
+    private static let footnotes = "<div class=\"footnotes\">"
+
+    /// Markdown's footnotes end the last note, whichever rows they belong to. This keeps those of the rows here.
+    mutating func keepFootnotesInUse(of original: Document) {
+        let notes = [original.intro] + original.details.map(\.note)
+        guard !rows.isEmpty, let section = notes.lazy.compactMap({ original.string($0.html).cut(at: Self.footnotes)?.after }).first
+        else { return }
+        var used = Set<String>()
+        func collect(_ html: String) { used.formUnion(html.pieces(between: "href=\"#fn-").dropFirst().map { $0.before("\"") }) }
+        rewriteTexts { html in
+            let own = html.string.before(Self.footnotes)
+            collect(own)
+            return own.utf8.count < html.count ? own : nil
+        }
+        guard !used.isEmpty else { return }
+        let opening = "<li><span data-anchor=\"fn-"
+        // An empty item keeps the numbers of those after it.
+        let items = (section.before(suffix: "</ol></div>") ?? section).pieces(between: opening).dropFirst().map { item in
+            used.contains(item.before("\"")) ? opening + item : "<li>…</li>"
+        }
+        let last = rows.count - 1
+        if !rows[last].hasDetails {
+            rows[last].details = Int32(details.count)
+            details.append(RowDetails())
+        }
+        let note = string(details(of: last).note.html) + Self.footnotes + "<ol>" + items.joined() + "</ol></div>"
+        let text = richText(html: note)
+        details[Int(rows[last].details)].note = text
+    }
+
+    /// Replaces each title and note that has markup, and for which `change` has other HTML.
+    mutating func rewriteTexts(_ change: (ByteView) -> String?) {
+        func rewritten(_ text: RichText) -> RichText {
+            guard text.html != text.plain, let html = change(self[text.html]) else { return text }
+            return richText(html: html)
+        }
+        intro = rewritten(intro)
+        for row in rows.indices {
+            let title = rewritten(rows[row].title)
+            rows[row].title = title
+        }
+        for index in details.indices {
+            var extra = details[index]
+            (extra.note, extra.lead, extra.after) = (rewritten(extra.note), extra.lead.map(rewritten), rewritten(extra.after))
+            details[index] = extra
+        }
+    }
+
+    private mutating func richText(html: String) -> RichText {
+        let span = append(html)
+        let plain = String.build { output in html.withBytes { CleanHTML.writePlainText(of: $0, to: output) } }
+        return RichText(plain: append(plain), html: span, source: span)
+    }
+}

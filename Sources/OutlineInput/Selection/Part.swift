@@ -1,0 +1,121 @@
+import OutlineBytes
+import OutlineCore
+import OutlinePlatform
+
+/// The rows of one document that are still kept.
+struct Part {
+    let original: Document
+    let ids: RowIDs
+    private(set) var isKept: [Bool]
+    private var root: Int?
+    private var keepsHead = true
+
+    init(_ document: Document) {
+        (original, ids, isKept) = (document, document.makeRowIDs(), Array(repeating: true, count: document.rows.count))
+    }
+
+    func row(named id: String) -> Int? {
+        id.withBytes { id in isKept.indices.first { ids[$0].equals(id) } } ?? original.prose.anchors.first { $0.name == id }?.row
+    }
+
+    mutating func keepBranch(_ row: Int?) {
+        let branch = row.map { $0..<original.hierarchy.end(of: $0) } ?? 0..<0
+        (isKept, root, keepsHead) = (isKept.indices.map(branch.contains), row, false)
+    }
+
+    /// - Parameter mayGoWhole: whether the document is a page of a site, which a match in its head takes away.
+    /// - Returns: whether anything matched.
+    mutating func drop(_ query: TreeQuery, mayGoWhole: Bool) -> Bool {
+        let (marks, isHeadMatched) = (original.marks(for: query), headMatches(query))
+        var row = 0
+        while row < isKept.count {
+            let goes = marks.isMatch[row] || (isHeadMatched && mayGoWhole)
+            let end = goes ? original.hierarchy.end(of: row) : row + 1
+            if goes { for inner in row..<end { isKept[inner] = false } }
+            row = end
+        }
+        if isHeadMatched { keepsHead = false }
+        return marks.matchCount > 0 || isHeadMatched
+    }
+
+    /// Only what is still kept can match, or a dropped row would show through its ancestors.
+    /// - Returns: whether any row is neither a match nor above one.
+    mutating func keep(_ query: TreeQuery) -> Bool {
+        let all = original.marks(for: query)
+        let marks = FilterMarks(original.hierarchy) { all.isMatch[$0] && isKept[$0] }
+        for row in isKept.indices where !marks.isMatch[row] && !marks.leadsToMatch[row] { isKept[row] = false }
+        return isKept.indices.contains { !all.isMatch[$0] && !all.leadsToMatch[$0] }
+    }
+
+    /// Tries the title, the introduction and the front matter as one row, unless the query suits any empty row too.
+    private func headMatches(_ query: TreeQuery) -> Bool {
+        let (builder, fields) = (DocumentBuilder(), FieldList())
+        builder.assumePlainText()
+        _ = try? fields.addRow(to: builder, level: 0, line: 0)
+        fields.add("title", isTitledByRow ? nil : original.title, .title(rank: 0))
+        fields.add("note", original.string(original.intro.plain), .note(rank: 0))
+        for (name, value) in original.metadata { fields.add(name, value, .column) }
+        _ = try? fields.addRow(to: builder, level: 0, line: 0)
+        return builder.finish().marks(for: query).isMatch == [false, true]
+    }
+
+    private func title(of row: Int) -> String { original.string(original.rows[row].title.plain).squeezed.shortened(to: 120) }
+
+    private var isTitledByRow: Bool {
+        !isKept.isEmpty && (original.title == title(of: 0) || original.title == original.prose.firstHeading)
+    }
+
+    func document(sortingByTitle: Bool) -> Document {
+        var order = isKept.indices.filter { isKept[$0] }
+        if sortingByTitle {
+            let keys = order.map { NaturalOrder.key(original.string(original.rows[$0].title.plain)) }
+            order = order.indices.sorted { keys[$0].lexicographicallyPrecedes(keys[$1]) }.map { order[$0] }
+        }
+        var places = [Int?](repeating: nil, count: isKept.count)
+        for (place, row) in order.enumerated() { places[row] = place }
+        let (sorted, levels) = Hierarchy.preorder(parents: order.map { original.hierarchy.parent(of: $0).flatMap { places[$0] } })
+        order = sorted.map { order[$0] }
+        var document = original
+        if !order.elementsEqual(isKept.indices) { document.take(order, levels: levels, of: original) }
+        if !keepsHead {
+            document.intro = RichText()
+            document.metadata.removeAll { !["lang", "language", "ownername"].contains($0.name.lowercased()) && !$0.name.hasPrefix("xmlns:") }
+        }
+        if let root, isKept[root] {
+            document.title = title(of: root).nonEmpty ?? document.title
+            document.prose.firstHeading = document.rows[0].heading > 0 ? document.title : nil
+        } else if isTitledByRow ? !isKept[0] : !keepsHead {
+            document.title = Document.title(forFileName: Path.droppingSuffix(Path.name(of: document.path))).nonEmpty ?? "Outline"
+            (document.prose.firstHeading, document.prose.hasOwnTitle) = (nil, false)
+        }
+        if order.count < isKept.count { document.keepFootnotesInUse(of: original) }
+        return document
+    }
+}
+
+extension Document {
+    /// Becomes some rows of a copy of itself, with nothing of the others in its tables.
+    fileprivate mutating func take(_ order: [Int], levels: [Int32], of original: Document) {
+        (hierarchy, rows, details, attributes) = (Hierarchy(levels: levels), [], [RowDetails()], [])
+        // A note is woven between its row's children, and so only while they are all there, in order.
+        let isWoven = order.enumerated().map { place, row in
+            original.details(of: row).lead != nil && hierarchy.children(of: place).map { order[$0] } == original.hierarchy.children(of: row)
+        }
+        for (place, old) in order.enumerated() {
+            var row = original.rows[old]
+            if row.hasDetails {
+                var extra = original.details(of: old)
+                if !isWoven[place] { extra.lead = nil }
+                if hierarchy.parent(of: place).map({ isWoven[$0] }) != true { extra.after = RichText() }
+                let start = Int32(attributes.count)
+                attributes += original.attributes(of: old)
+                extra.attributes = start..<Int32(attributes.count)
+                row.details = Int32(details.count)
+                details.append(extra)
+            }
+            rows.append(row)
+        }
+        let places = prose.anchors.isEmpty ? [:] : Dictionary(uniqueKeysWithValues: zip(order, order.indices))
+        prose.anchors = prose.anchors.compactMap { name, row in places[row].map { (name, $0) } }
+    }
+}

@@ -1,0 +1,72 @@
+import OutlineBytes
+import OutlineCore
+
+/// The part of some documents that is published, and the order of its siblings.
+package struct Selection: Sendable {
+    package struct Outcome {
+        /// Nil for one of several documents that has nothing left.
+        package var documents: [Document?]
+        package var droppedRows = 0
+        package var warnings: [Diagnostic] = []
+    }
+
+    /// The id of the row whose branch is kept.
+    package var root: String?
+    /// A query whose matches are kept, with their ancestors.
+    package var matching: String?
+    /// Queries whose matches are dropped, with all below them.
+    package var without: [String] = []
+    package var sortsByTitle = false
+
+    package init() {}
+
+    package var drops: Bool { root != nil || matching != nil || !without.isEmpty }
+
+    /// - Parameter name: the input, to name in what is said of all the documents.
+    package func apply(to documents: [Document], name: String) throws(Diagnostic) -> Outcome {
+        var outcome = Outcome(documents: documents)
+        guard drops || sortsByTitle else { return outcome }
+        func warn(_ message: String) { outcome.warnings.append(Diagnostic(.warning, message, file: name)) }
+        var parts = documents.map(Part.init)
+        if let root { try keepBranch(root, in: &parts, name: name) }
+        // Each query sees the whole document, so that none depends on what another has dropped.
+        for text in without {
+            let query = TreeQuery(text)
+            let dropped = query.isEmpty ? [] : parts.indices.map { parts[$0].drop(query, mayGoWhole: parts.count > 1) }
+            if !dropped.contains(true) { warn("--without '\(text)' drops no row") }
+        }
+        if let matching, case let query = TreeQuery(matching) {
+            let dropped = query.isEmpty ? [] : parts.indices.map { parts[$0].keep(query) }
+            if !dropped.contains(true) { warn("--where '\(matching)' drops no row") }
+        }
+        for query in ([matching].compactMap(\.self) + without).map(TreeQuery.init) {
+            let unknown = documents.map { Set($0.unknownTests(in: query)) }
+            for test in unknown.first?.sorted() ?? [] where unknown.allSatisfy({ $0.contains(test) }) {
+                warn("'\(test)' matches no row: it names no test, and no field of this outline")
+            }
+        }
+        let links = DroppedLinks(parts)
+        for (index, part) in parts.enumerated() {
+            var document = part.document(sortingByTitle: sortsByTitle)
+            outcome.droppedRows += part.isKept.count - document.rows.count
+            if drops { links.remove(from: &document) }
+            outcome.documents[index] = document.rows.isEmpty && !part.isKept.isEmpty && parts.count > 1 ? nil : document
+        }
+        return outcome
+    }
+
+    private func keepBranch(_ id: String, in parts: inout [Part], name: String) throws(Diagnostic) {
+        let id = id.after(prefix: "#") ?? id
+        let found = parts.indices.compactMap { index in parts[index].row(named: id).map { (part: index, row: $0) } }
+        guard let first = found.first else {
+            let ids = parts.prefix(100).flatMap { part in part.isKept.indices.prefix(5000).map { part.ids[$0].string } }
+            let hint = id.suggestion(among: ids).nonEmpty ?? "; 'export --to jsonl' lists the ids"
+            throw Diagnostic(.error, "no row has the id '\(id)' that --root names\(hint)", file: name)
+        }
+        guard found.count == 1 else {
+            let paths = found.prefix(2).map { parts[$0.part].original.path }.joined(separator: " and ")
+            throw Diagnostic(.error, "\(paths) both have the id '\(id)' that --root names; build one of them", file: name)
+        }
+        for index in parts.indices { parts[index].keepBranch(index == first.part ? first.row : nil) }
+    }
+}
