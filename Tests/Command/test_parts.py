@@ -3,16 +3,13 @@
 import gzip
 import io
 import json
-import os
 import random
 import subprocess
 import zipfile
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).resolve().parents[2]
-TREEPRESS = os.environ.get("TREEPRESS", str(ROOT / ".build/release/treepress"))
+from outlines import ROOT, TREEPRESS
 
 
 def run(*arguments):
@@ -49,19 +46,26 @@ def test_what_is_dropped_is_in_no_file(tmp_path):
             "zebra.png": "zebra",
             "d.json": '[{"name": "open"}, {"name": "zebra #private"}]',
             "feeds.opml": '<opml><body><outline text="x"/><outline text="zebra #private" xmlUrl="https://zebra.example/f"/></body></opml>',
-            "roam.json": '[{"title": "R", "children": [{"uid": "zebra1", "string": "Zebra #private"}, {"string": "See ((zebra1))"}]}]',
+            "roam.json": '[{"title": "R", "children": [{"uid": "zebra1", "string": "Zebra\\n#private"}, {"string": "See ((zebra1))"}]}]',
         },
     )
     options = ["--base-url", "https://example.org/", "--strict"]
     run("build", source, "-o", tmp_path / "whole", *options)
     assert b"zebra note" in everything(tmp_path / "whole")
-    (source / "roam.json").write_text((source / "roam.json").read_text().replace("Zebra #private", "Zebra\\n#private"))
     done = run("build", source, "-o", tmp_path / "part", "--without", "tag:private", *options)
     assert done.returncode == 0, done.stderr
     assert "(7 dropped)" in done.stderr
     published = everything(tmp_path / "part")
     assert b"zebra" not in published
     assert all(words in published for words in [b"kept note", b"after the list", b"the other page"])
+
+
+def test_an_embed_does_not_bring_dropped_rows_back(tmp_path):
+    files = {".obsidian/app.json": "{}", "a.md": "# A\n\n![[b#Inner]]\n", "b.md": "# B\n\n## Mine #private\n\n### Inner\n\nZebra\n"}
+    source = write(tmp_path / "in", files)
+    for name, flags in [("whole", []), ("part", ["--without", "tag:private"])]:
+        assert run("build", source, "--from", "vault", "-o", tmp_path / name, *flags).returncode == 0
+    assert "Zebra" in (tmp_path / "whole/a.html").read_text() and b"zebra" not in everything(tmp_path / "part")
 
 
 PLAN = "Plan\n  Part 10\n    b\n    a #x\n  Part 2\n    c\n"

@@ -228,6 +228,9 @@ func textIsToldByItsLines(file: String, lines: [String]) throws { #expect(try re
     #expect(roam.lines == ["My page", " Sow [[x]]", " Sow [[x]] in my page, Gone"] && roam.entries[1].isChecked == true)
     let html = roam.string(roam.rows[2].title.html)
     #expect(html.contains(##"href="#u1""##) && html.contains(##"href="#my-page""##) && roam.shownNames == [])
+    let page = try read("- TODO Sow [[beans]]\n  id:: 6a\n\t- DONE After ((6a))", name: "a.md")
+    #expect(page.lines == ["Sow beans", " After Sow beans"] && page.entries.map(\.isChecked) == [false, true])
+    #expect(page.entries.map(\.id) == ["6a", "done-after-6a"])
     let logseq = try read(#"{"blocks": [{"page-name": "P", "children": [{"content": "TODO a\nsize:: 3\nmore"}]}]}"#)
     #expect(logseq.lines == ["P", " a"] && logseq.shown(1) == ["size=3"] && logseq.entries[1].note == "more")
 }

@@ -41,7 +41,7 @@ extension ReadOptions {
         /// In lower case, without the dot.
         package let suffixes: Set<String>
         /// Leave this off for a new format, or files that sites link to as downloads would turn into pages.
-        var isPublishedUnasked = false
+        package internal(set) var isPublishedUnasked = false
         var claim: @Sendable (Sample) -> Claim = { $0.hasSuffix ? .name : .none }
         /// Gives the builder the rows of its source.
         let read: @Sendable (DocumentBuilder) throws(Diagnostic) -> Void

@@ -31,16 +31,37 @@ struct DroppedLinks {
     /// The title of what an address leads to, if that is dropped.
     private func title(at address: String, from path: String) -> String? {
         guard address.withBytes(Address.isLocal) else { return nil }
-        let (target, fragment) = address.cut(at: "#") ?? (address, "")
-        let file = target.before("?").percentDecoded
-        let stem = Self.stem(of: file.isEmpty ? path : Path.join(Path.folder(of: path), file))
-        return rows[stem]?[fragment.percentDecoded] ?? documents[stem]
+        let stem = stem(of: address, from: path)
+        return address.cut(at: "#").flatMap { rows[stem]?[$0.after.percentDecoded] } ?? documents[stem]
+    }
+
+    /// A vault's embed is a copy of some rows, which ends with a link to them.
+    private func withoutEmbeds(_ html: ByteView, path: String) -> String? {
+        guard html.find("class=\"embed\"") != nil else { return nil }
+        var (quotes, cuts, lastLink) = ([Int?](), [Range<Int>](), "")
+        HTMLTag.scan(html) { tag, start in
+            if tag.name == "a", let address = tag.value(of: "href", in: html) { lastLink = address }
+            guard tag.name == "blockquote" else { return }
+            guard tag.isClosing else { return quotes.append(tag.value(of: "class", in: html) == "embed" ? start : nil) }
+            guard case let opening?? = quotes.popLast(), losesRows(lastLink, from: path) else { return }
+            cuts = cuts.filter { $0.upperBound <= opening } + [opening..<tag.end]
+        }
+        guard !cuts.isEmpty else { return nil }
+        return zip([0] + cuts.map(\.upperBound), cuts.map(\.lowerBound) + [html.count]).map { html.part($0..<$1).string }.joined(separator: "<p>…</p>")
+    }
+
+    private func losesRows(_ address: String, from path: String) -> Bool { rows[stem(of: address, from: path)] != nil }
+
+    private func stem(of address: String, from path: String) -> String {
+        let file = address.before("#").before("?").percentDecoded
+        return Self.stem(of: file.isEmpty ? path : Path.join(Path.folder(of: path), file))
     }
 
     /// Words of the author's own stay, as text. Those that repeat the dropped row become "…".
     func remove(from document: inout Document) {
         guard !rows.isEmpty || !documents.isEmpty else { return }
         let (path, isProse) = (document.path, document.isProse)
+        document.rewriteTexts { withoutEmbeds($0, path: path) }
         document.rewriteTexts { html in
             var (result, copied) = ("", 0)
             var open: (start: Int, end: Int, title: String)?

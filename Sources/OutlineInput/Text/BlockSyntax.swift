@@ -74,6 +74,11 @@ struct BlockSyntax {
     private static let signs = ByteSet("`[]({^_#")
     private static let inLabel = Escaping(["[": "\\[", "]": "\\]"])
 
+    /// A link's label cannot hold another link. Code stays as it is.
+    private static func asLabel(_ text: String) -> String {
+        text.pieces(between: "`").enumerated().map { $0.isMultiple(of: 2) ? inLabel($1) : $1 }.joined(separator: "`")
+    }
+
     /// - Parameter unclosed: closers that are known not to follow, which keeps a long text linear.
     private func rewrite(_ text: ByteView, at index: Int, isQuoted: Bool, unclosed: inout Set<String>) -> (String, Int)? {
         func inside(_ opener: StaticString, _ closer: String) -> (text: String, end: Int)? {
@@ -89,7 +94,7 @@ struct BlockSyntax {
         func quote(_ id: String) -> String? {
             guard !isQuoted, let block = blocks[id]?.before("\n") else { return nil }
             let words = (task(in: block)?.rest ?? block).drop { $0 == "#" }
-            return link(Self.inLabel(markdown(String(words).trimmed.shortened(to: 1000), isQuoted: true)), to: id)
+            return link(Self.asLabel(markdown(String(words).trimmed.shortened(to: 1000), isQuoted: true)), to: id)
         }
         if let (_, end) = inside("```", "```") ?? inside("`", "`") { return (text.part(index..<end).string, end) }
         if let (name, end) = inside("]([[", "]])") { return pages[name.lowercased()].map { ("](#\($0.percentEncoded))", end) } ?? ("] (\(name))", end) }

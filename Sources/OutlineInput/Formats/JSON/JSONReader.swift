@@ -160,9 +160,9 @@ final class JSONReader {
             let trees = holders.filter { !keys.describesFile($0) }
             return trees.allSatisfy { isWrapperKey($0.key) || $0.value.isArray } ? trees.map(\.value) : []
         }
-        guard containers.count == 1 else { return [] }
+        guard containers.count == 1, !containers[0].value.elements.contains(where: isPair) else { return [] }
         let (key, only) = containers[0]
-        let isRecords = only.elements.contains { $0.isObject && !Self.isMap($0) && !isPair($0) }
+        let isRecords = only.elements.contains { $0.isObject && !Self.isMap($0) }
         let isNamedList = only.isArray && keys.structure(of: key) == .children
         return isRecords || isNamedList || (keys.isTitled(only) && keys.hasRowsBelow(only)) ? [only] : []
     }

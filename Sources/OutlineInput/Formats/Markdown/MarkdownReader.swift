@@ -28,12 +28,7 @@ final class MarkdownReader {
     init(_ builder: DocumentBuilder) { self.builder = builder }
 
     func read() throws(Diagnostic) {
-        let text = builder.source.bytes
-        if let offset = text.firstOffset(of: 0) ?? text.firstInvalidUTF8 {
-            throw builder.source.diagnostic(
-                .error, "the file is not UTF-8 text; \(Source.encodingAdvice)", offset: offset)
-        }
-        let file = try parse(text)
+        let file = try parse(builder.source.text())
         builder.document.isProse = true
         builder.document.title = file.metadata.field("title") ?? ""
         builder.document.metadata += file.metadata.filter { $0.name.lowercased() != "title" }
