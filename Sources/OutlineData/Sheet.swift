@@ -53,7 +53,8 @@ package final class Sheet {
                 index = try readCell(in: text, at: index, forgives: forgives) + 1
                 cellEnds.append(UInt32(storage.count))
                 guard cellEnds.count - 1 - firstCells[count] <= DataLimits.columns else {
-                    throw DataError("a row has more than the limit of \(DataLimits.columns.grouped) columns", offset: offset)
+                    throw DataError(
+                        "a row has more than the limit of \(DataLimits.columns.grouped) columns", offset: offset)
                 }
             } while text.at(index - 1) == delimiter
             guard storage.count > stored else {
@@ -80,9 +81,11 @@ package final class Sheet {
                 return end
             }
             // `"Ode" and others` is text, and many programs that write tabs never quote.
-            guard forgives || delimiter == "\t" || (closing < text.count && !inside.contains { $0 == "\n" || $0 == "\r" })
+            guard
+                forgives || delimiter == "\t" || (closing < text.count && !inside.contains { $0 == "\n" || $0 == "\r" })
             else {
-                throw DataError("this quote is never closed; close it, and double any quote inside the cell", offset: opening)
+                throw DataError(
+                    "this quote is never closed; close it, and double any quote inside the cell", offset: opening)
             }
         }
         let end = text.skip(from: opening) { !isEnd($0) }

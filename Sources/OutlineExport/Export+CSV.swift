@@ -28,13 +28,16 @@ extension Export {
             for (name, value) in shownFields(of: row) { values[columns[name]!] = value }
             let parent = document.hierarchy.parent(of: row).map { ids[$0].string } ?? ""
             let title = document.string(document.rows[row].title.plain)
-            writeRecord([String(level(of: row)), ids[row].string, parent, title] + parts.map { $0.value(row) } + values)
+            writeRecord(
+                [String(level(of: row)), ids[row].string, parent, title] + parts.map { $0.value(row) } + values)
         }
     }
 
     /// The fields that the page shows, as plain text.
     func shownFields(of row: Int) -> [(name: String, value: String)] {
-        let values = document.attributes(of: row).filter { $0.visibility == .shown }.map { document.string($0.value.plain) }
+        let values = document.attributes(of: row).filter { $0.visibility == .shown }.map {
+            document.string($0.value.plain)
+        }
         return zip(attributes(of: row) { $0 == .shown }, values).map { ($0.name, $1) }
     }
 

@@ -13,10 +13,19 @@ extension Export {
             let link = document.string(details.link)
             let isLinked = link.holds("://") && !title.isEmpty && !title.holds("[") && !title.holds("]")
             title = isLinked ? "[[\(OrgText.target(link))][\(title)]]" : OrgText.guardingHeading(title)
-            let words = [record.isChecked.map { $0 ? "DONE" : "TODO" }, record.isComment ? "COMMENT" : nil, title.nonEmpty]
-            output.append(String(repeating: "*", count: level(of: row) + 1) + " " + words.compactMap(\.self).joined(separator: " ") + "\n")
-            let own = [("CUSTOM_ID", document.string(record.sourceID)), ("URL", isLinked ? "" : link), ("FEED", document.string(details.feed))]
-            let properties = (own + shownFields(of: row).map { (OrgText.propertyName($0.name), $0.value) }).filter { !$0.1.isEmpty }
+            let words = [
+                record.isChecked.map { $0 ? "DONE" : "TODO" }, record.isComment ? "COMMENT" : nil, title.nonEmpty,
+            ]
+            output.append(
+                String(repeating: "*", count: level(of: row) + 1) + " "
+                    + words.compactMap(\.self).joined(separator: " ") + "\n")
+            let own = [
+                ("CUSTOM_ID", document.string(record.sourceID)), ("URL", isLinked ? "" : link),
+                ("FEED", document.string(details.feed)),
+            ]
+            let properties = (own + shownFields(of: row).map { (OrgText.propertyName($0.name), $0.value) }).filter {
+                !$0.1.isEmpty
+            }
             if !properties.isEmpty {
                 output.append(":PROPERTIES:\n" + properties.map { ":\($0): \($1.squeezed)\n" }.joined() + ":END:\n")
             }
@@ -32,7 +41,9 @@ extension Export {
 /// Clean HTML as Org. A zero-width space is Org's way to keep text from being read as markup.
 private enum OrgText {
     private static let escape = "\u{200B}"
-    private static let marks = ["b": "*", "strong": "*", "i": "/", "em": "/", "u": "_", "s": "+", "del": "+", "code": "~"]
+    private static let marks = [
+        "b": "*", "strong": "*", "i": "/", "em": "/", "u": "_", "s": "+", "del": "+", "code": "~",
+    ]
     private static let inTarget = Escaping(["[": "%5B", "]": "%5D", " ": "%20"])
 
     static func target(_ address: String) -> String {
@@ -41,7 +52,8 @@ private enum OrgText {
 
     static func propertyName(_ name: String) -> String {
         let joined = name.replacingEach(":", with: " ").words.joined(separator: "_")
-        return ["", "END", "ID", "CUSTOM_ID", "URL", "FEED", "VISIBILITY"].contains(joined.uppercased()) ? joined + "_" : joined
+        return ["", "END", "ID", "CUSTOM_ID", "URL", "FEED", "VISIBILITY"].contains(joined.uppercased())
+            ? joined + "_" : joined
     }
 
     static func escaped(_ text: String) -> String {
@@ -50,7 +62,9 @@ private enum OrgText {
                 for (index, byte) in bytes.enumerated() {
                     output.append(byte)
                     let (before, after) = (bytes.at(index - 1), bytes.at(index + 1))
-                    let opens = "*/_+=~".utf8.contains(byte) && (before <= 32 || "-({'\"".utf8.contains(before)) && !after.isSpace
+                    let opens =
+                        "*/_+=~".utf8.contains(byte) && (before <= 32 || "-({'\"".utf8.contains(before))
+                        && !after.isSpace
                     let isDoubled = "[]\\@".utf8.contains(byte) && (after == byte || (after == 0 && byte != "]"))
                     if opens || isDoubled || bytes.has("[fn:", at: index) { output.append(escape) }
                 }
@@ -60,7 +74,8 @@ private enum OrgText {
 
     static func guardingHeading(_ title: String) -> String {
         let words = title.words
-        let isKeyword = words.prefix(2).contains("COMMENT") || ["TODO", "DONE"].contains(words.first) || title.hasPrefix("[#")
+        let isKeyword =
+            words.prefix(2).contains("COMMENT") || ["TODO", "DONE"].contains(words.first) || title.hasPrefix("[#")
         let guarded = isKeyword ? escape + title : title
         return words.last?.hasPrefix(":") == true && title.hasSuffix(":") ? guarded + escape : guarded
     }
@@ -91,7 +106,8 @@ private enum OrgText {
                     html.has("</", at: end) && end > tag.end && html.at(tag.end) > 32 && html.at(end - 1) > 32
                     && html.part(tag.end..<end).find(mark) == nil && closers.allSatisfy(\.isEmpty)
                     && (result.utf8.last.map { $0.isSpace || $0 == "(" } ?? true)
-                    && (after <= 32 || ".,;:!?)".utf8.contains(after) || html.has("</p>", at: end + tag.name.utf8.count + 3))
+                    && (after <= 32 || ".,;:!?)".utf8.contains(after)
+                        || html.has("</p>", at: end + tag.name.utf8.count + 3))
                 result += isSure ? mark : ""
                 closers.append(isSure ? mark : "")
             }
@@ -103,7 +119,9 @@ private enum OrgText {
         var (blocks, index) = ([String](), 0)
         while index < html.count {
             // Org's own lists would come back as rows, so lists and tables stay HTML.
-            let next = ["pre", "table", "ul", "ol"].compactMap { name in html.find("<" + name, from: index).map { (start: $0, name: name) } }.min { $0.start < $1.start }
+            let next = ["pre", "table", "ul", "ol"].compactMap { name in
+                html.find("<" + name, from: index).map { (start: $0, name: name) }
+            }.min { $0.start < $1.start }
             blocks += paragraphs(html.part(index..<(next?.start ?? html.count)))
             guard let (start, name) = next else { break }
             var depth = 0
@@ -116,7 +134,8 @@ private enum OrgText {
             let element = html.part(start..<index)
             let text = name == "pre" ? HTMLTag.text(of: element) : element.string
             let lines = (text.before(suffix: "\n") ?? text).pieces(between: "\n").map { line in
-                ["*", "#+", ",*", ",#+"].contains(where: line.trimmed.hasPrefix) ? String(line.prefix(while: \.isWhitespace)) + "," + line.drop(while: \.isWhitespace) : line
+                ["*", "#+", ",*", ",#+"].contains(where: line.trimmed.hasPrefix)
+                    ? String(line.prefix(while: \.isWhitespace)) + "," + line.drop(while: \.isWhitespace) : line
             }
             let language = element.string.before("</").cut(at: "class=\"language-")?.after.before("\"")
             let kind = name != "pre" ? "EXPORT html" : language.map { "SRC " + $0 } ?? "EXAMPLE"
@@ -128,9 +147,13 @@ private enum OrgText {
     private static func paragraphs(_ html: ByteView) -> [String] {
         inline(html, lineBreak: "\\\\\n").pieces(between: "\n\n").compactMap(\.trimmed.nonEmpty).map { paragraph in
             paragraph.pieces(between: "\n").map(\.trimmed).map { line in
-                let startsBlock = line.withBytes { "#|:".utf8.contains($0.at(0)) || $0.has("-----") || $0.has("clock:") }
+                let startsBlock = line.withBytes {
+                    "#|:".utf8.contains($0.at(0)) || $0.has("-----") || $0.has("clock:")
+                }
                 let first = line.words.first ?? ""
-                let isMarker = first.allSatisfy { "*-+\u{200B}".contains($0) } || Int(first.dropLast()) != nil || ["SCHEDULED:", "DEADLINE:", "CLOSED:"].contains(first)
+                let isMarker =
+                    first.allSatisfy { "*-+\u{200B}".contains($0) } || Int(first.dropLast()) != nil
+                    || ["SCHEDULED:", "DEADLINE:", "CLOSED:"].contains(first)
                 return startsBlock || isMarker ? escape + line : line
             }.joined(separator: "\n")
         }

@@ -10,7 +10,8 @@ extension Source {
         var contents: ByteBuffer?
         do {
             // OpenDocument has a content.xml too.
-            for entry in Self.packedNames where contents == nil && Archive.isZip(bytes) && !Archive.has("mimetype", in: bytes) {
+            for entry in Self.packedNames
+            where contents == nil && Archive.isZip(bytes) && !Archive.has("mimetype", in: bytes) {
                 contents = try Archive.entry(entry, in: bytes)
             }
             if Archive.isGzip(contents?.view ?? bytes) {
@@ -23,8 +24,11 @@ extension Source {
         }
         guard let contents else { return self }
         let source = try Source(name: name, contents: contents, encoding: encoding)
-        if Archive.isZip(bytes), !["<", "[", "{"].contains(source.opening.first) || source.bytes.firstInvalidUTF8 != nil {
-            throw Diagnostic(.error, "the file has a password or is damaged; save a copy without a password", file: name)
+        if Archive.isZip(bytes),
+            !["<", "[", "{"].contains(source.opening.first) || source.bytes.firstInvalidUTF8 != nil
+        {
+            throw Diagnostic(
+                .error, "the file has a password or is damaged; save a copy without a password", file: name)
         }
         guard !source.bytes.trimmed.isEmpty else { throw Diagnostic(.error, Document.emptyFileMessage, file: name) }
         return source

@@ -62,7 +62,8 @@ struct BuildCommand {
     private func finish(_ site: Site, start: ContinuousClock.Instant, diagnostics: inout [Diagnostic])
         throws(BuildError) -> String
     {
-        let size = (site.pageCount > 1 ? site.pageCount.counting("page") + ", " : "") + site.rowCount.counting("row")
+        let size =
+            (site.pageCount > 1 ? site.pageCount.counting("page") + ", " : "") + site.rowCount.counting("row")
             + (invocation.selection.drops ? " (\(site.droppedRowCount.grouped) dropped)" : "")
         guard invocation.command == .build else {
             try site.check()

@@ -16,14 +16,16 @@ extension Flag {
         help: "Only the rows that match, with their ancestors")
     static let depth = Flag(name: "depth", value: .text("N"), commands: [.export], help: "Only the first N levels")
 
-    static let root = Flag(name: "root", value: .text("ID"), commands: readers, help: "Only the branch of the row with this id")
+    static let root = Flag(
+        name: "root", value: .text("ID"), commands: readers, help: "Only the branch of the row with this id")
     static let `where` = Flag(
         name: "where", value: .text("QUERY"), commands: readers,
         help: "Only the matches and their ancestors; takes OR, NOT, a > b, tag:, is:, has: and Field:value")
     static let without = Flag(
         name: "without", value: .text("QUERY"), commands: readers, help: "Leave out the matches and all below them",
         isRepeatable: true)
-    static let sort = Flag(name: "sort", value: .choice(["title"]), commands: readers, help: "Put siblings in natural order")
+    static let sort = Flag(
+        name: "sort", value: .choice(["title"]), commands: readers, help: "Put siblings in natural order")
 
     static let from = Flag(
         name: "from", value: .choice(ReadOptions.Format.all.map(\.name) + ProjectKind.all.map(\.name)),

@@ -71,7 +71,9 @@ package enum Treepress {
             let part = try selection.apply(to: [whole], name: invocation.operands[0])
             let document = part.documents[0] ?? whole
             diagnostics = whole.diagnostics + part.warnings + (query.map(document.warnings) ?? [])
-            if selection.root != nil || !selection.without.isEmpty { summary = "Dropped " + part.droppedRows.counting("row") }
+            if selection.root != nil || !selection.without.isEmpty {
+                summary = "Dropped " + part.droppedRows.counting("row")
+            }
             if reporter.accepts(diagnostics) {
                 let output = ByteBuffer()
                 Export(

@@ -24,7 +24,9 @@ def write(folder, files):
 
 
 def everything(folder):
-    return b"".join(str(path.relative_to(folder)).encode() + path.read_bytes() for path in folder.rglob("*") if path.is_file()).lower()
+    return b"".join(
+        str(path.relative_to(folder)).encode() + path.read_bytes() for path in folder.rglob("*") if path.is_file()
+    ).lower()
 
 
 def zipped(entries):
@@ -61,7 +63,11 @@ def test_what_is_dropped_is_in_no_file(tmp_path):
 
 
 def test_an_embed_does_not_bring_dropped_rows_back(tmp_path):
-    files = {".obsidian/app.json": "{}", "a.md": "# A\n\n![[b#Inner]]\n", "b.md": "# B\n\n## Mine #private\n\n### Inner\n\nZebra\n"}
+    files = {
+        ".obsidian/app.json": "{}",
+        "a.md": "# A\n\n![[b#Inner]]\n",
+        "b.md": "# B\n\n## Mine #private\n\n### Inner\n\nZebra\n",
+    }
     source = write(tmp_path / "in", files)
     for name, flags in [("whole", []), ("part", ["--without", "tag:private"])]:
         assert run("build", source, "--from", "vault", "-o", tmp_path / name, *flags).returncode == 0
@@ -107,9 +113,20 @@ def test_a_further_format_leaves_the_others_alone(tmp_path):
 def test_archives(tmp_path):
     package = ROOT / "Examples/Formats/concert.oo3"
     xml = (package / "contents.xml").read_bytes()
-    old = '<xmap-content><sheet><title>S</title><topic><title>a</title></topic></sheet></xmap-content>'
-    write(tmp_path, {"a.ooutline": zipped({"contents.xml": xml}), "b.oo3/contents.xml": gzip.compress(xml), "c.xmind": zipped({"content.xml": old})})
-    assert run("export", tmp_path / "a.ooutline").stdout == run("export", tmp_path / "b.oo3").stdout == "[ ] First half\n  [x] Overture\n"
+    old = "<xmap-content><sheet><title>S</title><topic><title>a</title></topic></sheet></xmap-content>"
+    write(
+        tmp_path,
+        {
+            "a.ooutline": zipped({"contents.xml": xml}),
+            "b.oo3/contents.xml": gzip.compress(xml),
+            "c.xmind": zipped({"content.xml": old}),
+        },
+    )
+    assert (
+        run("export", tmp_path / "a.ooutline").stdout
+        == run("export", tmp_path / "b.oo3").stdout
+        == "[ ] First half\n  [x] Overture\n"
+    )
     assert run("export", tmp_path / "c.xmind").stdout == "S\n  a\n"
     assert "2 rows" in run("check", package).stderr
 
@@ -132,7 +149,30 @@ def test_refusals_name_the_cause(tmp_path, name, contents, message):
     assert done.returncode == 1 and message in done.stderr
 
 
-PIECES = ["a", "é", " ", "=1+1", "-", "'", '"', ",", ";", "*b*", "/", "[[x]]", "TODO ", "COMMENT ", " :t:", "<b>", "&", "\\\\", "# ", "+", "@@", "[#A] "]
+PIECES = [
+    "a",
+    "é",
+    " ",
+    "=1+1",
+    "-",
+    "'",
+    '"',
+    ",",
+    ";",
+    "*b*",
+    "/",
+    "[[x]]",
+    "TODO ",
+    "COMMENT ",
+    " :t:",
+    "<b>",
+    "&",
+    "\\\\",
+    "# ",
+    "+",
+    "@@",
+    "[#A] ",
+]
 
 
 @pytest.mark.parametrize("to", ["csv", "org", "text"])
@@ -146,7 +186,12 @@ def test_exports_read_back(tmp_path, to, seed):
     rows = [{"id": "r0", "name": "Top"}]
     for number in range(1, 60):
         rows.append({"id": f"r{number}", "parent": f"r{pick.randrange(number)}", "name": words()})
-        extras = {"note": words() + "\n" + words(), "Size": words(), "done": pick.random() < 0.5, "url": "https://e.org/?a=1"}
+        extras = {
+            "note": words() + "\n" + words(),
+            "Size": words(),
+            "done": pick.random() < 0.5,
+            "url": "https://e.org/?a=1",
+        }
         rows[-1] |= dict(pick.sample(sorted(extras.items()), pick.randint(0, 2)))
     source = write(tmp_path, {"a.json": json.dumps(rows)}) / "a.json"
     copy = tmp_path / ("b." + to.replace("text", "txt"))

@@ -14,7 +14,10 @@ extension Document {
 @Suite struct ExampleFiles {
     static let rows: [String: [String]] = [
         "packing.txt": ["Packing for the hills", " Shelter", "  Tent", "  Pegs", " Kitchen", "  Stove", "  Matches"],
-        "move.taskpaper": ["Moving house", " Book the van @due(2027-03-01)", " Read the meters", " Kitchen", "  Defrost the freezer @today"],
+        "move.taskpaper": [
+            "Moving house", " Book the van @due(2027-03-01)", " Read the meters", " Kitchen",
+            "  Defrost the freezer @today",
+        ],
         "shop.paths": ["Tools", " Digging", "  Spades", "Seeds", " Beans"],
         "boat.csv": ["1 Hull", " 1.1 Planks", " 1.2 Rivets", "2 Rig", " 2.1 Mast"],
         "teas.yaml": ["Green", " Sencha", " Longjing", "Black", " Assam", "  Second flush"],
@@ -25,7 +28,9 @@ extension Document {
         "concert.oo3": ["First half", " Overture"],
     ]
 
-    private func example(_ name: String) throws -> Document { try Document(contentsOf: Repository.root + "/Examples/Formats/" + name) }
+    private func example(_ name: String) throws -> Document {
+        try Document(contentsOf: Repository.root + "/Examples/Formats/" + name)
+    }
 
     @Test(arguments: rows.keys.sorted()) func readWithNoFlag(name: String) throws {
         #expect(try example(name).lines == Self.rows[name] && example(name).messages == "")
@@ -37,22 +42,31 @@ extension Document {
         #expect(try example("shop.paths").shown(2) == ["ID=3"] && example("boat.csv").shown(1) == ["Cost=1,240"])
         let bees = try example("bees.org")
         #expect(bees.title == "A year with bees" && bees.shown(0) == ["Tags=#hives"] && bees.shown(2) == ["State=WAIT"])
-        #expect(bees.string(bees.details(of: 1).note.html) == ##"<p>Look for <b>eggs</b>, and see <a href="#swarms">swarms</a>.</p>"##)
+        #expect(
+            bees.string(bees.details(of: 1).note.html)
+                == ##"<p>Look for <b>eggs</b>, and see <a href="#swarms">swarms</a>.</p>"##)
         let bookmark = try example("bookmarks.html").entries[1]
         #expect(bookmark.link == "https://opml.org/spec2.opml" && bookmark.note == "Outlines & feed lists.")
         let concert = try example("concert.oo3")
-        #expect(concert.shown(1) == ["Minutes=9"] && concert.entries[1].note == "With the repeat." && concert.entries[1].isChecked == true)
+        #expect(
+            concert.shown(1) == ["Minutes=9"] && concert.entries[1].note == "With the repeat."
+                && concert.entries[1].isChecked == true)
     }
 
     @Test(arguments: rows.keys.sorted().filter { !$0.hasSuffix("oo3") })
     func damageGivesRowsOrAnError(name: String) throws {
         let bytes = try Data(contentsOf: URL(fileURLWithPath: Repository.root + "/Examples/Formats/" + name))
         var random = Seeded(name.count)
-        let pieces = ["\n", "\t", "\"", ",", "[", "]]", "*", ":", "\\", "<", "é", "  ", "#+begin_quote\n", "<DL>", "</DL>", "- ", "."]
+        let pieces = [
+            "\n", "\t", "\"", ",", "[", "]]", "*", ":", "\\", "<", "é", "  ", "#+begin_quote\n", "<DL>", "</DL>", "- ",
+            ".",
+        ]
         for _ in 0..<300 {
             var damaged = Array(bytes)
             damaged[random.below(damaged.count)] = UInt8(random.below(256))
-            if !name.hasSuffix("xmind") { damaged = random.mutated(String(decoding: bytes, as: UTF8.self), pieces: pieces) }
+            if !name.hasSuffix("xmind") {
+                damaged = random.mutated(String(decoding: bytes, as: UTF8.self), pieces: pieces)
+            }
             guard let document = try? Document(bytes: damaged, name: name) else { continue }
             #expect(Set(document.entries.map(\.id)).count == document.rows.count)
         }
@@ -77,21 +91,42 @@ extension Document {
         ("a", lines { indented("│   ", $0) + "├── " + titles[$0] }),
         ("a.txt", lines { paths[$0].map { titles[$0] }.joined(separator: " > ") }),
         ("a", lines { paths[$0].map { titles[$0] }.joined(separator: "\\") }),
-        ("a.csv", "Staff no;Who;Answers to\n" + lines { "E\($0);\(titles[$0]);\(parents[$0].map { "E\($0)" } ?? "")" }.replacing(";\n", with: ";\r\n")),
+        (
+            "a.csv",
+            "Staff no;Who;Answers to\n"
+                + lines { "E\($0);\(titles[$0]);\(parents[$0].map { "E\($0)" } ?? "")" }.replacing(";\n", with: ";\r\n")
+        ),
         ("a.csv", header + lines { indented(",", $0) + titles[$0] }),
         ("a.csv", header + lines { paths[$0].map { titles[$0] }.joined(separator: ",") }),
         ("a.tsv", "Depth\tName\n" + lines { "\(levels[$0] + 1)\t\(titles[$0])" }),
         ("a.csv", "Path,Size\n" + lines { paths[$0].map { titles[$0] }.joined(separator: "/") + ",3" }),
-        ("a.yaml", lines { indented("  ", $0) + "- " + titles[$0] + (isParent($0) || seed.isMultiple(of: 2) ? ":" : "") }),
+        (
+            "a.yaml",
+            lines { indented("  ", $0) + "- " + titles[$0] + (isParent($0) || seed.isMultiple(of: 2) ? ":" : "") }
+        ),
         ("a.org", lines { indented("*", $0) + "* " + titles[$0] }),
         ("a.org", lines { indented("  ", $0) + "- " + titles[$0] }),
-        ("a.json", "[" + rows.map { #"{"code": "c\#($0)", "who": "\#(titles[$0])", "parent_code": "\#(parents[$0].map { "c\($0)" } ?? "")"}"# }.joined(separator: ",") + "]"),
-        ("a.ttl", "PREFIX s: <http://www.w3.org/2004/02/skos/core#>\n" + lines { "<#\($0)> a s:Concept; s:prefLabel '\(titles[$0])'\(parents[$0].map { "; s:broader <#\($0)>" } ?? "")." }),
+        (
+            "a.json",
+            "["
+                + rows.map {
+                    #"{"code": "c\#($0)", "who": "\#(titles[$0])", "parent_code": "\#(parents[$0].map { "c\($0)" } ?? "")"}"#
+                }.joined(separator: ",") + "]"
+        ),
+        (
+            "a.ttl",
+            "PREFIX s: <http://www.w3.org/2004/02/skos/core#>\n"
+                + lines {
+                    "<#\($0)> a s:Concept; s:prefLabel '\(titles[$0])'\(parents[$0].map { "; s:broader <#\($0)>" } ?? "")."
+                }
+        ),
         (
             "a.html",
-            "<!DOCTYPE NETSCAPE-Bookmark-file-1><DL>" + lines { row in
-                "<DT><H3>\(titles[row])</H3><DL><p>" + String(repeating: "</DL>", count: levels[row] + 1 - (levels.dropFirst(row + 1).first ?? -1))
-            }
+            "<!DOCTYPE NETSCAPE-Bookmark-file-1><DL>"
+                + lines { row in
+                    "<DT><H3>\(titles[row])</H3><DL><p>"
+                        + String(repeating: "</DL>", count: levels[row] + 1 - (levels.dropFirst(row + 1).first ?? -1))
+                }
         ),
     ]
     for (name, file) in files where parents.count(where: { $0 != nil }) * 2 >= rows.count {
@@ -115,13 +150,18 @@ extension Document {
     ("- **a**\n  - b\n    goes on\n- c", ["a", " b goes on", "c"]),
     ("A paragraph of prose that someone wrapped at a fixed\nwidth, as people do in a letter or a licence.", [""]),
 ])
-func textIsToldByItsLines(file: String, lines: [String]) throws { #expect(try read(file, name: "a.txt").lines == lines) }
+func textIsToldByItsLines(file: String, lines: [String]) throws {
+    #expect(try read(file, name: "a.txt").lines == lines)
+}
 
 @Suite struct Sheets {
     @Test(arguments: [
         ("Our parts\n\nid,parent,name\n1,0,a\n,,\n2,1,\"b, \"\"c\"\"\nd\"", ["a", " b, \"c\"\nd"]),
         ("sep=|\nName|Reports to\nb|a\na|", ["a", " b"]),
-        ("Seq,Code,Title\n1,31-33,a\n2,311,b\n3,3118,c\n4,321,d\n5,42,e", ["31-33 a", " 311 b", "  3118 c", " 321 d", "42 e"]),
+        (
+            "Seq,Code,Title\n1,31-33,a\n2,311,b\n3,3118,c\n4,321,d\n5,42,e",
+            ["31-33 a", " 311 b", "  3118 c", " 321 d", "42 e"]
+        ),
         ("WBS,Task\n1.0,a\n1.1,b\n1.10,c\n1.10.1,d", ["1.0 a", " 1.1 b", " 1.10 c", "  1.10.1 d"]),
         ("Account,Name\n1000,a\n1100,b\n1110,c\n2000,d", ["1000 a", " 1100 b", "  1110 c", "2000 d"]),
         ("Code,Name\nA,a\n01,b\n011,c\n012,d", ["A a", " 01 b", "  011 c", "  012 d"]),
@@ -136,23 +176,34 @@ func textIsToldByItsLines(file: String, lines: [String]) throws { #expect(try re
     }
 
     @Test func columnsAreFieldsAndIDsAreShown() throws {
-        let document = try read("SKU,Parent SKU,Name,type,API key,Notes\nA7,,a,oak,x1,Dry\nB2,A7,b,ash,x2,", name: "a.csv")
-        #expect(document.shown(0) == ["SKU=A7", "type=oak"] && document.entries[0].note == "Dry" && document.entries[1].id == "B2")
+        let document = try read(
+            "SKU,Parent SKU,Name,type,API key,Notes\nA7,,a,oak,x1,Dry\nB2,A7,b,ash,x2,", name: "a.csv")
+        #expect(
+            document.shown(0) == ["SKU=A7", "type=oak"] && document.entries[0].note == "Dry"
+                && document.entries[1].id == "B2")
     }
 
     @Test func aFlatSheetNamesTheFlag() throws {
-        let file = "n,name,region,legs\n" + (1...12).map { "\($0),a\($0),\($0 == 3 ? "" : ["North", "South"][$0 % 2]),\($0 % 3 == 0 ? "" : "2")\n" }.joined()
+        let file =
+            "n,name,region,legs\n"
+            + (1...12).map { "\($0),a\($0),\($0 == 3 ? "" : ["North", "South"][$0 % 2]),\($0 % 3 == 0 ? "" : "2")\n" }
+            .joined()
         #expect(try read(file, name: "a.csv").messages.contains("--levels 'region,name'"))
         let grouped = try read(file, name: "a.csv") { $0.levelColumns = ["Region", "name"] }
         #expect(grouped.lines.filter { !$0.hasPrefix(" ") } == ["South", "North", "a3"] && grouped.messages == "")
-        #expect(failure { try read(file, name: "a.csv") { $0.levelColumns = ["regoin"] } }.contains("did you mean 'region'"))
+        #expect(
+            failure { try read(file, name: "a.csv") { $0.levelColumns = ["regoin"] } }.contains("did you mean 'region'")
+        )
     }
 
     @Test(arguments: [
         ("id,parent,name\n1,,a\n2,1,b\n3,1,c\n2,1,d", "a.csv:5:1: error: duplicate id '2'"),
         ("id,parent,name\n1,2,a\n2,1,b", "cycle of parents: '1' → '2' → '1'"),
         ("id,name\n1,\"a\n2,b", "a.csv:2:3: error: this quote is never closed"),
-        ("who,mother,father\na,,\nb,a,\nc,a,b\nd,a,b", "'mother', 'father' could name a row's parent; choose with --parent-key"),
+        (
+            "who,mother,father\na,,\nb,a,\nc,a,b\nd,a,b",
+            "'mother', 'father' could name a row's parent; choose with --parent-key"
+        ),
         ("a" + String(repeating: ",", count: 10_000), "limit of 10,000 columns"),
         ("path\n" + String(repeating: "a/", count: 2001), "limit"),
     ])
@@ -160,12 +211,16 @@ func textIsToldByItsLines(file: String, lines: [String]) throws { #expect(try re
 }
 
 @Test func yamlKeysAndNorway() throws {
-    #expect(try read("Nordic:\n  - name: No\n  - Oslo:\n  - Text:\n    - x: y", name: "a.yml").lines == ["Nordic", " No", " Oslo", " Text", "  x"])
+    #expect(
+        try read("Nordic:\n  - name: No\n  - Oslo:\n  - Text:\n    - x: y", name: "a.yml").lines == [
+            "Nordic", " No", " Oslo", " Text", "  x",
+        ])
 }
 
 @Suite struct Org {
     @Test(arguments: [
-        "* a\n* b :x:noexport:\n** secret", "* a\n* TODO [#A] COMMENT secret\n** secret", "* a\n# secret\n#+BEGIN_COMMENT\nsecret\n#+END_COMMENT",
+        "* a\n* b :x:noexport:\n** secret", "* a\n* TODO [#A] COMMENT secret\n** secret",
+        "* a\n# secret\n#+BEGIN_COMMENT\nsecret\n#+END_COMMENT",
         "#+EXCLUDE_TAGS: mine\n* a\n* secret :mine:", "* a :export:\n* secret", "* a :ARCHIVE:\nsecret\n** secret",
         "* a\n:LOGBOOK:\n- secret\n:END:\n#+begin_src sh :exports none\nsecret\n#+end_src\n\n#+RESULTS:\n: secret",
     ])
@@ -175,9 +230,12 @@ func textIsToldByItsLines(file: String, lines: [String]) throws { #expect(try re
     }
 
     @Test func markup() throws {
-        let file = "* a\nSCHEDULED: <2027-01-02 Sat>\n/i/ a/b/c ~x<y~ [[https://e.org/a_b_][=c=]] <b>\n#+begin_example\n,* d\n#+end_example\n| h |\n|---|\n| 1 |\n#+INCLUDE: x"
+        let file =
+            "* a\nSCHEDULED: <2027-01-02 Sat>\n/i/ a/b/c ~x<y~ [[https://e.org/a_b_][=c=]] <b>\n#+begin_example\n,* d\n#+end_example\n| h |\n|---|\n| 1 |\n#+INCLUDE: x"
         let document = try read(file, name: "a.org")
-        #expect(document.entries[0].note == "i a/b/c x<y c <b>\n\n* d\n\nh\n1" && document.shown(0) == ["Scheduled=2027-01-02 Sat"])
+        #expect(
+            document.entries[0].note == "i a/b/c x<y c <b>\n\n* d\n\nh\n1"
+                && document.shown(0) == ["Scheduled=2027-01-02 Sat"])
         #expect(document.messages.hasPrefix("a.org:10:1: warning: #+INCLUDE is not read"))
     }
 }
@@ -200,15 +258,21 @@ func textIsToldByItsLines(file: String, lines: [String]) throws { #expect(try re
     @Test func cyclesAreCutAndMultiplyingIsRefused() throws {
         let ring = try read(prefix + "<a> :narrower <b> . <b> :narrower <a> ; :prefLabel \"\"\"\\u00e9 \"x\"\"\"\" .")
         #expect(ring.lines == ["a", " é \"x\""] && ring.messages.contains("both broader and narrower"))
-        let ladder = (0..<40).map { "<a\($0)> :narrower <a\($0 + 1)>, <b\($0 + 1)> . <b\($0)> :narrower <a\($0 + 1)>, <b\($0 + 1)> .\n" }
+        let ladder = (0..<40).map {
+            "<a\($0)> :narrower <a\($0 + 1)>, <b\($0 + 1)> . <b\($0)> :narrower <a\($0 + 1)>, <b\($0 + 1)> .\n"
+        }
         #expect(failure { try read(prefix + ladder.joined()) }.contains("limit of 5,000,000"))
-        #expect(failure { try read(prefix + "<a> x:b 1 .") }.hasPrefix("test:2:5: error: the Turtle is not valid: the prefix 'x:'"))
+        #expect(
+            failure { try read(prefix + "<a> x:b 1 .") }.hasPrefix(
+                "test:2:5: error: the Turtle is not valid: the prefix 'x:'"))
         #expect(failure { try read(prefix + String(repeating: "[ :a ", count: 100)) }.contains("limit of 64"))
     }
 }
 
 @Test func privateBookmarksStayOut() throws {
-    let document = try read("<!DOCTYPE NETSCAPE-Bookmark-file-1><DL><DT><A HREF='https://e.org' PRIVATE='1'>a</A><DT><A HREF='https://e.org/b'></A></DL>")
+    let document = try read(
+        "<!DOCTYPE NETSCAPE-Bookmark-file-1><DL><DT><A HREF='https://e.org' PRIVATE='1'>a</A><DT><A HREF='https://e.org/b'></A></DL>"
+    )
     #expect(document.lines == ["https://e.org/b"] && document.messages.contains("left out as private: 1 bookmark"))
 }
 
@@ -224,8 +288,10 @@ func textIsToldByItsLines(file: String, lines: [String]) throws { #expect(try re
 
 @Test func roamAndLogseqBlocks() throws {
     let roam = try read(
-        #"[{"title": "My page", "children": [{"uid": "u1", "string": "{{[[DONE]]}} __Sow__ `[[x]]`"}, {"uid": "u2", "string": "((u1)) in [[my page]], [[Gone]]", "refs": [{"uid": "u1"}]}]}]"#)
-    #expect(roam.lines == ["My page", " Sow [[x]]", " Sow [[x]] in my page, Gone"] && roam.entries[1].isChecked == true)
+        #"[{"title": "My page", "children": [{"uid": "u1", "string": "{{[[DONE]]}} __Sow__ `[[x]]`"}, {"uid": "u2", "string": "((u1)) in [[my page]], [[Gone]]", "refs": [{"uid": "u1"}]}]}]"#
+    )
+    #expect(
+        roam.lines == ["My page", " Sow [[x]]", " Sow [[x]] in my page, Gone"] && roam.entries[1].isChecked == true)
     let html = roam.string(roam.rows[2].title.html)
     #expect(html.contains(##"href="#u1""##) && html.contains(##"href="#my-page""##) && roam.shownNames == [])
     let page = try read("- TODO Sow [[beans]]\n  id:: 6a\n\t- DONE After ((6a))", name: "a.md")

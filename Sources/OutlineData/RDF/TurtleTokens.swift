@@ -26,7 +26,9 @@ struct TurtleTokens {
 
     mutating func next() throws(DataError) -> Token {
         index = text.skipSpaces(from: index)
-        while text.at(index) == "#" { index = text.skipSpaces(from: text.skip(from: index) { $0 != "\n" && $0 != "\r" }) }
+        while text.at(index) == "#" {
+            index = text.skipSpaces(from: text.skip(from: index) { $0 != "\n" && $0 != "\r" })
+        }
         guard index < text.count else { return .end }
         (line, offset) = (line + text.part(offset..<index).lineCount, index)
         let first = text[index]
@@ -60,7 +62,8 @@ struct TurtleTokens {
         // Of four or five quotes in a row, the last three close the string.
         func closes() -> Bool {
             text.at(index) == closer
-                && (count == 1 || (text.at(index + 1) == closer && text.at(index + 2) == closer && text.at(index + 3) != closer))
+                && (count == 1
+                    || (text.at(index + 1) == closer && text.at(index + 2) == closer && text.at(index + 3) != closer))
         }
         while !closes() {
             guard index < text.count, count == 3 || text[index] != "\n" else {

@@ -15,7 +15,10 @@ enum ForeignFiles {
     private static let signatures: [(start: [UInt8], kind: Kind)] = [
         (Array("%PDF-".utf8), ("a PDF", "export OPML, Markdown or text from the application that made it")),
         (Array("{\\rtf".utf8), ("a rich text (RTF) document", "save it as plain text")),
-        ([0xD0, 0xCF, 0x11, 0xE0], ("a Word, Excel or other Office file", "save a sheet as CSV, or a document as text")),
+        (
+            [0xD0, 0xCF, 0x11, 0xE0],
+            ("a Word, Excel or other Office file", "save a sheet as CSV, or a document as text")
+        ),
         ([0x89, 0x50, 0x4E, 0x47], image), ([0xFF, 0xD8, 0xFF], image), (Array("GIF89a".utf8), image),
         (Array("GIF87a".utf8), image), ([0x49, 0x49, 0x2A, 0], image), ([0x4D, 0x4D, 0, 0x2A], image),
         (Array("SQLite format 3\0".utf8), ("an SQLite database", "export a table as CSV, or bookmarks as HTML")),
@@ -27,7 +30,9 @@ enum ForeignFiles {
         "word/document.xml": word, "xl/workbook.xml": excel, "xl/workbook.bin": excel, "ppt/presentation.xml": slides,
         "META-INF/container.xml": ("an EPUB book", "unzip it and give its toc.ncx"),
         "mimetype": ("an OpenDocument file", "save a sheet as CSV, or convert a document to Markdown"),
-        "Index/Document.iwa": ("a Numbers, Pages or Keynote file", "export a sheet as CSV, or a document as plain text"),
+        "Index/Document.iwa": (
+            "a Numbers, Pages or Keynote file", "export a sheet as CSV, or a document as plain text"
+        ),
         "Document.xml": ("a MindManager map", "export it as OPML"),
     ]
 

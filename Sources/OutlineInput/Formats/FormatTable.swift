@@ -50,7 +50,11 @@ extension ReadOptions.Format {
         let layout = isNamed ? nil : TextLayout(of: source.bytes)
         let claims = all.map { format in
             let hasSuffix = format.suffixes.contains(suffix)
-            return (format, format.claim(Sample(start: start, bytes: source.bytes, suffix: suffix, hasSuffix: hasSuffix, layout: layout)))
+            return (
+                format,
+                format.claim(
+                    Sample(start: start, bytes: source.bytes, suffix: suffix, hasSuffix: hasSuffix, layout: layout))
+            )
         }
         return claims.max { $0.1 < $1.1 }!.0
     }

@@ -8,7 +8,9 @@ enum AttributeVisibility {
         let key = FieldMeaning.normalized(name.part(0..<name.skip(from: 0) { $0 != "." }))
         if isApplications || value.has("data:") || secretEndings.contains(where: key.hasSuffix) { return .confidential }
         // A column's name may have spaces, as "API key" does.
-        if isColumn { return secretEndings.contains(where: key.replacingEach(" ", with: "").hasSuffix) ? .confidential : .shown }
+        if isColumn {
+            return secretEndings.contains(where: key.replacingEach(" ", with: "").hasSuffix) ? .confidential : .shown
+        }
         if value.trimmed.isEmpty || bookkeeping.contains(key) || isFlag(name) { return .kept }
         if isFeed, feedSettings.contains(key) || value.spells("true") || value.spells("false") { return .kept }
         // The side of a mind map that a branch is drawn on.

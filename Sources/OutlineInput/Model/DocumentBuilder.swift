@@ -117,7 +117,10 @@ package final class DocumentBuilder {
     package func store(_ value: String) -> Span { value.withBytes { text.store($0) } }
 
     /// Adds an attribute to the row that `details` will belong to.
-    func addAttribute(named name: ByteView, value: ByteView, isFeed: Bool = false, isColumn: Bool = false, to details: inout RowDetails) {
+    func addAttribute(
+        named name: ByteView, value: ByteView, isFeed: Bool = false, isColumn: Bool = false,
+        to details: inout RowDetails
+    ) {
         let visibility = AttributeVisibility.of(name: name, value: value, isFeed: isFeed, isColumn: isColumn)
         let stored = visibility == .shown ? nil : withPublic(value.trimmed, text.store)
         let value = stored.map { RichText(plain: $0, html: $0, source: $0) } ?? plainText(value, place: .note)

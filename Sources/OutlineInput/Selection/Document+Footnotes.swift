@@ -7,10 +7,13 @@ extension Document {
     /// Markdown's footnotes end the last note, whichever rows they belong to. This keeps those of the rows here.
     mutating func keepFootnotesInUse(of original: Document) {
         let notes = [original.intro] + original.details.map(\.note)
-        guard !rows.isEmpty, let section = notes.lazy.compactMap({ original.string($0.html).cut(at: Self.footnotes)?.after }).first
+        guard !rows.isEmpty,
+            let section = notes.lazy.compactMap({ original.string($0.html).cut(at: Self.footnotes)?.after }).first
         else { return }
         var used = Set<String>()
-        func collect(_ html: String) { used.formUnion(html.pieces(between: "href=\"#fn-").dropFirst().map { $0.before("\"") }) }
+        func collect(_ html: String) {
+            used.formUnion(html.pieces(between: "href=\"#fn-").dropFirst().map { $0.before("\"") })
+        }
         rewriteTexts { html in
             let own = html.string.before(Self.footnotes)
             collect(own)
@@ -19,7 +22,8 @@ extension Document {
         guard !used.isEmpty else { return }
         let opening = "<li><span data-anchor=\"fn-"
         // An empty item keeps the numbers of those after it.
-        let items = (section.before(suffix: "</ol></div>") ?? section).pieces(between: opening).dropFirst().map { item in
+        let items = (section.before(suffix: "</ol></div>") ?? section).pieces(between: opening).dropFirst().map {
+            item in
             used.contains(item.before("\"")) ? opening + item : "<li>…</li>"
         }
         let last = rows.count - 1
@@ -45,7 +49,9 @@ extension Document {
         }
         for index in details.indices {
             var extra = details[index]
-            (extra.note, extra.lead, extra.after) = (rewritten(extra.note), extra.lead.map(rewritten), rewritten(extra.after))
+            (extra.note, extra.lead, extra.after) = (
+                rewritten(extra.note), extra.lead.map(rewritten), rewritten(extra.after)
+            )
             details[index] = extra
         }
     }

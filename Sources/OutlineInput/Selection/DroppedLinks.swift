@@ -47,14 +47,21 @@ struct DroppedLinks {
             cuts = cuts.filter { $0.upperBound <= opening } + [opening..<tag.end]
         }
         guard !cuts.isEmpty else { return nil }
-        return zip([0] + cuts.map(\.upperBound), cuts.map(\.lowerBound) + [html.count]).map { html.part($0..<$1).string }.joined(separator: "<p>…</p>")
+        return zip([0] + cuts.map(\.upperBound), cuts.map(\.lowerBound) + [html.count]).map {
+            html.part($0..<$1).string
+        }.joined(separator: "<p>…</p>")
     }
 
     private func losesRows(_ address: String, from path: String) -> Bool { rows[stem(of: address, from: path)] != nil }
 
     private func stem(of address: String, from path: String) -> String {
         let file = address.before("#").before("?").percentDecoded
-        return Self.stem(of: file.isEmpty ? path : Path.join(Path.folder(of: path), file))
+        guard Path.isAbsolute(file) else {
+            return Self.stem(of: file.isEmpty ? path : Path.join(Path.folder(of: path), file))
+        }
+        // Such a link starts from the top of the project, which is one of the folders above the file.
+        let stems = Path.folders(above: Self.stem(of: path) + "/x").reversed().map { Self.stem(of: "/" + $0 + file) }
+        return stems.first { rows[$0] != nil || documents[$0] != nil } ?? file
     }
 
     /// Words of the author's own stay, as text. Those that repeat the dropped row become "…".
@@ -80,7 +87,9 @@ struct DroppedLinks {
             return copied == 0 ? nil : result + html.part(from: copied).string
         }
         for index in document.details.indices where !document.details[index].link.isEmpty {
-            if title(at: document.string(document.details[index].link), from: path) != nil { document.details[index].link = Span() }
+            if title(at: document.string(document.details[index].link), from: path) != nil {
+                document.details[index].link = Span()
+            }
         }
     }
 }

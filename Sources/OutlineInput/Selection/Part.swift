@@ -15,7 +15,8 @@ struct Part {
     }
 
     func row(named id: String) -> Int? {
-        id.withBytes { id in isKept.indices.first { ids[$0].equals(id) } } ?? original.prose.anchors.first { $0.name == id }?.row
+        id.withBytes { id in isKept.indices.first { ids[$0].equals(id) } }
+            ?? original.prose.anchors.first { $0.name == id }?.row
     }
 
     mutating func keepBranch(_ row: Int?) {
@@ -59,7 +60,9 @@ struct Part {
         return builder.finish().marks(for: query).isMatch == [false, true]
     }
 
-    private func title(of row: Int) -> String { original.string(original.rows[row].title.plain).squeezed.shortened(to: 120) }
+    private func title(of row: Int) -> String {
+        original.string(original.rows[row].title.plain).squeezed.shortened(to: 120)
+    }
 
     private var isTitledByRow: Bool {
         !isKept.isEmpty && (original.title == title(of: 0) || original.title == original.prose.firstHeading)
@@ -73,19 +76,23 @@ struct Part {
         }
         var places = [Int?](repeating: nil, count: isKept.count)
         for (place, row) in order.enumerated() { places[row] = place }
-        let (sorted, levels) = Hierarchy.preorder(parents: order.map { original.hierarchy.parent(of: $0).flatMap { places[$0] } })
+        let (sorted, levels) = Hierarchy.preorder(
+            parents: order.map { original.hierarchy.parent(of: $0).flatMap { places[$0] } })
         order = sorted.map { order[$0] }
         var document = original
         if !order.elementsEqual(isKept.indices) { document.take(order, levels: levels, of: original) }
         if !keepsHead {
             document.intro = RichText()
-            document.metadata.removeAll { !["lang", "language", "ownername"].contains($0.name.lowercased()) && !$0.name.hasPrefix("xmlns:") }
+            document.metadata.removeAll {
+                !["lang", "language", "ownername"].contains($0.name.lowercased()) && !$0.name.hasPrefix("xmlns:")
+            }
         }
         if let root, isKept[root] {
             document.title = title(of: root).nonEmpty ?? document.title
             document.prose.firstHeading = document.rows[0].heading > 0 ? document.title : nil
         } else if isTitledByRow ? !isKept[0] : !keepsHead {
-            document.title = Document.title(forFileName: Path.droppingSuffix(Path.name(of: document.path))).nonEmpty ?? "Outline"
+            document.title =
+                Document.title(forFileName: Path.droppingSuffix(Path.name(of: document.path))).nonEmpty ?? "Outline"
             (document.prose.firstHeading, document.prose.hasOwnTitle) = (nil, false)
         }
         if order.count < isKept.count { document.keepFootnotesInUse(of: original) }
@@ -99,7 +106,8 @@ extension Document {
         (hierarchy, rows, details, attributes) = (Hierarchy(levels: levels), [], [RowDetails()], [])
         // A note is woven between its row's children, and so only while they are all there, in order.
         let isWoven = order.enumerated().map { place, row in
-            original.details(of: row).lead != nil && hierarchy.children(of: place).map { order[$0] } == original.hierarchy.children(of: row)
+            original.details(of: row).lead != nil
+                && hierarchy.children(of: place).map { order[$0] } == original.hierarchy.children(of: row)
         }
         for (place, old) in order.enumerated() {
             var row = original.rows[old]

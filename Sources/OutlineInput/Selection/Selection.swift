@@ -65,7 +65,8 @@ package struct Selection: Sendable {
         }
         guard found.count == 1 else {
             let paths = found.prefix(2).map { parts[$0.part].original.path }.joined(separator: " and ")
-            throw Diagnostic(.error, "\(paths) both have the id '\(id)' that --root names; build one of them", file: name)
+            throw Diagnostic(
+                .error, "\(paths) both have the id '\(id)' that --root names; build one of them", file: name)
         }
         for index in parts.indices { parts[index].keepBranch(index == first.part ? first.row : nil) }
     }

@@ -18,7 +18,8 @@ struct BlockSyntax {
     }
 
     private static let markers: KeyValuePairs<String, Bool> = [
-        "{{[[TODO]]}}": false, "{{TODO}}": false, "{{[[DONE]]}}": true, "{{DONE}}": true, "TODO ": false, "LATER ": false,
+        "{{[[TODO]]}}": false, "{{TODO}}": false, "{{[[DONE]]}}": true, "{{DONE}}": true, "TODO ": false,
+        "LATER ": false,
         "DONE ": true,
     ]
 
@@ -58,7 +59,8 @@ struct BlockSyntax {
             String.build { output in
                 var (index, unclosed) = (0, Set<String>())
                 while index < text.count {
-                    guard Self.signs.contains(text[index]), let (replacement, end) = rewrite(text, at: index, isQuoted: isQuoted, unclosed: &unclosed)
+                    guard Self.signs.contains(text[index]),
+                        let (replacement, end) = rewrite(text, at: index, isQuoted: isQuoted, unclosed: &unclosed)
                     else {
                         output.append(text[index])
                         index += 1
@@ -80,7 +82,8 @@ struct BlockSyntax {
     }
 
     /// - Parameter unclosed: closers that are known not to follow, which keeps a long text linear.
-    private func rewrite(_ text: ByteView, at index: Int, isQuoted: Bool, unclosed: inout Set<String>) -> (String, Int)? {
+    private func rewrite(_ text: ByteView, at index: Int, isQuoted: Bool, unclosed: inout Set<String>) -> (String, Int)?
+    {
         func inside(_ opener: StaticString, _ closer: String) -> (text: String, end: Int)? {
             guard text.has(opener, at: index), !unclosed.contains(closer) else { return nil }
             let start = index + opener.utf8CodeUnitCount
@@ -88,26 +91,39 @@ struct BlockSyntax {
                 unclosed.insert(closer)
                 return nil
             }
-            return end - start > 2000 && opener.utf8Start[0] != "`" ? nil : (text.part(start..<end).string, end + closer.utf8.count)
+            return end - start > 2000 && opener.utf8Start[0] != "`"
+                ? nil : (text.part(start..<end).string, end + closer.utf8.count)
         }
-        func link(_ label: String, to id: String?) -> String { isQuoted ? label : id.map { "[\(label)](#\($0.percentEncoded))" } ?? label }
+        func link(_ label: String, to id: String?) -> String {
+            isQuoted ? label : id.map { "[\(label)](#\($0.percentEncoded))" } ?? label
+        }
         func quote(_ id: String) -> String? {
             guard !isQuoted, let block = blocks[id]?.before("\n") else { return nil }
             let words = (task(in: block)?.rest ?? block).drop { $0 == "#" }
             return link(Self.asLabel(markdown(String(words).trimmed.shortened(to: 1000), isQuoted: true)), to: id)
         }
         if let (_, end) = inside("```", "```") ?? inside("`", "`") { return (text.part(index..<end).string, end) }
-        if let (name, end) = inside("]([[", "]])") { return pages[name.lowercased()].map { ("](#\($0.percentEncoded))", end) } ?? ("] (\(name))", end) }
+        if let (name, end) = inside("]([[", "]])") {
+            return pages[name.lowercased()].map { ("](#\($0.percentEncoded))", end) } ?? ("] (\(name))", end)
+        }
         if let (id, end) = inside("](((", ")))") { return (blocks[id] == nil ? "]" : "](#\(id.percentEncoded))", end) }
-        if let (name, end) = inside("#[[", "]]") { return (link("#" + Self.inLabel(name), to: pages[name.lowercased()]), end) }
-        if let (name, end) = inside("[[", "]]"), !name.holds("[[") { return (link(Self.inLabel(name), to: pages[name.lowercased()]), end) }
+        if let (name, end) = inside("#[[", "]]") {
+            return (link("#" + Self.inLabel(name), to: pages[name.lowercased()]), end)
+        }
+        if let (name, end) = inside("[[", "]]"), !name.holds("[[") {
+            return (link(Self.inLabel(name), to: pages[name.lowercased()]), end)
+        }
         if let (id, end) = inside("((", "))"), let quoted = quote(id) { return (quoted, end) }
         if let (macro, end) = inside("{{", "}}") {
             let target = ["[[embed]]:", "embed:", "embed "].lazy.compactMap(macro.after(prefix:)).first
-            return (target.map { markdown($0.trimmed, isQuoted: isQuoted) } ?? "{{\(macro.replacingEach("[[", with: "").replacingEach("]]", with: ""))}}", end)
+            return (
+                target.map { markdown($0.trimmed, isQuoted: isQuoted) }
+                    ?? "{{\(macro.replacingEach("[[", with: "").replacingEach("]]", with: ""))}}", end
+            )
         }
         if let (words, end) = inside("^^", "^^") { return ("<mark>\(markdown(words, isQuoted: isQuoted))</mark>", end) }
-        if isRoam, !text.at(index - 1).isLetterOrDigit, text.at(index - 1) != "/", let (words, end) = inside("__", "__") {
+        if isRoam, !text.at(index - 1).isLetterOrDigit, text.at(index - 1) != "/", let (words, end) = inside("__", "__")
+        {
             return ("<i>\(markdown(words, isQuoted: isQuoted))</i>", end)
         }
         return nil

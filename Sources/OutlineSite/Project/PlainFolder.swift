@@ -30,7 +30,8 @@ extension Project {
         }
         var readmes: [Int] = []
         for path in paths {
-            guard Files.isFolder(path), Document.contents(ofPackage: path) == nil, let resolved = Files.resolved(path) else {
+            guard Files.isFolder(path), Document.contents(ofPackage: path) == nil, let resolved = Files.resolved(path)
+            else {
                 project.addNamedFile(path, options: options)
                 continue
             }
@@ -40,7 +41,9 @@ extension Project {
         }
         guard !project.files.isEmpty else {
             let formats = ReadOptions.Format.titles(of: published, joinedBy: "or")
-            throw BuildError("found no \(formats) files here; --from adds another format, such as org or text", file: paths.first ?? ".")
+            throw BuildError(
+                "found no \(formats) files here; --from adds another format, such as org or text",
+                file: paths.first ?? ".")
         }
         project.navigation = project.entriesByFolder(of: project.files.indices) {
             $0.url == Path.join($0.root.prefix, Path.join(Path.folder(of: $0.inner), frontURL))

@@ -46,7 +46,9 @@ struct BlockGraphReader {
                 fields.add("title", parts.title, .title(rank: 0), syntax: .markdown)
                 fields.add("note", parts.note, .note(rank: 0), syntax: .markdown)
                 fields.add("checked", parts.isChecked.map(String.init), .checked)
-                for (name, value) in parts.properties where block["properties"]?[name] == nil { add(name, value, to: fields) }
+                for (name, value) in parts.properties where block["properties"]?[name] == nil {
+                    add(name, value, to: fields)
+                }
             }
             fields.add("id", id(of: block), .id(rank: 0))
             for (key, value) in block.pairs where !value.isContainer && !value.isNull {
@@ -66,6 +68,8 @@ struct BlockGraphReader {
     private func add(_ property: String, _ value: String, to fields: FieldList) {
         guard property != "id", property != "title", property != "heading" else { return }
         let words = value.replacingEach("[[", with: "").replacingEach("]]", with: "")
-        fields.add(property.hasPrefix("logseq.") ? "_" + property : property, words, property == "collapsed" ? .collapsed : .other)
+        fields.add(
+            property.hasPrefix("logseq.") ? "_" + property : property, words,
+            property == "collapsed" ? .collapsed : .other)
     }
 }

@@ -20,7 +20,9 @@ enum LogseqPage {
         try MarkdownReader(plain).read()
         let before = plain.finish()
         var syntax = BlockSyntax(isRoam: false)
-        for row in before.rows where !row.sourceID.isEmpty { syntax.blocks[before.string(row.sourceID)] = before.string(row.title.plain) }
+        for row in before.rows where !row.sourceID.isEmpty {
+            syntax.blocks[before.string(row.sourceID)] = before.string(row.title.plain)
+        }
         let (text, original) = (ByteBuffer(), builder.source)
         var (isInCode, isInLog) = (false, false)
         for line in original.bytes.textLines {
@@ -44,8 +46,11 @@ enum LogseqPage {
 
     private static func rewritten(_ line: TextLine, syntax: BlockSyntax) -> String {
         let start = line.whole.skipSpaces(from: 0)
-        if Extension.property(in: line.content) != nil { return line.whole.string.replacingEach("[[", with: "").replacingEach("]]", with: "") }
-        guard line.whole.has("- ", at: start), let task = syntax.task(in: line.whole.part(from: start + 2).string) else {
+        if Extension.property(in: line.content) != nil {
+            return line.whole.string.replacingEach("[[", with: "").replacingEach("]]", with: "")
+        }
+        guard line.whole.has("- ", at: start), let task = syntax.task(in: line.whole.part(from: start + 2).string)
+        else {
             return syntax.markdown(line.whole.string)
         }
         return line.whole.part(0..<start + 2).string + (task.isChecked ? "[x] " : "[ ] ") + syntax.markdown(task.rest)

@@ -28,12 +28,14 @@ struct OmniOutlinerReader {
         let parents = self.parents(of: items)
         let (order, levels) = Hierarchy.preorder(parents: parents)
         if let cycle = Hierarchy.cycle(parents: parents, reached: order) {
-            throw builder.failure("this row is its own ancestor, so the file is damaged", line: tree.line(of: items[cycle[0]]))
+            throw builder.failure(
+                "this row is its own ancestor, so the file is damaged", line: tree.line(of: items[cycle[0]]))
         }
         let (columns, fields) = (self.columns(), FieldList())
         let cells = items.map { self.cells(of: $0, columns: columns) }
         let states = zip(items, cells).map { item, cells in
-            tree.attribute("state", of: item) ?? cells.first { $0.column.meaning == .checked }.map { tree.allText(in: $0.node) }
+            tree.attribute("state", of: item)
+                ?? cells.first { $0.column.meaning == .checked }.map { tree.allText(in: $0.node) }
         }
         // Every row has a state, whether or not its author uses the checkboxes.
         let hasTasks = states.contains("checked")
@@ -41,10 +43,15 @@ struct OmniOutlinerReader {
             let item = items[index]
             for (column, node) in cells[index] where column.meaning != .checked {
                 let isRich = column.meaning != .column
-                let value = tree.name(of: node) == "text" ? text(in: node, asHTML: isRich) : tree.attribute("idref", of: node) ?? tree.allText(in: node).trimmed
+                let value =
+                    tree.name(of: node) == "text"
+                    ? text(in: node, asHTML: isRich)
+                    : tree.attribute("idref", of: node) ?? tree.allText(in: node).trimmed
                 fields.add(column.name, column.choices[value] ?? value, column.meaning, syntax: isRich ? .html : nil)
             }
-            fields.add("note", tree.element(at: ["note"], from: item).map { text(in: $0, asHTML: true) }, .note(rank: 0), syntax: .html)
+            fields.add(
+                "note", tree.element(at: ["note"], from: item).map { text(in: $0, asHTML: true) }, .note(rank: 0),
+                syntax: .html)
             fields.add("id", tree.attribute("id", of: item), .id(rank: 0))
             fields.add("checked", hasTasks ? String(states[index] == "checked") : nil, .checked)
             let fold = tree.attribute("expanded", of: item) ?? (tree.name(of: list) == "root" ? "no" : nil)
@@ -54,13 +61,18 @@ struct OmniOutlinerReader {
     }
 
     private func items() -> [Int] {
-        let items = (list..<tree.hierarchy.end(of: list)).filter { tree.name(of: $0) == "item" && tree.attribute("is-root", of: $0) != "yes" }
-        return items.map { (node: $0, rank: tree.attribute("rank", of: $0) ?? "") }.sorted { $0.rank < $1.rank }.map(\.node)
+        let items = (list..<tree.hierarchy.end(of: list)).filter {
+            tree.name(of: $0) == "item" && tree.attribute("is-root", of: $0) != "yes"
+        }
+        return items.map { (node: $0, rank: tree.attribute("rank", of: $0) ?? "") }.sorted { $0.rank < $1.rank }.map(
+            \.node)
     }
 
     private func parents(of items: [Int]) -> [Int?] {
         let byNode = Dictionary(uniqueKeysWithValues: zip(items, items.indices))
-        let byID = Dictionary(items.indices.compactMap { index in tree.attribute("id", of: items[index]).map { ($0, index) } }) { $1 }
+        let byID = Dictionary(
+            items.indices.compactMap { index in tree.attribute("id", of: items[index]).map { ($0, index) } }
+        ) { $1 }
         return items.map { item in
             let outer = tree.hierarchy.parent(of: item).flatMap(tree.hierarchy.parent)
             return tree.attribute("parent-id", of: item).flatMap { byID[$0] } ?? outer.flatMap { byNode[$0] }
@@ -76,9 +88,12 @@ struct OmniOutlinerReader {
             }
             let members = (column..<tree.hierarchy.end(of: column)).filter { tree.name(of: $0) == "member" }
             return Column(
-                name: tree.element(at: ["title"], from: column).flatMap { text(in: $0, asHTML: false).nonEmpty } ?? "Column",
-                meaning: has("outline") ? .title(rank: 0) : has("note") ? .note(rank: 1) : has("status") ? .checked : .column,
-                choices: Dictionary(members.map { (tree.attribute("id", of: $0) ?? "?", text(in: $0, asHTML: false)) }) { $1 })
+                name: tree.element(at: ["title"], from: column).flatMap { text(in: $0, asHTML: false).nonEmpty }
+                    ?? "Column",
+                meaning: has("outline")
+                    ? .title(rank: 0) : has("note") ? .note(rank: 1) : has("status") ? .checked : .column,
+                choices: Dictionary(members.map { (tree.attribute("id", of: $0) ?? "?", text(in: $0, asHTML: false)) })
+                { $1 })
         }
     }
 
@@ -87,13 +102,15 @@ struct OmniOutlinerReader {
         let values = tree.elements(in: tree.element(at: ["values"], from: item) ?? item)
             .filter { !["style", "note", "children"].contains(tree.name(of: $0)) }
         let isWhole = values.count == columns.count
-        return Array(zip(columns.filter { isWhole || ($0.meaning != .note(rank: 1) && $0.meaning != .checked) }, values))
+        return Array(
+            zip(columns.filter { isWhole || ($0.meaning != .note(rank: 1) && $0.meaning != .checked) }, values))
     }
 
     /// The paragraphs under a node, a line each.
     private func text(in node: Int, asHTML: Bool) -> String {
         (node..<tree.hierarchy.end(of: node)).filter { tree.name(of: $0) == "p" }.map { paragraph in
-            tree.elements(in: paragraph).filter { tree.name(of: $0) == "run" }.map { text(ofRun: $0, asHTML: asHTML) }.joined()
+            tree.elements(in: paragraph).filter { tree.name(of: $0) == "run" }.map { text(ofRun: $0, asHTML: asHTML) }
+                .joined()
         }.joined(separator: "\n")
     }
 
@@ -101,9 +118,11 @@ struct OmniOutlinerReader {
         let pieces = tree.element(at: ["lit"], from: run).map { tree.hierarchy.children(of: $0) } ?? []
         var text = pieces.map { piece in
             let address = tree.isElement(piece) ? tree.attribute("href", of: piece) : nil
-            let words = tree.isElement(piece) ? tree.attribute("name", of: piece) ?? address ?? "" : tree.allText(in: piece)
+            let words =
+                tree.isElement(piece) ? tree.attribute("name", of: piece) ?? address ?? "" : tree.allText(in: piece)
             guard asHTML else { return words }
-            return address.map { "<a href=\(Escaping.html.quoted($0))>\(Escaping.html(words))</a>" } ?? Escaping.html(words)
+            return address.map { "<a href=\(Escaping.html.quoted($0))>\(Escaping.html(words))</a>" }
+                ?? Escaping.html(words)
         }.joined()
         for value in tree.element(at: ["style"], from: run).map(tree.elements) ?? [] where asHTML {
             let setting = tree.allText(in: value).trimmed

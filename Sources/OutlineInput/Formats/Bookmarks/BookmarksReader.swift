@@ -40,7 +40,8 @@ private final class BookmarksReader {
             if part != .nothing { return Entities.decode(text, into: words) }
             guard text.trimmed.has("<a ") || text.trimmed.has("<h3") else { return }
             builder.warn(kind: "unreadable bookmark") {
-                builder.source.diagnostic(.warning, "this bookmark's tag is not well-formed, so it is left out", offset: offset)
+                builder.source.diagnostic(
+                    .warning, "this bookmark's tag is not well-formed, so it is left out", offset: offset)
             }
         } tag: { tag, start in
             offset = tag.end
@@ -51,11 +52,14 @@ private final class BookmarksReader {
         guard builder.rowCount + privateCount > 0 else { throw builder.failure("the file holds no bookmarks", line: 1) }
         if !lists.isEmpty {
             builder.warn(kind: "cut off") {
-                builder.source.diagnostic(.warning, "the file ends inside a folder; it may be cut off, so export it again", offset: offset)
+                builder.source.diagnostic(
+                    .warning, "the file ends inside a folder; it may be cut off, so export it again", offset: offset)
             }
         }
         guard privateCount > 0, !builder.options.keepsComments else { return }
-        builder.warn("left out as private: \(privateCount.counting("bookmark")); --keep-comments keeps them", line: 1, kind: "private bookmarks")
+        builder.warn(
+            "left out as private: \(privateCount.counting("bookmark")); --keep-comments keeps them", line: 1,
+            kind: "private bookmarks")
     }
 
     private func take(_ tag: HTMLTag, in html: ByteView, at start: Int) {

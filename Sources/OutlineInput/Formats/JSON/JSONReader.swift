@@ -94,7 +94,9 @@ final class JSONReader {
                 $0.value.isArray && (keys.structure(of: $0.key) != nil || keys.holdsTitledObject($0.value))
             }
             if let title = keys.title(among: members), !title.text.isEmpty || top["next"] != nil {
-                if lists.count == 1, let table = JSONTable.of(lists[0].value, keys: keys, builder: builder), table.linksItsRows {
+                if lists.count == 1, let table = JSONTable.of(lists[0].value, keys: keys, builder: builder),
+                    table.linksItsRows
+                {
                     builder.document.title = title.text
                     return try table.read(into: builder)
                 }
@@ -138,7 +140,9 @@ final class JSONReader {
 
     private func isPair(_ element: DataValue) -> Bool {
         guard isYAML, element.count == 1, let (key, value) = element.members.first else { return false }
-        return value.isContainer ? keys.structure(of: key) != .children || !keys.holdsTitledObject(value) : !keys.isTitled(element) || value.isNull
+        return value.isContainer
+            ? keys.structure(of: key) != .children || !keys.holdsTitledObject(value)
+            : !keys.isTitled(element) || value.isNull
     }
 
     /// A wrapper's other members are its application's own, but a list of records may be something that the user misses.

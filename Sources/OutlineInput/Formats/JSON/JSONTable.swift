@@ -135,7 +135,8 @@ struct JSONTable {
                 parents[index] = indexes[parent] ?? parents[index]
                 // "#" is how jsTree marks a root.
                 if keys.isInferred, parents[index] == index { parents[index] = nil }
-                if indexes[parent] == nil, parent != "#", !(keys.isInferred && parent.withBytes(ParentColumn.marksRoot)) {
+                if indexes[parent] == nil, parent != "#", !(keys.isInferred && parent.withBytes(ParentColumn.marksRoot))
+                {
                     warn(
                         "the parent '\(parent)' of \(name(index)) is not in the table, so it is a top row",
                         kind: "missing parent")

@@ -39,11 +39,14 @@ struct OrgBody {
     }
 
     private static func isFixed(_ text: ByteView) -> Bool { text.has(": ") || text.spells(":") }
-    private static func isComment(_ text: ByteView) -> Bool { text.has("# ") || text.spells("#") || text.has("clock: [") }
+    private static func isComment(_ text: ByteView) -> Bool {
+        text.has("# ") || text.spells("#") || text.has("clock: [")
+    }
     private static func isRule(_ text: ByteView) -> Bool { text.count >= 5 && text.allSatisfy { $0 == "-" } }
 
     private static func startsBlock(_ text: ByteView) -> Bool {
-        text.isEmpty || text.has("#+") || text.has("|") || isComment(text) || isFixed(text) || isDrawer(text) || isRule(text)
+        text.isEmpty || text.has("#+") || text.has("|") || isComment(text) || isFixed(text) || isDrawer(text)
+            || isRule(text)
             || text.listMarkerLength != nil
     }
 
@@ -118,13 +121,16 @@ struct OrgBody {
             let exports = words.firstIndex(of: ":exports").flatMap { words.dropFirst($0 + 1).first }
             hidesResults = exports == "none" || exports == "code"
             let language = words.dropFirst().first.flatMap { $0.hasPrefix(":") ? nil : $0 }
-            return exports == "none" || exports == "results" ? nil : .prose(html: Self.code(written, language: language))
+            return exports == "none" || exports == "results"
+                ? nil : .prose(html: Self.code(written, language: language))
         case "example": return .prose(html: Self.code(written, language: nil))
         case "export": return words.last == "html" ? .prose(html: written.joined(separator: "\n")) : nil
         case "verse": return .prose(html: "<p>\(written.map(inline.html).joined(separator: "<br>"))</p>")
         default:
             // The inner lines cannot close this kind of block, so only blocks of ever new kinds nest.
-            guard inline.nesting < 16 else { return .unread("blocks are nested past the limit of 16, so this one is left out") }
+            guard inline.nesting < 16 else {
+                return .unread("blocks are nested past the limit of 16, so this one is left out")
+            }
             inline.nesting += 1
             defer { inline.nesting -= 1 }
             let html = OrgBody(inside, inline: inline).html

@@ -58,7 +58,8 @@ struct OrgFile {
         var isInBlock = false
         for line in lines {
             let content = line.content
-            isInBlock = content.has("#+begin_") || (isInBlock && !content.has("#+end_") && Self.stars(of: line.whole) == 0)
+            isInBlock =
+                content.has("#+begin_") || (isInBlock && !content.has("#+end_") && Self.stars(of: line.whole) == 0)
             if !isInBlock, let (name, value) = Self.keyword(in: content) { keywords[name, default: []].append(value) }
         }
         for sequence in ["todo", "seq_todo", "typ_todo"].flatMap({ keywords[$0] ?? [] }) {
@@ -112,7 +113,10 @@ struct OrgFile {
             let end = section.body.firstIndex(where: { $0.content.spells(":end:") })
         else { return }
         for line in section.body[..<end].dropFirst() {
-            guard let (name, value) = (line.content.string.replacingEach("\t", with: " ") + " ").after(prefix: ":")?.cut(at: ": ") else { continue }
+            guard
+                let (name, value) = (line.content.string.replacingEach("\t", with: " ") + " ").after(prefix: ":")?.cut(
+                    at: ": ")
+            else { continue }
             section.fields.append((name, value.trimmed))
         }
         section.body = section.body[(end + 1)...]
@@ -131,13 +135,16 @@ struct OrgFile {
         var isWanted = [Bool](repeating: chosen.isEmpty, count: sections.count)
         for section in chosen where !isWanted[section] {
             for other in section..<hierarchy.end(of: section) { isWanted[other] = true }
-            for other in sequence(first: section, next: hierarchy.parent).dropFirst().prefix(while: { !isWanted[$0] }) { isWanted[other] = true }
+            for other in sequence(first: section, next: hierarchy.parent).dropFirst().prefix(while: { !isWanted[$0] }) {
+                isWanted[other] = true
+            }
         }
         sections[0].tags = Array(tags("filetags"))
         var (kept, index) = ([Section](), 0)
         while index < sections.count {
             var section = sections[index]
-            let isOut = !isWanted[index] || !excluded.isDisjoint(with: section.tags) || (section.isComment && !keepsComments)
+            let isOut =
+                !isWanted[index] || !excluded.isDisjoint(with: section.tags) || (section.isComment && !keepsComments)
             // Of an archived tree, only the heading is exported.
             let isArchived = section.tags.contains("ARCHIVE")
             if isArchived { section.body = [] }
@@ -162,7 +169,9 @@ struct OrgFile {
         for index in sections.indices.dropFirst() {
             let own = ["CUSTOM_ID", "ID"].compactMap { sections[index].field($0)?.nonEmpty }
             sections[index].id = own.first ?? (counts[slugs[index]] == 1 ? slugs[index] : nil)
-            for name in own + [slugs[index]] where targets[name] == nil { targets[name] = sections[index].id ?? slugs[index] }
+            for name in own + [slugs[index]] where targets[name] == nil {
+                targets[name] = sections[index].id ?? slugs[index]
+            }
         }
     }
 }

@@ -27,12 +27,14 @@ final class OrgInline {
     }
 
     func html(_ text: String) -> String {
-        String.build { output in text.withBytes { write($0, to: output, depth: 0) } }.replacingEach(Self.escape, with: "")
+        String.build { output in text.withBytes { write($0, to: output, depth: 0) } }.replacingEach(
+            Self.escape, with: "")
     }
 
     /// The address and description of a text that is one link to another site and no more.
     func soleLink(in text: String) -> (address: String, description: String)? {
-        guard let (target, description) = text.after(prefix: "[[")?.before(suffix: "]]")?.cut(at: "]["), !description.holds("]]"),
+        guard let (target, description) = text.after(prefix: "[[")?.before(suffix: "]]")?.cut(at: "]["),
+            !description.holds("]]"),
             let address = address(of: target), !address.hasPrefix("#")
         else { return nil }
         return (address, description)
@@ -55,7 +57,9 @@ final class OrgInline {
         }
     }
 
-    private func writeMarkup(_ text: ByteView, at start: Int, to output: ByteBuffer, depth: Int, searched: inout [UInt8: Int]) -> Int? {
+    private func writeMarkup(
+        _ text: ByteView, at start: Int, to output: ByteBuffer, depth: Int, searched: inout [UInt8: Int]
+    ) -> Int? {
         let sign = text[start]
         func find(_ closer: String, from: Int) -> Int? {
             let found = text.find(closer, from: from)
@@ -64,10 +68,14 @@ final class OrgInline {
         }
         if let end = Address.endOfBareURL(in: text, at: start) {
             let address = text.part(start..<end).string.before(Self.escape)
-            output.append("<a href=\(Escaping.html.quoted(address.hasPrefix("www.") ? "http://" + address : address))>\(Escaping.html(address))</a>")
+            output.append(
+                "<a href=\(Escaping.html.quoted(address.hasPrefix("www.") ? "http://" + address : address))>\(Escaping.html(address))</a>"
+            )
             return start + address.utf8.count
         }
-        if text.has("\\\\", at: start), case let end = text.skip(from: start + 2, while: { $0 == " " }), end == text.count || text[end] == "\n" {
+        if text.has("\\\\", at: start), case let end = text.skip(from: start + 2, while: { $0 == " " }),
+            end == text.count || text[end] == "\n"
+        {
             output.append("<br>")
             return end
         }
@@ -79,14 +87,17 @@ final class OrgInline {
         }
         if text.has("[fn:", at: start), let end = find("]", from: start) {
             let inside = text.part(start + 4..<end).string
-            output.append(inside.cut(at: ":").map { " (\(Escaping.html($0.after.trimmed)))" } ?? "<sup>\(Escaping.html(inside))</sup>")
+            output.append(
+                inside.cut(at: ":").map { " (\(Escaping.html($0.after.trimmed)))" }
+                    ?? "<sup>\(Escaping.html(inside))</sup>")
             return end + 1
         }
         if text.has("@@html:", at: start) || text.has("@@comment:", at: start), let end = find("@@", from: start + 2) {
             if text[start + 2] == "h" { output.append(text.part(start + 7..<end)) }
             return end + 2
         }
-        guard let tag = Self.tags[sign], start == 0 || text[start - 1].isSpace || "-({'\"".utf8.contains(text[start - 1]),
+        guard let tag = Self.tags[sign],
+            start == 0 || text[start - 1].isSpace || "-({'\"".utf8.contains(text[start - 1]),
             text.at(start + 1) > 32, !text.has("\u{200B}", at: start + 1), start + 2 < text.count
         else { return nil }
         let closing = (start + 2..<text.count).first { index in
@@ -99,7 +110,11 @@ final class OrgInline {
         }
         let inside = text.part(start + 1..<closing)
         output.append("<\(tag)>")
-        if tag == "code" { Escaping.html.write(inside, to: output) } else { write(inside, to: output, depth: depth + 1) }
+        if tag == "code" {
+            Escaping.html.write(inside, to: output)
+        } else {
+            write(inside, to: output, depth: depth + 1)
+        }
         output.append("</\(tag)>")
         return closing + 1
     }
@@ -107,7 +122,9 @@ final class OrgInline {
     private func writeLink(to target: String, description: String, to output: ByteBuffer, depth: Int) {
         let address = address(of: target)
         let isImage = ["png", "jpg", "jpeg", "gif", "svg", "webp"].contains { target.lowercased().hasSuffix("." + $0) }
-        if let address, isImage, description.isEmpty { return output.append("<img src=\(Escaping.html.quoted(address)) alt=\"\">") }
+        if let address, isImage, description.isEmpty {
+            return output.append("<img src=\(Escaping.html.quoted(address)) alt=\"\">")
+        }
         if let address { output.append("<a href=\(Escaping.html.quoted(address))>") }
         if description.isEmpty || description.holds("://") {
             Escaping.html.write(description.nonEmpty ?? target.after(prefix: "*") ?? target, to: output)
@@ -120,7 +137,9 @@ final class OrgInline {
     /// Nil for what only Emacs can follow.
     private func address(of target: String) -> String? {
         let (scheme, rest) = target.cut(at: ":") ?? ("", target)
-        if let pattern = abbreviations[scheme] { return pattern.holds("%s") ? pattern.replacingEach("%s", with: rest) : pattern + rest }
+        if let pattern = abbreviations[scheme] {
+            return pattern.holds("%s") ? pattern.replacingEach("%s", with: rest) : pattern + rest
+        }
         if scheme == "file" || target.hasPrefix("./") || target.hasPrefix("../") || target.hasPrefix("/") {
             return (scheme == "file" ? rest : target).before("::")
         }

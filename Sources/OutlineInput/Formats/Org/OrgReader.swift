@@ -23,13 +23,17 @@ final class OrgReader {
     }
 
     func read() throws(Diagnostic) {
-        guard !file.sections.isEmpty else { throw builder.failure("#+FILETAGS keeps this whole file from export", line: 1) }
-        builder.document.title = inline.html((file.keywords["title"] ?? []).joined(separator: " ")).withBytes(HTMLTag.text)
+        guard !file.sections.isEmpty else {
+            throw builder.failure("#+FILETAGS keeps this whole file from export", line: 1)
+        }
+        builder.document.title = inline.html((file.keywords["title"] ?? []).joined(separator: " ")).withBytes(
+            HTMLTag.text)
         for (keyword, name) in [("author", "ownerName"), ("language", "language"), ("description", "description")] {
             if let value = file.keywords[keyword]?.first?.nonEmpty { builder.document.metadata.append((name, value)) }
         }
         // A manual is mostly text under headings, and a list of tasks mostly headings.
-        let isProse = file.sections.dropFirst().reduce(0) { $0 + $1.body.count { !$0.isBlank } } > file.sections.count * 4
+        let isProse =
+            file.sections.dropFirst().reduce(0) { $0 + $1.body.count { !$0.isBlank } } > file.sections.count * 4
         builder.document.isProse = isProse
         var nesting = Nesting()
         for section in file.sections {
@@ -50,14 +54,17 @@ final class OrgReader {
     private func gather(_ section: OrgFile.Section) {
         fields.add("id", section.id, .id(rank: 0))
         fields.add("isComment", section.isComment ? "true" : nil, .comment)
-        fields.add("Tags", section.tags.map { $0.hasPrefix("@") ? $0 : "#" + $0 }.joined(separator: " ").nonEmpty, .column)
+        fields.add(
+            "Tags", section.tags.map { $0.hasPrefix("@") ? $0 : "#" + $0 }.joined(separator: " ").nonEmpty, .column)
         for (name, value) in section.fields {
             switch name.uppercased() {
             case "CUSTOM_ID", "ID": break
             case "VISIBILITY": fields.add("folded", String(value == "folded"), .collapsed)
             case "URL": fields.add(name, value, .link(rank: 1))
             case "FEED": fields.add(name, value, .feed(rank: 0))
-            case let key where ["EXPORT_", "ARCHIVE", "HEADER-ARGS", "LAST_REPEAT", "ORDERED", "COLUMNS", "UNNUMBERED"].contains(where: key.hasPrefix):
+            case let key
+            where ["EXPORT_", "ARCHIVE", "HEADER-ARGS", "LAST_REPEAT", "ORDERED", "COLUMNS", "UNNUMBERED"].contains(
+                where: key.hasPrefix):
                 fields.add("_" + name, value, .other)
             default: fields.add(name, value, .column)
             }
@@ -70,7 +77,9 @@ final class OrgReader {
             case .item(let text, let number, let isChecked):
                 fields.add("number", number.map(String.init), .number)
                 let term = number == nil ? text.cut(at: " :: ") : nil
-                try add(term.map { "\($0.before): \($0.after)" } ?? text, isChecked: isChecked, level: level + depth, line: line)
+                try add(
+                    term.map { "\($0.before): \($0.after)" } ?? text, isChecked: isChecked, level: level + depth,
+                    line: line)
             case .prose(let html):
                 try close(to: level + depth + 1)
                 let last = open.count - 1
@@ -98,7 +107,8 @@ final class OrgReader {
         while open.count > count, let last = open.popLast() {
             guard !last.pieces.isEmpty else { continue }
             let line = last.row.map { Int(builder.document.rows[$0].line) } ?? 1
-            let read = { [builder] (html: String) in html.withBytes { builder.read($0, as: .flowingHTML, place: .note) } }
+            let read = { [builder] (html: String) in html.withBytes { builder.read($0, as: .flowingHTML, place: .note) }
+            }
             let html = last.pieces.map(\.html).joined()
             try html.withBytes { html throws(Diagnostic) in try builder.check(html, line: line) }
             let whole = read(html)
@@ -107,7 +117,8 @@ final class OrgReader {
                 builder.document.intro = whole
                 return
             }
-            let lead = last.pieces.last!.follows == nil ? nil : read(last.pieces[0].follows == nil ? last.pieces[0].html : "")
+            let lead =
+                last.pieces.last!.follows == nil ? nil : read(last.pieces[0].follows == nil ? last.pieces[0].html : "")
             builder.setDetails(of: row) { ($0.note, $0.lead) = (whole, lead) }
             for case (let follows?, let html) in last.pieces {
                 let after = read(html)

@@ -8,7 +8,11 @@ extension ReadOptions.Format {
         read: { builder throws(Diagnostic) in
             let start = builder.source.opening
             // The XML reader knows RDF by its root element.
-            if start.hasPrefix("<?xml") || start.hasPrefix("<!") || start.before(">").holds("rdfxml") || start.hasPrefix("<rdf") { return try xml.read(builder) }
+            if start.hasPrefix("<?xml") || start.hasPrefix("<!") || start.before(">").holds("rdfxml")
+                || start.hasPrefix("<rdf")
+            {
+                return try xml.read(builder)
+            }
             let text = try builder.source.text()
             let graph: Graph
             do throws(DataError) { graph = try Graph(turtle: text) } catch {

@@ -5,7 +5,8 @@ import OutlineData
 final class RDFXMLParser {
     private enum Role {
         /// The root, or a resource: either way, what is inside is of the other kind.
-        case root, resource(Int)
+        case root
+        case resource(Int)
         case property(subject: Int, predicate: Int, hasObject: Bool)
         /// A property whose elements are only markup in its text.
         case literal(subject: Int, predicate: Int)
@@ -38,7 +39,11 @@ final class RDFXMLParser {
             let namespace = prefix.isEmpty ? Graph.rdf : element.namespaces[prefix] ?? ""
             if written == "xml:lang" { element.language = value.lowercased() }
             if written == "xml:base" { element.base = Graph.resolve(value, against: element.base) }
-            if namespace == Graph.rdf { syntax[local] = value } else if prefix != "xml" { properties.append((namespace + local, value)) }
+            if namespace == Graph.rdf {
+                syntax[local] = value
+            } else if prefix != "xml" {
+                properties.append((namespace + local, value))
+            }
         }
         let (name, line) = ((element.namespaces[tag.prefix.string] ?? "") + tag.name.string, tag.line)
         func named(_ reference: String?) -> Int? {
@@ -56,7 +61,9 @@ final class RDFXMLParser {
         case .root, .property:
             let subject = named(syntax["about"] ?? syntax["ID"].map { "#" + $0 }) ?? graph.blankNode(line: line)
             for type in [name, syntax["type"]] where type != nil && type != Graph.rdf + "Description" {
-                graph.add(subject, graph.resource(Graph.rdf + "type", line: line), .resource(graph.resource(type!, line: line)))
+                graph.add(
+                    subject, graph.resource(Graph.rdf + "type", line: line),
+                    .resource(graph.resource(type!, line: line)))
             }
             describe(subject)
             if case .property(let owner, let predicate, _) = element.role {
@@ -66,7 +73,9 @@ final class RDFXMLParser {
             element.role = .resource(subject)
         case .resource(let subject):
             let (predicate, holdsProperties) = (graph.resource(name, line: line), syntax["parseType"] == "Resource")
-            let object = named(syntax["resource"]) ?? (holdsProperties || !properties.isEmpty ? graph.blankNode(line: line) : nil)
+            let object =
+                named(syntax["resource"])
+                ?? (holdsProperties || !properties.isEmpty ? graph.blankNode(line: line) : nil)
             if let object {
                 graph.add(subject, predicate, .resource(object))
                 describe(object)
@@ -76,7 +85,8 @@ final class RDFXMLParser {
                 holdsProperties
                 ? .resource(object!)
                 : syntax["parseType"] == "Literal"
-                    ? .literal(subject: subject, predicate: predicate) : .property(subject: subject, predicate: predicate, hasObject: object != nil)
+                    ? .literal(subject: subject, predicate: predicate)
+                    : .property(subject: subject, predicate: predicate, hasObject: object != nil)
         }
         open.append(element)
     }

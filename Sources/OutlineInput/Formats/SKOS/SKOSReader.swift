@@ -17,10 +17,14 @@ final class SKOSReader {
     }
 
     /// Whether some RDF is a vocabulary, and not a feed or other data.
-    static func suits(_ bytes: ByteView) -> Bool { bytes.find(Thesaurus.skos) != nil || bytes.find(":subClassOf") != nil }
+    static func suits(_ bytes: ByteView) -> Bool {
+        bytes.find(Thesaurus.skos) != nil || bytes.find(":subClassOf") != nil
+    }
 
     func read() throws(Diagnostic) {
-        guard !thesaurus.concepts.isEmpty else { throw builder.failure("this RDF has no SKOS concepts and no classes", line: 1) }
+        guard !thesaurus.concepts.isEmpty else {
+            throw builder.failure("this RDF has no SKOS concepts and no classes", line: 1)
+        }
         builder.assumePlainText()
         chooseLanguage()
         var roots = try findRoots()
@@ -29,7 +33,9 @@ final class SKOSReader {
         let used = Set(roots.compactMap { thesaurus.schemeOfConcept[$0] })
         let schemes = thesaurus.schemes.filter { (used.isEmpty || used.contains($0)) && label(of: $0) != nil }
         if schemes.count > 1, used.count > 1, Set(schemes).isDisjoint(with: thesaurus.concepts) {
-            let groups = Dictionary(grouping: roots) { thesaurus.schemeOfConcept[$0].flatMap { schemes.contains($0) ? $0 : nil } }
+            let groups = Dictionary(grouping: roots) {
+                thesaurus.schemeOfConcept[$0].flatMap { schemes.contains($0) ? $0 : nil }
+            }
             for scheme in schemes { children[scheme] = groups[scheme] ?? [] }
             roots = Set(schemes).sorted() + (groups[nil] ?? [])
         } else if let scheme = schemes.first {
@@ -54,7 +60,9 @@ final class SKOSReader {
                 (fallback, language) = (language, asked)
             } else if !language.isEmpty {
                 let others = counts.keys.filter { !$0.isEmpty }.sorted().joined(separator: ", ")
-                builder.warn("no label is in '\(asked)', so those in '\(language)' are shown; --lang takes \(others)", line: 1, kind: "missing language")
+                builder.warn(
+                    "no label is in '\(asked)', so those in '\(language)' are shown; --lang takes \(others)", line: 1,
+                    kind: "missing language")
             }
         }
         if !language.isEmpty { builder.document.metadata.append(("language", language)) }
@@ -64,7 +72,8 @@ final class SKOSReader {
     private var fallback = ""
 
     private func distance(_ other: String) -> Int {
-        other == language ? 0 : other.before("-") == language.before("-") ? 1 : other.isEmpty ? 2 : other == fallback ? 3 : 4
+        other == language
+            ? 0 : other.before("-") == language.before("-") ? 1 : other.isEmpty ? 2 : other == fallback ? 3 : 4
     }
 
     /// The values that have the nearest language among those with a rank, in order of rank.
@@ -85,10 +94,14 @@ final class SKOSReader {
     }
 
     private func list(_ property: Thesaurus.Property, of resource: Int) -> String? {
-        best(of: resource) { $0 == property ? 0 : nil }.filter { distance($0.language) < 3 }.map(\.text).joined(separator: "; ").nonEmpty
+        best(of: resource) { $0 == property ? 0 : nil }.filter { distance($0.language) < 3 }.map(\.text).joined(
+            separator: "; "
+        ).nonEmpty
     }
 
-    private func notation(of concept: Int) -> String? { thesaurus.values[concept].first { $0.property == .notation }?.text }
+    private func notation(of concept: Int) -> String? {
+        thesaurus.values[concept].first { $0.property == .notation }?.text
+    }
 
     /// RDF has no order, so notations give one where all siblings have them.
     private func ordered(_ siblings: [Int]) -> [Int] {
@@ -120,7 +133,9 @@ final class SKOSReader {
                 open.append((concept, next + 1))
                 if sizes[child] < 0 {
                     let (upper, lower) = (label(of: child) ?? name(of: child), label(of: concept) ?? name(of: concept))
-                    builder.warn("'\(upper)' is both broader and narrower than '\(lower)', so it is shown only above it", line: Int(graph.lines[concept]), kind: "cycle")
+                    builder.warn(
+                        "'\(upper)' is both broader and narrower than '\(lower)', so it is shown only above it",
+                        line: Int(graph.lines[concept]), kind: "cycle")
                 } else if sizes[child] == 0 {
                     sizes[child] = -1
                     open.append((child, 0))
@@ -137,7 +152,10 @@ final class SKOSReader {
         let (label, code, address) = (label(of: concept), notation(of: concept), graph.names[concept])
         // A long notation is an identifier, and would crowd the label out.
         let leads = code.map { $0.utf8.count <= 16 && label != $0 && label?.hasPrefix($0 + " ") != true } ?? false
-        fields.add("title", [leads ? code : nil, label].compactMap(\.self).joined(separator: " ").nonEmpty ?? name(of: concept), .title(rank: 0))
+        fields.add(
+            "title",
+            [leads ? code : nil, label].compactMap(\.self).joined(separator: " ").nonEmpty ?? name(of: concept),
+            .title(rank: 0))
         fields.add("note", notes(of: concept), .note(rank: 0))
         fields.add("Notation", code?.utf8.count ?? 0 > 16 ? code : nil, .column)
         fields.add("Also", list(.synonym, of: concept), .column)

@@ -5,7 +5,8 @@ import OutlineData
 struct Thesaurus {
     enum Property: Equatable {
         /// Of several kinds of label or note, the lowest rank wins.
-        case label(rank: Int), note(rank: Int)
+        case label(rank: Int)
+        case note(rank: Int)
         case synonym, notation, example, text
         case type, broader, narrower, subclass, hasTop, inScheme
     }
@@ -24,13 +25,18 @@ struct Thesaurus {
                 "scopeNote": .note(rank: 1), "note": .note(rank: 2), "example": .example, "broader": .broader,
                 "narrower": .narrower, "hasTopConcept": .hasTop, "topConceptOf": .inScheme, "inScheme": .inScheme,
             ],
-            "http://www.w3.org/2008/05/skos-xl#": ["prefLabel": .label(rank: 1), "altLabel": .synonym, "literalForm": .text],
-            "http://www.w3.org/2000/01/rdf-schema#": ["label": .label(rank: 3), "comment": .note(rank: 4), "subClassOf": .subclass],
+            "http://www.w3.org/2008/05/skos-xl#": [
+                "prefLabel": .label(rank: 1), "altLabel": .synonym, "literalForm": .text,
+            ],
+            "http://www.w3.org/2000/01/rdf-schema#": [
+                "label": .label(rank: 3), "comment": .note(rank: 4), "subClassOf": .subclass,
+            ],
             "http://purl.org/dc/terms/": ["title": .label(rank: 2), "description": .note(rank: 3)],
             "http://purl.org/dc/elements/1.1/": ["title": .label(rank: 2), "description": .note(rank: 3)],
             Graph.rdf: ["type": .type, "value": .text],
         ]
-        return Dictionary(uniqueKeysWithValues: spaces.flatMap { space, names in names.map { (space + $0.key, $0.value) } })
+        return Dictionary(
+            uniqueKeysWithValues: spaces.flatMap { space, names in names.map { (space + $0.key, $0.value) } })
     }()
 
     private(set) var values: [[Value]]
@@ -52,14 +58,21 @@ struct Thesaurus {
             guard let property = meanings[statement.predicate] else { continue }
             switch (statement.object, property) {
             case (.literal(let text, let language), _):
-                if !text.trimmed.isEmpty { values[subject].append(Value(property: property, text: text.trimmed, language: language)) }
+                if !text.trimmed.isEmpty {
+                    values[subject].append(Value(property: property, text: text.trimmed, language: language))
+                }
             case (.resource(let type), .type):
                 if graph.names[type] == Self.skos + "Concept" { typed.append(subject) }
-                if graph.names[type] == Self.skos + "ConceptScheme" || graph.names[type].hasSuffix("owl#Ontology") { schemes.append(subject) }
-                if graph.names[type].hasSuffix("#Class"), !graph.names[subject].hasPrefix("_:") { classes.append(subject) }
+                if graph.names[type] == Self.skos + "ConceptScheme" || graph.names[type].hasSuffix("owl#Ontology") {
+                    schemes.append(subject)
+                }
+                if graph.names[type].hasSuffix("#Class"), !graph.names[subject].hasPrefix("_:") {
+                    classes.append(subject)
+                }
             case (.resource(let parent), .broader): edges.append([parent, subject])
             case (.resource(let child), .narrower): edges.append([subject, child])
-            case (.resource(let parent), .subclass): if !graph.names[parent].hasPrefix("_:") { classEdges.append([parent, subject]) }
+            case (.resource(let parent), .subclass):
+                if !graph.names[parent].hasPrefix("_:") { classEdges.append([parent, subject]) }
             case (.resource(let top), .hasTop):
                 schemeOfConcept[top] = subject
                 edges.append([top])
@@ -69,14 +82,17 @@ struct Thesaurus {
         }
         // A label or a definition may be a resource that holds the text.
         for (subject, property, object) in indirect {
-            values[subject] += values[object].filter { $0.property == .text }.map { Value(property: property, text: $0.text, language: $0.language) }
+            values[subject] += values[object].filter { $0.property == .text }.map {
+                Value(property: property, text: $0.text, language: $0.language)
+            }
         }
         if typed.isEmpty, edges.isEmpty { (typed, edges) = (classes, classEdges) }
         // What the file only names belongs to another vocabulary.
         var (known, seen) = (Set(schemes).subtracting(typed), Set<[Int]>())
         concepts = (typed + edges.joined()).filter { described.contains($0) && known.insert($0).inserted }
         known = Set(concepts)
-        for edge in edges where edge.count == 2 && edge[0] != edge[1] && edge.allSatisfy(known.contains) && seen.insert(edge).inserted {
+        for edge in edges
+        where edge.count == 2 && edge[0] != edge[1] && edge.allSatisfy(known.contains) && seen.insert(edge).inserted {
             children[edge[0]].append(edge[1])
         }
     }

@@ -8,19 +8,23 @@ struct CodeColumn {
     init?(_ column: Int, in grid: Grid) {
         let sample = grid.sample(of: column)
         let isCode = { (value: ByteView) in
-            value.count <= 40 && value.firstOffset(of: 32) == nil && (value.contains(where: \.isDigit) || value.count < 5)
+            value.count <= 40 && value.firstOffset(of: 32) == nil
+                && (value.contains(where: \.isDigit) || value.count < 5)
         }
         guard sample.count > 1, sample.count(where: isCode) * 10 >= sample.count * 9 else { return nil }
         let codes = grid.records.map { grid.cell($0, column).string }
         guard Set(codes).count * 10 >= codes.count * 8 else { return nil }
         let isNamed = grid.isNamedLikeID(column) || grid.isNamed(column, likeAnyOf: ["account", "konto", "outline"])
         let isDotted = sample.count { $0.contains { $0 == "." } } * 2 >= sample.count
-        let isPadded = isNamed && Set(sample.map(\.count)).count == 1 && sample.contains { $0.has("00", at: $0.count - 2) }
+        let isPadded =
+            isNamed && Set(sample.map(\.count)).count == 1 && sample.contains { $0.has("00", at: $0.count - 2) }
         let keys = codes.map { isPadded ? Self.withoutPadding($0) : $0.before(suffix: ".") ?? $0 }
         let isRegular = { (parents: [Int?]) in
             let shortest = keys.lazy.map(\.utf8.count).filter { $0 > 0 }.min() ?? 0
             return shortest > 1 && !isPadded
-                && keys.indices.allSatisfy { parents[$0] != nil || keys[$0].utf8.count <= shortest || Self.range(keys[$0]) != nil }
+                && keys.indices.allSatisfy {
+                    parents[$0] != nil || keys[$0].utf8.count <= shortest || Self.range(keys[$0]) != nil
+                }
         }
         // "1.2" is no start of "1.21", but "01.1" is of "01.11" in some classifications.
         var parents = Self.parents(of: keys, cutsAnywhere: !isDotted || isPadded)
@@ -28,7 +32,9 @@ struct CodeColumn {
         let linked = parents.count { $0 != nil }
         let hasDepth = isDotted && (isNamed || sample.contains { $0.count { $0 == "." } > 1 })
         // Row numbers start with each other too, but 12 does not follow 1.
-        guard linked * 3 >= codes.count, hasDepth || Self.isPreorder(parents) || (isNamed && isRegular(parents)) else { return nil }
+        guard linked * 3 >= codes.count, hasDepth || Self.isPreorder(parents) || (isNamed && isRegular(parents)) else {
+            return nil
+        }
         Self.addSections(to: &parents, keys: keys)
         (self.column, self.parents) = (column, parents)
     }
@@ -50,10 +56,13 @@ struct CodeColumn {
 
     /// The codes that one such as "31-33" stands for.
     private static func range(_ key: String) -> [String]? {
-        guard let (from, to) = key.cut(at: "-"), from.count == to.count, from.count < 4, let first = Int(from), let last = Int(to),
+        guard let (from, to) = key.cut(at: "-"), from.count == to.count, from.count < 4, let first = Int(from),
+            let last = Int(to),
             first < last, last - first < 10
         else { return nil }
-        return (first...last).map { String((String(repeating: "0", count: from.count) + String($0)).suffix(from.count)) }
+        return (first...last).map {
+            String((String(repeating: "0", count: from.count) + String($0)).suffix(from.count))
+        }
     }
 
     private static func parents(of keys: [String], cutsAnywhere: Bool) -> [Int?] {
@@ -91,7 +100,11 @@ struct CodeColumn {
     private static func addSections(to parents: inout [Int?], keys: [String]) {
         var section: Int?
         for (index, key) in keys.enumerated() where parents[index] == nil && !key.isEmpty {
-            if key.utf8.allSatisfy(\.isLetter) { section = index } else if key.utf8.first!.isDigit { parents[index] = section }
+            if key.utf8.allSatisfy(\.isLetter) {
+                section = index
+            } else if key.utf8.first!.isDigit {
+                parents[index] = section
+            }
         }
     }
 }

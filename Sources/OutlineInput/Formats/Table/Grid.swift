@@ -17,10 +17,14 @@ struct Grid {
     /// The columns that may say how rows nest. The bound keeps a very wide file quick.
     var columns: Range<Int> { 0..<min(names.count, 100) }
 
-    func column(named name: String) -> Int? { names.firstIndex(of: name.trimmed) ?? keys.firstIndex(of: Self.key(name)) }
+    func column(named name: String) -> Int? {
+        names.firstIndex(of: name.trimmed) ?? keys.firstIndex(of: Self.key(name))
+    }
 
     /// The first values of a column that are not empty.
-    func sample(of column: Int) -> [ByteView] { Array(records.lazy.map { cell($0, column) }.filter { !$0.isEmpty }.prefix(500)) }
+    func sample(of column: Int) -> [ByteView] {
+        Array(records.lazy.map { cell($0, column) }.filter { !$0.isEmpty }.prefix(500))
+    }
 
     func isNamed(_ column: Int, likeAnyOf words: [String]) -> Bool { words.contains(where: keys[column].holds) }
 

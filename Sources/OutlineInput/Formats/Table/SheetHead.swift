@@ -19,22 +19,30 @@ struct SheetHead {
             let columns = filled(record)
             let isNamed = columns.contains { Self.commonNames.contains(Grid.key(sheet[record, $0].string)) }
             let isComment = sheet[record, 0].has("# ")
-            guard !isComment, (0..<record).allSatisfy({ filled($0).count < columns.count || sheet[$0, 0].has("# ") }) else { return false }
+            guard !isComment, (0..<record).allSatisfy({ filled($0).count < columns.count || sheet[$0, 0].has("# ") })
+            else { return false }
             if used.count == 1 { return isNamed }
             guard columns.count > 1, columns.count * 2 > used.count || isNamed else { return false }
             let recurs = start.contains { other in
                 !isCopy(other, record) && columns.contains { sheet[other, $0].equals(sheet[record, $0]) }
             }
             let numbers = columns.count { Grid.isNumeric(sheet[record, $0]) }
-            return isNamed ? numbers < columns.count
+            return isNamed
+                ? numbers < columns.count
                 : !recurs && !Grid.isNumeric(sheet[record, columns[0]]) && (record == 0 || columns[0] == used.min())
         }
         self.header = header
         // Printed reports repeat their header on each page.
-        body = ((header.map { $0 + 1 } ?? 0)..<sheet.count).filter { record in header.map { !isCopy(record, $0) } ?? true }
+        body = ((header.map { $0 + 1 } ?? 0)..<sheet.count).filter { record in
+            header.map { !isCopy(record, $0) } ?? true
+        }
         let width = (0..<sheet.count).lazy.map(sheet.width).max() ?? 0
-        names = (0..<width).map { column in header.flatMap { sheet[$0, column].string.squeezed.nonEmpty } ?? "Column \(column + 1)" }
+        names = (0..<width).map { column in
+            header.flatMap { sheet[$0, column].string.squeezed.nonEmpty } ?? "Column \(column + 1)"
+        }
     }
 
-    private static let commonNames: Set = ["id", "parent", "parentid", "name", "title", "code", "level", "level1", "path", "description"]
+    private static let commonNames: Set = [
+        "id", "parent", "parentid", "name", "title", "code", "level", "level1", "path", "description",
+    ]
 }

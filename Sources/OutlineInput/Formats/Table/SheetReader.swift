@@ -55,18 +55,27 @@ final class SheetReader {
     }
 
     private func diagnostic(_ severity: Diagnostic.Severity, _ message: String, at record: Int?) -> Diagnostic {
-        builder.source.diagnostic(severity, message, offset: sheet.offset(of: record.map { head.body[$0] } ?? head.header ?? 0))
+        builder.source.diagnostic(
+            severity, message, offset: sheet.offset(of: record.map { head.body[$0] } ?? head.header ?? 0))
     }
 
     private func readPreamble() {
         guard let header = head.header else { return }
-        var lines = (0..<header).map { record in (0..<sheet.width(of: record)).compactMap { sheet[record, $0].string.nonEmpty } }
-        if lines.first?.count == 1, case let title = lines.removeFirst()[0] { builder.document.title = title.after(prefix: "# ") ?? title }
+        var lines = (0..<header).map { record in
+            (0..<sheet.width(of: record)).compactMap { sheet[record, $0].string.nonEmpty }
+        }
+        if lines.first?.count == 1, case let title = lines.removeFirst()[0] {
+            builder.document.title = title.after(prefix: "# ") ?? title
+        }
         let intro = lines.map { $0.joined(separator: " · ") }.joined(separator: "\n")
         builder.document.intro = intro.withBytes { builder.plainText($0, place: .note) }
         let width = sheet.width(of: header)
-        for record in grid.records where (width..<max(width, sheet.width(of: head.body[record]))).contains(where: { !grid.cell(record, $0).isEmpty }) {
-            let message = "this row has more cells than the header; put a cell that holds '\(Unicode.Scalar(sheet.delimiter))' in quotes"
+        for record in grid.records
+        where (width..<max(width, sheet.width(of: head.body[record]))).contains(where: {
+            !grid.cell(record, $0).isEmpty
+        }) {
+            let message =
+                "this row has more cells than the header; put a cell that holds '\(Unicode.Scalar(sheet.delimiter))' in quotes"
             builder.warn(kind: "too many cells") { diagnostic(.warning, message, at: record) }
         }
     }
@@ -78,7 +87,9 @@ final class SheetReader {
         throw diagnostic(.error, "no column has the name '\(name)' that --\(flag) gives\(hint)", at: nil)
     }
 
-    private func list(_ columns: some Sequence<Int>) -> String { columns.map { "'\(grid.names[$0])'" }.joined(separator: ", ") }
+    private func list(_ columns: some Sequence<Int>) -> String {
+        columns.map { "'\(grid.names[$0])'" }.joined(separator: ", ")
+    }
 
     private func shape() throws(Diagnostic) -> SheetShape? {
         let options = builder.options
@@ -91,18 +102,21 @@ final class SheetReader {
         let links = ParentColumn.candidates(in: grid, parent: parent, id: id)
         if links.count == 1 { return .parents(links[0]) }
         if let parent {
-            throw diagnostic(.error, "no column holds the values of \(list([parent])); name the ids' with --id-key", at: nil)
+            throw diagnostic(
+                .error, "no column holds the values of \(list([parent])); name the ids' with --id-key", at: nil)
         }
         let shape = SheetShape.infer(from: grid, hasHeader: head.header != nil)
         guard shape == nil, links.count > 1 else { return shape }
-        throw diagnostic(.error, "each of \(list(links.map(\.parent))) could name a row's parent; choose with --parent-key", at: nil)
+        throw diagnostic(
+            .error, "each of \(list(links.map(\.parent))) could name a row's parent; choose with --parent-key", at: nil)
     }
 
     private func others(than used: [Int]) -> [Int] { grid.columns.filter { meanings[$0] != nil && !used.contains($0) } }
 
     @discardableResult
     private func takeTitle(besides used: [Int], else fallback: Int) throws(Diagnostic) -> Int {
-        let title = try column(builder.options.titleKey, for: "title-key") ?? grid.title(among: others(than: used)) ?? fallback
+        let title =
+            try column(builder.options.titleKey, for: "title-key") ?? grid.title(among: others(than: used)) ?? fallback
         meanings[title] = .title(rank: 0)
         if let id = try column(builder.options.idKey, for: "id-key") ?? grid.keys.firstIndex(of: "id"), id != title {
             idColumn = id
@@ -133,7 +147,8 @@ final class SheetReader {
         let (order, levels) = Hierarchy.preorder(parents: parents)
         if let cycle = Hierarchy.cycle(parents: parents, reached: order) {
             let names = (cycle.prefix(10) + [cycle[0]]).map { "'\(grid.cell($0, idColumn ?? code ?? 0).string)'" }
-            let message = "these rows form a cycle of parents: \(names.joined(separator: " → ")); give one of them no parent"
+            let message =
+                "these rows form a cycle of parents: \(names.joined(separator: " → ")); give one of them no parent"
             throw diagnostic(.error, message, at: cycle[0])
         }
         let title = meanings.firstIndex(of: .title(rank: 0))
@@ -162,21 +177,24 @@ final class SheetReader {
 
     private func warnOfRepeats(in column: Int) {
         _ = try? index(column) { record in
-            let message = "the code '\(grid.cell(record, column).string)' is repeated; a spreadsheet turns 1.10 into 1.1 unless the column is text"
+            let message =
+                "the code '\(grid.cell(record, column).string)' is repeated; a spreadsheet turns 1.10 into 1.1 unless the column is text"
             builder.warn(kind: "repeated code") { diagnostic(.warning, message, at: record) }
         }
     }
 
     private func readParents(_ link: ParentColumn) throws(Diagnostic) {
         let indexes = try index(link.id) { record throws(Diagnostic) in
-            throw diagnostic(.error, "duplicate id '\(grid.cell(record, link.id).string)'; give each row its own", at: record)
+            throw diagnostic(
+                .error, "duplicate id '\(grid.cell(record, link.id).string)'; give each row its own", at: record)
         }
         let parents = grid.records.map { record -> Int? in
             let name = grid.cell(record, link.parent)
             // A column of numbers with gaps is often saved as decimals.
             let parent = indexes[name.string] ?? name.string.before(suffix: ".0").flatMap { indexes[$0] }
             if parent == nil, !ParentColumn.marksRoot(name) {
-                let message = "the parent '\(name.string)' is not in the column \(list([link.id])), so this is a top row"
+                let message =
+                    "the parent '\(name.string)' is not in the column \(list([link.id])), so this is a top row"
                 builder.warn(kind: "missing parent") { diagnostic(.warning, message, at: record) }
             }
             return parent == record ? nil : parent
@@ -184,8 +202,12 @@ final class SheetReader {
         // Columns that spell out the way to a row say no more than its place does.
         for column in SheetShape.spelledOut(in: grid) where !isExport { meanings[column] = nil }
         meanings[link.parent] = nil
-        let isNamedByTitle = grid.holdsWords(link.id) && !grid.isNamedLikeID(link.id) && grid.namedTitle(among: others(than: [link.id])) == nil
-        let title = try takeTitle(besides: isNamedByTitle ? others(than: [link.id]) : grid.namedTitle(among: [link.id]) == nil ? [link.id] : [], else: link.id)
+        let isNamedByTitle =
+            grid.holdsWords(link.id) && !grid.isNamedLikeID(link.id)
+            && grid.namedTitle(among: others(than: [link.id])) == nil
+        let title = try takeTitle(
+            besides: isNamedByTitle
+                ? others(than: [link.id]) : grid.namedTitle(among: [link.id]) == nil ? [link.id] : [], else: link.id)
         if title != link.id {
             idColumn = link.id
             let countsRows = grid.records.allSatisfy { Int(grid.cell($0, link.id).string) == $0 + 1 }
@@ -202,7 +224,9 @@ final class SheetReader {
         for record in grid.records {
             let number = SheetShape.levelNumber(grid.cell(record, column))
             if number == nil {
-                builder.warn(kind: "missing level") { diagnostic(.warning, "this row has no level number, so it is a top row", at: record) }
+                builder.warn(kind: "missing level") {
+                    diagnostic(.warning, "this row has no level number, so it is a top row", at: record)
+                }
             }
             try add(record, level: number.map { nesting.level(of: $0) } ?? nesting.level(of: .min))
             if number == nil { nesting = Nesting() }
@@ -211,12 +235,17 @@ final class SheetReader {
 
     private func readFlat() throws(Diagnostic) {
         let title = try takeTitle(besides: [], else: 0)
-        let groups = others(than: [title]).filter(grid.holdsWords).map { ($0, Set(grid.sample(of: $0).map(\.string)).count) }
-            .filter { $0.1 > 1 && $0.1 < grid.sample(of: $0.0).count }.sorted { $0.1 < $1.1 }.prefix(2).map(\.0)
+        let groups = others(than: [title]).filter(grid.holdsWords).map {
+            ($0, Set(grid.sample(of: $0).map(\.string)).count)
+        }
+        .filter { $0.1 > 1 && $0.1 < grid.sample(of: $0.0).count }.sorted { $0.1 < $1.1 }.prefix(2).map(\.0)
         let flag = { (columns: [Int]) in "--levels '\(columns.map { self.grid.names[$0] }.joined(separator: ","))'" }
         if grid.names.count > 1 {
-            let choice = groups.isEmpty ? "name a column of parents with --parent-key" : "group them with \(flag(groups + [title]))"
-            let message = "no column says how the rows nest, so they are one list; \(choice), or keep the list with \(flag([title]))"
+            let choice =
+                groups.isEmpty
+                ? "name a column of parents with --parent-key" : "group them with \(flag(groups + [title]))"
+            let message =
+                "no column says how the rows nest, so they are one list; \(choice), or keep the list with \(flag([title]))"
             builder.warn(kind: "flat sheet") { diagnostic(.warning, message, at: nil) }
         }
         for record in grid.records { try add(record, level: 0) }
@@ -272,12 +301,16 @@ extension SheetReader {
         // "Level 2 code" tells of the row that "Level 2 name" makes.
         let numbers = grid.columns.map { SheetShape.level(of: $0, in: grid) }
         let companions = levelColumns.map { level in
-            grid.columns.filter { $0 != level && level < numbers.count && numbers[level] != nil && numbers[$0] == numbers[level] }
+            grid.columns.filter {
+                $0 != level && level < numbers.count && numbers[level] != nil && numbers[$0] == numbers[level]
+            }
         }
         let accompanying = Set(companions.joined())
         for (node, level) in tree.preorder {
             fields.add("title", node.name, .title(rank: 0))
-            let step = levelColumns.indices.dropFirst(level).first { grid.cell(node.origin, levelColumns[$0]).string == node.name }
+            let step = levelColumns.indices.dropFirst(level).first {
+                grid.cell(node.origin, levelColumns[$0]).string == node.name
+            }
             gather(node.origin, columns: step.map { companions[$0] } ?? [])
             if let record = node.record {
                 gather(record, columns: (0..<sheet.width(of: head.body[record])).filter { !accompanying.contains($0) })

@@ -9,7 +9,9 @@ enum SheetShape {
     case path(Int, separator: String)
     case codes(CodeColumn)
 
-    private static let levelWords = ["level", "tier", "lvl", "depth", "indent", "ebene", "niveau", "livello", "nivel", "уровень", "级", "階層"]
+    private static let levelWords = [
+        "level", "tier", "lvl", "depth", "indent", "ebene", "niveau", "livello", "nivel", "уровень", "级", "階層",
+    ]
     private static let ranks = ["domain", "kingdom", "phylum", "class", "order", "family", "genus", "species"]
 
     /// Any shape but that of parents, which is tried first.
@@ -30,24 +32,33 @@ enum SheetShape {
     /// The number in a name such as "Tier 2" or "L2".
     static func level(of column: Int, in grid: Grid) -> Int? {
         let (key, stem) = (grid.keys[column], grid.keys[column].filter { !$0.isNumber })
-        let isLevel = grid.isNamed(column, likeAnyOf: levelWords + ["categor", "kategor"]) || ["l", "h", "cat", "lv", "heading"].contains(stem)
+        let isLevel =
+            grid.isNamed(column, likeAnyOf: levelWords + ["categor", "kategor"])
+            || ["l", "h", "cat", "lv", "heading"].contains(stem)
         return isLevel ? Int(key.filter(\.isNumber)) : nil
     }
 
     /// The columns that give each level of the way to a row.
     static func spelledOut(in grid: Grid) -> [Int] {
-        guard let columns = namedLevels(in: grid), let title = grid.namedTitle(among: grid.columns.filter { !columns.contains($0) })
+        guard let columns = namedLevels(in: grid),
+            let title = grid.namedTitle(among: grid.columns.filter { !columns.contains($0) })
         else { return [] }
-        let repeats = grid.records.count { record in columns.contains { grid.cell(record, $0).equals(grid.cell(record, title)) } }
+        let repeats = grid.records.count { record in
+            columns.contains { grid.cell(record, $0).equals(grid.cell(record, title)) }
+        }
         return repeats * 10 >= grid.records.count * 9 ? columns : []
     }
 
     private static func namedLevels(in grid: Grid) -> [Int]? {
         let numbered = grid.columns.filter { level(of: $0, in: grid) != nil }
-        let series = Dictionary(grouping: numbered) { grid.keys[$0].filter { !$0.isNumber } }.values.sorted { $0[0] < $1[0] }
-            .filter { $0.count > 1 }.map { $0.sorted { level(of: $0, in: grid)! < level(of: $1, in: grid)! } }
+        let series = Dictionary(grouping: numbered) { grid.keys[$0].filter { !$0.isNumber } }.values.sorted {
+            $0[0] < $1[0]
+        }
+        .filter { $0.count > 1 }.map { $0.sorted { level(of: $0, in: grid)! < level(of: $1, in: grid)! } }
         let worded = series.filter { grid.holdsWords($0[0]) }
-        if let best = worded.first(where: { !grid.isNamed($0[0], likeAnyOf: ["code", "codi", "id"]) }) ?? worded.first { return best }
+        if let best = worded.first(where: { !grid.isNamed($0[0], likeAnyOf: ["code", "codi", "id"]) }) ?? worded.first {
+            return best
+        }
         for top in grid.columns where !grid.keys[top].isEmpty && !grid.isNamedLikeID(top) {
             let chain = Array(sequence(first: top) { grid.keys.firstIndex(of: "sub" + grid.keys[$0]) })
             // "Total" and "Subtotal" are no levels, and nor are "Title" and "Subtitle".
@@ -68,7 +79,8 @@ enum SheetShape {
         guard grid.isNamed(column, likeAnyOf: levelWords) else { return false }
         let numbers = grid.records.compactMap { levelNumber(grid.cell($0, column)) }
         let jumps = zip(numbers, numbers.dropFirst()).count { $1 > $0 + 1 }
-        return numbers.count * 10 >= grid.records.count * 8 && numbers.first == numbers.min() && jumps * 5 <= numbers.count
+        return numbers.count * 10 >= grid.records.count * 8 && numbers.first == numbers.min()
+            && jumps * 5 <= numbers.count
     }
 
     private static func isSorted(_ column: Int, in grid: Grid) -> Bool {
@@ -81,10 +93,13 @@ enum SheetShape {
         let isNamed = grid.isNamed(column, likeAnyOf: ["path", "breadcrumb", "hierarchy", "pfad", "chemin"])
         let colon = isNamed || grid.isNamed(column, likeAnyOf: ["account"]) ? ["::", ":", "|"] : []
         guard !values.contains(where: { $0.find("://") != nil || $0.find("</") != nil }),
-            let separator = PathTree.separator(of: values) ?? colon.first(where: { sign in values.contains { $0.find(sign) != nil } })
+            let separator = PathTree.separator(of: values)
+                ?? colon.first(where: { sign in values.contains { $0.find(sign) != nil } })
         else { return nil }
-        let areMost = values.count { $0.find(separator) != nil && !$0.spells("n/a") } * 2 >= grid.records.prefix(500).count
-        return isNamed || (areMost && PathTree.branches(values, separator: separator)) ? .path(column, separator: separator) : nil
+        let areMost =
+            values.count { $0.find(separator) != nil && !$0.spells("n/a") } * 2 >= grid.records.prefix(500).count
+        return isNamed || (areMost && PathTree.branches(values, separator: separator))
+            ? .path(column, separator: separator) : nil
     }
 
     /// Neighbouring columns of which each record fills one, a step at most to the right of the record before.
@@ -92,7 +107,8 @@ enum SheetShape {
         guard let first = grid.columns.first(where: grid.holdsWords) else { return nil }
         var (previous, last) = (first - 1, first)
         for record in grid.records {
-            guard let column = (first..<grid.columns.upperBound).first(where: { !grid.cell(record, $0).isEmpty }), column <= previous + 1
+            guard let column = (first..<grid.columns.upperBound).first(where: { !grid.cell(record, $0).isEmpty }),
+                column <= previous + 1
             else { return nil }
             (previous, last) = (column, max(last, column))
         }

@@ -17,7 +17,8 @@ struct IndentedReader {
     func read() throws(Diagnostic) {
         let text = try builder.source.text()
         builder.assumePlainText()
-        let drawsTree = text.textLines.prefix(200).count(where: \.hasBranch) * 3 > text.textLines.prefix(200).count { !$0.isBlank }
+        let drawsTree =
+            text.textLines.prefix(200).count(where: \.hasBranch) * 3 > text.textLines.prefix(200).count { !$0.isBlank }
         let items = try items(in: text, drawsTree: drawsTree)
         if Path.suffix(of: builder.source.name) == "taskpaper" || Self.looksLikeTaskPaper(items) {
             return try readTaskPaper(items)
@@ -26,7 +27,9 @@ struct IndentedReader {
         let hasBullets = !drawsTree && items.count { $0.text.afterBullet != nil } * 4 >= items.count
         var nesting = Nesting()
         for item in items {
-            try add((hasBullets ? item.text.afterBullet : nil) ?? item.text, level: nesting.level(of: item.width), line: item.line)
+            try add(
+                (hasBullets ? item.text.afterBullet : nil) ?? item.text, level: nesting.level(of: item.width),
+                line: item.line)
         }
     }
 
@@ -109,7 +112,8 @@ extension IndentedReader {
                 continue
             }
             var title = project ?? (task ?? item.text).string
-            if let (before, after) = (" " + title + " ").cut(at: " @done"), after.hasPrefix(" ") || after.hasPrefix("(") {
+            if let (before, after) = (" " + title + " ").cut(at: " @done"), after.hasPrefix(" ") || after.hasPrefix("(")
+            {
                 let (date, rest) = after.after(prefix: "(")?.cut(at: ")") ?? ("", after)
                 title = before + rest
                 fields.add("checked", "true", .checked)

@@ -8,19 +8,25 @@ struct PathsReader {
 
     static func suits(_ lines: [ByteView]) -> Bool {
         guard lines.count > 1, !lines.contains(where: { $0.at(0).isSpace || $0.has("# ") || $0.has("## ") }),
-            !lines.contains(where: { $0.trimmed.firstOffset(of: 9) != nil }), let separator = PathTree.separator(of: lines)
+            !lines.contains(where: { $0.trimmed.firstOffset(of: 9) != nil }),
+            let separator = PathTree.separator(of: lines)
         else { return false }
         // A spreadsheet may have a column of paths.
-        if lines.allSatisfy({ $0.contains { $0 == "," || $0 == ";" } }), lines[0].find(separator) == nil { return false }
+        if lines.allSatisfy({ $0.contains { $0 == "," || $0 == ";" } }), lines[0].find(separator) == nil {
+            return false
+        }
         let paths = lines.map { split($0).path }
         let areMost = paths.count { $0.find(separator) != nil } * 2 >= paths.count
-        return (areMost || !paths.contains { $0.firstOffset(of: 32) != nil }) && PathTree.branches(paths, separator: separator)
+        return (areMost || !paths.contains { $0.firstOffset(of: 32) != nil })
+            && PathTree.branches(paths, separator: separator)
     }
 
     /// Takes off an id such as `537 - `, or `gid://shop/Category/aa-1 : `.
     private static func split(_ line: ByteView) -> (id: ByteView, path: ByteView) {
         let (digits, word) = (line.skip(from: 0) { $0.isDigit }, line.skip(from: 0) { !$0.isSpace })
-        if digits > 0, line.has(" - ", at: digits) { return (line.part(0..<digits), line.part(from: digits + 3).trimmed) }
+        if digits > 0, line.has(" - ", at: digits) {
+            return (line.part(0..<digits), line.part(from: digits + 3).trimmed)
+        }
         let colon = line.skipSpaces(from: word)
         guard line.has("gid://"), line.has(": ", at: colon) else { return (.empty, line.trimmed) }
         let name = line[..<word].lastIndex { $0 == "/" }! + 1
@@ -29,7 +35,10 @@ struct PathsReader {
 
     func read() throws(Diagnostic) {
         builder.assumePlainText()
-        let lines = Array(try builder.source.text().textLines.filter { !$0.isBlank }.drop { $0.whole.has("# ") || $0.content.spells("#") })
+        let lines = Array(
+            try builder.source.text().textLines.filter { !$0.isBlank }.drop {
+                $0.whole.has("# ") || $0.content.spells("#")
+            })
         let hasIDs = lines.allSatisfy { !Self.split($0.content).id.isEmpty }
         let parts = lines.map { hasIDs ? Self.split($0.content) : (id: .empty, path: $0.content) }
         let separator = PathTree.separator(of: parts.lazy.map(\.path)) ?? "/"
@@ -63,7 +72,9 @@ struct PathsReader {
             var index = 0
             while index < inside.count {
                 let isEscape = inside[index] == "\\"
-                let octal = isEscape && index + 4 <= inside.count ? UInt8(inside.part(index + 1..<index + 4).string, radix: 8) : nil
+                let octal =
+                    isEscape && index + 4 <= inside.count
+                    ? UInt8(inside.part(index + 1..<index + 4).string, radix: 8) : nil
                 let isQuoted = isEscape && (inside.at(index + 1) == "\"" || inside.at(index + 1) == "\\")
                 output.append(octal ?? inside[isQuoted ? index + 1 : index])
                 index += octal != nil ? 4 : isQuoted ? 2 : 1

@@ -12,7 +12,9 @@ enum TextLayout {
         let lines = all.filter { !$0.isBlank }
         let uncommented = lines.drop { $0.whole.at(0) == "#" }.map(\.whole)
         let signs = MarkdownCount(all)
-        if let first = uncommented.first, ["@prefix ", "@base ", "PREFIX "].contains(where: { first.starts(with: $0.utf8) }) {
+        if let first = uncommented.first,
+            ["@prefix ", "@base ", "PREFIX "].contains(where: { first.starts(with: $0.utf8) })
+        {
             self = .turtle
         } else if signs.fences == 0, Self.isOrg(lines) {
             self = .org
@@ -35,7 +37,9 @@ enum TextLayout {
     }
 
     private static func isTable(_ text: ByteView) -> Bool {
-        guard let sheet = try? Sheet(parsing: text, limit: 100), sheet.count > 2, sheet.delimiter != "|" else { return false }
+        guard let sheet = try? Sheet(parsing: text, limit: 100), sheet.count > 2, sheet.delimiter != "|" else {
+            return false
+        }
         let (records, width) = sheet.evenness
         // Tabs that only indent leave one cell on a line, and a comma in a sentence has a space after it.
         let full = (0..<sheet.count).count { record in (0..<width).count { !sheet[record, $0].isEmpty } > 1 }
@@ -94,6 +98,7 @@ private struct MarkdownCount {
         if blocks + fences > 0 { return misplaced * 2 > count && misplaced > (blocks + fences) * 4 }
         let isProse = sentenceEnds * 2 > paragraphs && length > count * 40
         if isProse { return misplaced * 3 > count }
-        return misplaced * 20 > count || (misplaced > 0 && items * 2 < count) || (items * 4 < count && joined * 2 >= count)
+        return misplaced * 20 > count || (misplaced > 0 && items * 2 < count)
+            || (items * 4 < count && joined * 2 >= count)
     }
 }

@@ -33,7 +33,8 @@ struct TextLine {
     var hasBranch: Bool {
         let start = whole.skip(from: 0) { $0 == " " || $0 == "|" || $0 == 0xC2 || $0 == 0xA0 }
         guard start < whole.count else { return false }
-        return Self.isDrawing(whole.scalar(at: start).value) || (asciiBranchEnd(at: start) != nil && whole.last != UInt8(ascii: "|"))
+        return Self.isDrawing(whole.scalar(at: start).value)
+            || (asciiBranchEnd(at: start) != nil && whole.last != UInt8(ascii: "|"))
     }
 
     /// The end of `|-- `, `` `-- ``, `+---` or `\---`, whose bar has been passed already.
@@ -59,7 +60,7 @@ extension ByteView {
 
     /// What follows a bullet, if the text starts with one.
     var afterBullet: ByteView? {
-        guard !isEmpty, case let (sign, length) = scalar(at: 0), "-*+•◦▪▫‣⁃●○■□·–".unicodeScalars.contains(sign),
+        guard !isEmpty, case (let sign, let length) = scalar(at: 0), "-*+•◦▪▫‣⁃●○■□·–".unicodeScalars.contains(sign),
             length >= count || self[length].isSpace || (sign.value > 0x2020)
         else { return nil }
         return part(from: Swift.min(length, count)).trimmed

@@ -98,7 +98,8 @@ struct XMLDialect: Sendable {
         }
         let note = tree.element(at: ["notes", "plain"], from: node).map(tree.allText)
         fields.add("note", note?.replacingEach("\r\n", with: "\n"), .note(rank: 0))
-        XMindReader.add(link: tree.attribute("xlink:href", of: node), branch: tree.attribute("branch", of: node), to: fields)
+        XMindReader.add(
+            link: tree.attribute("xlink:href", of: node), branch: tree.attribute("branch", of: node), to: fields)
         fields.add("labels", list("labels", ""), .other)
         fields.add("markers", list("marker-refs", "@marker-id"), .other)
         for name in ["boundaries", "relationships"] { fields.add(name, list(name, "title"), .other) }
