@@ -63,6 +63,12 @@ static const unsigned char file_scripts_columns_view_js[] = {
 static const unsigned char file_scripts_drawn_js[] = {
 #embed "../../Templates/scripts/drawn.js"
 };
+static const unsigned char file_scripts_embedding_guest_js[] = {
+#embed "../../Templates/scripts/embedding/guest.js"
+};
+static const unsigned char file_scripts_embedding_host_js[] = {
+#embed "../../Templates/scripts/embedding/host.js"
+};
 static const unsigned char file_scripts_filter_js[] = {
 #embed "../../Templates/scripts/filter.js"
 };
@@ -89,6 +95,9 @@ static const unsigned char file_scripts_lib_anchors_js[] = {
 };
 static const unsigned char file_scripts_lib_bitmaps_js[] = {
 #embed "../../Templates/scripts/lib/bitmaps.js"
+};
+static const unsigned char file_scripts_lib_embedded_js[] = {
+#embed "../../Templates/scripts/lib/embedded.js"
 };
 static const unsigned char file_scripts_lib_flags_js[] = {
 #embed "../../Templates/scripts/lib/flags.js"
@@ -264,8 +273,53 @@ static const unsigned char file_sidebar_mustache[] = {
 static const unsigned char file_site_header_mustache[] = {
 #embed "../../Templates/site-header.mustache"
 };
+static const unsigned char file_strings_ar_json[] = {
+#embed "../../Templates/strings/ar.json"
+};
+static const unsigned char file_strings_de_json[] = {
+#embed "../../Templates/strings/de.json"
+};
 static const unsigned char file_strings_en_json[] = {
 #embed "../../Templates/strings/en.json"
+};
+static const unsigned char file_strings_es_json[] = {
+#embed "../../Templates/strings/es.json"
+};
+static const unsigned char file_strings_fr_json[] = {
+#embed "../../Templates/strings/fr.json"
+};
+static const unsigned char file_strings_it_json[] = {
+#embed "../../Templates/strings/it.json"
+};
+static const unsigned char file_strings_ja_json[] = {
+#embed "../../Templates/strings/ja.json"
+};
+static const unsigned char file_strings_ko_json[] = {
+#embed "../../Templates/strings/ko.json"
+};
+static const unsigned char file_strings_nl_json[] = {
+#embed "../../Templates/strings/nl.json"
+};
+static const unsigned char file_strings_pl_json[] = {
+#embed "../../Templates/strings/pl.json"
+};
+static const unsigned char file_strings_pt_json[] = {
+#embed "../../Templates/strings/pt.json"
+};
+static const unsigned char file_strings_ru_json[] = {
+#embed "../../Templates/strings/ru.json"
+};
+static const unsigned char file_strings_tr_json[] = {
+#embed "../../Templates/strings/tr.json"
+};
+static const unsigned char file_strings_uk_json[] = {
+#embed "../../Templates/strings/uk.json"
+};
+static const unsigned char file_strings_zh_hant_json[] = {
+#embed "../../Templates/strings/zh-hant.json"
+};
+static const unsigned char file_strings_zh_json[] = {
+#embed "../../Templates/strings/zh.json"
 };
 static const unsigned char file_styles_article_admonitions_css[] = {
 #embed "../../Templates/styles/article/admonitions.css"
@@ -299,6 +353,9 @@ static const unsigned char file_styles_columns_css[] = {
 };
 static const unsigned char file_styles_controls_css[] = {
 #embed "../../Templates/styles/controls.css"
+};
+static const unsigned char file_styles_embedded_css[] = {
+#embed "../../Templates/styles/embedded.css"
 };
 static const unsigned char file_styles_main_css[] = {
 #embed "../../Templates/styles/main.css"
@@ -380,6 +437,8 @@ static const tp_template templates[] = {
     ENTRY("scripts/clipboard.js", file_scripts_clipboard_js),
     ENTRY("scripts/columns-view.js", file_scripts_columns_view_js),
     ENTRY("scripts/drawn.js", file_scripts_drawn_js),
+    ENTRY("scripts/embedding/guest.js", file_scripts_embedding_guest_js),
+    ENTRY("scripts/embedding/host.js", file_scripts_embedding_host_js),
     ENTRY("scripts/filter.js", file_scripts_filter_js),
     ENTRY("scripts/folding.js", file_scripts_folding_js),
     ENTRY("scripts/folds.js", file_scripts_folds_js),
@@ -389,6 +448,7 @@ static const tp_template templates[] = {
     ENTRY("scripts/lib/addresses.js", file_scripts_lib_addresses_js),
     ENTRY("scripts/lib/anchors.js", file_scripts_lib_anchors_js),
     ENTRY("scripts/lib/bitmaps.js", file_scripts_lib_bitmaps_js),
+    ENTRY("scripts/lib/embedded.js", file_scripts_lib_embedded_js),
     ENTRY("scripts/lib/flags.js", file_scripts_lib_flags_js),
     ENTRY("scripts/lib/history.js", file_scripts_lib_history_js),
     ENTRY("scripts/lib/match-list.js", file_scripts_lib_match_list_js),
@@ -447,7 +507,22 @@ static const tp_template templates[] = {
     ENTRY("search-help.mustache", file_search_help_mustache),
     ENTRY("sidebar.mustache", file_sidebar_mustache),
     ENTRY("site-header.mustache", file_site_header_mustache),
+    ENTRY("strings/ar.json", file_strings_ar_json),
+    ENTRY("strings/de.json", file_strings_de_json),
     ENTRY("strings/en.json", file_strings_en_json),
+    ENTRY("strings/es.json", file_strings_es_json),
+    ENTRY("strings/fr.json", file_strings_fr_json),
+    ENTRY("strings/it.json", file_strings_it_json),
+    ENTRY("strings/ja.json", file_strings_ja_json),
+    ENTRY("strings/ko.json", file_strings_ko_json),
+    ENTRY("strings/nl.json", file_strings_nl_json),
+    ENTRY("strings/pl.json", file_strings_pl_json),
+    ENTRY("strings/pt.json", file_strings_pt_json),
+    ENTRY("strings/ru.json", file_strings_ru_json),
+    ENTRY("strings/tr.json", file_strings_tr_json),
+    ENTRY("strings/uk.json", file_strings_uk_json),
+    ENTRY("strings/zh-hant.json", file_strings_zh_hant_json),
+    ENTRY("strings/zh.json", file_strings_zh_json),
     ENTRY("styles/article/admonitions.css", file_styles_article_admonitions_css),
     ENTRY("styles/article/blocks.css", file_styles_article_blocks_css),
     ENTRY("styles/article/code.css", file_styles_article_code_css),
@@ -459,6 +534,7 @@ static const tp_template templates[] = {
     ENTRY("styles/chain.css", file_styles_chain_css),
     ENTRY("styles/columns.css", file_styles_columns_css),
     ENTRY("styles/controls.css", file_styles_controls_css),
+    ENTRY("styles/embedded.css", file_styles_embedded_css),
     ENTRY("styles/main.css", file_styles_main_css),
     ENTRY("styles/matches.css", file_styles_matches_css),
     ENTRY("styles/outline.css", file_styles_outline_css),

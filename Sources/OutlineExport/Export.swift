@@ -4,7 +4,7 @@ import OutlineHTML
 import OutlineInput
 
 package enum ExportFormat: String, CaseIterable, Sendable {
-    case text, jsonl, json, opml, markdown, csv, org
+    case text, jsonl, json, opml, markdown, csv, org, html
 }
 
 /// Some rows of a document, always with their ancestors, on their way out.
@@ -39,6 +39,7 @@ package struct Export {
         case .markdown: writeMarkdown()
         case .csv: writeCSV()
         case .org: writeOrg()
+        case .html: writeHTML()
         }
     }
 

@@ -62,6 +62,8 @@ public struct Site: Sendable {
         for index in pages.indices {
             let document = pages[index].isSiteIndex ? home.map { documents[$0] } : pages[index].document
             pages[index].language = project.identity.language ?? document?.language ?? StringTable.fallback
+            let strings = theme.translation(for: pages[index].language).strings
+            if !strings.isPlainEnglish { pages[index].document.translateLabels(into: strings) }
         }
         self.pages = pages
         sidebar = (theme.drawsSite ? Sidebar(project) : nil).map { ($0, $0.script) }

@@ -52,6 +52,8 @@ public struct SiteOptions: Sendable {
     package var usesDirectoryURLs = false
     /// The starts of links, or shell patterns for them, that leave the site on purpose and so are not checked.
     package var externalLinks: [String] = []
+    /// Whether pages show only their text, for a frame in another site's page.
+    package var isEmbedded = false
     /// Words that replace those of the interface.
     package var strings = InterfaceStrings()
     /// Whether open pages reload when the site is built again.

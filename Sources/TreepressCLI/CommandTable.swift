@@ -29,7 +29,7 @@ enum Command: String, CaseIterable {
     var summary: String {
         switch self {
         case .build: "Turn files, folders or standard input (-) into a site"
-        case .export: "Print an outline as text, JSON, OPML, Markdown, CSV, Org or SVG"
+        case .export: "Print an outline as text, JSON, OPML, Markdown, CSV, Org, HTML or SVG"
         case .check: "Report all that build would, and write nothing"
         case .`init`: "Write a starter site with a GitHub Pages workflow"
         case .theme: "Write out the default theme, to change it"
@@ -105,6 +105,8 @@ struct Flag: Equatable {
     static let theme = Flag(
         name: "theme", value: .folder, commands: site, help: "A folder whose files replace the default theme's")
     static let css = Flag(name: "css", value: .file, commands: site, help: "A style sheet to add", isRepeatable: true)
+    static let embed = Flag(
+        name: "embed", value: .none, commands: site, help: "Leave out the title and controls, for an iframe")
     static let baseURL = Flag(
         name: "base-url", value: .text("URL"), commands: site,
         help: "The site's address, for canonical links, a sitemap and a 404 page")
@@ -124,7 +126,7 @@ struct Flag: Equatable {
     static let help = Flag(name: "help", short: "h", value: .none, commands: Command.allCases, help: "Show this help")
 
     static let all =
-        [output, title, lang, expand, view, theme, css, baseURL, exclude, config, watch] + exporting + reading
+        [output, title, lang, expand, view, theme, css, embed, baseURL, exclude, config, watch] + exporting + reading
         + [strict, quiet, diagnostics, help]
 
     /// What is wrong with a value for this flag, if anything.

@@ -97,7 +97,7 @@ struct Invocation {
 
     var siteOptions: SiteOptions {
         var options = configured
-        options.projectKind = self[.from]
+        (options.projectKind, options.isEmbedded) = (self[.from], has(.embed))
         (options.title, options.language, options.baseURL) = (self[.title], self[.lang], self[.baseURL])
         options.openLevels = self[.expand].map { Int($0) ?? .max }
         options.view = SiteOptions.View.all.first { $0.name == self[.view] }

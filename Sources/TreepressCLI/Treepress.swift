@@ -59,7 +59,7 @@ package enum Treepress {
     private static func export(_ invocation: Invocation) -> Bool {
         let format = invocation[.to].flatMap(ExportFormat.init) ?? .text
         var options = invocation.readOptions
-        options.keepsMarkdown = format != .text && format != .jsonl
+        options.keepsMarkdown = ![.text, .jsonl, .html].contains(format)
         let reporter = Reporter(invocation)
         var diagnostics: [Diagnostic]
         var summary: String?

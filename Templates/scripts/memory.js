@@ -1,5 +1,6 @@
 // Keeps the reader's folds in the browser. Version 1 is {version, folds: FoldRule[], hidesDone}.
 
+import { isEmbedded } from "./lib/embedded.js";
 import { config } from "./page.js";
 import { state } from "./state.js";
 
@@ -7,9 +8,11 @@ const MEMORY_VERSION = 1;
 const memoryKey = `treepress:${
   config.foldsAt ? new URL(config.foldsAt, location.href).pathname : location.pathname.replace(/index\.html$/, "")
 }`;
-let mayRemember = true;
+// Two frames of one page, and the page itself, would otherwise fold each other.
+let mayRemember = !isEmbedded;
 
 export function recall() {
+  if (isEmbedded) return;
   try {
     const stored = JSON.parse(localStorage.getItem(memoryKey) ?? "{}");
     // What a later version stored is left for it.

@@ -10,6 +10,7 @@
  * @property {number} rowCount
  * @property {boolean} isComplete Whether every row is in the HTML.
  * @property {boolean} isProse
+ * @property {boolean} [isEmbedded]
  * @property {number} [titleEnd] One past the rows under the row that is the page's h1.
  * @property {string} [tagSigns] The signs that start a tag, if not both.
  * @property {string} [foldsAt] The address that the reader's folds are stored under, if not the page's own.

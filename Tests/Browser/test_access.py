@@ -22,7 +22,13 @@ def test_no_axe_violations(build, visit, view, scheme):
 
 @pytest.mark.parametrize(
     "address",
-    ["index.html", "site-outline.html?q=link", "formats.html", "formats.html?view=columns#json", "formats.html?view=chain"],
+    [
+        "index.html",
+        "site-outline.html?q=link",
+        "formats.html",
+        "formats.html?view=columns#json",
+        "formats.html?view=chain",
+    ],
 )
 def test_no_axe_violations_in_a_site(run, visit, tmp_path, address):
     run("build", ROOT / "docs", "-o", "site")

@@ -110,7 +110,9 @@ def test_a_sites_own_marks_and_a_colour_that_would_be_hard_to_read(site, write, 
     write("docs/logo.svg", DOT.format(40))
     repository = "https://example.org/field/notes.git"
     accent = "yellow" if scheme == "light" else "#001"
-    address = site(logo="logo.svg", favicon="logo.svg", accent=accent, repository=repository, editUrl=repository + "/e/")
+    address = site(
+        logo="logo.svg", favicon="logo.svg", accent=accent, repository=repository, editUrl=repository + "/e/"
+    )
     page = visit(address + "guide.html", color_scheme=scheme)
     expect(page.locator(".tp-brand img")).to_have_js_property("naturalWidth", 40)
     expect(page.locator("link[rel=icon]")).to_have_attribute("href", "logo.svg")

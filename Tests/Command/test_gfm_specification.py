@@ -70,7 +70,7 @@ def is_changed_on_purpose(markdown, html):
 def test_examples_differ_only_on_purpose(run, write):
     fence = "`" * 32
     text = Path(SPECIFICATION).read_text("utf-8").replace("→", "\t")
-    examples = re.findall(rf"^{fence} example.*?\n(.*?)^\.\n(.*?)^{fence}", text, re.M | re.S)
+    examples = re.findall(rf"^{fence} example.*?\n(.*?)^\.\n(.*?)^{fence}", text, re.MULTILINE | re.DOTALL)
     differing, unexplained = 0, []
     for number, (markdown, html) in enumerate(examples, 1):
         page = run("build", write("a.md", "---\ntitle: T\n---\n" + markdown), "-o", "-", "-q").stdout

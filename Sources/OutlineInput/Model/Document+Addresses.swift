@@ -70,6 +70,30 @@ extension Document {
         }
     }
 
+    /// Replaces stretches of clean HTML in all the text. Its plain form stays as it is.
+    package mutating func replaceInHTML(_ replacements: [(old: String, new: String)]) {
+        let replacements = replacements.filter { $0.old != $0.new && allText.find($0.old) != nil }
+        guard !replacements.isEmpty else { return }
+        func replaced(_ text: RichText) -> RichText {
+            guard text.html != text.plain, replacements.contains(where: { self[text.html].find($0.old) != nil })
+            else { return text }
+            var text = text
+            text.html = append(replacements.reduce(string(text.html)) { $0.replacingEach($1.old, with: $1.new) })
+            return text
+        }
+        intro = replaced(intro)
+        for row in rows.indices {
+            let title = replaced(rows[row].title)
+            rows[row].title = title
+        }
+        for (index, var extra) in details.enumerated() {
+            (extra.note, extra.lead, extra.after) = (
+                replaced(extra.note), extra.lead.map(replaced), replaced(extra.after)
+            )
+            details[index] = extra
+        }
+    }
+
     private mutating func rewritten(_ address: Span, row: Int, _ replacement: (Reference) -> String?) -> Span {
         guard Address.isLocal(self[address]) else { return address }
         return replacement(Reference(address: string(address), isImage: false, row: row)).map { append($0) } ?? address

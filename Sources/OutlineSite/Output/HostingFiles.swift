@@ -27,7 +27,7 @@ extension Project {
     }
 
     /// A page at each old URL that sends the reader on. Only a script can carry the query and the fragment along.
-    func redirectFiles() -> [OutputFile] {
+    func redirectFiles(strings: StringTable) -> [OutputFile] {
         guard !redirects.isEmpty else { return [] }
         let code = ByteBuffer()
         code.append(
@@ -38,7 +38,7 @@ extension Project {
             location.replace(next);
 
             """)
-        let script = OutputFile(asset: "redirect.js", contents: code)
+        let (script, title) = (OutputFile(asset: "redirect.js", contents: code), Escaping.html(strings["moved"]))
         return [script]
             + redirects.sorted(by: <).map { url, target in
                 let (path, fragment) = target.cut(at: "#") ?? (target, "")
@@ -50,7 +50,7 @@ extension Project {
                     path: url,
                     text: """
                         <!doctype html>
-                        <html lang="en"><head><meta charset="utf-8"><title>Moved</title>
+                        <html lang="\(strings.locale)"><head><meta charset="utf-8"><title>\(title)</title>
                         <link rel="canonical" href=\(quoted(canonical))>
                         <noscript><meta http-equiv="refresh" content=\(quoted("0; url=" + next))></noscript>
                         </head><body><a href=\(quoted(next))>\(Escaping.html(next))</a>

@@ -14,7 +14,7 @@ extension PageFiles {
         "hasCheckboxes", "breadcrumb", "previous", "next", "url", "part", "number", "count", "first", "before", "after",
         "site", "home", "outline", "isHome", "logo", "repository", "repositoryName", "navigation", "entries",
         "hasSchemeSwitch", "headScripts", "contents", "hasContents", "isInner", "backlinks", "hasBacklinks", "editUrl",
-        "isArticle", "isHeadedByRow", "outlineUrl", "stringsDirection", "isSiteTitle",
+        "isArticle", "isHeadedByRow", "outlineUrl", "stringsDirection", "isSiteTitle", "isEmbedded",
     ]
 
     private var views: TemplateValue {
@@ -30,7 +30,10 @@ extension PageFiles {
     }
 
     /// Whether the page is for reading, so that the outliner's controls keep out of sight.
-    private var isArticle: Bool { site.sidebar != nil ? page.document.isProse && !page.isSiteIndex : page.isMostlyText }
+    private var isArticle: Bool {
+        guard site.theme.pageVariables.contains("isArticle") else { return false }
+        return site.sidebar != nil ? page.document.isProse && !page.isSiteIndex : page.isMostlyText
+    }
 
     func sharedVariables(root: String) -> [String: TemplateValue] {
         let isGuessed = site.project.identity.language == nil && page.document.language == nil
@@ -60,7 +63,9 @@ extension PageFiles {
             "hasTitleRoot": .flag(!document.isProse && page.isTitledByRow && document.intro.isEmpty),
             "views": views, "isArticle": .flag(isArticle), "isHeadedByRow": .flag(titleEnd > 0),
             "isSiteTitle": .flag(document.title == site.pages[0].document.title),
-            "site": siteVariables, "contents": .list(contents), "hasContents": .flag(!contents.isEmpty),
+            "site": site.options.isEmbedded ? .flag(false) : siteVariables,
+            "isEmbedded": .flag(site.options.isEmbedded),
+            "contents": .list(contents), "hasContents": .flag(!contents.isEmpty),
             "backlinks": .list(page.backlinks.map(value)), "hasBacklinks": .flag(!page.backlinks.isEmpty),
             "editUrl": .optional(page.editAddress.flatMap { $0.withBytes(Address.isUsable) ? $0 : nil }),
             "isSiteIndex": .flag(page.isSiteIndex), "inSite": .flag(!page.breadcrumb.isEmpty),
@@ -96,6 +101,7 @@ extension PageFiles {
             if let lookup { output.append(",\"lookup\":\(quoted(root + lookup))") }
             if site.rankedIndex != nil { output.append(",\"search\":\(quoted(root + RankedIndex.cataloguePath))") }
             output.append(",\"isProse\":\(page.document.isProse),\"template\":\(templates.rowProgram)")
+            if site.options.isEmbedded { output.append(",\"isEmbedded\":true") }
             if titleEnd > 0 { output.append(",\"titleEnd\":\(titleEnd)") }
             if page.document.isProse, !site.project.prose.dialect.isDefault {
                 output.append(",\"tagSigns\":\"\(site.project.showsBacklinks ? "#" : "")\"")

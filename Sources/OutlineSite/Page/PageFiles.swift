@@ -23,7 +23,7 @@ struct PageFiles: Sendable {
         layout = PageLayout(page, openLevels: site.options.openLevels)
         hasCheckboxes = page.document.rows.contains { $0.isChecked != nil }
         translation = site.theme.translation(for: page.language)
-        titleEnd = site.theme.yieldsTitle ? page.titleEnd : 0
+        titleEnd = site.theme.pageVariables.contains("isHeadedByRow") ? page.titleEnd : 0
     }
 
     var templates: PageTemplates { translation.templates }

@@ -35,7 +35,10 @@ struct PageTemplates: Sendable {
         (self.warnings, rowProgram) = (warnings, Self.program(of: row))
     }
 
-    func pageUses(_ variable: String) -> Bool { page.names.contains { $0.name.before(".") == variable } }
+    /// The variables of `page.mustache` itself. Its partials may be newer than it is.
+    var pageVariables: Set<String> {
+        Set(page.names.filter { $0.place.template == "page" }.map { $0.name.before(".") })
+    }
 
     private static func template(
         _ name: String, in files: ThemeFiles, names: Set<String>, strings: StringTable?, warnings: inout [Diagnostic]

@@ -21,13 +21,14 @@ struct Theme: Sendable {
 
     /// Whether pages get a header and a sidebar. A theme from before those has the outline for its front page.
     let drawsSite: Bool
-    /// Whether the page leaves its `h1` to the row that repeats the title.
-    let yieldsTitle: Bool
+    /// What the page's template asks for. It is given no arrangement that it does not know of.
+    let pageVariables: Set<String>
     private(set) var warnings: [Diagnostic]
     private var translations: [String: Translation] = [:]
     private let styles: ThemeStyles
     private var scripts: [(place: Assets.Place, bundle: ScriptBundle)]
     private let reloadScript: ScriptBundle
+    private let hostScript: ScriptBundle
     private let named: [(path: String, bytes: [UInt8])]
 
     /// - Throws: The first fault in the theme.
@@ -38,8 +39,8 @@ struct Theme: Sendable {
         }
         let files = ThemeFiles(folder: options.themeFolder)
         let written = try PageTemplates(in: files, strings: nil)
-        (warnings, yieldsTitle) = (written.warnings, written.pageUses("isHeadedByRow"))
-        drawsSite = needs.hasSeveralPages && written.pageUses("site")
+        (warnings, pageVariables) = (written.warnings, written.pageVariables)
+        drawsSite = needs.hasSeveralPages && pageVariables.contains("site")
         let main = try ScriptBundle(entry: "scripts/main.js", in: files)
         scripts = [(.body, main)]
         if drawsSite {
@@ -49,6 +50,7 @@ struct Theme: Sendable {
             scripts.append((.body, try ScriptBundle(entry: "scripts/article/main.js", in: files)))
         }
         reloadScript = try ScriptBundle(entry: "scripts/reload.js", in: files)
+        hostScript = try ScriptBundle(entry: "scripts/embedding/host.js", in: files)
         named = try files.assetPaths.map { path throws(Diagnostic) in (path, try files.bytes(of: path) ?? []) }
 
         let spoken = scripts.reduce(into: Set<String>()) { $0.formUnion($1.bundle.stringKeys) }
@@ -76,6 +78,11 @@ struct Theme: Sendable {
 
     /// Whether the reader may choose light or dark. A sheet that asks only the system would not follow.
     var hasSchemeSwitch: Bool { !styles.main.followsSystemSchemeOnly }
+
+    /// The script with which another site fits its frames to these pages. That site names it, so it has no hash.
+    var embedScript: OutputFile {
+        OutputFile(path: Assets.folder + "/embed.js", text: hostScript.text { _ in (nil, nil) })
+    }
 
     func assets(inline: Bool, reloadsLive: Bool) -> Assets {
         Assets(

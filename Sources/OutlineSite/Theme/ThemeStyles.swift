@@ -24,7 +24,10 @@ struct ThemeStyles: Sendable {
                 try parts[part.path, default: StyleBundle()].add(sheet, in: files)
             }
         }
-        let optional = [("styles/article/main.css", hasProse || drawsSite), ("styles/site/main.css", drawsSite)]
+        let optional = [
+            ("styles/article/main.css", hasProse || drawsSite), ("styles/site/main.css", drawsSite),
+            ("styles/embedded.css", true),
+        ]
         main = StyleBundle(
             omitting: later.intersection(ReleasedTheme.viewSheets).union(optional.filter { !$1 }.map(\.0)))
         // As when they load later, a script's sheets come first, so that the theme's own rules win.

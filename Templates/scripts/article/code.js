@@ -26,13 +26,13 @@ function makeButton(label, icon, press) {
 function textToCopy(block) {
   const copy = /** @type {HTMLElement} */ ((block.querySelector("code") ?? block).cloneNode(true));
   const isSession = copy.querySelector(".hl-prompt") !== null;
-  // A line of output goes with its line break, which may stand outside it.
+  // A line of output goes with the line breaks that follow it.
   for (const output of all(isSession ? ".hl-output" : ":not(*)", copy)) {
-    output.replaceWith(output.textContent.endsWith("\n") ? "\0\n" : "\0");
+    output.replaceWith("\0");
   }
   for (const part of all(block.matches(".tp-whole") ? ".hl-prompt" : ".hl-prompt, .line-hidden", copy)) part.remove();
   return copy.textContent
-    .replace(/^\0+(\n|$)/gm, "")
+    .replace(/^\0[\0\n]*/gm, "")
     .replaceAll("\0", "")
     .replace(/\n+$/, "");
 }

@@ -27,7 +27,7 @@ export function startContents() {
     // The last sections may be too short ever to reach the top.
     if (scrollY > 0 && scrollY + innerHeight >= html.scrollHeight - 2) {
       const named = ids.indexOf(idIn(location.hash));
-      index = named >= index && tops[named] < innerHeight ? named : tops.findLastIndex((top) => top < innerHeight);
+      index = tops[named] > 0 && tops[named] < innerHeight ? named : tops.findLastIndex((top) => top < innerHeight);
     }
     if (index === current) return;
     links[current]?.removeAttribute("aria-current");

@@ -7,6 +7,8 @@ const root = document.documentElement;
 
 /** @param {string} scheme Anything but "light" or "dark" is the system's. */
 function apply(scheme = readStored("localStorage", STORAGE_KEY).scheme) {
+  // An embedded page takes its colours from its address.
+  if (root.matches(".tp-embedded")) return;
   const select = document.querySelector(".tp-scheme select");
   const isChosen = scheme === "light" || scheme === "dark";
   // Without the switch, a choice made on another site of this host could not be undone.
@@ -17,6 +19,7 @@ function apply(scheme = readStored("localStorage", STORAGE_KEY).scheme) {
 }
 
 root.classList.add("tp-scripted");
+if (new URLSearchParams(location.search).has("embed")) root.classList.add("tp-embedded");
 apply();
 document.addEventListener("readystatechange", () => apply(), { once: true });
 addEventListener("pageshow", (event) => event.persisted && apply());

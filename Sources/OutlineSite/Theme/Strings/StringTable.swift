@@ -9,6 +9,8 @@ struct StringTable: Sendable {
 
     /// The language whose plurals and numbers go with these words.
     let locale: String
+    /// Whether no word differs from the built-in English.
+    let isPlainEnglish: Bool
     private let entries: [String: Forms]
 
     static let fallback = "en"
@@ -24,6 +26,7 @@ struct StringTable: Sendable {
             if files.isOwn(path) { entries.merge(try Self.read(path, in: files)) { $1 } }
         }
         self.entries = entries.merging(overrides.entries) { $1 }
+        isPlainEnglish = self.entries == Self.english
         locale = Self.locale(for: language, in: files, overrides: overrides)
     }
 

@@ -1,0 +1,10 @@
+// Whether the page is only its text, for a frame in another site's page: by `--embed`, or by `?embed`.
+
+import { config, html } from "../page.js";
+
+export const isEmbedded = config.isEmbedded || new URLSearchParams(location.search).has("embed");
+
+if (isEmbedded) {
+  html.classList.add("tp-embedded");
+  import("../embedding/guest.js");
+}
