@@ -18,7 +18,8 @@ extension Site {
         files += copies.sorted(by: <).map { OutputFile(path: $0.key, copying: $0.value) }
         if let sidebar { files.append(sidebar.script) }
         files += rendered.reversed().joined()
-        files += withFormerParts(assets: assets).redirectFiles(strings: theme.translation(for: pages[0].language).strings)
+        files += withFormerParts(assets: assets).redirectFiles(
+            strings: theme.translation(for: pages[0].language).strings)
         files += project.generatedFiles.sorted(by: <).map { OutputFile(path: $0, text: $1) }
         if pages.count > 1, !files.contains(where: { $0.path.lowercased() == "llms.txt" }) {
             files.append(machineIndex)

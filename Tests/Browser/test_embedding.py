@@ -42,11 +42,22 @@ def test_two_frames_fit_and_fold_apart(run, write, host, server):
     at(first, "pack").locator(".title").click()
     expect(at(first, "hat")).to_be_hidden()
     assert fits(first) < whole == fits(second)
-    assert first.evaluate("localStorage.length") == 0
     second.get_by_role("link", name="#wool").click()
     expect(second.get_by_role("status")).to_have_text("1 match")
     assert fits(second) < whole
     expect(at(first, "go")).to_be_visible()
+
+
+def test_a_frame_neither_reads_nor_writes_the_pages_folds(build, visit):
+    address = build()
+    page = visit(address)
+    at(page, "clothes").click()
+    stored = page.evaluate("({...localStorage})")
+    page.goto(address + "?embed")
+    page.evaluate("ready")
+    expect(at(page, "hat")).to_be_visible()
+    at(page, "pack").locator(".title").click()
+    assert page.evaluate("({...localStorage})") == stored != {}
 
 
 def test_a_long_outline_and_a_view_settle_at_a_height(run, write, host):
@@ -79,7 +90,7 @@ def test_two_fragments_fold_by_themselves(run, write, host):
     expect(page.get_by_text("Hat", exact=True)).to_be_hidden()
     ids = page.evaluate("[...document.querySelectorAll('[id]')].map((element) => element.id)")
     links = page.evaluate("[...document.querySelectorAll('a[href^=\"#\"]')].map((link) => link.hash.slice(1))")
-    assert len(links) == 6 and sorted(links) == sorted(set(ids)) == sorted(ids)
+    assert len(links) == 7 and sorted(links) == sorted(set(ids)) == sorted(ids)
     assert " ".join(page.locator(".treepress").last.inner_text().split()).startswith(
         "N See it and this.[1] Out more Out in After. Last one"
     )

@@ -25,7 +25,8 @@ struct SiteIndex {
             let page = entry.page.map { pages[$0] }
             let level = entry.level - (entry.level > skippedLevel ? 1 : 0)
             let isFirstUse = entry.page.map { seen.insert($0).inserted } ?? false
-            index.add(entry, page: page, level: level, withText: isFirstUse)
+            let isParent = project.navigation.dropFirst(position + 1).first?.level ?? 0 > entry.level
+            index.add(entry, page: page, level: level, withText: isFirstUse, isParent: isParent)
             if let page, isFirstUse { index.addRows(of: page, level: level + 1) }
         }
         var document = index.builder.finish()
@@ -53,9 +54,10 @@ struct SiteIndex {
         }
     }
 
-    private mutating func add(_ entry: NavigationEntry, page: Page?, level: Int, withText: Bool) {
+    private mutating func add(_ entry: NavigationEntry, page: Page?, level: Int, withText: Bool, isParent: Bool) {
         let title = (entry.label ?? "").withBytes(builder.inertText)
-        var row = Row.titled(title, isChecked: nil, isExpanded: page != nil && entry.folder == nil ? false : nil)
+        var row = Row.titled(
+            title, isChecked: nil, isExpanded: page != nil && entry.folder == nil && !isParent ? false : nil)
         var details = RowDetails.empty
         row.sourceID = builder.store(entry.id)
         details.lead = .empty
