@@ -17,7 +17,7 @@ struct SiteIndex {
         let home = pages.firstIndex { $0.path == project.outlineURL }
         if let home { index.addHome(pages[home], entry: project.navigation.first { $0.page == home }) }
         var skippedLevel = Int.max
-        for entry in project.navigation where !entry.isSeparator {
+        for (position, entry) in project.navigation.enumerated() where !entry.isSeparator {
             // What stood under the home page's own entry moves up in its place.
             if entry.level <= skippedLevel { skippedLevel = .max }
             if entry.page != nil, entry.page == home { skippedLevel = entry.level }

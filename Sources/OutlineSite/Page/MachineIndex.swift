@@ -13,7 +13,7 @@ extension Site {
             if let summary = project.identity.description ?? byURL[project.homeURL]?.summary.nonEmpty {
                 output.append("\n> \(Self.inert(summary))\n")
             }
-            let entries = project.navigation.filter { $0.isListed && $0.target != .separator }
+            let entries = project.navigation.filter { $0.isListed && !$0.isSeparator }
             var (isInLooseRun, skipped) = (false, 0)
             for (index, entry) in entries.enumerated() {
                 let (label, page) = (Self.inert(entry.label ?? ""), entry.page.flatMap { byURL[project.files[$0].url] })
@@ -25,7 +25,7 @@ extension Site {
                     (isInLooseRun, skipped) = (!isParent, isParent ? 1 : 0)
                 }
                 var address = page.map { project.fullAddress(of: $0.path) ?? $0.path.percentEncoded }
-                if case .link(let link) = entry.target, link.withBytes(Address.isUsable) { address = link.asAddress }
+                if let link = entry.link, link.withBytes(Address.isUsable) { address = link.asAddress }
                 guard address != nil || (isParent && entry.level > 0) else { continue }
                 let target = address?.replacingEach("(", with: "%28").replacingEach(")", with: "%29")
                 output.append(String(repeating: "  ", count: max(0, min(entry.level, 12) - skipped)))

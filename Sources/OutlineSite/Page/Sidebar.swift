@@ -42,16 +42,16 @@ struct Sidebar: Sendable {
         for (position, entry) in project.navigation.enumerated() where entry.isListed {
             while above.last ?? -1 >= entry.level { above.removeLast() }
             levels.append(Int32(min(above.count, Self.deepestLevel)))
-            if entry.target != .separator { above.append(entry.level) }
+            if !entry.isSeparator { above.append(entry.level) }
             var (address, isFull) = (entry.page.map { project.files[$0].url.percentEncoded } ?? "", false)
-            if case .link(let link) = entry.target, link.withBytes(Address.isUsable) {
+            if let link = entry.link, link.withBytes(Address.isUsable) {
                 (address, isFull) = (link.asAddress, !link.withBytes(Address.isLocal) || link.hasPrefix("/"))
             }
             places[position] = entries.count
             entries.append(
                 Entry(
                     position: position, label: entry.label ?? "", number: entry.number ?? "", address: address,
-                    isFull: isFull, isPage: entry.page != nil, id: entry.id, isSeparator: entry.target == .separator))
+                    isFull: isFull, isPage: entry.page != nil, id: entry.id, isSeparator: entry.isSeparator))
         }
         let hierarchy = Hierarchy(levels: levels)
         (self.hierarchy, lists) = (hierarchy, ([nil] + hierarchy.rows.map(Optional.some)).map(hierarchy.children))

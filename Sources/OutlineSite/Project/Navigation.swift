@@ -33,6 +33,7 @@ struct NavigationEntry: Sendable {
 
     // Inlined into a loop over entries, this crashes the optimizer of Swift 6.3.
     @inline(never) var page: Int? { if case .page(let index) = target { index } else { nil } }
+    @inline(never) var link: String? { if case .link(let address) = target { address } else { nil } }
     var isSeparator: Bool { if case .separator = target { true } else { false } }
 }
 
