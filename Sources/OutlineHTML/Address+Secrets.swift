@@ -73,7 +73,9 @@ extension Address {
     package static func findings(in address: ByteView) -> [AddressFinding] {
         var findings: [AddressFinding] = []
         if withoutCredentials(address) != nil { findings.append(.credentials(host: hostName(of: address))) }
-        if let parameter = secretParameter(in: address) {
+        // A tutorial's link to the reader's own machine opens nothing for anyone else.
+        let isOwnMachine = ["localhost", "127.0.0.1"].contains(hostName(of: address).before(":"))
+        if let parameter = secretParameter(in: address), !isOwnMachine {
             findings.append(.secretQuery(parameter: parameter, host: hostName(of: address)))
         }
         return findings

@@ -1,0 +1,80 @@
+from projects import Built, expect
+
+NOTE = """---
+tags: [clay, tools/wheel]
+---
+[[Glazes]] [[glazes#Too thin|thin]] [[Slip]] [[Glazes#^dip]] [[Nowhere]] [[Diary]] [g](Glazes.md) `[[code]]`
+
+![[pot.png|40]] ==bright== %%hunter2%% shown
+%%
+hunter2
+
+```
+%%
+
+> [!faq]- Why *so*?
+> Because.
+
+Before ![[Glazes#Too thin]] after
+
+![[Glazes#^dip]] ![[Diary]] ![[Home]]
+
+| a |
+| - |
+| [[Glazes\\|cell]] |
+
+```
+%% kept %%
+```
+"""
+GLAZES = "---\naliases: [Slip]\n---\n## Too thin\n\nAdd [more](../Home.md). %%hunter2%%\n\n## Other\n\nDip twice. ^dip\n"
+
+
+def test_notes(tmp_path):
+    files = {"Home.md": NOTE, "a/Glazes.md": GLAZES, "Diary.md": "---\npublish: false\n---\n# hunter2\n![[own.png]]"}
+    site = Built(tmp_path, files | {".obsidian/app.json": "{}", "b/pot.png": "p", "own.png": "hunter2"})
+    wanted = [
+        "#clay #tools/wheel",
+        "<a href='a/Glazes.html'>Glazes</a> <a href='a/Glazes.html#too-thin'>thin</a> <a href='a/Glazes.html'>Slip</a>",
+        "href='a/Glazes.html#%5Edip'",
+        "<span class='missing'>Nowhere</span> <span class='missing'>Diary</span> <a href='a/Glazes.html'>g</a>",
+        "<code>[[code]]</code>",
+        "<img src='b/pot.png' alt='pot.png' width='40'> <span class='highlight'>bright</span> shown",
+        "data-kind='faq'><summary>Why <em>so</em>?</summary><p>Because.</p>",
+        "<p>Before</p><blockquote class='embed'><h2 class='subhead'>Too thin</h2><p>Add <a href='Home.html'>more</a>.</p>",
+        "<blockquote class='embed'><p>Dip twice.</p>",
+        "<td><a href='a/Glazes.html'>cell</a></td>",
+        "%% kept %%",
+        "!Other",
+    ]
+    expect(site.html("Home.html"), wanted)
+    assert "hunter2" not in site.everything()
+    assert len(site.warnings) == 3 and site.warned("[[Nowhere]]") and site.warned("itself") and site.warned("(2 uses")
+
+
+def test_marking_one_note_keeps_the_others_back(tmp_path):
+    files = {"a.md": "---\npublish: true\n---\n[[b]] ![[b]]", "b.md": "# hunter2"}
+    site = Built(tmp_path, files, ".", "--from", "vault")
+    assert "hunter2" not in site.everything() and site.warned("1 unmarked note will not be")
+    assert Built(tmp_path, {"treepress.json": '{"publishUnmarked": true}'}, ".", "--from", "vault").has("b.html")
+
+
+def test_a_comment_that_never_ends_hides_the_rest(tmp_path):
+    site = Built(tmp_path, {".foam/x": "", "a.md": "shown\n\n%% hunter2\n\nhunter2"})
+    assert "hunter2" not in site.everything() and site.warned("a.md:3: this comment never ends")
+
+
+def test_logseq(tmp_path):
+    block = "6500aaaa-0000-4000-8000-000000000001"
+    files = {
+        "logseq/config.edn": "{}",
+        "logseq/bak/pages/old.md": "- hunter2",
+        "pages/clay___red.md": f"alias:: Terracotta\n\n- Fires low\n  id:: {block}\n",
+        "journals/2024_03_02.md": f"- DONE Buy [[clay/red]] or #[[Terracotta]]\n  :LOGBOOK:\n  CLOCK: x\n  :END:\n- (({block}))\n"
+        f"- {{{{embed (({block}))}}}}",
+    }
+    site = Built(tmp_path, files)
+    link = "<a href='../pages/clay___red.html"
+    wanted = [f"Buy {link}'>clay/red</a> or {link}'>Terracotta", f"{link}#{block}'>Fires low", "embed'><ul><li>Fires low"]
+    expect(site.html("journals/2024_03_02.html"), [*wanted, "Mar 2nd, 2024", "!CLOCK", "!DONE", "!(("])
+    assert "hunter2" not in site.everything() and site.warnings == []
