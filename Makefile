@@ -1,7 +1,10 @@
 PREFIX ?= /usr/local
 
-# On Linux the Swift runtime is linked in, so the binary runs without a toolchain and starts sooner.
-RELEASE_FLAGS := -c release $(if $(filter Linux,$(shell uname -s)),--static-swift-stdlib)
+# Where Debian's archives are, the binary is static: it needs nothing beside it, and starts sooner.
+STATIC := $(if $(wildcard /etc/debian_version),.build/static/iconv.o)
+STATIC_LINK := $(abspath $(STATIC) .build/static/icudata.o) -licuuc -llzma -lz -lstdc++ -lm
+RUNTIME := $(if $(filter Linux,$(shell uname -s)),--static-swift-stdlib)
+RELEASE_FLAGS := -c release $(RUNTIME) $(if $(STATIC),-Xswiftc -static-executable $(addprefix -Xlinker ,$(STATIC_LINK)))
 TREEPRESS := .build/release/treepress
 PYTHON := .tools/python/bin
 LINT := micromamba run --prefix $(CURDIR)/.tools/lint
@@ -12,7 +15,11 @@ SHARE := $(DESTDIR)$(PREFIX)/share
 
 build:
 	@Scripts/setup build
+	@$(if $(STATIC),$(MAKE) --silent $(STATIC))
 	swift build $(RELEASE_FLAGS) --product treepress
+
+.build/static/iconv.o: $(wildcard Scripts/static/*)
+	Scripts/static/prepare $(@D)
 
 demo: build
 	$(TREEPRESS) build Examples -o site --strict
