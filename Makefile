@@ -1,8 +1,9 @@
 PREFIX ?= /usr/local
 
 # Where Debian's archives are, the binary is static: it needs nothing beside it, and starts sooner.
-STATIC := $(if $(wildcard /etc/debian_version),.build/static/iconv.o)
-STATIC_LINK := $(abspath $(STATIC) .build/static/icudata.o) -licuuc -llzma -lz -lstdc++ -lm
+STATIC := $(if $(wildcard /etc/debian_version),.build/static/support.o)
+STATIC_LINK := $(abspath $(STATIC)) -licuuc -llzma -lz -lstdc++ -lm \
+	$(addprefix --wrap=,dlopen gethostbyname getprotobynumber getservbyname getaddrinfo)
 RUNTIME := $(if $(filter Linux,$(shell uname -s)),--static-swift-stdlib)
 RELEASE_FLAGS := -c release $(RUNTIME) $(if $(STATIC),-Xswiftc -static-executable $(addprefix -Xlinker ,$(STATIC_LINK)))
 TREEPRESS := .build/release/treepress
@@ -18,7 +19,7 @@ build:
 	@$(if $(STATIC),$(MAKE) --silent $(STATIC))
 	swift build $(RELEASE_FLAGS) --product treepress
 
-.build/static/iconv.o: $(wildcard Scripts/static/*)
+.build/static/support.o: $(wildcard Scripts/static/*)
 	Scripts/static/prepare $(@D)
 
 demo: build
@@ -37,7 +38,7 @@ test:
 	node --test Tests/Scripts/*.test.js
 	swift test -Xswiftc -warnings-as-errors
 	@$(MAKE) --no-print-directory docs
-	$(PYTHON)/pytest Tests
+	$(PYTHON)/pytest Tests/Command Tests/Browser
 	swift run --package-path Examples/Library
 
 # Each has its own build, so that neither disturbs the other or the usual one.
@@ -49,19 +50,20 @@ sanitize:
 lint: build
 	@Scripts/setup lint
 	swift format lint --strict --recursive --parallel $(SWIFT_CODE)
-	$(PYTHON)/ruff check Tests
-	$(PYTHON)/ruff format --check Tests
+	$(PYTHON)/ruff check --config Tests/ruff.toml Tests Scripts/wheel.py Scripts/list-emoji
+	$(PYTHON)/ruff format --check --config Tests/ruff.toml Tests Scripts/wheel.py Scripts/list-emoji
 	Scripts/list-templates | diff Sources/CTemplates/templates.c - || { echo "Run 'make templates'."; exit 1; }
 	$(LINT) biome ci --error-on-warnings Templates Tests/Scripts
 	$(LINT) tsc --noEmit --allowJs --checkJs --strict --target es2023 --module es2022 Templates/scripts/*.js Templates/scripts/*/*.js
 	rm -rf .build/starter && $(TREEPRESS) init .build/starter
-	$(LINT) actionlint .build/starter/.github/workflows/pages.yml
+	$(LINT) actionlint .build/starter/.github/workflows/pages.yml .github/workflows/*.yml
+	$(LINT) shellcheck .ci/run Scripts/action Scripts/dist Scripts/setup Scripts/static/licences Scripts/static/prepare
 
 format:
 	@Scripts/setup lint
 	swift format --in-place --recursive --parallel $(SWIFT_CODE)
-	$(PYTHON)/ruff check --fix Tests
-	$(PYTHON)/ruff format Tests
+	$(PYTHON)/ruff check --fix --config Tests/ruff.toml Tests Scripts/wheel.py Scripts/list-emoji
+	$(PYTHON)/ruff format --config Tests/ruff.toml Tests Scripts/wheel.py Scripts/list-emoji
 	$(LINT) biome check --write Templates Tests/Scripts
 
 bench: build
@@ -73,6 +75,7 @@ install: build
 		"$(SHARE)/bash-completion/completions" "$(SHARE)/zsh/site-functions" "$(SHARE)/fish/vendor_completions.d"
 	install -s -m 755 $(TREEPRESS) "$(DESTDIR)$(PREFIX)/bin/treepress"
 	install -m 644 LICENSE "$(SHARE)/doc/treepress/copyright"
+	$(if $(STATIC),Scripts/static/licences > "$(SHARE)/doc/treepress/third-party")
 	$(TREEPRESS) man > "$(SHARE)/man/man1/treepress.1"
 	$(TREEPRESS) completions bash > "$(SHARE)/bash-completion/completions/treepress"
 	$(TREEPRESS) completions zsh > "$(SHARE)/zsh/site-functions/_treepress"

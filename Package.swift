@@ -25,6 +25,11 @@ let package = Package(
         .target(
             name: "CZipShim", dependencies: ["CMinizip"],
             linkerSettings: [.linkedLibrary("minizip"), .linkedLibrary("z")]),
+        .systemLibrary(
+            name: "CEvent", pkgConfig: "libevent_extra", providers: [.apt(["libevent-dev"]), .brew(["libevent"])]),
+        .target(
+            name: "CHTTPShim", dependencies: ["CEvent"],
+            linkerSettings: [.linkedLibrary("event_extra"), .linkedLibrary("event_core")]),
         .target(name: "CTOMLShim"),
         .target(name: "CXMLShim", dependencies: ["CLibXML2"]),
         .target(name: "CMemory"),
@@ -43,7 +48,7 @@ let package = Package(
         .target(name: "Mustache", dependencies: ["OutlineBytes"]),
         .target(name: "CTemplates"),
         .target(name: "OutlineSite", dependencies: ["OutlineExport", "Mustache", "CTemplates", "CStemmer"]),
-        .target(name: "TreepressCLI", dependencies: ["OutlineSite"]),
+        .target(name: "TreepressCLI", dependencies: ["OutlineSite", "CHTTPShim"]),
         .executableTarget(name: "treepress", dependencies: ["TreepressCLI"]),
 
         .target(name: "TestSupport", path: "Tests/Support"),

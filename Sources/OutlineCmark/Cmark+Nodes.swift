@@ -44,13 +44,13 @@ extension Cmark {
         case CMARK_NODE_CODE: return .inline("code", [:], [.text(literal)])
         case CMARK_NODE_EMPH: return .inline("em")
         case CMARK_NODE_STRONG: return .inline("strong")
-        case CMARK_NODE_HTML_INLINE: return .html(literal)
+        case CMARK_NODE_HTML_INLINE:
+            return cmark_node_get_user_data(source) == nil ? .html(literal) : hooks.node(for: source)
         case CMARK_NODE_LINK, CMARK_NODE_IMAGE:
             let address = Self.string(cmark_node_get_url(source)).asAddress
             let title = Self.string(cmark_node_get_title(source)).nonEmpty
             return cmark_node_get_type(source) == CMARK_NODE_LINK
                 ? .inline("a", ["href": address, "title": title]) : .inline("img", ["src": address, "title": title])
-        case CMARK_NODE_CUSTOM_INLINE: return hooks.node(for: source)
         case CMARK_NODE_FOOTNOTE_REFERENCE:
             let reference = Node.marker("footnote reference", text: literal)
             if options.keepsMarkdown { spellOut(source, as: "<sup>\(literal)</sup>") }

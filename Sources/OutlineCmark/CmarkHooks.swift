@@ -46,12 +46,14 @@ final class CmarkHooks {
 
     func node(for custom: OpaquePointer?) -> Node { made[index(of: custom)].node }
     func releaseNodes() { made = [] }
-    private func index(of custom: OpaquePointer?) -> Int { Int(bitPattern: cmark_node_get_user_data(custom)) }
+    private func index(of custom: OpaquePointer?) -> Int { Int(bitPattern: cmark_node_get_user_data(custom)) - 1 }
 
     private func attach(_ record: Made, to custom: OpaquePointer?, source: ByteView) {
-        cmark_node_set_user_data(custom, UnsafeMutableRawPointer(bitPattern: made.count))
         made.append(record)
-        if keepsMarkdown { cmark_node_set_on_enter(custom, source.string) }
+        cmark_node_set_user_data(custom, UnsafeMutableRawPointer(bitPattern: made.count))
+        guard keepsMarkdown else { return }
+        let isInline = cmark_node_get_type(custom) == CMARK_NODE_HTML_INLINE
+        _ = isInline ? cmark_node_set_literal(custom, source.string) : cmark_node_set_on_enter(custom, source.string)
     }
 
     private func open(in parent: OpaquePointer?, parser: OpaquePointer?, line: UnsafePointer<UInt8>?, length: Int32)
@@ -114,7 +116,8 @@ final class CmarkHooks {
             offset: Int(cmark_inline_parser_get_offset(parser)),
             isInBrackets: cmark_inline_parser_in_bracket(parser, 0) + cmark_inline_parser_in_bracket(parser, 1) > 0)
         guard let (node, end) = rules.inline(at: place) else { return nil }
-        let custom = cmark_node_new(CMARK_NODE_CUSTOM_INLINE)
+        // A table cell would drop a custom node, so ours passes for HTML.
+        let custom = cmark_node_new(CMARK_NODE_HTML_INLINE)
         attach(Made(node: node), to: custom, source: place.text.part(place.offset..<end))
         cmark_inline_parser_set_offset(parser, Int32(end))
         return custom

@@ -1,5 +1,6 @@
 import OutlineBytes
 import OutlineCmark
+import OutlinePlatform
 
 /// Something about a file that its author should know.
 package struct Notice: Sendable {
@@ -25,7 +26,7 @@ final class Reading: SyntaxRules {
     var options = Cmark.Options()
     var highlightsCode = false
     /// The embeds on the way here, ending with this file's own.
-    lazy var trail = [path]
+    lazy var trail = [Path.tidied(path)]
     /// What each name that MDX imports stands for.
     var imports: [String: String] = [:]
     /// The title that the text asks for, as mdBook's `{{#title}}` does.

@@ -20,8 +20,10 @@ package struct IncludedFile: Sendable {
 
 package struct IncludeFault: Error {
     package let reason: String
+    /// Where a missing file was looked for.
+    package let tried: [String]
 
-    package init(_ reason: String) { self.reason = reason }
+    package init(_ reason: String, tried: [String] = []) { (self.reason, self.tried) = (reason, tried) }
 }
 
 package struct NamedTarget: Sendable {

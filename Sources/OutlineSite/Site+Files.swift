@@ -25,7 +25,7 @@ extension Site {
             files.append(machineIndex)
         }
         if project.baseURL != nil { files += hostingFiles(assets: assets) }
-        if options.reloadsLive { files.append(Self.stamp(for: files)) }
+        if options.reloadsLive { files.append(Self.stamp()) }
 
         // Some file systems ignore case, and a site should be the same on all of them.
         var owners: [String: OutputFile] = [:]
@@ -75,14 +75,6 @@ extension Site {
         return (project.sitemaps(of: urls) + (urls.count == pages.count ? [notFound] : [])).filter {
             copies[$0.path] == nil
         }
-    }
-
-    /// The file that an open page polls under `--watch`. It changes whenever the site does.
-    private static func stamp(for files: [OutputFile]) -> OutputFile {
-        let hashes = parallelMap(count: files.count) { (try? files[$0].contents())?.withView { stableHash($0) } ?? 0 }
-        let stamp = "\(hashes)".withBytes { stableHash($0) }
-        return OutputFile(
-            path: Assets.folder + "/stamp.js", text: "treepressStamp(\"\(hexadecimal(stamp, digits: 16))\");\n")
     }
 
     package func renderSinglePage() throws(BuildError) -> ByteBuffer {

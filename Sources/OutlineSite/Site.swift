@@ -18,6 +18,8 @@ public struct Site: Sendable {
     let rankedIndex: RankedIndex?
     /// The files to copy: the path of the source, by its URL.
     let copies: [String: String]
+    /// Kept only while watching.
+    let links: LinkResolver?
 
     /// Reads files and folders. One file becomes the front page; anything more gets an index of the whole.
     /// - Throws: All the errors found, not just the first.
@@ -56,6 +58,7 @@ public struct Site: Sendable {
         diagnostics = theme.warnings + project.warnings + links.diagnostics
         if diagnostics.contains(where: { $0.severity == .error }) { throw BuildError(diagnostics) }
         (self.options, self.theme, self.project, copies) = (options, theme, project, links.targets.copies)
+        self.links = options.reloadsLive ? links : nil
         var pages = Self.arrange(
             links, in: project,
             strings: theme.translation(for: project.identity.language ?? StringTable.fallback).strings)
@@ -118,7 +121,7 @@ public struct Site: Sendable {
     public func singlePage() throws(BuildError) -> String { try renderSinglePage().string }
 
     package func publish(to folder: String) throws(BuildError) -> OutputSummary {
-        try OutputFolder(path: folder, progress: options.progress).write(try files())
+        try OutputFolder(path: folder, progress: options.progress, isAbandoned: options.isAbandoned).write(try files())
     }
 
     /// Finds what only the list of output files shows, such as two inputs that want one path.
@@ -129,9 +132,4 @@ public struct Site: Sendable {
     package var pageCount: Int { pages.count }
     /// The rows of the front page, which in a site of several holds them all.
     package var rowCount: Int { pages[0].document.rows.count }
-
-    /// Every file that the site was made from.
-    package var sourcePaths: [String] {
-        pages.flatMap { [$0.document.path] + $0.document.includedPaths } + copies.values + project.settingsPaths
-    }
 }

@@ -58,6 +58,8 @@ public struct SiteOptions: Sendable {
     package var strings = InterfaceStrings()
     /// Whether open pages reload when the site is built again.
     package var reloadsLive = false
+    /// Asked now and then whether to stop, which throws an error with no diagnostics and changes nothing.
+    package var isAbandoned: @Sendable () -> Bool = { false }
     /// Told of each step done in a long stage.
     package var progress: (@Sendable (_ stage: String, _ total: Int) -> Void)?
 

@@ -4,11 +4,11 @@ import OutlineSite
 
 /// The commands. With `Flag`, this is the one source of parsing, help, completions, the man page and config keys.
 enum Command: String, CaseIterable {
-    case build, export, check, `init`, theme, completions, man
+    case build, serve, export, check, `init`, theme, completions, man
 
     var operands: String {
         switch self {
-        case .build, .check: "INPUT..."
+        case .build, .serve, .check: "INPUT..."
         case .export: "INPUT"
         case .`init`: "[DIR]"
         case .theme: "DIR"
@@ -19,7 +19,7 @@ enum Command: String, CaseIterable {
 
     var operandCount: ClosedRange<Int> {
         switch self {
-        case .build, .check: 1...Int.max
+        case .build, .serve, .check: 1...Int.max
         case .export, .theme, .completions: 1...1
         case .`init`: 0...1
         case .man: 0...0
@@ -29,9 +29,10 @@ enum Command: String, CaseIterable {
     var summary: String {
         switch self {
         case .build: "Turn files, folders or standard input (-) into a site"
+        case .serve: "Show the site on this machine, and reload it on each change"
         case .export: "Print an outline as text, JSON, OPML, Markdown, CSV, Org, HTML or SVG"
         case .check: "Report all that build would, and write nothing"
-        case .`init`: "Write a starter site with a GitHub Pages workflow"
+        case .`init`: "Write a workflow that publishes a site, and a starter if there is none"
         case .theme: "Write out the default theme, to change it"
         case .completions: "Print completions for bash, zsh or fish"
         case .man: "Print the man page"
@@ -42,6 +43,7 @@ enum Command: String, CaseIterable {
         switch self {
         case .build: ["build notes.opml", "build docs/ -o public --strict", "build feeds.opml -o blogroll.html"]
         case .export: ["export notes.opml --filter cafe", "export bookmarks.json --to opml"]
+        case .serve: ["serve docs/", "serve mkdocs.yml --port 3000"]
         case .check: ["check docs/ --strict"]
         case .theme: ["theme my-theme"]
         default: []
@@ -86,11 +88,11 @@ struct Flag: Equatable {
         return words[0] + words.dropFirst().map { $0.prefix(1).uppercased() + $0.dropFirst() }.joined()
     }
 
-    private static let site: [Command] = [.build, .check]
-    static let readers: [Command] = [.build, .check, .export]
+    private static let site: [Command] = [.build, .serve, .check]
+    static let readers: [Command] = [.build, .serve, .check, .export]
 
     static let output = Flag(
-        name: "output", short: "o", value: .folder, commands: site,
+        name: "output", short: "o", value: .folder, commands: [.build, .check],
         help: "Where to write (default: site). A name ending in .html, or -, gives one self-contained file")
     static let title = Flag(
         name: "title", value: .text("TEXT"), commands: site, help: "The title, instead of the document's own")
@@ -117,6 +119,14 @@ struct Flag: Equatable {
         name: "config", value: .file, commands: site, help: "Settings to use instead of treepress.json")
     static let watch = Flag(
         name: "watch", value: .none, commands: [.build], help: "Build again on each change, and reload the open page")
+    static let poll = Flag(
+        name: "poll", value: .none, commands: [.build, .serve],
+        help: "Look for changes twice a second, where a folder gives no events")
+    static let port = Flag(
+        name: "port", value: .text("N"), commands: [.serve], help: "The port (default: the first free one from 8000)")
+    static let ci = Flag(
+        name: "ci", value: .choice(Workflow.Host.allCases.map(\.rawValue)), commands: [.`init`],
+        help: "Whose Pages to publish to (default: that of the git remote, else github)")
 
     static let strict = Flag(name: "strict", value: .none, commands: readers, help: "Fail on warnings too")
     static let quiet = Flag(name: "quiet", short: "q", value: .none, commands: readers, help: "Print only errors")
@@ -126,7 +136,8 @@ struct Flag: Equatable {
     static let help = Flag(name: "help", short: "h", value: .none, commands: Command.allCases, help: "Show this help")
 
     static let all =
-        [output, title, lang, expand, view, theme, css, embed, baseURL, exclude, config, watch] + exporting + reading
+        [output, title, lang, expand, view, theme, css, embed, baseURL, exclude, config, watch, poll, port, ci]
+        + exporting + reading
         + [strict, quiet, diagnostics, help]
 
     /// What is wrong with a value for this flag, if anything.
@@ -137,6 +148,7 @@ struct Flag: Equatable {
                 ? nil
                 : "takes one of \(choices.joined(separator: ", ")), not '\(text)'\(text.suggestion(among: choices))"
         case .expand: text == "all" || Int(text) ?? -1 >= 0 ? nil : "takes a number of levels or 'all', not '\(text)'"
+        case .port: UInt16(text) != nil ? nil : "takes a port number, not '\(text)'"
         case .depth: Int(text) ?? 0 >= 1 ? nil : "takes a number of levels from 1, not '\(text)'"
         case .baseURL:
             text.withBytes { Address.host(of: $0).isEmpty || $0.contains { $0 <= 32 || $0 == "?" || $0 == "#" } }

@@ -7,17 +7,21 @@ import OutlineSite
 /// treepress.json: the flags of `build` under camel-case keys, with `version`, `order` and `SiteSettings`.
 struct Configuration {
     static let version = 1
-    static let flags = Command.build.flags.filter { ![.config, .watch, .help].contains($0) }
+    static let flags = Command.build.flags.filter { ![.config, .watch, .poll, .help].contains($0) }
 
     private let source: Source
     private let root: DataValue
 
     /// The file that `--config` names, else the one in the only input folder or beside the only input file, else
     /// the one in the current folder.
-    static func path(for invocation: Invocation) -> String? {
+    static func places(for invocation: Invocation) -> [String] {
         let inputs = invocation.operands.count == 1 ? invocation.operands : []
         let folders = inputs.map { Files.isFolder($0) ? $0 : Path.folder(of: $0) } + [""]
-        return invocation[.config] ?? folders.map { Path.join($0, "treepress.json") }.first(where: Files.isFile)
+        return invocation[.config].map { [$0] } ?? folders.map { Path.join($0, SiteOptions.settingsName) }
+    }
+
+    static func path(for invocation: Invocation) -> String? {
+        invocation[.config] ?? places(for: invocation).first(where: Files.isFile)
     }
 
     init(path: String) throws(Diagnostic) {

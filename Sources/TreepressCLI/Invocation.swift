@@ -1,5 +1,6 @@
 import OutlineBytes
 import OutlineInput
+import OutlinePlatform
 import OutlineSite
 
 struct UsageError: Error {
@@ -47,10 +48,12 @@ struct Invocation {
         if command == .export, let named {
             throw UsageError(message: "export reads one file, not a project of \(named.name)", command: command)
         }
-        guard operands.isEmpty, Flag.output.commands.contains(command),
-            let kind = has(.from) ? named : ProjectKind.found(in: ".")
-        else { return }
-        (operands, values[Flag.from.name]) = (["."], [kind.name])
+        guard operands.isEmpty, Flag.title.commands.contains(command) else { return }
+        if let kind = has(.from) ? named : ProjectKind.found(in: ".") {
+            (operands, values[Flag.from.name]) = (["."], [kind.name])
+        } else if command == .serve {
+            operands = [Files.isFolder("docs") ? "docs" : "."]
+        }
     }
 
     private static func unknownCommand(_ word: String) -> UsageError {

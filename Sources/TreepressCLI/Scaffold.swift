@@ -11,8 +11,18 @@ enum Scaffold {
             files, in: folder, next: "Delete the files that you will not change, and build with --theme \(folder)")
     }
 
-    static func writeStarter(in folder: String) -> Bool {
-        write(starter, in: folder, next: "Try: treepress build \(Path.join(folder, "docs")) --watch")
+    /// Where there is a site already, only the workflow is written.
+    static func writeStarter(in folder: String, host: Workflow.Host?) -> Bool {
+        let remotes = (try? Files.read(Path.join(folder, ".git/config")))?.string ?? ""
+        let host = host ?? (remotes.holds("gitlab") && !remotes.holds("github") ? .gitlab : .github)
+        let project = ["", "docs", "doc", "website", "book", "guide"].lazy.compactMap { inner in
+            ProjectKind.found(in: Path.join(folder, inner)).map { "\(inner.nonEmpty ?? ".") --from \($0.name)" }
+        }.first
+        let hasDocs = (try? Files.names(in: Path.join(folder, "docs")))?.isEmpty == false
+        let input = project ?? (hasDocs ? "docs" : nil)
+        let workflow = Workflow(host: host, arguments: input ?? "docs --strict").file
+        let next = "Set the variable TREEPRESS_REPOSITORY, and try: treepress serve \(input ?? "docs")"
+        return write((input == nil ? starter : []) + [workflow], in: folder, next: next)
     }
 
     /// Writes all the files, or none if any exists.
@@ -58,15 +68,15 @@ enum Scaffold {
             ## Preview
 
             ```sh
-            treepress build docs --watch
+            treepress serve docs
             ```
 
-            Open `site/index.html`. It reloads when you save.
+            Open the address that it prints. The page reloads when you save.
 
             ## Publish
 
-            1. In the repository's settings, under **Pages**, choose **GitHub Actions** as the source.
-            2. Under **Variables**, set `TREEPRESS_REPOSITORY` to the git URL that you got treepress from.
+            1. On GitHub, in the repository's settings, under **Pages**, choose **GitHub Actions** as the source.
+            2. Under **Variables**, set `TREEPRESS_REPOSITORY` to the address of the repository that releases treepress.
             3. Push to `main`.
 
             """
@@ -87,48 +97,5 @@ enum Scaffold {
 
             """
         ),
-        (".github/workflows/pages.yml", workflow),
     ]
-
-    private static let workflow = """
-        name: Publish
-        on:
-          push:
-            branches: [main]
-          workflow_dispatch:
-        permissions:
-          contents: read
-          pages: write
-          id-token: write
-        concurrency:
-          group: pages
-        jobs:
-          publish:
-            runs-on: ubuntu-latest
-            container: swift:6.3
-            environment:
-              name: github-pages
-              url: ${{ steps.deployment.outputs.page_url }}
-            steps:
-              - uses: actions/checkout@v4
-              - name: Install treepress
-                env:
-                  SOURCE: ${{ vars.TREEPRESS_REPOSITORY }}
-                run: |
-                  apt-get update && apt-get install -y make
-                  git clone --depth 1 "${SOURCE:?set the variable TREEPRESS_REPOSITORY to the git URL of treepress}" "$RUNNER_TEMP/treepress"
-                  make -C "$RUNNER_TEMP/treepress" install
-              - id: pages
-                uses: actions/configure-pages@v5
-              - name: Build
-                env:
-                  BASE_URL: ${{ steps.pages.outputs.base_url }}
-                run: treepress build docs -o site --strict --diagnostics github --base-url "$BASE_URL"
-              - uses: actions/upload-pages-artifact@v3
-                with:
-                  path: site
-              - id: deployment
-                uses: actions/deploy-pages@v4
-
-        """
 }

@@ -7,7 +7,7 @@ import OutlineSite
 
 /// The command line.
 package enum Treepress {
-    static let version = "1.0.0"
+    static let version = "1.1.0"
 
     package static func main(_ arguments: [String]) -> Never {
         do { Console.exit(code: try run(arguments) ? 0 : 1) } catch {
@@ -38,11 +38,14 @@ package enum Treepress {
                 throw UsageError(message: "--watch needs files, not standard input or output", command: .build)
             }
             var command = BuildCommand(invocation)
-            if invocation.has(.watch) { Watcher.run(&command) }
+            if invocation.has(.watch) { Watcher.run(&command, greeting: "Watching for changes") }
             // Freeing a million rows takes time, and the process is about to end anyway.
-            Console.exit(code: command.run() ? 0 : 1)
+            Console.exit(code: command.run() == .built ? 0 : 1)
+        case .serve: return try serve(invocation)
         case .export: return export(invocation)
-        case .`init`: return Scaffold.writeStarter(in: invocation.operands.first ?? "")
+        case .`init`:
+            return Scaffold.writeStarter(
+                in: invocation.operands.first ?? "", host: invocation[.ci].flatMap(Workflow.Host.init))
         case .theme: return Scaffold.writeTheme(in: invocation.operands[0])
         case .man: Console.print(Help.manPage)
         case .completions:
@@ -54,6 +57,20 @@ package enum Treepress {
             Console.print(shell.completions)
         }
         return true
+    }
+
+    private static func serve(_ invocation: Invocation) throws(UsageError) -> Bool {
+        guard !invocation.operands.contains("-") else {
+            throw UsageError(message: "serve needs files, not standard input", command: .serve)
+        }
+        guard let server = Server(port: invocation[.port].flatMap(Int.init)) else {
+            Console.printError(
+                "treepress: error: cannot listen on port \(invocation[.port] ?? "8000"); choose another with --port")
+            return false
+        }
+        server.start()
+        var command = BuildCommand(invocation, preview: server.preview)
+        Watcher.run(&command, greeting: "Serving at http://127.0.0.1:\(server.port)/")
     }
 
     private static func export(_ invocation: Invocation) -> Bool {

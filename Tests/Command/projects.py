@@ -27,12 +27,12 @@ class Built:
 
     def html(self, url):
         """The page's own markup, without the colours of code and what every element of its kind has."""
-        html = re.search(r"<main.*</main>", self.text(url), re.S)[0]
+        html = re.search(r'<main.*?(?=<p class="empty"|</main>)', self.text(url), re.DOTALL)[0]
         html = re.sub(r'<span class="hl-\w+">([^<]*)</span>', r"\1", html)
         return re.sub(r' tabindex="0"| loading="lazy"', "", html).replace("&#10;", "\n").replace('"', "'")
 
     def redirect(self, url):
-        return re.search(r'<title>Moved.*?<a href="([^"]*)"', self.text(url), re.S)[1]
+        return re.search(r'<title>Moved.*?<a href="([^"]*)"', self.text(url), re.DOTALL)[1]
 
     def order(self, url):
         """The pages met by following "next"."""

@@ -29,30 +29,45 @@ CASES = {
         "<li>a</li></ul></div></div><p>After",
     ),
     "tabs": (
-        "import Tabs from '@theme/Tabs';\nimport {\n  a,\n\n  b} from 'x';\n\n<Tabs\n  values={[{label: 'Old', value: 'o'}]}>\n"
-        '  <TabItem value="o">\n    **One**\n\n    ```js\n    import a from "b";\n    ```\n  </TabItem>\n'
-        '  <TabItem value="n" label="New">Two</TabItem>\n</Tabs>\n\nAfter',
+        (
+            "import Tabs from '@theme/Tabs';\nimport {\n  a,\n\n  b} from 'x';\n\n<Tabs\n  values={[{label: 'Old', value: 'o'}]}>\n"
+            '  <TabItem value="o">\n    **One**\n\n    ```js\n    import a from "b";\n    ```\n  </TabItem>\n'
+            '  <TabItem value="n" label="New">Two</TabItem>\n</Tabs>\n\nAfter'
+        ),
         "<div class='tabs'><div class='tab'><p class='tab-label'>Old</p><p><strong>One</strong></p><pre>",
         "import a from",
         "tab-label'>New</p><p>Two</p></div></div><p>After",
         "!@theme",
         "!from 'x'",
     ),
-    "loose-tabs": ('<Tabs>\n<TabItem value="a">\n\n- x\n\n</TabItem>\n</Tabs>', "label'>a</p><ul><li>x</li></ul></div></div>"),
+    "loose-tabs": (
+        '<Tabs>\n<TabItem value="a">\n\n- x\n\n</TabItem>\n</Tabs>',
+        "label'>a</p><ul><li>x</li></ul></div></div>",
+    ),
     "comments": ("a {/* hunter2\n\nhunter2 */} b `{/* c */}`\n\n## T {/* #own */}", "a b <code>{/* c */}", "id='own'"),
     "jsx": (
-        "<details>\n  <summary>*Sum*</summary>\n  <div style={{a: '}'}} className=\"box\">\n    **In**\n  </div>\n</details>\n\n"
-        "<img src={require('@site/static/img/p.png').default} alt=\"p\" />{' '}x",
+        (
+            "<details>\n  <summary>*Sum*</summary>\n  <div style={{a: '}'}} className=\"box\">\n    **In**\n  </div>\n</details>\n\n"
+            "<img src={require('@site/static/img/p.png').default} alt=\"p\" />{' '}x"
+        ),
         "<summary><em>Sum</em></summary><div class='box'><p><strong>In</strong></p></div></details>",
         "<img src='../../img/p.png' alt='p'> x",
     ),
     "partial": ("import Part from './_part.mdx';\n\n<Part who=\"you\" />", "Hello, you"),
-    "code": ("```js {1}\na\n// highlight-next-line\nb\nc\n```", "marked'>a\n</span><span class='line-marked'>b\n", "!highlight-"),
+    "code": (
+        "```js {1}\na\n// highlight-next-line\nb\nc\n```",
+        "marked'>a\n</span><span class='line-marked'>b\n",
+        "!highlight-",
+    ),
     "links": (
         "[a](/docs/intro) [b](intro#top) [c](./01-intro.md) ![p](/img/p.png) <Link to='/kiln/docs/intro'>d</Link>",
         *[f"<a href='../intro/index.html'>{label}</a>" for label in "abcd"],
     ),
-    "unknown": ("<Chart data={x}>\n\nKept\n\n</Chart>\n\nA <Chart>word</Chart> in List<Item>", "Kept", "A word in List&lt;Item&gt;"),
+    "unknown": (
+        "<Chart data={x}>\n\nKept\n\n</Chart>\n\nA <Chart>word</Chart> in List<Item>",
+        "Kept",
+        "A word in List&lt;Item&gt;",
+    ),
 }
 
 
@@ -83,7 +98,16 @@ def test_markdown(site, name):
 
 
 def test_sidebars_and_addresses(site):
-    names = ["intro", "category/two-words", "moved", "guides/first/c", "guides/z", "guides/deep", "guides/deep/b", "guides/a"]
+    names = [
+        "intro",
+        "category/two-words",
+        "moved",
+        "guides/first/c",
+        "guides/z",
+        "guides/deep",
+        "guides/deep/b",
+        "guides/a",
+    ]
     assert site.order("docs/intro/index.html") == [f"docs/{name}/index.html" for name in names]
     assert "<a href='../../moved/index.html'>Named</a></li>" in site.html("docs/category/two-words/index.html")
     assert site.redirect("old/index.html") == "../docs/intro/index.html"

@@ -150,4 +150,6 @@ def test_a_catalog(tmp_path):
     ]
     expect(site.html(urls[3]), wanted)
     assert "hunter2" not in site.everything()
-    assert len(site.warnings) == 2 and site.warned(":38: the directive @Video") and site.warned(":12: a link to a symbol")
+    assert (
+        len(site.warnings) == 2 and site.warned(":38: the directive @Video") and site.warned(":12: a link to a symbol")
+    )

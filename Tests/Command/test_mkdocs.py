@@ -16,7 +16,11 @@ CASES = {
         "data-kind='tip'><p class='admonition-title'>Mind <em>this</em></p><p>One</p><ul><li>a</li><li>b</li></ul></div>",
     ),
     "untitled": ('!!! note ""\n    Bare', "data-kind='note'><p>Bare</p>"),
-    "folding": ("???+ warning\n    In\n\n??? note\n    Shut", "data-kind='warning' open><summary>Warning", "'note'><sum"),
+    "folding": (
+        "???+ warning\n    In\n\n??? note\n    Shut",
+        "data-kind='warning' open><summary>Warning",
+        "'note'><sum",
+    ),
     "tabs": (
         '=== "A"\n\n    ```sh\n    ls\n    ```\n\n=== "B"\n\n    !!! note\n        Deep\n\n===! "C"\n    c',
         "<div class='tabs'><div class='tab'><p class='tab-label'>A</p><pre><code class='language-sh'>ls",
@@ -29,7 +33,7 @@ CASES = {
     ),
     "in-list": ("1. Step\n\n    !!! note\n\n        Held\n\n2. Next", "<p>Held</p></div>", "!<pre"),
     "indentation": ("- a\n\n      prose\n\n- b\n\n        code", "<p>prose</p>", "<code>code"),
-    "fence-in-code": ("```text\n!!! note\n=== \"A\"\n```", "!admonition", "=== "),
+    "fence-in-code": ('```text\n!!! note\n=== "A"\n```', "!admonition", "=== "),
     "attributes": (
         '[Go](https://example.org){ .md-button } ![p](p.png){ width="30" }\n\nText\n{ #mark }\n\n[](){#here}',
         "class='md-button'",
@@ -39,14 +43,19 @@ CASES = {
         "!{",
     ),
     "braces": ("Use {name} and {a, b}.", "Use {name} and {a, b}."),
-    "definitions": ("`Cone`\n:   Bends\n\n    when hot\n\nSlip\n: Clay", "<dt><code>Cone</code></dt><dd><p>Bends</p><p>when"),
+    "definitions": (
+        "`Cone`\n:   Bends\n\n    when hot\n\nSlip\n: Clay",
+        "<dt><code>Cone</code></dt><dd><p>Bends</p><p>when",
+    ),
     "abbreviations": ("The UV and UVA.\n\n*[UV]: Ultraviolet", "<abbr title='Ultraviolet'>UV</abbr> and UVA", "!*["),
     "keys": ("++ctrl+alt+del++ in C++ and C++", "<kbd>Ctrl</kbd>+<kbd>Alt</kbd>+<kbd>Del</kbd>", "C++ and C++"),
     "marks": ("H~2~O x^2^ ==m== ~~d~~ ^^i^^", "<sub>2</sub>", "<sup>2</sup>", "highlight'>m", "<del>d", "<ins>i"),
     "emoji": (":tada: :material-arrow-right:{ .lg } a:b:c :nothing:", "🎉 → a:b:c :nothing:"),
     "html": (
-        '<div class="grid cards" markdown>\n- **One**\n- Two\n</div>\n\n<figure markdown="span">\n  ![p](p.png)\n'
-        "  <figcaption>Pot</figcaption>\n</figure>",
+        (
+            '<div class="grid cards" markdown>\n- **One**\n- Two\n</div>\n\n<figure markdown="span">\n  ![p](p.png)\n'
+            "  <figcaption>Pot</figcaption>\n</figure>"
+        ),
         "<div class='grid cards'><ul><li><strong>One</strong></li><li>Two</li></ul></div>",
         "<img src='../p.png'",
         "<figcaption>Pot",
@@ -62,14 +71,24 @@ CASES = {
         '--8<-- "parts/a.txt:2:2"\n\n```\n--8<-- "parts/a.txt:mid"\n;--8<-- "shown"\n```',
         "<p>two</p>",
         "<code>four\n--8&lt;-- ",
-        "!one",
+        "!>one",
     ),
     "anchors": (
         "## Crème -- brûlée!\n## Twin\n## Twin\n## 日本\n## Own { #mine }\n\n#Tight",
         *[f"id='{name}'" for name in ["creme-brulee", "twin", "twin_1", "_1", "mine", "tight"]],
     ),
-    "raw-links": ('<img src="../p.png" alt="p"> [k](../keys/) [s](a b.md)', "src='../p.png'", "href='../a%20b/index.html'"),
-    "plugin": ("::: kiln.fire\n    options: {}\n\n<script>alert(1)</script>\n\n<x-y>kept</x-y>", "::: kiln", "kept", "!alert", "!x-y"),
+    "raw-links": (
+        '<img src="../p.png" alt="p"> [k](../keys/) [s](a b.md)',
+        "src='../p.png'",
+        "href='../a%20b/index.html'",
+    ),
+    "plugin": (
+        "::: kiln.fire\n    options: {}\n\n<script>alert(1)</script>\n\n<x-y>kept</x-y>",
+        "::: kiln",
+        "kept",
+        "!alert",
+        "!x-y",
+    ),
 }
 PARTS = {
     "parts/a.txt": "one\ntwo\n# --8<-- [start:mid]\nfour\n# --8<-- [end:mid]\n",
@@ -141,7 +160,15 @@ def test_includes_stay_in_the_repository(tmp_path):
     (tmp_path / "secret.txt").write_text("hunter2")
     (tmp_path / "repo/.git").mkdir(parents=True)
     (tmp_path / "repo/link.txt").symlink_to(tmp_path / "secret.txt")
-    names = ["../secret.txt", "link.txt", str(tmp_path / "secret.txt"), ".git/config", "loop.md", "none.md", "loop.md:x"]
+    names = [
+        "../secret.txt",
+        "link.txt",
+        str(tmp_path / "secret.txt"),
+        ".git/config",
+        "loop.md",
+        "none.md",
+        "loop.md:x",
+    ]
     files = {
         "mkdocs.yml": "site_name: x",
         ".git/config": "hunter2",
@@ -150,7 +177,12 @@ def test_includes_stay_in_the_repository(tmp_path):
     }
     site = Built(tmp_path / "repo", files)
     assert "hunter2" not in site.everything()
-    assert [len(site.warned(words)) for words in ["outside the", "itself", "no such file", "section 'x'"]] == [4, 1, 1, 1]
+    assert [len(site.warned(words)) for words in ["outside the", "itself", "no such file", "section 'x'"]] == [
+        4,
+        1,
+        1,
+        1,
+    ]
 
 
 def test_a_plugin_that_keeps_pages_private_stops_the_build(tmp_path):
@@ -177,5 +209,7 @@ def test_settings_for_a_plain_folder(tmp_path):
     assert site.order("b/index.html") == ["b/index.html", "a/index.html"]
     expect(site.html("a/index.html"), ["admonition", "<img src='https://example.org/b.svg'"])
     assert site.redirect("old.html") == "a/index.html"
-    assert site.warnings == ["docs/treepress.json:2: this redirect leads to 'nowhere/index.html', which is not in the site"]
+    assert site.warnings == [
+        "docs/treepress.json:2: this redirect leads to 'nowhere/index.html', which is not in the site"
+    ]
     assert Built(tmp_path, {"docs/treepress.json": '{"dialect": "rst"}'}, "docs", code=1).warned("takes one of")

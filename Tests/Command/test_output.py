@@ -5,7 +5,6 @@ import signal
 import subprocess
 
 import pytest
-
 from outlines import ROOT, TREEPRESS, TRIP, bushy
 
 

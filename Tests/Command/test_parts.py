@@ -8,7 +8,6 @@ import subprocess
 import zipfile
 
 import pytest
-
 from outlines import ROOT, TREEPRESS
 
 

@@ -27,7 +27,9 @@ Before ![[Glazes#Too thin]] after
 %% kept %%
 ```
 """
-GLAZES = "---\naliases: [Slip]\n---\n## Too thin\n\nAdd [more](../Home.md). %%hunter2%%\n\n## Other\n\nDip twice. ^dip\n"
+GLAZES = (
+    "---\naliases: [Slip]\n---\n## Too thin\n\nAdd [more](../Home.md). %%hunter2%%\n\n## Other\n\nDip twice. ^dip\n"
+)
 
 
 def test_notes(tmp_path):
@@ -59,6 +61,11 @@ def test_marking_one_note_keeps_the_others_back(tmp_path):
     assert Built(tmp_path, {"treepress.json": '{"publishUnmarked": true}'}, ".", "--from", "vault").has("b.html")
 
 
+def test_dropped_rows_are_not_embedded(tmp_path):
+    files = {"a.md": "![[b#Inner]]", "b.md": "# B\n\n## Kept\n\n## Plans #private\n\n### Inner\n\nhunter2"}
+    assert "hunter2" not in Built(tmp_path, files, ".", "--from", "vault", "--without", "tag:private").everything()
+
+
 def test_a_comment_that_never_ends_hides_the_rest(tmp_path):
     site = Built(tmp_path, {".foam/x": "", "a.md": "shown\n\n%% hunter2\n\nhunter2"})
     assert "hunter2" not in site.everything() and site.warned("a.md:3: this comment never ends")
@@ -75,6 +82,10 @@ def test_logseq(tmp_path):
     }
     site = Built(tmp_path, files)
     link = "<a href='../pages/clay___red.html"
-    wanted = [f"Buy {link}'>clay/red</a> or {link}'>Terracotta", f"{link}#{block}'>Fires low", "embed'><ul><li>Fires low"]
+    wanted = [
+        f"Buy {link}'>clay/red</a> or {link}'>Terracotta",
+        f"{link}#{block}'>Fires low",
+        "embed'><ul><li>Fires low",
+    ]
     expect(site.html("journals/2024_03_02.html"), [*wanted, "Mar 2nd, 2024", "!CLOCK", "!DONE", "!(("])
     assert "hunter2" not in site.everything() and site.warnings == []

@@ -5,10 +5,14 @@ import TestSupport
 import Testing
 
 private let pieces = [
-    "\n", "\n\n", "    ", "- ", "> ", "# ", "```", "`", "``", "!!! note", "??? a \"b\"", "=== \"a\"", "/// tab | a", "///",
-    ":::tip", ":::", ": ", "{", "}", "{ #a }", "<Tabs>", "</Tabs>", "<TabItem a={'}'}>", "</TabItem>", "<X />", "<div markdown>",
-    "</div>", "@Row {", "@Comment {", "@Image(source: \"", "<doc:a#b>", "[[", "]]", "![[a|1x]]", "[!a]-", "%%", "{/*", "*/}", "$",
-    "$$", "\\(", "\\begin{", "++", "*[a]: b", "^a", "{{#include a:1}}", "--8<-- \"a\"", "import a from 'b'", "<CodeBlock>",
+    "\n", "\n\n", "    ", "- ", "> ", "# ", "```", "`", "``", "!!! note", "??? a \"b\"", "=== \"a\"", "/// tab | a",
+    "///",
+    ":::tip", ":::", ": ", "{", "}", "{ #a }", "<Tabs>", "</Tabs>", "<TabItem a={'}'}>", "</TabItem>", "<X />",
+    "<div markdown>",
+    "</div>", "@Row {", "@Comment {", "@Image(source: \"", "<doc:a#b>", "[[", "]]", "![[a|1x]]", "[!a]-", "%%", "{/*",
+    "*/}", "$",
+    "$$", "\\(", "\\begin{", "++", "*[a]: b", "^a", "{{#include a:1}}", "--8<-- \"a\"", "import a from 'b'",
+    "<CodeBlock>",
     "</CodeBlock>", "term a", ":x:", "é", "|", "\u{1}", "](a b.md)", "#a", "word",
 ]
 
@@ -28,5 +32,14 @@ private let pieces = [
         let comment = "%%" + random.text(from: around + ["```", "`"], upTo: 4) + "hunter2\n%%"
         let text = "a\n" + random.text(from: around, upTo: 5) + comment + random.text(from: around, upTo: 5)
         #expect(try read(text, dialect: .vault()).allText.find("hunter2") == nil, "\(text)")
+    }
+}
+
+/// Any line of inline syntax reads the same in a table cell as in a paragraph.
+@Test(arguments: Dialect.all.map(\.name)) func aCellLosesNothing(name: String) throws {
+    let dialect = Dialect.all.first { $0.name == name }!
+    for text in ["~~a~~ https://example.org/_b_", "a ==b== $c$ :tada: ++ctrl+c++", "[[a]] ``b`` {c} ~d~"] {
+        let inner = try html(text, dialect: dialect).after(prefix: "<p>")!.before("</p>")
+        #expect(try html("| h |\n| - |\n| \(text) |", dialect: dialect).holds("<td>\(inner)</td>"))
     }
 }

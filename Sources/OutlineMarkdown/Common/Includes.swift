@@ -11,7 +11,7 @@ struct Inclusion {
 
 extension Reading {
     /// The source, as the outermost of the inclusions.
-    func inclusion(of source: SourceText) -> Inclusion { Inclusion(path: path, lines: source.lines, trail: [path]) }
+    func inclusion(of source: SourceText) -> Inclusion { Inclusion(path: path, lines: source.lines, trail: trail) }
 
     /// Reads a file for an include, or says why it cannot.
     /// - Parameter part: which part is wanted. A file may include another part of itself.
@@ -24,7 +24,9 @@ extension Reading {
         guard let workspace else { return refuse("includes need a project") }
         guard spend(0) else { return nil }
         switch workspace.include(name, from: parent.path) {
-        case .failure(let fault): return refuse(fault.reason)
+        case .failure(let fault):
+            includedPaths += fault.tried
+            return refuse(fault.reason)
         case .success(let file):
             includedPaths.append(file.path)
             guard !parent.trail.contains(file.path + part) else { return refuse("it includes itself") }

@@ -65,7 +65,9 @@ struct Tag {
     /// An attribute that is text, a number, or an expression that holds just one string, as `{require('a.png')}` does.
     subscript(attribute: String) -> String? {
         guard let value = expression(attribute) else { return nil }
-        guard let code = value.after(prefix: "{")?.before(suffix: "}") else { return value.withBytes(HTMLTag.text) }
+        guard let code = value.after(prefix: "{")?.before(suffix: "}") else {
+            return value.replacingEach("<", with: "&lt;").withBytes(HTMLTag.text)
+        }
         let strings = code.quotedStrings
         return strings.count == 1 && !code.holds("${") && !code.holds("<")
             ? strings[0] : Int(code.trimmed).map(String.init)

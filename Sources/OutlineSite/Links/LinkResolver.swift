@@ -27,6 +27,13 @@ struct LinkResolver {
         diagnostics += targets.diagnostics
     }
 
+    /// - Returns: what is wrong with the new page's links.
+    mutating func replace(_ index: Int, with page: Page) -> [Diagnostic] {
+        (pages[index], anchors[index], diagnostics) = (page, nil, [])
+        resolve(index)
+        return diagnostics
+    }
+
     private mutating func resolve(_ index: Int) {
         var document = pages[index].document
         var report = BrokenLinks(document: document)

@@ -18,9 +18,11 @@ struct LinkTargets {
     /// The source of each file to copy, by its URL.
     private(set) var copies: [String: String]
     private(set) var diagnostics: [Diagnostic] = []
+    /// The sources that links named in vain.
+    private(set) var missingPaths: [String] = []
     private let project: Project
     private let options: SiteOptions
-    private let pageBySource: [String: Int]
+    let pageBySource: [String: Int]
     private let pageByURL: [String: Int]
     private let folderIDs: [String: String]
     private lazy var assetBySource = Dictionary(
@@ -99,6 +101,7 @@ struct LinkTargets {
         }
         guard let spelled = Files.spelling(of: inner, in: root.resolved) else {
             if isFolder, let found = target(atURL: url, isFolder: false) { return found }
+            missingPaths.append(source)
             let siblings = spendSuggestion() ? (try? Files.names(in: Path.folder(of: source))) ?? [] : []
             return .missing("there is no such file" + Path.name(of: source).suggestion(among: siblings))
         }

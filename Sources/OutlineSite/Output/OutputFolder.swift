@@ -20,7 +20,10 @@ struct OutputFolder: Sendable {
     }
 
     let path: String
-    let progress: (@Sendable (String, Int) -> Void)?
+    var progress: (@Sendable (String, Int) -> Void)?
+    var isAbandoned: @Sendable () -> Bool = { false }
+    /// Whether the files are only some of the site's.
+    var keepsOthers = false
     private var staging: String { Path.join(path, ".treepress-staging") }
 
     func write(_ files: [OutputFile]) throws(BuildError) -> OutputSummary {
@@ -58,7 +61,8 @@ struct OutputFolder: Sendable {
             let index = files.count - 1 - step
             defer { progress?("Writing", files.count) }
             return Result { () throws(BuildError) in
-                try stage(files[index], at: index, over: old)
+                if isAbandoned() { throw BuildError([]) }
+                return try stage(files[index], at: index, over: old)
             }
         }
         let errors = results.reversed().flatMap { result -> [Diagnostic] in
@@ -122,10 +126,10 @@ struct OutputFolder: Sendable {
 
     private func commit(_ files: [OutputFile], staged: [Staged], over old: Manifest) throws(FileError) -> OutputSummary
     {
-        var new = Manifest()
+        var new = keepsOthers ? old : Manifest()
         for (file, result) in zip(files, staged) where !result.hash.isEmpty { new.hashes[file.path] = [result.hash] }
         var both = new
-        both.hashes.merge(old.hashes) { Set($0 + $1).sorted() }
+        both.hashes.merge(old.hashes) { $0 == $1 ? $0 : Set($0 + $1).sorted() }
         if both != old { try both.write(in: path) }
 
         var summary = OutputSummary()

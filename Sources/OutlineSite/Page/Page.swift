@@ -15,7 +15,7 @@ struct Page: Sendable {
     var document: Document
     /// The path in the site, such as `guide/setup.html`.
     let path: String
-    let ids: RowIDs
+    var ids: RowIDs
     var breadcrumb: [Link] = []
     var previous: Link?
     var next: Link?

@@ -8,7 +8,7 @@ extension Project {
         var firsts: [(notice: Notice, document: Int)] = []
         var uses: [Notice.Subject: (count: Int, files: Set<Int>)] = [:]
         for (index, document) in documents.enumerated() {
-            for notice in document.prose.notices {
+            for notice in document.prose.notices.sorted(by: { $0.place.line < $1.place.line }) {
                 if uses[notice.subject] == nil { firsts.append((notice, index)) }
                 uses[notice.subject, default: (0, [])].count += 1
                 uses[notice.subject]!.files.insert(index)

@@ -3,13 +3,18 @@ import OutlineInput
 import OutlinePlatform
 
 extension Project {
-    /// Reads the pages on all cores, and drops the files that turn out not to be any.
-    /// - Returns: the document of each file that is left.
-    mutating func readDocuments(options: SiteOptions) throws(BuildError) -> [Document] {
+    func readOptions(_ options: SiteOptions) -> ReadOptions {
         var reading = options.reading
         reading.prose = prose
         reading.prose.highlightsCode = true
         if isMarkdownOnly { reading.format = .markdown }
+        return reading
+    }
+
+    /// Reads the pages on all cores, and drops the files that turn out not to be any.
+    /// - Returns: the document of each file that is left.
+    mutating func readDocuments(options: SiteOptions) throws(BuildError) -> [Document] {
+        var reading = readOptions(options)
         if !isSinglePage {
             // A link to a page of the site stays a link, and what is excluded must not come in by another way.
             let (sources, excludes) = (Set(files.map(\.absolutePath)), PathPatterns(options.excludes))
@@ -27,8 +32,12 @@ extension Project {
             {
                 reading.format = nil
             }
-            return Result { () throws(Diagnostic) in try files[index].read(reading) }
+            return Result { () throws(Diagnostic) in
+                if options.isAbandoned() { throw Diagnostic(.error, "", file: "") }
+                return try files[index].read(reading)
+            }
         }
+        if options.isAbandoned() { throw BuildError([]) }
         let (emptied, trimmed) = try select(&results, by: options.selection)
         // A copy would hold the rows that were dropped.
         let downloads = isSinglePage ? [] : linkedDownloads(results).subtracting(trimmed)
@@ -117,7 +126,7 @@ extension Project {
 extension Project.File {
     static func frontMatter(title: String) -> String { "---\ntitle: \(Escaping.json.quoted(title))\n---\n" }
 
-    fileprivate func read(_ options: ReadOptions) throws(Diagnostic) -> Document {
+    func read(_ options: ReadOptions) throws(Diagnostic) -> Document {
         if let text { return try Document(bytes: text.utf8, name: path, options: options) }
         do { return try Document(contentsOf: path, options: options) } catch {
             // A project's empty chapter has a name, and an address that must answer.

@@ -106,15 +106,10 @@ struct Assets: Sendable {
         return "<\(name)\(attributes)>\(safe)</\(name)>"
     }
 
-    private static let mediaTypes = [
-        "png": "image/png", "jpg": "image/jpeg", "jpeg": "image/jpeg", "gif": "image/gif", "webp": "image/webp",
-        "avif": "image/avif", "svg": "image/svg+xml", "woff2": "font/woff2", "opml": "text/x-opml",
-    ]
-
     static func dataURL(_ bytes: ByteView, name: String) -> String {
         let alphabet = Array("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/".utf8)
         return String.build { output in
-            output.append("data:\(mediaTypes[Path.suffix(of: name)] ?? "application/octet-stream");base64,")
+            output.append("data:\(MediaTypes.named(forSuffix: Path.suffix(of: name)));base64,")
             for start in stride(from: 0, to: bytes.count, by: 3) {
                 let group = (0..<3).reduce(0) { $0 << 8 | Int(bytes.at(start + $1)) }
                 for place in 0..<4 {

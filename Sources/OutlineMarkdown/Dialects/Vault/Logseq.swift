@@ -17,7 +17,9 @@ extension Extension {
             }
             var text = line.text.replacingEach("#[[", with: "[[")
             for (task, box) in taskBoxes {
-                if let rest = word.after(prefix: "- \(task) ") { text = line.text.indentation + "- \(box) " + rest }
+                if let rest = text.trimmed.after(prefix: "- \(task) ") {
+                    text = line.text.indentation + "- \(box) " + rest
+                }
             }
             return (reading.spellingReferences(in: text, at: line.place), line.place)
         }

@@ -80,7 +80,7 @@ extension Reading {
             let alt = written.pieces(between: "|").dropFirst().dropLast(width == nil ? 0 : 1).first
             node.become(.inline("img", ["src": address, "alt": alt ?? name, "width": width]))
         } else {
-            note(.unrendered("an embedded file that is no image, which becomes a link,"), at: node)
+            note(.unrendered("an embed that cannot be shown, which becomes a link,"), at: node)
         }
     }
 

@@ -25,6 +25,10 @@ package struct ProjectKind: Sendable {
         ((try? Files.names(in: folder)) ?? []).filter(isMarker).sorted().map { Path.tidied(Path.join(folder, $0)) }
     }
 
+    package static func isProjectFile(_ path: String) -> Bool {
+        all.contains { $0.isChosenByMarker && $0.isMarker(path) }
+    }
+
     /// The kind of the project whose root a folder is.
     package static func found(in folder: String) -> ProjectKind? {
         all.first { !$0.markers(in: folder).isEmpty } ?? all.first { !$0.findBelow(folder).isEmpty }

@@ -22,7 +22,7 @@ struct ProjectWorkspace: Workspace {
         let folders = name.hasPrefix(".") ? [own] + includeFolders : includeFolders + [own]
         let paths = name.after(prefix: "@site/").map { [Path.join(folder, $0)] } ?? folders.map { Path.join($0, name) }
         guard let path = paths.first(where: Files.isFile), let resolved = Files.resolved(path) else {
-            return .failure(IncludeFault("there is no such file"))
+            return .failure(IncludeFault("there is no such file", tried: paths))
         }
         guard Path.isWithin(resolved, folder: boundary), !Path.names(in: resolved).contains(".git") else {
             return .failure(IncludeFault("it leads outside the repository"))

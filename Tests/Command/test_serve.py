@@ -1,0 +1,96 @@
+import contextlib
+import http.client
+import re
+import subprocess
+import time
+
+import pytest
+from outlines import TREEPRESS
+
+
+def eventually(test):
+    deadline = time.monotonic() + 30
+    while not test():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@contextlib.contextmanager
+def running(folder, log, *arguments):
+    with log.open("w") as stream, subprocess.Popen([TREEPRESS, *arguments], cwd=folder, stderr=stream) as process:
+        try:
+            eventually(lambda: "Ctrl+C" in log.read_text())
+            yield
+        finally:
+            process.kill()
+
+
+def client(log):
+    port = int(re.search(r"127\.0\.0\.1:(\d+)/", log.read_text())[1])
+
+    def get(target, method="GET", **headers):
+        with contextlib.closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
+            connection.request(method, target, headers=headers)
+            answer = connection.getresponse()
+            answer.text = answer.read().decode()
+            return answer
+
+    return get
+
+
+def test_only_the_site_is_served(write, tmp_path):
+    write("docs/guide/index.md", "# Guide")
+    write("docs/a b.md", "# A")
+    write("docs/unlinked.txt", "hunter2")
+    with running(tmp_path, tmp_path / "log", "serve", "--port", "0"):
+        get = client(tmp_path / "log")
+        assert [get(target).status for target in ["/", "/guide/", "/a%20b.html?q=x", "/a%20b"]] == [200] * 4
+        assert get("/guide?q=x").getheader("Location") == "./guide/?q=x"
+        assert get("/").getheader("Content-Type") == "text/html; charset=utf-8"
+        outside = ["/unlinked.txt", "/a%20b.md", "/../log", "/%2e%2e/log", f"{tmp_path}/log"]
+        assert {get(target).status for target in outside} == {404}
+        assert get("/", Host="example.org").status == 403 and get("/", "POST").status >= 400
+    assert not (tmp_path / "site").exists()
+
+
+@pytest.mark.parametrize("flags", [[], ["--poll"]])
+def test_what_the_site_is_made_from_is_noticed(write, tmp_path, flags):
+    write("mkdocs.yml", "site_name: x")
+    write("docs/index.md", '# Home\n\n![p](img/p.svg)\n\n--8<-- "parts/new.md"')
+    write("docs/draft.md", "---\ndraft: true\n---\nx")
+    log = tmp_path / "docs/log.md"
+    with running(tmp_path, log, "serve", "--port", "0", *flags):
+        get = client(log)
+        steps = [
+            ("docs/img/p.svg", "<svg/>", "/img/p.svg", "<svg/>"),
+            ("parts/new.md", "Included", "/", "Included"),
+            ("treepress.json", '{"title": "Named"}', "/", "Named"),
+            ("docs/draft.md", "Ready", "/draft/", "Ready"),
+            ("treepress.json", '{"<b>": 1}', "/", "treepress.json:1:2: error: unknown key &#39;&lt;b&gt;"),
+            ("treepress.json", "{}", "/draft/", "Ready"),
+        ]
+        for name, text, target, expected in steps:
+            write(name, text)
+            eventually(lambda t=target, e=expected: e.replace("&#39;", "'") in get(t).text.replace("&#39;", "'"))
+        # Its own log is among the inputs, and must not keep it building.
+        time.sleep(0.7)
+        settled = log.read_text()
+        time.sleep(1.2)
+        assert log.read_text() == settled
+
+
+def test_an_edit_in_a_large_site_shows_first_and_the_rest_catches_up(write, run, tmp_path):
+    for number in range(3000):
+        write(f"docs/{number // 100}/{number}.md", f"# Page {number}\n\n" + "## Part\n\nSome *words* here.\n\n" * 8)
+    log = tmp_path / "log"
+    with running(tmp_path, log, "build", "docs", "--watch"):
+        write("docs/1/p.svg", "<svg/>")
+        eventually(lambda: log.read_text().count("Built") == 2)
+        write("docs/1/150.md", "# Page 150\n\n## Quokka\n\n![p](p.svg) [x](../2/200.md) [y](none.md)")
+        eventually(lambda: "Updated 1/150.html" in log.read_text())
+        early = (tmp_path / "site/1/150.html").read_text()
+        assert "Quokka" in early and (tmp_path / "site/1/p.svg").exists() and "'none.md'" in log.read_text()
+        eventually(lambda: log.read_text().count("Built") == 3)
+        assert (tmp_path / "site/1/150.html").read_text() == early
+        write("docs/1/150.md", "---\ndraft: true\n---\n# Page 150")
+        eventually(lambda: not (tmp_path / "site/1/150.html").exists())
