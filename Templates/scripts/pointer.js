@@ -9,7 +9,8 @@ import { isSelecting, pick } from "./selection.js";
 import { isParent } from "./tree.js";
 import { announceCurrent, goTo, setCurrent } from "./views.js";
 
-const PROSE = ".rows :not(.linked) > .note, .tp-article .rows .row:is(:not(.heading), :has(> h1)):has(+ [open])";
+const PROSE = `.rows :not(.linked) > .note,
+  :is(.tp-plain-lists .rows .row:not(.heading), .tp-article .row:has(> h1)):has(+ [open])`;
 
 export const menu = themed("details", ".menu");
 

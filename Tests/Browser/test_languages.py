@@ -73,7 +73,7 @@ def test_no_english_is_left_in_a_page(run, write, visit, server):
         "docs/index.md", "# Дом\n\n> [!TIP]\n> Да.[^1] ![](https://пр.рф/я)\n\n## Б\n\n```\n1\n```\n\n## В\n\n[^1]: Г"
     )
     tasks = row("", row("Я", _complete="true"), row("Ю", _note="Ж\n" * 9), row("Э", xmlUrl="https://пр.рф/я"))
-    write("docs/я.opml", opml(tasks))
+    write("docs/я.opml", opml(tasks, head=""))
     run("build", "docs", "--lang", "ru", "--base-url", server)
     page = visit(server)
     views = page.evaluate("JSON.parse(document.getElementById('tp:config').textContent).views")

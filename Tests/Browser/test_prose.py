@@ -154,3 +154,12 @@ def test_nothing_shifts_overflows_or_fails_axe(address, visit, scheme, screen):
     assert violations(page) == []
     assert page.evaluate("shift") == 0
     assert screen is not PHONE or not overflows(page)
+
+
+def test_a_page_of_nested_lists_stays_an_outline(run, write, visit, server):
+    write("docs/a.md", "# A\n\n- Pack\n  - Wool\n")
+    run("build", "docs")
+    page = visit(server + "a.html")
+    expect(page.locator("#pack + details > summary")).to_have_css("opacity", "1")
+    at(page, "pack").locator(".title").click()
+    expect(at(page, "wool")).to_be_hidden()

@@ -17,7 +17,7 @@ struct SiteIndex {
         let home = pages.firstIndex { $0.path == project.outlineURL }
         if let home { index.addHome(pages[home], entry: project.navigation.first { $0.page == home }) }
         var skippedLevel = Int.max
-        for (position, entry) in project.navigation.enumerated() where !entry.isSeparator {
+        for entry in project.navigation where !entry.isSeparator {
             // What stood under the home page's own entry moves up in its place.
             if entry.level <= skippedLevel { skippedLevel = .max }
             if entry.page != nil, entry.page == home { skippedLevel = entry.level }
@@ -25,8 +25,7 @@ struct SiteIndex {
             let page = entry.page.map { pages[$0] }
             let level = entry.level - (entry.level > skippedLevel ? 1 : 0)
             let isFirstUse = entry.page.map { seen.insert($0).inserted } ?? false
-            let isParent = project.navigation.dropFirst(position + 1).first?.level ?? 0 > entry.level
-            index.add(entry, page: page, level: level, withText: isFirstUse, isParent: isParent)
+            index.add(entry, page: page, level: level, withText: isFirstUse)
             if let page, isFirstUse { index.addRows(of: page, level: level + 1) }
         }
         var document = index.builder.finish()
@@ -54,10 +53,9 @@ struct SiteIndex {
         }
     }
 
-    private mutating func add(_ entry: NavigationEntry, page: Page?, level: Int, withText: Bool, isParent: Bool) {
+    private mutating func add(_ entry: NavigationEntry, page: Page?, level: Int, withText: Bool) {
         let title = (entry.label ?? "").withBytes(builder.inertText)
-        var row = Row.titled(
-            title, isChecked: nil, isExpanded: page != nil && entry.folder == nil && !isParent ? false : nil)
+        var row = Row.titled(title, isChecked: nil, isExpanded: page != nil && entry.folder == nil ? false : nil)
         var details = RowDetails.empty
         row.sourceID = builder.store(entry.id)
         details.lead = .empty

@@ -14,7 +14,7 @@ extension PageFiles {
         "hasCheckboxes", "breadcrumb", "previous", "next", "url", "part", "number", "count", "first", "before", "after",
         "site", "home", "outline", "isHome", "logo", "repository", "repositoryName", "navigation", "entries",
         "hasSchemeSwitch", "headScripts", "contents", "hasContents", "isInner", "backlinks", "hasBacklinks", "editUrl",
-        "isArticle", "isHeadedByRow", "outlineUrl", "stringsDirection", "isSiteTitle", "isEmbedded",
+        "isArticle", "isHeadedByRow", "outlineUrl", "stringsDirection", "isSiteTitle", "isEmbedded", "hasPlainLists",
     ]
 
     private var views: TemplateValue {
@@ -33,6 +33,14 @@ extension PageFiles {
     private var isArticle: Bool {
         guard site.theme.pageVariables.contains("isArticle") else { return false }
         return site.sidebar != nil ? page.document.isProse && !page.isSiteIndex : page.isMostlyText
+    }
+
+    /// Whether an article's lists are part of its text. A page of nested lists and little else is an outline.
+    private var hasPlainLists: Bool {
+        let (document, project) = (page.document, site.project)
+        guard isArticle else { return false }
+        return page.isMostlyText || !(project.prose.dialect.isDefault || project.showsBacklinks)
+            || !document.rows.indices.contains { document.rows[$0].heading == 0 && !document.hierarchy.isLeaf($0) }
     }
 
     func sharedVariables(root: String) -> [String: TemplateValue] {
@@ -62,6 +70,7 @@ extension PageFiles {
                 document.isProse && page.isTitledByRow && !document.rows[0].title.isEmpty && document.intro.isEmpty),
             "hasTitleRoot": .flag(!document.isProse && page.isTitledByRow && document.intro.isEmpty),
             "views": views, "isArticle": .flag(isArticle), "isHeadedByRow": .flag(titleEnd > 0),
+            "hasPlainLists": .flag(hasPlainLists),
             "isSiteTitle": .flag(document.title == site.pages[0].document.title),
             "site": site.options.isEmbedded ? .flag(false) : siteVariables,
             "isEmbedded": .flag(site.options.isEmbedded),
