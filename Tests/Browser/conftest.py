@@ -1,6 +1,5 @@
 import functools
 import http.server
-import os
 import shutil
 import threading
 
@@ -18,9 +17,6 @@ window.ready = new Promise((done) => addEventListener("treepress:ready", () => d
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        if firefox := os.environ.get("FIREFOX"):
-            yield playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
-            return
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
