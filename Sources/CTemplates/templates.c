@@ -96,6 +96,9 @@ static const unsigned char file_scripts_lib_anchors_js[] = {
 static const unsigned char file_scripts_lib_bitmaps_js[] = {
 #embed "../../Templates/scripts/lib/bitmaps.js"
 };
+static const unsigned char file_scripts_lib_context_js[] = {
+#embed "../../Templates/scripts/lib/context.js"
+};
 static const unsigned char file_scripts_lib_embedded_js[] = {
 #embed "../../Templates/scripts/lib/embedded.js"
 };
@@ -105,11 +108,32 @@ static const unsigned char file_scripts_lib_flags_js[] = {
 static const unsigned char file_scripts_lib_history_js[] = {
 #embed "../../Templates/scripts/lib/history.js"
 };
+static const unsigned char file_scripts_lib_map_camera_js[] = {
+#embed "../../Templates/scripts/lib/map-camera.js"
+};
+static const unsigned char file_scripts_lib_map_layout_js[] = {
+#embed "../../Templates/scripts/lib/map-layout.js"
+};
+static const unsigned char file_scripts_lib_map_nodes_js[] = {
+#embed "../../Templates/scripts/lib/map-nodes.js"
+};
+static const unsigned char file_scripts_lib_map_picture_js[] = {
+#embed "../../Templates/scripts/lib/map-picture.js"
+};
 static const unsigned char file_scripts_lib_match_list_js[] = {
 #embed "../../Templates/scripts/lib/match-list.js"
 };
+static const unsigned char file_scripts_lib_numbers_js[] = {
+#embed "../../Templates/scripts/lib/numbers.js"
+};
+static const unsigned char file_scripts_lib_open_walk_js[] = {
+#embed "../../Templates/scripts/lib/open-walk.js"
+};
 static const unsigned char file_scripts_lib_ranked_js[] = {
 #embed "../../Templates/scripts/lib/ranked.js"
+};
+static const unsigned char file_scripts_lib_row_element_js[] = {
+#embed "../../Templates/scripts/lib/row-element.js"
 };
 static const unsigned char file_scripts_lib_selecting_js[] = {
 #embed "../../Templates/scripts/lib/selecting.js"
@@ -119,6 +143,12 @@ static const unsigned char file_scripts_lib_stored_js[] = {
 };
 static const unsigned char file_scripts_lib_strings_js[] = {
 #embed "../../Templates/scripts/lib/strings.js"
+};
+static const unsigned char file_scripts_lib_stuck_js[] = {
+#embed "../../Templates/scripts/lib/stuck.js"
+};
+static const unsigned char file_scripts_lib_table_columns_js[] = {
+#embed "../../Templates/scripts/lib/table-columns.js"
 };
 static const unsigned char file_scripts_lib_tags_js[] = {
 #embed "../../Templates/scripts/lib/tags.js"
@@ -261,8 +291,14 @@ static const unsigned char file_scripts_views_chain_js[] = {
 static const unsigned char file_scripts_views_columns_js[] = {
 #embed "../../Templates/scripts/views/columns.js"
 };
+static const unsigned char file_scripts_views_map_js[] = {
+#embed "../../Templates/scripts/views/map.js"
+};
 static const unsigned char file_scripts_views_outline_js[] = {
 #embed "../../Templates/scripts/views/outline.js"
+};
+static const unsigned char file_scripts_views_table_js[] = {
+#embed "../../Templates/scripts/views/table.js"
 };
 static const unsigned char file_search_help_mustache[] = {
 #embed "../../Templates/search-help.mustache"
@@ -351,6 +387,9 @@ static const unsigned char file_styles_chain_css[] = {
 static const unsigned char file_styles_columns_css[] = {
 #embed "../../Templates/styles/columns.css"
 };
+static const unsigned char file_styles_context_css[] = {
+#embed "../../Templates/styles/context.css"
+};
 static const unsigned char file_styles_controls_css[] = {
 #embed "../../Templates/styles/controls.css"
 };
@@ -359,6 +398,9 @@ static const unsigned char file_styles_embedded_css[] = {
 };
 static const unsigned char file_styles_main_css[] = {
 #embed "../../Templates/styles/main.css"
+};
+static const unsigned char file_styles_map_css[] = {
+#embed "../../Templates/styles/map.css"
 };
 static const unsigned char file_styles_matches_css[] = {
 #embed "../../Templates/styles/matches.css"
@@ -398,6 +440,9 @@ static const unsigned char file_styles_site_main_css[] = {
 };
 static const unsigned char file_styles_site_sidebar_css[] = {
 #embed "../../Templates/styles/site/sidebar.css"
+};
+static const unsigned char file_styles_table_css[] = {
+#embed "../../Templates/styles/table.css"
 };
 static const unsigned char file_styles_text_css[] = {
 #embed "../../Templates/styles/text.css"
@@ -448,14 +493,24 @@ static const tp_template templates[] = {
     ENTRY("scripts/lib/addresses.js", file_scripts_lib_addresses_js),
     ENTRY("scripts/lib/anchors.js", file_scripts_lib_anchors_js),
     ENTRY("scripts/lib/bitmaps.js", file_scripts_lib_bitmaps_js),
+    ENTRY("scripts/lib/context.js", file_scripts_lib_context_js),
     ENTRY("scripts/lib/embedded.js", file_scripts_lib_embedded_js),
     ENTRY("scripts/lib/flags.js", file_scripts_lib_flags_js),
     ENTRY("scripts/lib/history.js", file_scripts_lib_history_js),
+    ENTRY("scripts/lib/map-camera.js", file_scripts_lib_map_camera_js),
+    ENTRY("scripts/lib/map-layout.js", file_scripts_lib_map_layout_js),
+    ENTRY("scripts/lib/map-nodes.js", file_scripts_lib_map_nodes_js),
+    ENTRY("scripts/lib/map-picture.js", file_scripts_lib_map_picture_js),
     ENTRY("scripts/lib/match-list.js", file_scripts_lib_match_list_js),
+    ENTRY("scripts/lib/numbers.js", file_scripts_lib_numbers_js),
+    ENTRY("scripts/lib/open-walk.js", file_scripts_lib_open_walk_js),
     ENTRY("scripts/lib/ranked.js", file_scripts_lib_ranked_js),
+    ENTRY("scripts/lib/row-element.js", file_scripts_lib_row_element_js),
     ENTRY("scripts/lib/selecting.js", file_scripts_lib_selecting_js),
     ENTRY("scripts/lib/stored.js", file_scripts_lib_stored_js),
     ENTRY("scripts/lib/strings.js", file_scripts_lib_strings_js),
+    ENTRY("scripts/lib/stuck.js", file_scripts_lib_stuck_js),
+    ENTRY("scripts/lib/table-columns.js", file_scripts_lib_table_columns_js),
     ENTRY("scripts/lib/tags.js", file_scripts_lib_tags_js),
     ENTRY("scripts/main.js", file_scripts_main_js),
     ENTRY("scripts/markup.js", file_scripts_markup_js),
@@ -503,7 +558,9 @@ static const tp_template templates[] = {
     ENTRY("scripts/views.js", file_scripts_views_js),
     ENTRY("scripts/views/chain.js", file_scripts_views_chain_js),
     ENTRY("scripts/views/columns.js", file_scripts_views_columns_js),
+    ENTRY("scripts/views/map.js", file_scripts_views_map_js),
     ENTRY("scripts/views/outline.js", file_scripts_views_outline_js),
+    ENTRY("scripts/views/table.js", file_scripts_views_table_js),
     ENTRY("search-help.mustache", file_search_help_mustache),
     ENTRY("sidebar.mustache", file_sidebar_mustache),
     ENTRY("site-header.mustache", file_site_header_mustache),
@@ -533,9 +590,11 @@ static const tp_template templates[] = {
     ENTRY("styles/article/tools.css", file_styles_article_tools_css),
     ENTRY("styles/chain.css", file_styles_chain_css),
     ENTRY("styles/columns.css", file_styles_columns_css),
+    ENTRY("styles/context.css", file_styles_context_css),
     ENTRY("styles/controls.css", file_styles_controls_css),
     ENTRY("styles/embedded.css", file_styles_embedded_css),
     ENTRY("styles/main.css", file_styles_main_css),
+    ENTRY("styles/map.css", file_styles_map_css),
     ENTRY("styles/matches.css", file_styles_matches_css),
     ENTRY("styles/outline.css", file_styles_outline_css),
     ENTRY("styles/page.css", file_styles_page_css),
@@ -549,6 +608,7 @@ static const tp_template templates[] = {
     ENTRY("styles/site/header.css", file_styles_site_header_css),
     ENTRY("styles/site/main.css", file_styles_site_main_css),
     ENTRY("styles/site/sidebar.css", file_styles_site_sidebar_css),
+    ENTRY("styles/table.css", file_styles_table_css),
     ENTRY("styles/text.css", file_styles_text_css),
     ENTRY("styles/toolbar.css", file_styles_toolbar_css),
     ENTRY("styles/variables.css", file_styles_variables_css),

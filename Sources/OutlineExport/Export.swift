@@ -4,13 +4,15 @@ import OutlineHTML
 import OutlineInput
 
 package enum ExportFormat: String, CaseIterable, Sendable {
-    case text, jsonl, json, opml, markdown, csv, org, html
+    case text, jsonl, json, opml, markdown, csv, org, html, svg
 }
 
 /// Some rows of a document, always with their ancestors, on their way out.
 package struct Export {
     let document: Document
     let rows: [Int]
+    /// Whether no filter or depth has chosen the rows.
+    let isUnchosen: Bool
     let output: ByteBuffer
     let sources = RichTextReader()
 
@@ -27,7 +29,7 @@ package struct Export {
         rows = document.hierarchy.visibleRows(filter: marks) {
             document.hierarchy.level(of: $0) + 1 < depth && marks?.leadsToMatch[$0] ?? true
         }
-        (self.document, self.output) = (document, output)
+        (self.document, self.output, isUnchosen) = (document, output, marks == nil && depth == .max)
     }
 
     package func write(_ format: ExportFormat) {
@@ -40,6 +42,7 @@ package struct Export {
         case .csv: writeCSV()
         case .org: writeOrg()
         case .html: writeHTML()
+        case .svg: writeSVG()
         }
     }
 

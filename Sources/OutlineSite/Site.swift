@@ -71,6 +71,7 @@ public struct Site: Sendable {
         self.pages = pages
         sidebar = (theme.drawsSite ? Sidebar(project) : nil).map { ($0, $0.script) }
         rankedIndex = project.isSinglePage ? nil : RankedIndex(project, pages: links.pages)
+        if let viewWarning { diagnostics.append(viewWarning) }
     }
 
     private static func theme(for project: Project, documents: [Document], options: SiteOptions) throws(BuildError)

@@ -12,6 +12,10 @@ public struct SiteOptions: Sendable {
         public static let columns = View(name: "columns")
         /// A row's children as cards joined by arrows.
         public static let chain = View(name: "chain")
+        /// The rows with a column for each field. A page with no fields shows the outline instead.
+        public static let table = View(name: "table")
+        /// A mind map.
+        public static let map = View(name: "map")
 
         package static let all = ViewKind.all.map { View(name: $0.name) }
     }

@@ -83,8 +83,8 @@ package enum Treepress {
         do {
             let whole = try Document(contentsOf: invocation.operands[0], options: options)
             var selection = invocation.selection
-            // With --filter, a row must match both.
-            let query = invocation.has(.filter) ? selection.matching.take().map(TreeQuery.init) : nil
+            // With --filter a row must match both, and a picture counts the rows that it leaves out.
+            let query = invocation.has(.filter) || format == .svg ? selection.matching.take().map(TreeQuery.init) : nil
             let part = try selection.apply(to: [whole], name: invocation.operands[0])
             let document = part.documents[0] ?? whole
             diagnostics = whole.diagnostics + part.warnings + (query.map(document.warnings) ?? [])

@@ -20,7 +20,7 @@ async function setFold(row, fold) {
   if (!announce(`will-${verb}`, detail, elementOf(row))) return;
   activeFolds().set(detail.id ?? "", fold);
   remember();
-  await (isDeep ? refresh(row) : redrawing(() => showFold(row)));
+  await (isDeep || state.view !== "outline" ? refresh(row) : redrawing(() => showFold(row)));
   announce(`did-${verb}`, detail, elementOf(row));
 }
 

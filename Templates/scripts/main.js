@@ -35,6 +35,7 @@ async function start() {
   ]) {
     feature();
   }
+  if (!config.isProse) addEventListener("scroll", () => import("./lib/context.js").catch(() => {}), { once: true });
   await followAddress(filterBox.value);
   announce("ready", {});
 }

@@ -7,6 +7,7 @@
  * @property {string} title
  * @property {ViewName} view
  * @property {ViewName[]} views
+ * @property {[name: string, isNumeric: boolean, letters: number][]} [columns] The fields, for the table view.
  * @property {number} rowCount
  * @property {boolean} isComplete Whether every row is in the HTML.
  * @property {boolean} isProse

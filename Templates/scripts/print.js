@@ -1,5 +1,6 @@
 // Paper gets the opened outline or the filter's result, whatever view is on and however little of it is drawn.
 
+import { activeView } from "./lib/active-view.js";
 import { visibleWalk } from "./outline-view.js";
 import { html, make, stage, themed } from "./page.js";
 import { RowWindow } from "./row-window.js";
@@ -19,7 +20,7 @@ export function startPrinting() {
   };
   const paper = new RowWindow(make("ul", { className: "rows" }), walk);
   addEventListener("beforeprint", () => {
-    if (paper.list.isConnected) return;
+    if (paper.list.isConnected || activeView().print?.()) return;
     paper.draw(-1, 0, MOST_PRINTED_ROWS);
     printNotice.hidden = !paper.rows.length || visibleWalk.next(paper.rows[paper.rows.length - 1]) < 0;
     html.dataset.view = "outline";

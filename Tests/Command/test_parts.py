@@ -126,7 +126,7 @@ def test_archives(tmp_path):
         == run("export", tmp_path / "b.oo3").stdout
         == "[ ] First half\n  [x] Overture\n"
     )
-    assert run("export", tmp_path / "c.xmind").stdout == "S\n  a\n"
+    assert run("export", tmp_path / "c.xmind").stdout == "a\n"
     assert "2 rows" in run("check", package).stderr
 
 

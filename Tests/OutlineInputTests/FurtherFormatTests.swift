@@ -167,12 +167,22 @@ func textIsToldByItsLines(file: String, lines: [String]) throws {
         ("Code,Name\nA,a\n01,b\n011,c\n012,d", ["A a", " 01 b", "  011 c", "  012 d"]),
         ("Category,Subcategory,Name\na,b,c\n,,d\n,e,f", ["a", " b", "  c", "  d", " e", "  f"]),
         ("Name,Category\nc,a > b\nd,a > b", ["a", " b", "  c", "  d"]),
+        ("```csv\nDepth,Name\n1,\u{1B}[32ma\u{1B}[0m\n2,b\n```\n", ["a", " b"]),
         ("a,,\n,b,\n,,c\n,d,", ["a", " b", "  c", " d"]),
         ("1,a,\n2,a,b\n3,a,c", ["a", " b", " c"]),
     ])
     func shapes(file: String, lines: [String]) throws {
         let document = try read(file, name: "a.csv")
         #expect(document.lines == lines && document.messages == "")
+    }
+
+    @Test(arguments: [
+        ("Level 1,Level 2\nTools,a\ntools.,b\nTools,c", "a.csv:3:1: warning: 'tools.' and 'Tools' are two groups"),
+        ("Level 1,Level 2,Cost\nTools,a,1\nTotal,,1", "a.csv:3:1: warning: this looks like a total"),
+        ("id,parent,name,cost\n,,,EUR\n1,,a,2\n2,1,b,3\n3,1,c,3", "a.csv:2:1: warning: this row has no title"),
+    ])
+    func likelySlipsGetAWarning(file: String, warning: String) throws {
+        #expect(try read(file, name: "a.csv").messages.hasPrefix(warning))
     }
 
     @Test func columnsAreFieldsAndIDsAreShown() throws {

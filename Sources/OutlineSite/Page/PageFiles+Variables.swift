@@ -17,9 +17,11 @@ extension PageFiles {
         "isArticle", "isHeadedByRow", "outlineUrl", "stringsDirection", "isSiteTitle", "isEmbedded", "hasPlainLists",
     ]
 
+    private var offeredViews: [ViewKind] { site.theme.views.filter { $0.name != "table" || !columns.isEmpty } }
+
     private var views: TemplateValue {
         .list(
-            ViewKind.all.map {
+            offeredViews.map {
                 .object(["name": .text($0.name), "label": .text(strings[$0.name + "View"]), "icon": .text($0.icon)])
             })
     }
@@ -98,19 +100,21 @@ extension PageFiles {
     ) -> String {
         let quoted = Escaping.scriptJSON.quoted
         let first = page.document.rows.prefix(2)
-        let view = site.options.view ?? (first.contains(where: \.isChained) ? .chain : .outline)
+        let asked = site.options.view.flatMap { view in offeredViews.contains { $0.name == view.name } ? view : nil }
+        let view = asked ?? (first.contains(where: \.isChained) ? .chain : .outline)
         return String.build { output in
             output.append(
                 "<script type=\"application/json\" id=\"tp:config\">{\"title\":\(quoted(page.document.title))")
             output.append(
                 ",\"view\":\"\(view.name)\",\"rowCount\":\(page.document.rows.count),\"isComplete\":\(layout.isComplete)"
             )
-            output.append(",\"views\":[\(ViewKind.all.map { quoted($0.name) }.joined(separator: ","))]")
+            output.append(",\"views\":[\(offeredViews.map { quoted($0.name) }.joined(separator: ","))]")
             output.append(",\"rowsPerPart\":\(index.rowsPerPart),\"nestingLimit\":\(PageLayout.nestingLimit)")
             if let lookup { output.append(",\"lookup\":\(quoted(root + lookup))") }
             if site.rankedIndex != nil { output.append(",\"search\":\(quoted(root + RankedIndex.cataloguePath))") }
             output.append(",\"isProse\":\(page.document.isProse),\"template\":\(templates.rowProgram)")
             if site.options.isEmbedded { output.append(",\"isEmbedded\":true") }
+            if !columns.isEmpty { output.append(",\"columns\":\(columns.json)") }
             if titleEnd > 0 { output.append(",\"titleEnd\":\(titleEnd)") }
             if page.document.isProse, !site.project.prose.dialect.isDefault {
                 output.append(",\"tagSigns\":\"\(site.project.showsBacklinks ? "#" : "")\"")

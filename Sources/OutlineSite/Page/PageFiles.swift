@@ -14,6 +14,7 @@ struct PageFiles: Sendable {
     let assets: Assets
     let layout: PageLayout
     let hasCheckboxes: Bool
+    let columns: TableColumns
     let translation: Theme.Translation
     /// One past the rows under the row that is the page's `h1`, or 0.
     let titleEnd: Int
@@ -22,6 +23,7 @@ struct PageFiles: Sendable {
         (self.site, self.page, self.assets) = (site, page, assets)
         layout = PageLayout(page, openLevels: site.options.openLevels)
         hasCheckboxes = page.document.rows.contains { $0.isChecked != nil }
+        columns = TableColumns(page.document)
         translation = site.theme.translation(for: page.language)
         titleEnd = site.theme.pageVariables.contains("isHeadedByRow") ? page.titleEnd : 0
     }

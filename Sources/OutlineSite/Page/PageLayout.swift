@@ -7,8 +7,6 @@ struct PageLayout: Sendable {
     static let rowsPerPage = 2000
     /// Deeper rows are drawn without further nesting: browsers cannot nest elements without limit.
     static let nestingLimit = 48
-    /// Without an author's folds, whole levels open while no more than this many rows show.
-    private static let comfortableRows = 150
 
     let isOpen: [Bool]
     /// In document order. A row's ancestors and earlier siblings are always among them.
@@ -17,38 +15,8 @@ struct PageLayout: Sendable {
     var isComplete: Bool { staticRows.count == isOpen.count }
 
     init(_ page: Page, openLevels: Int?) {
-        let (hierarchy, rows) = (page.document.hierarchy, page.document.rows)
-        let levels =
-            openLevels ?? (page.document.isProse && !page.isSiteIndex ? .max : Self.comfortableLevels(page.document))
-        var isOpen = hierarchy.rows.map { row in
-            !hierarchy.isLeaf(row)
-                && ((openLevels == nil ? rows[row].isExpanded : nil) ?? (hierarchy.level(of: row) < levels))
-        }
-        // A page that shows one closed row looks empty.
-        if openLevels == nil, hierarchy.count > 1, hierarchy.end(of: 0) == hierarchy.count { isOpen[0] = true }
-        self.isOpen = isOpen
-        staticRows = Self.chooseRows(of: hierarchy, isOpen: isOpen)
-    }
-
-    private static func comfortableLevels(_ document: Document) -> Int {
-        let hierarchy = document.hierarchy
-        // How many rows first show when each number of levels is open, and that number for each open ancestor's children.
-        var (newlyShown, needed) = ([Int](), [0])
-        var row = 0
-        while row < hierarchy.count {
-            let level = hierarchy.level(of: row)
-            while newlyShown.count <= needed[level] { newlyShown.append(0) }
-            newlyShown[needed[level]] += 1
-            let fold = document.rows[row].isExpanded
-            if needed.count == level + 1 { needed.append(0) }
-            needed[level + 1] = fold == nil ? level + 1 : needed[level]
-            row = fold == false ? hierarchy.end(of: row) : row + 1
-        }
-        var total = 0
-        return newlyShown.firstIndex { count in
-            total += count
-            return total > comfortableRows
-        }.map { max($0 - 1, 0) } ?? .max
+        isOpen = page.document.firstFolds(openLevels: openLevels, opensAll: page.document.isProse && !page.isSiteIndex)
+        staticRows = Self.chooseRows(of: page.document.hierarchy, isOpen: isOpen)
     }
 
     /// The rows that show at first, and then the others breadth-first.

@@ -23,6 +23,7 @@ struct Theme: Sendable {
     let drawsSite: Bool
     /// What the page's template asks for. It is given no arrangement that it does not know of.
     let pageVariables: Set<String>
+    let views: [ViewKind]
     private(set) var warnings: [Diagnostic]
     private var translations: [String: Translation] = [:]
     private let styles: ThemeStyles
@@ -41,6 +42,7 @@ struct Theme: Sendable {
         let written = try PageTemplates(in: files, strings: nil)
         (warnings, pageVariables) = (written.warnings, written.pageVariables)
         drawsSite = needs.hasSeveralPages && pageVariables.contains("site")
+        views = ViewKind.supported(by: files, listsViews: pageVariables.contains("views"))
         let main = try ScriptBundle(entry: "scripts/main.js", in: files)
         scripts = [(.body, main)]
         if drawsSite {

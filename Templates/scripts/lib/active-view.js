@@ -17,6 +17,7 @@ import { say } from "./strings.js";
  * @property {(row: number) => number} next The row after this one, in a selected range.
  * @property {() => number} place The row that Back and reload should return to, or -1.
  * @property {() => unknown} settle Called when they have.
+ * @property {() => boolean} [print] Gets the view ready for paper, which otherwise gets the outline.
  *
  * @typedef {import("../views.js").View} View
  * @typedef {View & Partial<Behaviour>} ViewModule

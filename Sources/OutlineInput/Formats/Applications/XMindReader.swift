@@ -1,5 +1,6 @@
 import OutlineBytes
 import OutlineData
+import OutlinePlatform
 
 /// Reads XMind's content.json, whose styles and wrappers would otherwise be taken for rows.
 struct XMindReader {
@@ -16,9 +17,11 @@ struct XMindReader {
     func read() throws(Diagnostic) {
         builder.assumePlainText()
         let fields = FieldList()
+        // XMind shows no sheet's name while there is only one. Its JSON, given alone, has always had that row.
+        let skipsSheet = sheets.count == 1 && Path.suffix(of: builder.source.name) == "xmind"
         var pending = sheets.reversed().map { (value: $0, level: 0) }
         while let (value, level) = pending.popLast() {
-            if let topic = value["rootTopic"], value["title"] == nil {
+            if let topic = value["rootTopic"], value["title"] == nil || skipsSheet {
                 pending.append((topic, level))
                 continue
             }

@@ -4,17 +4,20 @@ import OutlineData
 
 /// Makes a row of each record of a spreadsheet, and fields of the columns that do not say how rows nest.
 final class SheetReader {
-    private let builder: DocumentBuilder
-    private let sheet: Sheet
-    private let head: SheetHead
-    private let grid: Grid
-    private let fields = FieldList()
+    let builder: DocumentBuilder
+    let sheet: Sheet
+    let head: SheetHead
+    let grid: Grid
+    let fields = FieldList()
     /// What each column says of its row, or nil if it is used up.
-    private var meanings: [FieldMeaning?]
+    var meanings: [FieldMeaning?]
+    /// A column that is the row's id, besides what `meanings` says of it.
+    var idColumn: Int?
+    var untitled: [Int] = []
     private let isExport: Bool
 
     init(_ builder: DocumentBuilder) throws(Diagnostic) {
-        let text = try builder.source.text()
+        let text = try builder.pastedText()
         do { sheet = try Sheet(parsing: text) } catch {
             throw builder.source.diagnostic(.error, error.message, offset: error.offset)
         }
@@ -40,6 +43,8 @@ final class SheetReader {
         builder.assumePlainText()
         guard !grid.records.isEmpty else { throw builder.failure("the sheet has no rows under its header", line: 1) }
         readPreamble()
+        defer { warnOfStrayRows() }
+        if ["seq", "seqno", "index", "row", "", "column1"].contains(grid.keys[0]), grid.names.count > 2, countsRows(0) { meanings[0] = nil }
         switch try shape() {
         case .parents(let link): try readParents(link)
         case .levels(let columns): try readLevels(columns)
@@ -54,7 +59,7 @@ final class SheetReader {
         }
     }
 
-    private func diagnostic(_ severity: Diagnostic.Severity, _ message: String, at record: Int?) -> Diagnostic {
+    func diagnostic(_ severity: Diagnostic.Severity, _ message: String, at record: Int?) -> Diagnostic {
         builder.source.diagnostic(
             severity, message, offset: sheet.offset(of: record.map { head.body[$0] } ?? head.header ?? 0))
     }
@@ -80,11 +85,30 @@ final class SheetReader {
         }
     }
 
-    private func column(_ name: String?, for flag: String) throws(Diagnostic) -> Int? {
+    /// What people add around a table becomes rows, and may not be meant to.
+    private func warnOfStrayRows() {
+        guard !isExport else { return }
+        let last = grid.records.count - 1
+        let opening = grid.columns.lazy.map { self.grid.cell(last, $0) }.first { !$0.isEmpty }
+        if ["total", "totals", "grandtotal", "sum", "summe"].contains(Grid.key(opening?.string ?? "")) {
+            let message = "this looks like a total, and is published as a row; remove it, since the table view adds columns up"
+            builder.warn(kind: "total") { diagnostic(.warning, message, at: last) }
+        }
+        for record in untitled {
+            builder.warn(kind: "no title") { diagnostic(.warning, "this row has no title; remove it, or give it one", at: record) }
+        }
+    }
+
+    func column(_ name: String?, for flag: String) throws(Diagnostic) -> Int? {
         guard let name else { return nil }
         if let column = grid.column(named: name) { return column }
         let hint = name.suggestion(among: grid.names).nonEmpty ?? "; the columns are \(list(grid.columns.prefix(12)))"
         throw diagnostic(.error, "no column has the name '\(name)' that --\(flag) gives\(hint)", at: nil)
+    }
+
+    private func countsRows(_ column: Int) -> Bool {
+        guard let first = Int(grid.cell(0, column).string), first == 0 || first == 1 else { return false }
+        return grid.records.allSatisfy { Int(grid.cell($0, column).string) == $0 + first }
     }
 
     private func list(_ columns: some Sequence<Int>) -> String {
@@ -111,7 +135,7 @@ final class SheetReader {
             .error, "each of \(list(links.map(\.parent))) could name a row's parent; choose with --parent-key", at: nil)
     }
 
-    private func others(than used: [Int]) -> [Int] { grid.columns.filter { meanings[$0] != nil && !used.contains($0) } }
+    func others(than used: [Int]) -> [Int] { grid.columns.filter { meanings[$0] != nil && !used.contains($0) } }
 
     @discardableResult
     private func takeTitle(besides used: [Int], else fallback: Int) throws(Diagnostic) -> Int {
@@ -124,10 +148,7 @@ final class SheetReader {
         return title
     }
 
-    /// A column that is the row's id, besides what `meanings` says of it.
-    private var idColumn: Int?
-
-    private func gather(_ record: Int, columns: some Sequence<Int>) {
+    func gather(_ record: Int, columns: some Sequence<Int>) {
         for column in columns {
             let value = grid.cell(record, column)
             guard let meaning = meanings[column], !value.isEmpty else { continue }
@@ -140,6 +161,7 @@ final class SheetReader {
         gather(record, columns: 0..<sheet.width(of: head.body[record]))
         if let idColumn { fields.add(.empty, grid.cell(record, idColumn), .id(rank: 0)) }
         try fields.addRow(to: builder, level: level, line: 0)
+        if builder.document.rows.last?.title.isEmpty == true { untitled.append(record) }
     }
 
     /// - Parameter code: a column to show before the title, as classifications are printed.
@@ -210,8 +232,7 @@ final class SheetReader {
                 ? others(than: [link.id]) : grid.namedTitle(among: [link.id]) == nil ? [link.id] : [], else: link.id)
         if title != link.id {
             idColumn = link.id
-            let countsRows = grid.records.allSatisfy { Int(grid.cell($0, link.id).string) == $0 + 1 }
-            if isExport || countsRows { meanings[link.id] = nil }
+            if isExport || countsRows(link.id) { meanings[link.id] = nil }
         }
         if isExport { meanings[0] = nil }
         try add(parents: parents)
@@ -249,74 +270,5 @@ final class SheetReader {
             builder.warn(kind: "flat sheet") { diagnostic(.warning, message, at: nil) }
         }
         for record in grid.records { try add(record, level: 0) }
-    }
-}
-
-/// Shapes in which a record gives the whole way to its row.
-extension SheetReader {
-    private func readLevels(_ columns: [Int]) throws(Diagnostic) {
-        var columns = columns
-        let rest = others(than: columns).filter { SheetShape.level(of: $0, in: grid) == nil }
-        let named = builder.options.levelColumns.isEmpty ? grid.namedTitle(among: rest) : nil
-        let title = try column(builder.options.titleKey, for: "title-key") ?? named
-        if let title, !columns.contains(title) { columns.append(title) }
-        for column in columns { meanings[column] = nil }
-        // Where a group is named once, as in merged cells, an empty cell means the one above it.
-        let tops = grid.records.map { grid.cell($0, columns[0]).string }.filter { !$0.isEmpty }
-        let inherits = Set(tops).count * 10 >= tops.count * 9
-        var previous = [String](repeating: "", count: columns.count)
-        try add(levelColumns: columns) { record in
-            var names = columns.map { grid.cell(record, $0).string }
-            if inherits, let first = names.firstIndex(where: { !$0.isEmpty }) { names[..<first] = previous[..<first] }
-            previous = names
-            names.removeAll(where: \.isEmpty)
-            if title != nil, names.count > 1, names.last == names[names.count - 2] { names.removeLast() }
-            return names
-        }
-    }
-
-    private func readPaths(_ path: Int, separator: String) throws(Diagnostic) {
-        meanings[path] = nil
-        let title = try column(builder.options.titleKey, for: "title-key") ?? grid.namedTitle(among: others(than: []))
-        let paths = grid.records.map { PathTree.names(in: grid.cell($0, path).string, separator: separator) }
-        // Where each path is one row's own, the title names its last step. Else it is a row under that step.
-        let listed = Set(paths)
-        let isOwn = listed.count == paths.count && paths.allSatisfy { $0.count < 2 || listed.contains($0.dropLast()) }
-        if let title { meanings[title] = isOwn ? .title(rank: -1) : nil }
-        try add { record in
-            let name = title.flatMap { grid.cell(record, $0).string.nonEmpty }
-            return paths[record] + (isOwn || name == paths[record].last ? [] : [name].compactMap(\.self))
-        }
-    }
-
-    private func add(levelColumns: [Int] = [], path: (Int) -> [String]) throws(Diagnostic) {
-        var tree = PathTree()
-        for record in grid.records {
-            let names = path(record)
-            if let excess = tree.add(names.isEmpty ? [""] : names, record: record, repeats: true) {
-                throw diagnostic(.error, excess, at: record)
-            }
-        }
-        idColumn = try column(builder.options.idKey, for: "id-key") ?? grid.keys.firstIndex(of: "id")
-        // "Level 2 code" tells of the row that "Level 2 name" makes.
-        let numbers = grid.columns.map { SheetShape.level(of: $0, in: grid) }
-        let companions = levelColumns.map { level in
-            grid.columns.filter {
-                $0 != level && level < numbers.count && numbers[level] != nil && numbers[$0] == numbers[level]
-            }
-        }
-        let accompanying = Set(companions.joined())
-        for (node, level) in tree.preorder {
-            fields.add("title", node.name, .title(rank: 0))
-            let step = levelColumns.indices.dropFirst(level).first {
-                grid.cell(node.origin, levelColumns[$0]).string == node.name
-            }
-            gather(node.origin, columns: step.map { companions[$0] } ?? [])
-            if let record = node.record {
-                gather(record, columns: (0..<sheet.width(of: head.body[record])).filter { !accompanying.contains($0) })
-                if let idColumn { fields.add(.empty, grid.cell(record, idColumn), .id(rank: 0)) }
-            }
-            try fields.addRow(to: builder, level: level, line: 0)
-        }
     }
 }

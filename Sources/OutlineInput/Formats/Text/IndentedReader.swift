@@ -15,7 +15,7 @@ struct IndentedReader {
     init(_ builder: DocumentBuilder) { self.builder = builder }
 
     func read() throws(Diagnostic) {
-        let text = try builder.source.text()
+        let text = try builder.pastedText()
         builder.assumePlainText()
         let drawsTree =
             text.textLines.prefix(200).count(where: \.hasBranch) * 3 > text.textLines.prefix(200).count { !$0.isBlank }

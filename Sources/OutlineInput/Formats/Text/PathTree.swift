@@ -44,6 +44,18 @@ struct PathTree {
         return zip(order, levels).map { (nodes[$0], Int($1)) }
     }
 
+    /// Sibling groups whose names differ only in case, accents, width or a last full stop.
+    var nearTwins: [(Node, Node)] {
+        let (folder, folded) = (TextFolder(), ByteBuffer())
+        var seen: [Key: Int] = [:]
+        return Set(parents.compactMap(\.self)).sorted().compactMap { index in
+            folded.removeAll()
+            (nodes[index].name.before(suffix: ".") ?? nodes[index].name).withBytes { folder.fold($0, into: folded) }
+            let other = seen.updateValue(index, forKey: Key(parent: parents[index], name: folded.string))
+            return other.flatMap { nodes[$0].name == nodes[index].name ? nil : (nodes[index], nodes[$0]) }
+        }
+    }
+
     /// The separator that most of the paths have. One with spaces wins, since a name between two may hold a slash.
     static func separator(of paths: some Collection<ByteView>) -> String? {
         let counts = [" > ", " › ", " » ", " / ", "/", "\\", ">"].map { sign in
@@ -53,7 +65,7 @@ struct PathTree {
     }
 
     static func names(in path: String, separator: String) -> [String] {
-        path.pieces(between: separator).map(\.trimmed).filter { !$0.isEmpty && $0 != "." }
+        path.replacingEach("\u{A0}", with: " ").pieces(between: separator).map(\.trimmed).filter { !$0.isEmpty && $0 != "." }
     }
 
     /// Whether some start is shared, as it is not among dates or fractions.

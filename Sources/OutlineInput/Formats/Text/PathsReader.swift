@@ -24,8 +24,10 @@ struct PathsReader {
     /// Takes off an id such as `537 - `, or `gid://shop/Category/aa-1 : `.
     private static func split(_ line: ByteView) -> (id: ByteView, path: ByteView) {
         let (digits, word) = (line.skip(from: 0) { $0.isDigit }, line.skip(from: 0) { !$0.isSpace })
-        if digits > 0, line.has(" - ", at: digits) {
-            return (line.part(0..<digits), line.part(from: digits + 3).trimmed)
+        // Text from a web page may have no-break spaces and longer dashes.
+        let dashes: [StaticString] = [" - ", " – ", "\u{A0}-\u{A0}", "\u{A0}- ", " -\u{A0}"]
+        if digits > 0, let dash = dashes.first(where: { line.has($0, at: digits) }) {
+            return (line.part(0..<digits), line.part(from: digits + dash.utf8CodeUnitCount).trimmed)
         }
         let colon = line.skipSpaces(from: word)
         guard line.has("gid://"), line.has(": ", at: colon) else { return (.empty, line.trimmed) }
@@ -36,7 +38,7 @@ struct PathsReader {
     func read() throws(Diagnostic) {
         builder.assumePlainText()
         let lines = Array(
-            try builder.source.text().textLines.filter { !$0.isBlank }.drop {
+            try builder.pastedText().textLines.filter { !$0.isBlank }.drop {
                 $0.whole.has("# ") || $0.content.spells("#")
             })
         let hasIDs = lines.allSatisfy { !Self.split($0.content).id.isEmpty }

@@ -3,7 +3,7 @@ import OutlineBytes
 /// Where one XML format keeps its rows. Paths are as in `XMLTree.value(at:from:)`, and the first with a value wins.
 struct XMLDialect: Sendable {
     let roots: Set<String>
-    let rows: Set<String>
+    var rows: Set<String>
     /// Elements that hold no rows, whatever is in them.
     var skipped: Set<String> = []
     var documentTitle: [String] = []
@@ -16,11 +16,14 @@ struct XMLDialect: Sendable {
     var extras: @Sendable (XMLTree, Int, FieldList) -> Void = { _, _, _ in }
 
     static func matching(_ tree: XMLTree) -> XMLDialect? {
-        all.first { dialect in
+        var found = all.first { dialect in
             dialect.roots.contains(tree.name(of: 0))
                 && tree.count(where: dialect.rows.contains) > 0
                 && (dialect.rows != freeMind.rows || isMindMap(tree))
         }
+        // XMind shows no sheet's name while there is only one.
+        if tree.count(where: { $0 == "sheet" }) == 1 { found?.rows.remove("sheet") }
+        return found
     }
 
     /// Bike's files are XHTML whose body is one list, with a paragraph in each item.

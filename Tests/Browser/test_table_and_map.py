@@ -1,0 +1,163 @@
+import json
+from xml.etree import ElementTree
+
+import pytest
+from playwright.sync_api import expect
+from reading import PHONE, at, focused, overflows, press, printed, reload, search, shown, violations
+
+from outlines import ROOT, TRIP, bushy, opml, row, siblings
+
+COSTS = opml(
+    row("Hull", row("Planks", Cost="£1,240", Who="Yard"), row("Rivets", Cost="£85.50", Who="Club"), row("Glue")),
+    row("Oars", row("Part 10", Cost="£9", Size="2 kg"), row("Part 2", Cost="£130", Size="3 m"), Cost="£100"),
+)
+WORDY = opml(*(row(f"Branch {b} " + "wide " * b * 4, *(row("東京の" * n * 4 + "W" * n * 9 + " <a> & b") for n in range(4))) for b in range(6)))
+OVERLAPS = """(selector) => {
+  const boxes = [...document.querySelectorAll(selector)].map((element) => element.getBoundingClientRect());
+  return [boxes.length, boxes.filter((a, index) => boxes.slice(index + 1).some((b) =>
+    a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom)).length];
+}"""
+
+
+def cells(page, row_id):
+    return page.locator(f'[role=row]:has([data-row="{row_id}"]) [role=gridcell]').all_inner_texts()
+
+
+def sort_by(page, name):
+    page.locator(".sorting", has_text=name).click()
+
+
+def test_the_table_is_offered_only_with_fields(build, visit, run, write):
+    page = visit(f"{build(siblings(3))}?view=table")
+    assert page.get_by_label("Table view").count() == 0 and page.evaluate("document.documentElement.dataset.view") == "outline"
+    assert "no row has a field" in run("check", write("a.opml", siblings(3)), "--view", "table").stderr
+
+
+def test_a_released_theme_gets_no_new_views(run, write, tmp_path):
+    write("theme/scripts/views.js", (ROOT / "Tests/Fixtures/released/theme/scripts/views.js").read_text())
+    assert "the map view is not shown" in run("build", write("a.opml", COSTS), "--theme", "theme", "--view", "map").stderr
+    assert 'value="map"' not in (tmp_path / "site/index.html").read_text()
+
+
+def test_sorting_and_sums(build, visit, server):
+    build(COSTS, "--view", "table")
+    page = visit(server)
+    assert cells(page, "planks") == ["£1,240", "Yard", ""]
+    sort_by(page, "Cost")
+    expect(page.locator("[aria-sort=ascending]")).to_contain_text("Cost")
+    assert shown(page) == ["oars", "part-10", "part-2", "hull", "rivets", "planks", "glue"]
+    sort_by(page, "Cost")
+    page.get_by_label("Add up Cost").click()
+    expect(page.locator(".table-head .sum")).to_have_text("£1,464.50")
+    reload(page)
+    assert shown(page) == ["hull", "planks", "rivets", "glue", "oars", "part-2", "part-10"]
+    assert cells(page, "oars")[0].split() == ["£100", "£139.00"]
+    sort_by(page, "Title")
+    expect(page.locator("[aria-sort=ascending]")).to_contain_text("Title")
+    assert shown(page) == ["hull", "glue", "planks", "rivets", "oars", "part-2", "part-10"]
+    at(page, "glue").click()
+    page.keyboard.press("ArrowDown")
+    assert focused(page) == "planks"
+    page.get_by_label("Add up Size").click()
+    expect(page.locator(".toast")).to_contain_text("different units")
+
+
+@pytest.mark.parametrize("view", ["table", "map"])
+def test_folds_filter_keys_zoom_and_paper(build, visit, server, view):
+    build(COSTS)
+    page = visit(server)
+    assert not page.evaluate(f"performance.getEntriesByType('resource').some(({{name}}) => name.includes('/{view}.'))")
+    press(page, f"{view.title()} view")
+    page.locator(f'.{view} [data-row="hull"]').click()
+    expect(at(page, "planks")).to_have_count(0)
+    for key, row_id in [("ArrowRight", "hull"), ("ArrowRight", "planks"), ("End", "part-2"), ("ArrowLeft", "oars")]:
+        page.keyboard.press(key)
+        expect(at(page, row_id)).to_be_focused()
+    page.keyboard.press("z")
+    expect(at(page, "hull")).to_have_count(0)
+    page.go_back()
+    search(page, "rivet", "1 match")
+    assert shown(page) == ["hull", "rivets"] and page.locator(f".{view} mark").all_inner_texts()[0] == "Rivet"
+    paper = printed(page)
+    assert "Rivets" in paper and "Oars" not in paper and ("Club" in paper) == (view == "table")
+    assert shown(page) == ["hull", "rivets"]
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("view", ["table", "map"])
+def test_axe_on_a_phone(build, visit, view, scheme):
+    page = visit(f"{build(TRIP)}?view={view}#tickets-sam", color_scheme=scheme, **PHONE)
+    expect(at(page, "tickets-sam")).to_be_in_viewport()
+    assert violations(page) == [] and not overflows(page)
+    search(page, "a")
+    press(page, "Select rows")
+    assert violations(page) == []
+
+
+def test_a_long_table(build, visit):
+    rows = [{"name": f"Item {number}", "size": number * 7 % 30011} for number in range(30011)]
+    page = visit(f"{build(json.dumps(rows))}?view=table#item-20000")
+    expect(at(page, "item-20000")).to_be_in_viewport()
+    expect(page.get_by_role("columnheader").first).to_be_in_viewport()
+    assert page.locator("[data-row]").count() < 3000
+    sort_by(page, "Title")
+    expect(at(page, "item-0")).to_be_in_viewport()
+    assert shown(page)[:12] == [f"item-{number}" for number in range(12)]
+
+
+def test_labels_never_overlap_on_the_page_or_in_svg(build, visit, run, write, tmp_path):
+    page = visit(f"{build(WORDY)}?view=map")
+    assert page.evaluate(OVERLAPS, "[role=treeitem]") == [31, 0]
+    picture = run("export", tmp_path / "outline", "--to", "svg").stdout
+    texts = ["".join(text.itertext()) for text in ElementTree.fromstring(picture).iterfind("{*}text")]
+    assert texts[:3] == ["Test", "Branch 0", "<a> & b"] and "<script" not in picture
+    page.goto(write("map.svg", picture).as_uri())
+    assert page.evaluate(OVERLAPS, "text") == [31, 0]
+    assert run("export", tmp_path / "outline", "--to", "svg", "--depth", "1").stdout.count(">4</text>") == 6
+
+
+def test_a_map_pans_pinches_and_fits(build, visit):
+    page = visit(f"{build(bushy(8, 12))}?view=map", has_touch=True)
+    label = at(page, "group-1")
+    before = label.bounding_box()
+    page.mouse.move(before["x"] + 9, before["y"] + 9)
+    page.mouse.down()
+    page.mouse.move(before["x"] + 59, before["y"] + 49, steps=4)
+    page.mouse.up()
+    assert label.bounding_box()["x"] == pytest.approx(before["x"] + 50, abs=1) and label.get_attribute("aria-expanded") == "true"
+    touch = page.context.new_cdp_session(page)
+    for kind, spread in [("touchStart", 50), ("touchMove", 75), ("touchMove", 100)]:
+        points = [{"x": 550 + side * spread, "y": 500} for side in (-1, 1)]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.wait_for_function(f"document.getElementById('group-1').getBoundingClientRect().width > {before['width'] * 1.9}")
+    page.get_by_label("Fit the whole map").click()
+    for row_id in ["item-0-0", "item-3-11", "item-7-11"]:
+        expect(at(page, row_id)).to_be_in_viewport(ratio=0.99)
+    # On the left, outwards is left.
+    at(page, "group-7").focus()
+    page.keyboard.press("ArrowLeft")
+    expect(at(page, "item-7-0")).to_be_focused()
+
+
+def test_a_map_reaches_any_of_many_siblings(build, visit):
+    page = visit(f"{build(siblings(6000))}?view=map#item-5000")
+    expect(at(page, "item-5000")).to_be_in_viewport()
+    assert page.locator(".map-more").all_inner_texts() == ["4,950 more", "900 more"]
+    page.locator(".map-more").last.dispatch_event("click")
+    expect(at(page, "item-5100")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("view", ["outline", "table"])
+def test_ancestors_stay_in_sight(build, visit, view):
+    tree = opml(*(row(f"Top {t}", row(f"Middle {t}", *(row(f"Leaf {t} {n}", N="1") for n in range(80)))) for t in range(3)))
+    page = visit(f"{build(tree, '--expand', 'all')}?view={view}#leaf-1-40")
+    context = page.locator(".tp-context")
+    expect(context).to_contain_text("Middle 1")
+    assert context.bounding_box()["y"] + context.bounding_box()["height"] <= at(page, "leaf-1-40").bounding_box()["y"] + 2
+    page.mouse.wheel(0, 300)
+    expect(context.locator("div")).to_have_text(["Top 1", "Middle 1"])
+    context.get_by_text("Top 1").click()
+    expect(at(page, "top-1")).to_be_in_viewport()
+    page.evaluate("scrollTo(0, 0)")
+    expect(context).to_be_hidden()
