@@ -92,7 +92,8 @@ package struct Export {
         for row in rows {
             indent(level(of: row) * 2)
             if let isChecked = document.rows[row].isChecked { output.append(isChecked ? "[x] " : "[ ] ") }
-            for byte in document[document.rows[row].title.plain] { output.append(byte < 32 ? 32 : byte) }
+            // A space after a picture would pass for indentation.
+            for byte in document[document.rows[row].title.plain].drop(while: \.isSpace) { output.append(byte < 32 ? 32 : byte) }
             output.append("\n")
         }
     }

@@ -87,7 +87,7 @@ def test_folds_filter_keys_zoom_and_paper(build, visit, server, view):
 @pytest.mark.parametrize("view", ["table", "map"])
 def test_axe_on_a_phone(build, visit, view, scheme):
     page = visit(f"{build(TRIP)}?view={view}#tickets-sam", color_scheme=scheme, **PHONE)
-    expect(at(page, "tickets-sam")).to_be_in_viewport()
+    expect(page.locator(f'.{view} [data-row="tickets-sam"]')).to_be_in_viewport()
     assert violations(page) == [] and not overflows(page)
     search(page, "a")
     press(page, "Select rows")
@@ -135,9 +135,10 @@ def test_a_map_pans_pinches_and_fits(build, visit):
     for row_id in ["item-0-0", "item-3-11", "item-7-11"]:
         expect(at(page, row_id)).to_be_in_viewport(ratio=0.99)
     # On the left, outwards is left.
-    at(page, "group-7").focus()
-    page.keyboard.press("ArrowLeft")
-    expect(at(page, "item-7-0")).to_be_focused()
+    at(page, "item-7-3").click()
+    for key, row_id in [("ArrowRight", "group-7"), ("ArrowLeft", "item-7-0")]:
+        page.keyboard.press(key)
+        expect(at(page, row_id)).to_be_focused()
 
 
 def test_a_map_reaches_any_of_many_siblings(build, visit):

@@ -42,7 +42,7 @@ struct Theme: Sendable {
         let written = try PageTemplates(in: files, strings: nil)
         (warnings, pageVariables) = (written.warnings, written.pageVariables)
         drawsSite = needs.hasSeveralPages && pageVariables.contains("site")
-        views = ViewKind.supported(by: files, listsViews: pageVariables.contains("views"))
+        views = ViewKind.supported(by: files, listsViews: written.page.names.contains(where: { $0.name == "views" }))
         let main = try ScriptBundle(entry: "scripts/main.js", in: files)
         scripts = [(.body, main)]
         if drawsSite {

@@ -44,7 +44,8 @@ function chooseLines(x, top) {
   while (lines.length < most) {
     const y = top + lines.length * LINE;
     const path = pathAt(x, y + LINE + 1).slice(0, -1);
-    const gone = path.filter((row) => (elementOf(row)?.getBoundingClientRect().top ?? -1) < y);
+    const edge = lines.length + 1 < most ? y : y + LINE;
+    const gone = path.filter((row) => (elementOf(row)?.getBoundingClientRect().top ?? -1) < edge);
     if (gone.length <= lines.length || lines.some(([row], depth) => path[depth] !== row)) break;
     lines.push(gone.slice(lines.length, lines.length + 1 < most ? lines.length + 1 : undefined).slice(-4));
   }

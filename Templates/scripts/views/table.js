@@ -160,6 +160,11 @@ function measure() {
   table.style.setProperty("--stuck", `${stuckHeight()}px`);
 }
 
+/** Fades the edge beyond which there are more columns, since a phone shows no scroll bar. */
+function showOverflow() {
+  table.classList.toggle("continues", Math.abs(head.scrollLeft) + head.clientWidth < head.scrollWidth - 2);
+}
+
 // One element cannot both scroll sideways and let its header stick to the window.
 for (const [from, to] of [
   [head, body],
@@ -167,6 +172,7 @@ for (const [from, to] of [
 ]) {
   from.addEventListener("scroll", () => {
     if (Math.abs(to.scrollLeft - from.scrollLeft) >= 1) to.scrollLeft = from.scrollLeft;
+    showOverflow();
   });
 }
 addEventListener("resize", measure);
@@ -190,6 +196,7 @@ export const view = {
     if (!table.isConnected) stage.replaceChildren(table);
     measure();
     drawHead();
+    showOverflow();
     await (held < 0 ? rowWindow.draw() : rowWindow.redraw(held));
     if (isReordered) scrollBy(0, Math.min(table.getBoundingClientRect().top - stuckHeight(), 0));
     showCurrent();
