@@ -93,7 +93,9 @@ package struct Export {
             indent(level(of: row) * 2)
             if let isChecked = document.rows[row].isChecked { output.append(isChecked ? "[x] " : "[ ] ") }
             // A space after a picture would pass for indentation.
-            for byte in document[document.rows[row].title.plain].drop(while: \.isSpace) { output.append(byte < 32 ? 32 : byte) }
+            for byte in document[document.rows[row].title.plain].drop(while: \.isSpace) {
+                output.append(byte < 32 ? 32 : byte)
+            }
             output.append("\n")
         }
     }

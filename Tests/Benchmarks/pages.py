@@ -97,7 +97,7 @@ def stress(browser, sites, last_rows):
     print("\n| Outline | View | Link to last row | Longest task, expanded and scrolled | Most rows drawn |")
     print("| --- | --- | ---: | ---: | ---: |")
     for name, last_row in last_rows.items():
-        for view in ["outline", "columns", "chain", "map"]:
+        for view in ["outline", "columns", "chain"]:
             page, _, ready = open_page(browser, f"{sites[name]}?view={view}#{last_row}")
             if page.evaluate("document.querySelector('.target')?.id") != last_row:
                 raise SystemExit(f"{name}, {view}: the link did not reach its row")

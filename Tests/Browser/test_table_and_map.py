@@ -11,7 +11,12 @@ COSTS = opml(
     row("Hull", row("Planks", Cost="£1,240", Who="Yard"), row("Rivets", Cost="£85.50", Who="Club"), row("Glue")),
     row("Oars", row("Part 10", Cost="£9", Size="2 kg"), row("Part 2", Cost="£130", Size="3 m"), Cost="£100"),
 )
-WORDY = opml(*(row(f"Branch {b} " + "wide " * b * 4, *(row("東京の" * n * 4 + "W" * n * 9 + " <a> & b") for n in range(4))) for b in range(6)))
+WORDY = opml(
+    *(
+        row(f"Branch {b} " + "wide " * b * 4, *(row("東京の" * n * 4 + "W" * n * 9 + " <a> & b") for n in range(4)))
+        for b in range(6)
+    )
+)
 OVERLAPS = """(selector) => {
   const boxes = [...document.querySelectorAll(selector)].map((element) => element.getBoundingClientRect());
   return [boxes.length, boxes.filter((a, index) => boxes.slice(index + 1).some((b) =>
@@ -29,13 +34,18 @@ def sort_by(page, name):
 
 def test_the_table_is_offered_only_with_fields(build, visit, run, write):
     page = visit(f"{build(siblings(3))}?view=table")
-    assert page.get_by_label("Table view").count() == 0 and page.evaluate("document.documentElement.dataset.view") == "outline"
+    assert (
+        page.get_by_label("Table view").count() == 0
+        and page.evaluate("document.documentElement.dataset.view") == "outline"
+    )
     assert "no row has a field" in run("check", write("a.opml", siblings(3)), "--view", "table").stderr
 
 
 def test_a_released_theme_gets_no_new_views(run, write, tmp_path):
     write("theme/scripts/views.js", (ROOT / "Tests/Fixtures/released/theme/scripts/views.js").read_text())
-    assert "the map view is not shown" in run("build", write("a.opml", COSTS), "--theme", "theme", "--view", "map").stderr
+    assert (
+        "the map view is not shown" in run("build", write("a.opml", COSTS), "--theme", "theme", "--view", "map").stderr
+    )
     assert 'value="map"' not in (tmp_path / "site/index.html").read_text()
 
 
@@ -124,13 +134,18 @@ def test_a_map_pans_pinches_and_fits(build, visit):
     page.mouse.down()
     page.mouse.move(before["x"] + 59, before["y"] + 49, steps=4)
     page.mouse.up()
-    assert label.bounding_box()["x"] == pytest.approx(before["x"] + 50, abs=1) and label.get_attribute("aria-expanded") == "true"
+    assert (
+        label.bounding_box()["x"] == pytest.approx(before["x"] + 50, abs=1)
+        and label.get_attribute("aria-expanded") == "true"
+    )
     touch = page.context.new_cdp_session(page)
     for kind, spread in [("touchStart", 50), ("touchMove", 75), ("touchMove", 100)]:
         points = [{"x": 550 + side * spread, "y": 500} for side in (-1, 1)]
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    page.wait_for_function(f"document.getElementById('group-1').getBoundingClientRect().width > {before['width'] * 1.9}")
+    page.wait_for_function(
+        f"document.getElementById('group-1').getBoundingClientRect().width > {before['width'] * 1.9}"
+    )
     page.get_by_label("Fit the whole map").click()
     for row_id in ["item-0-0", "item-3-11", "item-7-11"]:
         expect(at(page, row_id)).to_be_in_viewport(ratio=0.99)
@@ -151,11 +166,15 @@ def test_a_map_reaches_any_of_many_siblings(build, visit):
 
 @pytest.mark.parametrize("view", ["outline", "table"])
 def test_ancestors_stay_in_sight(build, visit, view):
-    tree = opml(*(row(f"Top {t}", row(f"Middle {t}", *(row(f"Leaf {t} {n}", N="1") for n in range(80)))) for t in range(3)))
+    tree = opml(
+        *(row(f"Top {t}", row(f"Middle {t}", *(row(f"Leaf {t} {n}", N="1") for n in range(80)))) for t in range(3))
+    )
     page = visit(f"{build(tree, '--expand', 'all')}?view={view}#leaf-1-40")
     context = page.locator(".tp-context")
     expect(context).to_contain_text("Middle 1")
-    assert context.bounding_box()["y"] + context.bounding_box()["height"] <= at(page, "leaf-1-40").bounding_box()["y"] + 2
+    assert (
+        context.bounding_box()["y"] + context.bounding_box()["height"] <= at(page, "leaf-1-40").bounding_box()["y"] + 2
+    )
     page.mouse.wheel(0, 300)
     expect(context.locator("div")).to_have_text(["Top 1", "Middle 1"])
     context.get_by_text("Top 1").click()

@@ -37,10 +37,19 @@ test("no two labels of a map overlap", () => {
       return box;
     });
     const { spots, width, height } = layOut(boxes, round % 2 ? 1 : -1);
-    const areas = spots.map(({ x, y }, index) => [x, y - boxes[index].height / 2, x + boxes[index].width, y + boxes[index].height / 2]);
+    const areas = spots.map(({ x, y }, index) => [
+      x,
+      y - boxes[index].height / 2,
+      x + boxes[index].width,
+      y + boxes[index].height / 2,
+    ]);
     for (const [index, [left, top, right, bottom]] of areas.entries()) {
       assert.ok(left >= 0 && top >= 0 && right <= width && bottom <= height);
-      assert.ok(areas.slice(index + 1).every((other) => other[0] >= right || other[2] <= left || other[1] >= bottom || other[3] <= top));
+      assert.ok(
+        areas
+          .slice(index + 1)
+          .every((other) => other[0] >= right || other[2] <= left || other[1] >= bottom || other[3] <= top),
+      );
     }
   }
 });

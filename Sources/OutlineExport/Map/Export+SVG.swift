@@ -4,7 +4,9 @@ import OutlineInput
 
 /// The map view's picture, with no script.
 extension Export {
-    private static let colours = ["#2a8c7c", "#d9772b", "#4a7fd0", "#c9527d", "#7a9a2e", "#8a66c9", "#c79a17", "#2f9bb8"]
+    private static let colours = [
+        "#2a8c7c", "#d9772b", "#4a7fd0", "#c9527d", "#7a9a2e", "#8a66c9", "#c79a17", "#2f9bb8",
+    ]
     private static let darkStyle =
         "@media(prefers-color-scheme:dark){.paper{fill:#1f211e}.ink{fill:#e6e4dd}}"
 
@@ -23,10 +25,16 @@ extension Export {
             open.removeLast(open.count - depth)
             parents.append(open.last)
             open.append(labels.count)
-            labels.append(MapLabel(title, depth: depth, hidden: isClosed ? document.hierarchy.children(of: row).count : 0))
+            labels.append(
+                MapLabel(title, depth: depth, hidden: isClosed ? document.hierarchy.children(of: row).count : 0))
         }
-        let isRightToLeft = document.title.unicodeScalars.first(where: \.properties.isAlphabetic).map { (0x590...0x8FF).contains($0.value) } ?? false
-        let layout = MapLayout(zip(parents, labels).map { .init(parent: $0, width: $1.width, height: $1.height) }, side: isRightToLeft ? -1 : 1)
+        let isRightToLeft =
+            document.title.unicodeScalars.first(where: \.properties.isAlphabetic).map {
+                (0x590...0x8FF).contains($0.value)
+            } ?? false
+        let layout = MapLayout(
+            zip(parents, labels).map { .init(parent: $0, width: $1.width, height: $1.height) },
+            side: isRightToLeft ? -1 : 1)
         let (width, height) = (Self.number(layout.width), Self.number(layout.height))
         output.append(
             """
@@ -54,11 +62,15 @@ extension Export {
         let points = [start + (end - start) * 0.45, parent.y, start + (end - start) * 0.2, box.y, end, box.y]
         let path = "M\(Self.number(start)) \(Self.number(parent.y))C" + points.map(Self.number).joined(separator: " ")
         let thickness = ["3", "1.8", "1.3"][min(box.depth, 3) - 1]
-        output.append("<path d=\"\(path)\" stroke=\"\(Self.colours[box.branch % Self.colours.count])\" stroke-width=\"\(thickness)\"/>\n")
+        output.append(
+            "<path d=\"\(path)\" stroke=\"\(Self.colours[box.branch % Self.colours.count])\" stroke-width=\"\(thickness)\"/>\n"
+        )
     }
 
     private func writeRectangle(x: Double, y: Double, width: Double, height: Double, _ look: String) {
-        let sizes = zip(["x", "y", "width", "height"], [x, y - height / 2, width, height]).map { "\($0)=\"\(Self.number($1))\"" }
+        let sizes = zip(["x", "y", "width", "height"], [x, y - height / 2, width, height]).map {
+            "\($0)=\"\(Self.number($1))\""
+        }
         output.append("<rect \(sizes.joined(separator: " ")) \(look)/>\n")
     }
 
@@ -66,14 +78,18 @@ extension Export {
         let (colour, style) = (Self.colours[box.branch % Self.colours.count], label.style)
         let (ink, paper) = ("class=\"ink\" fill=\"#24231f\"", "class=\"paper\" fill=\"#fff\"")
         if box.depth < 2 {
-            let look = box.depth == 0 ? "rx=\"12\" \(ink)" : "rx=\"9\" fill=\"\(colour)\" fill-opacity=\".15\" stroke=\"\(colour)\" stroke-width=\"1.5\""
+            let look =
+                box.depth == 0
+                ? "rx=\"12\" \(ink)"
+                : "rx=\"9\" fill=\"\(colour)\" fill-opacity=\".15\" stroke=\"\(colour)\" stroke-width=\"1.5\""
             writeRectangle(x: box.x, y: box.y, width: box.width, height: box.height, look)
         }
         // The count of closed rows is on the side where they would be.
         let badgeRoom = label.hidden == 0 ? 0 : label.badgeWidth + 5
         let start = box.x + style.padding.across + (box.side < 0 ? badgeRoom : 0)
         let pen = box.depth == 0 ? paper : ink
-        output.append("<text \(pen) font-size=\"\(Self.number(style.size))\"\(style.isBold ? " font-weight=\"bold\"" : "")>")
+        output.append(
+            "<text \(pen) font-size=\"\(Self.number(style.size))\"\(style.isBold ? " font-weight=\"bold\"" : "")>")
         for (index, line) in label.lines.enumerated() where !line.text.isEmpty {
             let x = start + (label.textWidth - line.width) * (box.depth == 0 ? 0.5 : box.side < 0 ? 1 : 0)
             let y = box.y + (Double(index) - Double(label.lines.count - 1) / 2) * style.lineHeight + style.size * 0.35
@@ -84,7 +100,8 @@ extension Export {
         output.append("</text>\n")
         guard label.hidden > 0 else { return }
         let x = box.side < 0 ? box.x + style.padding.across : start + label.textWidth + 5
-        writeRectangle(x: x, y: box.y, width: label.badgeWidth, height: 16, "rx=\"8\" fill=\"\(colour)\" fill-opacity=\".28\"")
+        writeRectangle(
+            x: x, y: box.y, width: label.badgeWidth, height: 16, "rx=\"8\" fill=\"\(colour)\" fill-opacity=\".28\"")
         output.append(
             "<text \(pen) x=\"\(Self.number(x + label.badgeWidth / 2))\" y=\"\(Self.number(box.y + 4))\" font-size=\"11\" "
                 + "font-weight=\"bold\" text-anchor=\"middle\">\(label.hidden)</text>\n")

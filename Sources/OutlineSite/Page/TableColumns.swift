@@ -43,8 +43,10 @@ struct TableColumns: Sendable {
         let end = value.skip(from: start) { $0.isDigit || ".,' ".utf8.contains($0) }
         let (digits, unit) = (value.part(start..<end), value.part(from: end))
         let lastDot = digits.lastIndex { $0 == "." }
-        let isDotted = lastDot.map { digits.firstOffset(of: UInt8(ascii: ".")) != $0 && !digits.at($0 + 3).isDigit } ?? false
-        return start < 6 && digits.contains(where: \.isDigit) && !(digits[0] == "0" && digits.at(1).isDigit) && !isDotted
+        let isDotted =
+            lastDot.map { digits.firstOffset(of: UInt8(ascii: ".")) != $0 && !digits.at($0 + 3).isDigit } ?? false
+        return start < 6 && digits.contains(where: \.isDigit) && !(digits[0] == "0" && digits.at(1).isDigit)
+            && !isDotted
             && unit.count <= 6 && !unit.contains(where: \.isDigit)
     }
 

@@ -20,14 +20,20 @@ struct ViewKind: Sendable {
             icon:
                 "M3 6h3q1.5 0 1.5 1.5v5Q7.5 14 6 14H3q-1.5 0-1.5-1.5v-5Q1.5 6 3 6m11 0h3q1.5 0 1.5 1.5v5q0 1.5-1.5 1.5h-3q-1.5 0-1.5-1.5v-5Q12.5 6 14 6m-6.5 4h5"
         ),
-        ViewKind(name: "table", icon: "M4.5 4h11q2 0 2 2v8q0 2-2 2h-11q-2 0-2-2V6q0-2 2-2m-2 4h15m-15 4h15M9 4v12", folds: true),
+        ViewKind(
+            name: "table", icon: "M4.5 4h11q2 0 2 2v8q0 2-2 2h-11q-2 0-2-2V6q0-2 2-2m-2 4h15m-15 4h15M9 4v12",
+            folds: true),
         ViewKind(name: "map", icon: "M2.5 10h15M5 10c5 0 2-5.5 7.5-5.5h3M5 10c5 0 2 5.5 7.5 5.5h3", folds: true),
     ]
 
     /// Those that a theme's own toolbar and scripts leave possible.
     static func supported(by files: ThemeFiles, listsViews: Bool) -> [ViewKind] {
-        let signs = ["views": "active-view", "navigation": "active-view", "keyboard": "active-view", "pointer": "active-view", "folding": "state.view"]
-        let canFold = signs.allSatisfy { name, sign in (try? files.text(of: "scripts/\(name).js"))?.holds(sign) == true }
+        let signs = [
+            "views": "active-view", "navigation": "active-view", "keyboard": "active-view", "pointer": "active-view",
+            "folding": "state.view",
+        ]
+        let canFold = signs.allSatisfy { name, sign in (try? files.text(of: "scripts/\(name).js"))?.holds(sign) == true
+        }
         return all.filter { !$0.folds || (listsViews && canFold) }
     }
 }

@@ -119,6 +119,9 @@ export class Camera {
       return Math.min(Math.max(0, Math.min(toStart, toEnd)), Math.max(toStart, toEnd));
     };
     const { scale, frame } = this;
-    this.moveBy(shift(this.x + x * scale, width * scale, frame.clientWidth), shift(this.y + y * scale, height * scale, frame.clientHeight));
+    this.moveBy(
+      shift(this.x + x * scale, width * scale, frame.clientWidth),
+      shift(this.y + y * scale, height * scale, frame.clientHeight),
+    );
   }
 }

@@ -45,14 +45,16 @@ export function layOut(boxes, side, split) {
   let near = split ?? branches.length;
   if (split === undefined && whole > TALL && branches.length > 1) {
     let taken = bands[branches[0]];
-    for (near = 1; near < branches.length - 1 && taken + bands[branches[near]] / 2 <= whole / 2; near++) taken += bands[branches[near]];
+    for (near = 1; near < branches.length - 1 && taken + bands[branches[near]] / 2 <= whole / 2; near++)
+      taken += bands[branches[near]];
   }
   /** @type {(parent: number, list: number[], direction: number) => void} */
   const place = (parent, list, direction) => {
     const { x, y, depth } = spots[parent];
     let top = y - heightOf(list) / 2;
     for (const child of list) {
-      const start = direction > 0 ? x + boxes[parent].width + reach(depth + 1) : x - reach(depth + 1) - boxes[child].width;
+      const start =
+        direction > 0 ? x + boxes[parent].width + reach(depth + 1) : x - reach(depth + 1) - boxes[child].width;
       Object.assign(spots[child], { x: start, y: top + bands[child] / 2, side: direction });
       top += bands[child];
     }

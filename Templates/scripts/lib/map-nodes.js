@@ -38,7 +38,10 @@ export function chooseNodes(focus) {
     const place = rows.indexOf(onPath.get(parent) ?? -1);
     const room = place < 0 ? Math.min(MOST_SIBLINGS, Math.max(MOST_NODES - waiting.length, 0)) : MOST_SIBLINGS;
     const start = Math.max(Math.floor(place / MOST_SIBLINGS), 0) * MOST_SIBLINGS;
-    const drawn = rows.slice(start, start + (waiting.length > 2 * MOST_NODES && place >= 0 ? (place % MOST_SIBLINGS) + 1 : room));
+    const drawn = rows.slice(
+      start,
+      start + (waiting.length > 2 * MOST_NODES && place >= 0 ? (place % MOST_SIBLINGS) + 1 : room),
+    );
     const end = start + drawn.length;
     chosen.set(parent, [
       ...(start ? [{ row: rows[start - 1], hidden: start }] : []),

@@ -35,7 +35,10 @@ function labelOf({ row, hidden }) {
   if (row < 0) return make("div", {}, make("span", { className: "title", dir: "auto" }, config.title));
   const element = rowElement(row);
   const details = all(":scope > :is(.note, .fields, .note-toggle, .host, .feed, .progress)", element);
-  element.classList.toggle("detailed", details.some((part) => part.matches(".note, .fields")));
+  element.classList.toggle(
+    "detailed",
+    details.some((part) => part.matches(".note, .fields")),
+  );
   for (const part of details) part.remove();
   if (isParent(row)) element.setAttribute("aria-expanded", String(isOpen(row)));
   return element;
@@ -75,7 +78,11 @@ export function drawPicture(nodes, split) {
   picture.style.transform = "";
   labels.replaceChildren(...elements);
   tighten(elements);
-  const boxes = nodes.map(({ parent }, index) => ({ parent, width: elements[index].offsetWidth, height: elements[index].offsetHeight }));
+  const boxes = nodes.map(({ parent }, index) => ({
+    parent,
+    width: elements[index].offsetWidth,
+    height: elements[index].offsetHeight,
+  }));
   const layout = layOut(boxes, html.dir === "rtl" ? -1 : 1, split);
   const areas = layout.spots.map(({ x, y }, index) => ({ ...boxes[index], x, y: y - boxes[index].height / 2 }));
   const paths = layout.spots.flatMap(({ side, branch, depth }, index) => {
@@ -89,7 +96,8 @@ export function drawPicture(nodes, split) {
     return [path];
   });
   curves.replaceChildren(...paths);
-  for (const element of [picture, layer]) Object.assign(element.style, { width: `${layout.width}px`, height: `${layout.height}px` });
+  for (const element of [picture, layer])
+    Object.assign(element.style, { width: `${layout.width}px`, height: `${layout.height}px` });
   for (const size of /** @type {const} */ (["width", "height"])) layer.setAttribute(size, String(layout[size]));
   return { ...layout, areas };
 }

@@ -60,7 +60,8 @@ export class Column {
       if (!number) return Number.NaN;
       const unit = number.before + number.after.trim();
       form.places = Math.max(form.places, Math.min(number.places, 8));
-      if (unit && !form.units.has(unit)) Object.assign(form, { before: number.before, after: number.after }).units.add(unit);
+      if (unit && !form.units.has(unit))
+        Object.assign(form, { before: number.before, after: number.after }).units.add(unit);
       return number.value;
     });
   }
@@ -106,9 +107,15 @@ export class Column {
     }
     const isLong = rows.length > MOST_COLLATED;
     /** @param {string} text */
-    const simple = (text) => text.normalize("NFD").toLowerCase().replace(/\d+/g, (digits) => String.fromCharCode(48 + digits.length) + digits);
+    const simple = (text) =>
+      text
+        .normalize("NFD")
+        .toLowerCase()
+        .replace(/\d+/g, (digits) => String.fromCharCode(48 + digits.length) + digits);
     /** @type {(first: string, second: string) => number} */
-    const compare = isLong ? (first, second) => (first < second ? -1 : +(first > second)) : new Intl.Collator(language(), { numeric: true }).compare;
+    const compare = isLong
+      ? (first, second) => (first < second ? -1 : +(first > second))
+      : new Intl.Collator(language(), { numeric: true }).compare;
     const keyed = rows.map((row) => ({ row, key: isLong ? simple(this.text(row)) : this.text(row) }));
     keyed.sort((first, second) => +!first.key - +!second.key || direction * compare(first.key, second.key));
     return keyed.map(({ row }) => row);

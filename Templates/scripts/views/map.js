@@ -95,7 +95,8 @@ async function draw(anchor) {
   if (!map.isConnected) stage.replaceChildren(map);
   fillWindow();
   // Branches do not change sides under the reader's hand, and a narrow window has room for only one.
-  const split = frame.clientWidth < 700 ? Infinity : before && anchor !== centreRow() ? (drawn?.split ?? Infinity) : undefined;
+  const split =
+    frame.clientWidth < 700 ? Infinity : before && anchor !== centreRow() ? (drawn?.split ?? Infinity) : undefined;
   [nodes, drawn, drawnFor] = [planned, drawPicture(planned, split), subject];
   camera.size = drawn;
   const index = indexOf(anchor);

@@ -45,7 +45,10 @@ function depthOf(row) {
  */
 function cellMarkup(column, value, row) {
   const sum = chosen.summed.has(column) ? column.sum(row) : "";
-  const parts = [value && `<div class="note" dir="auto">${value}</div>`, sum && `<b class="sum">${escapeHTML(sum)}</b>`];
+  const parts = [
+    value && `<div class="note" dir="auto">${value}</div>`,
+    sum && `<b class="sum">${escapeHTML(sum)}</b>`,
+  ];
   return `<div role="gridcell"${column.isNumeric ? ' class="numeric"' : ""}>${parts.join("")}</div>`;
 }
 
@@ -120,7 +123,10 @@ function drawHead() {
   head.replaceChildren(names);
   if (!chosen.summed.size || state.top >= 0) return;
   const cells = fieldColumns.map((column) => cellMarkup(column, "", -1)).join("");
-  head.insertAdjacentHTML("beforeend", `<div role="row"><div role="gridcell">${escapeHTML(say("total"))}</div>${cells}</div>`);
+  head.insertAdjacentHTML(
+    "beforeend",
+    `<div role="row"><div role="gridcell">${escapeHTML(say("total"))}</div>${cells}</div>`,
+  );
 }
 
 /** @returns {Promise<boolean>} Whether the order has changed. */
@@ -152,7 +158,10 @@ async function followChoices() {
 /** Rows are laid out one by one, so the columns' widths are settled beforehand, from the length of their values. */
 function measure() {
   const widths = fieldColumns.map(({ name, letters, isNumeric }) => {
-    const [value, label] = [letters * 0.52 + (isNumeric ? 3.4 : 1.9), (name ?? "").length * 0.48 + (isNumeric ? 4.2 : 2.6)];
+    const [value, label] = [
+      letters * 0.52 + (isNumeric ? 3.4 : 1.9),
+      (name ?? "").length * 0.48 + (isNumeric ? 4.2 : 2.6),
+    ];
     return Math.min(Math.max(value, Math.min(label, 11), 4.5), 19);
   });
   table.style.setProperty("--fields", widths.map((width) => `minmax(0, ${width}fr)`).join(" "));
@@ -176,7 +185,12 @@ for (const [from, to] of [
   });
 }
 addEventListener("resize", measure);
-for (const [element, role] of /** @type {const} */ ([[table, "treegrid"], [head, "rowgroup"], [body, "rowgroup"]])) element.setAttribute("role", role);
+for (const [element, role] of /** @type {const} */ ([
+  [table, "treegrid"],
+  [head, "rowgroup"],
+  [body, "rowgroup"],
+]))
+  element.setAttribute("role", role);
 table.setAttribute("aria-label", config.title);
 
 /** @type {import("../lib/active-view.js").ViewModule} */
@@ -222,7 +236,8 @@ export const view = {
     let row = walk.first();
     for (; row >= 0 && isLoaded(row) && rows.length < MOST_PRINTED_ROWS; row = walk.next(row)) rows.push(row);
     const paper = make("div", { className: "table-body", innerHTML: rows.map((each) => lineMarkup(each)[0]).join("") });
-    for (const [index, element] of all("[data-row]", paper).entries()) element.style.setProperty("--depth", String(depthOf(rows[index])));
+    for (const [index, element] of all("[data-row]", paper).entries())
+      element.style.setProperty("--depth", String(depthOf(rows[index])));
     themed("p", ".print-notice").hidden = row < 0;
     body.replaceWith(paper);
     addEventListener("afterprint", () => paper.replaceWith(body), { once: true });

@@ -44,7 +44,9 @@ final class SheetReader {
         guard !grid.records.isEmpty else { throw builder.failure("the sheet has no rows under its header", line: 1) }
         readPreamble()
         defer { warnOfStrayRows() }
-        if ["seq", "seqno", "index", "row", "", "column1"].contains(grid.keys[0]), grid.names.count > 2, countsRows(0) { meanings[0] = nil }
+        if ["seq", "seqno", "index", "row", "", "column1"].contains(grid.keys[0]), grid.names.count > 2, countsRows(0) {
+            meanings[0] = nil
+        }
         switch try shape() {
         case .parents(let link): try readParents(link)
         case .levels(let columns): try readLevels(columns)
@@ -91,11 +93,14 @@ final class SheetReader {
         let last = grid.records.count - 1
         let opening = grid.columns.lazy.map { self.grid.cell(last, $0) }.first { !$0.isEmpty }
         if ["total", "totals", "grandtotal", "sum", "summe"].contains(Grid.key(opening?.string ?? "")) {
-            let message = "this looks like a total, and is published as a row; remove it, since the table view adds columns up"
+            let message =
+                "this looks like a total, and is published as a row; remove it, since the table view adds columns up"
             builder.warn(kind: "total") { diagnostic(.warning, message, at: last) }
         }
         for record in untitled {
-            builder.warn(kind: "no title") { diagnostic(.warning, "this row has no title; remove it, or give it one", at: record) }
+            builder.warn(kind: "no title") {
+                diagnostic(.warning, "this row has no title; remove it, or give it one", at: record)
+            }
         }
     }
 

@@ -5,7 +5,8 @@ extension DocumentBuilder {
     func pastedText() throws(Diagnostic) -> ByteView {
         var text = try source.text()
         let whole = text.trimmed
-        let isFenced = whole.has("```") && whole.has("\n```", at: whole.count - 4) && whole.find("\n```") == whole.count - 4
+        let isFenced =
+            whole.has("```") && whole.has("\n```", at: whole.count - 4) && whole.find("\n```") == whole.count - 4
         guard isFenced || text.find("\u{1B}[") != nil else { return text }
         // The first line's end stays, so that lines keep their numbers.
         if isFenced { text = whole.part(whole.offset(of: "\n", from: 0)..<whole.count - 3) }

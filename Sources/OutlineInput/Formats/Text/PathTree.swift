@@ -65,7 +65,9 @@ struct PathTree {
     }
 
     static func names(in path: String, separator: String) -> [String] {
-        path.replacingEach("\u{A0}", with: " ").pieces(between: separator).map(\.trimmed).filter { !$0.isEmpty && $0 != "." }
+        path.replacingEach("\u{A0}", with: " ").pieces(between: separator).map(\.trimmed).filter {
+            !$0.isEmpty && $0 != "."
+        }
     }
 
     /// Whether some start is shared, as it is not among dates or fractions.
