@@ -2,7 +2,7 @@
 
 import { say } from "./lib/strings.js";
 import { plainText } from "./markup.js";
-import { config, make, toast } from "./page.js";
+import { all, config, make, toast } from "./page.js";
 import { readShape } from "./tree.js";
 
 export const partCount = Math.ceil(config.rowCount / config.rowsPerPart);
@@ -36,6 +36,10 @@ function receivePart(name, text) {
   else for (const [, row, line] of text.matchAll(/(\d+)\t([^\n]*)\n/g)) topLines.set(Number(row), line);
 }
 
+// Where every row is in the HTML, a reader can fold one before its part has loaded.
+if (config.isComplete && config.addresses[0]) {
+  for (const [row, element] of all(".stage [data-row]").entries()) knownIds.set(row, element.dataset.row ?? "");
+}
 Object.assign(window, { treepressPart: receivePart });
 for (const [name, text] of Object.entries(config.parts)) receivePart(name, text);
 

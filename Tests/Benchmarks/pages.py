@@ -73,16 +73,15 @@ def compare(browser, small, large):
         [(first_paint(small), first_paint(large)) for _ in range(RUNS)],
     )
     pages = [open_page(browser, address)[0] for address in (small, large)]
-    report(
-        "First query, loading the index (once)",
-        [[page.evaluate(KEYSTROKE, "qq")[0] for page in pages]],
-    )
+    for label, query in [("First query, a rare word", inputs.RARE_WORD), ("One letter, loading every row", "e")]:
+        report(f"{label} (once)", [[page.evaluate(KEYSTROKE, query)[0] for page in pages]])
     common = inputs.Words(1).words
     for label, query in [
         ("Rare word", inputs.RARE_WORD),
         ("One letter", "e"),
         ("Two letters", "te"),
         ("Two words", f"{common[0]} {common[1]}"),
+        ("`a > b NOT c`", f"{common[0]} > {common[1]} NOT {common[2]}"),
     ]:
         results = [[page.evaluate(KEYSTROKE, query) for page in pages] for _ in range(RUNS)]
         report(
@@ -110,18 +109,19 @@ def stress(browser, sites, last_rows):
             page.close()
 
 
+def build_outline(treepress, work, name):
+    """Gives the folder, and the id of the last row."""
+    source, site = work / f"inputs/{name}.opml", work / name
+    subprocess.run([treepress, "build", source, "-o", site, "--quiet"], check=True)
+    lines = subprocess.run([treepress, "export", source, "--to", "jsonl"], check=True, capture_output=True).stdout
+    return site, json.loads(lines.rsplit(b"\n", 2)[1])["id"]
+
+
 def run(treepress, work):
     sites, last_rows = {}, {}
     for name in ["bushy-1k", "bushy-1m", "siblings-100k"]:
-        source, site = work / f"inputs/{name}.opml", work / name
-        subprocess.run([treepress, "build", source, "-o", site, "--quiet"], check=True)
+        site, last_rows[name] = build_outline(treepress, work, name)
         sites[name] = (site / "index.html").as_uri()
-        lines = subprocess.run(
-            [treepress, "export", source, "--to", "jsonl"],
-            check=True,
-            capture_output=True,
-        ).stdout
-        last_rows[name] = json.loads(lines.rsplit(b"\n", 2)[1])["id"]
     del last_rows["bushy-1k"]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))

@@ -246,3 +246,15 @@ def test_a_link_loads_the_parts_around_its_row(long_page, visit, row_id):
     page = visit(f"{long_page}#{row_id}", WATCH_LOADS)
     expect(at(page, row_id)).to_be_in_viewport()
     assert parts_loaded(page) <= 3
+
+
+def test_a_row_folds_before_its_part_has_loaded(build, visit):
+    page = visit(build(opml(*(row(f"Shelf {n}", row(f"Book {n}", _note="word " * 900)) for n in range(60)))))
+    at(page, "shelf-1").click()
+    expect(at(page, "book-1")).to_be_hidden()
+    expect(at(page, "book-2")).to_be_visible()
+
+
+def test_a_single_file_answers_questions(run, write, visit, tmp_path):
+    run("build", write("a.json", json.dumps(VECTORS["outline"])), "-o", "a.html")
+    ask(visit((tmp_path / "a.html").as_uri()), "garden > is:open owner:ann", 1)
