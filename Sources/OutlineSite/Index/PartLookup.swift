@@ -16,10 +16,21 @@ struct PartLookup: Sendable {
     private static let entriesPerShard = 12_000
     private static let idsPerShard = 8000
 
-    /// The words of a group of parts.
-    private struct Group: Sendable {
+    /// Words, each with a bit for every part that holds it.
+    private struct Occurrences: Sendable {
         var words = WordTable()
         var masks: [UInt8] = []
+
+        mutating func add(runsOf text: ByteView, mask: UInt8) {
+            for range in Words.Runs(text) {
+                let number = words.number(of: range, in: text)
+                if number == masks.count { masks.append(mask) } else { masks[number] |= mask }
+            }
+        }
+    }
+
+    private struct Group: Sendable {
+        var found = Occurrences()
         var fields = WordTable()
     }
 
@@ -43,36 +54,32 @@ struct PartLookup: Sendable {
 
     @Sendable private func group(_ number: Int) -> Group {
         let (document, text) = (index.page.document, index.page.document.allText)
-        var (group, runs, masks) = (Group(), WordTable(), [UInt8]())
+        var (group, runs) = (Group(), Occurrences())
         for place in 0..<Self.partsPerGroup {
-            func add(_ text: ByteView) {
-                Words.forEachRun(in: text) { run in
-                    let number = runs.number(of: run)
-                    if number == masks.count { masks.append(0) }
-                    masks[number] |= 1 << place
-                }
-            }
+            let bit = UInt8(1 << place)
             for row in index.rows(ofPart: number * Self.partsPerGroup + place) {
-                add(text[document.rows[row].title.plain])
+                runs.add(runsOf: text[document.rows[row].title.plain], mask: bit)
                 guard document.rows[row].hasDetails else { continue }
                 let details = document.details(of: row)
-                add(text[details.note.plain])
-                add(Address.host(of: text[details.link]))
-                add(Address.host(of: text[details.feed]))
+                runs.add(runsOf: text[details.note.plain], mask: bit)
+                runs.add(runsOf: Address.host(of: text[details.link]), mask: bit)
+                runs.add(runsOf: Address.host(of: text[details.feed]), mask: bit)
                 for field in document.attributes(of: row) where field.visibility == .shown {
                     _ = group.fields.number(of: text[field.name])
-                    add(text[field.value.plain])
+                    runs.add(runsOf: text[field.value.plain], mask: bit)
                 }
             }
         }
         let (folder, folded) = (TextFolder(), ByteBuffer())
-        for run in 0..<runs.count {
+        for (number, mask) in runs.masks.enumerated() {
+            let run = runs.words[number]
             folded.removeAll()
-            folder.fold(runs[run], into: folded)
-            Words.forEach(inFolded: folded.view) { word in
-                let number = group.words.number(of: word)
-                if number == group.masks.count { group.masks.append(0) }
-                group.masks[number] |= masks[run]
+            if run.isASCII {
+                for index in run.indices { folded.append(run[index].lowercased) }
+                group.found.add(runsOf: folded.view, mask: mask)
+            } else {
+                folder.fold(run, into: folded)
+                Words.forEach(inFolded: folded.view) { group.found.add(runsOf: $0, mask: mask) }
             }
         }
         return group
@@ -81,7 +88,8 @@ struct PartLookup: Sendable {
     /// Cuts the alphabet by a sample of the words, which spares sorting them all.
     private static func shardStarts(_ groups: [Group]) -> WordTable {
         let step = 97
-        let sample = groups.flatMap { group in stride(from: 0, to: group.words.count, by: step).map { group.words[$0] }
+        let sample = groups.flatMap { group in
+            stride(from: 0, to: group.found.words.count, by: step).map { group.found.words[$0] }
         }
         .sorted { $0.precedes($1) }
         var starts = WordTable()
@@ -95,7 +103,7 @@ struct PartLookup: Sendable {
     private static func wordShards(_ groups: [Group], starts: WordTable) -> [OutputFile] {
         // For each group, the words that go to each shard.
         let members = parallelMap(count: groups.count) { number in
-            let (words, bounds) = (groups[number].words, (0..<starts.count).map { starts[$0] })
+            let (words, bounds) = (groups[number].found.words, (0..<starts.count).map { starts[$0] })
             var members = [[Int32]](repeating: [], count: bounds.count)
             for word in 0..<words.count {
                 var (low, high) = (0, bounds.count)
@@ -111,7 +119,8 @@ struct PartLookup: Sendable {
             var (words, postings) = (WordTable(), [Posting]())
             for (number, group) in groups.enumerated() {
                 for word in members[number][shard].lazy.map(Int.init) {
-                    postings.append(Posting(words.number(of: group.words[word]), in: number, Int(group.masks[word])))
+                    postings.append(
+                        Posting(words.number(of: group.found.words[word]), in: number, Int(group.found.masks[word])))
                 }
             }
             let (lists, text) = (PostingLists(postings, termCount: words.count), ByteBuffer())

@@ -33,18 +33,14 @@ struct SearchVocabulary {
     /// - Returns: the number of words.
     @inline(__always) mutating func forEachUse(in text: ByteView, _ body: (Use) -> Void) -> Int {
         var count = 0
-        Words.forEachRun(in: text, keeping: Self.isInName) { run in
-            let number = runs.number(of: run)
-            if number == useEnds.count - 1 { learn(run) }
+        for range in Words.Runs(text, keepsNames: true) {
+            let number = runs.number(of: range, in: text)
+            if number == useEnds.count - 1 { learn(text.part(range)) }
             for index in useEnds[number]..<useEnds[number + 1] { body(uses[index]) }
             // A run in a script without spaces may be a whole sentence.
-            count += run[0] < 0xE0 ? 1 : 1 + run.count / 6
+            count += text[range.lowerBound] < 0xE0 ? 1 : 1 + range.count / 6
         }
         return count
-    }
-
-    @inline(__always) private static func isInName(_ byte: UInt8) -> Bool {
-        byte == "-" || byte == "_" || byte == "@" || byte == "#" || byte == "+"
     }
 
     /// A name may stand against a curly quote, or in the middle of Chinese, so the run is first cut at those.
@@ -77,7 +73,7 @@ struct SearchVocabulary {
     private mutating func learn(name: ByteView) {
         var pieces = 0
         joined.removeAll()
-        Words.forEachRun(in: name) { piece in
+        for piece in Words.Runs(name).map(name.part) {
             pieces += 1
             joined.append(piece)
             add(ascii: piece)

@@ -7,12 +7,14 @@ import OutlinePlatform
 struct SiteIndex {
     private let builder = DocumentBuilder()
     private let project: Project
+    /// By the index of each page.
+    private let summaries: [String]
     private var aliases: [(name: String, row: Int)] = []
     private var rowCount = 0
 
     /// - Parameter pages: one for each of the project's files.
     static func page(of project: Project, pages: [Page], title: String) -> Page {
-        var index = SiteIndex(project: project)
+        var index = SiteIndex(project: project, summaries: parallelMap(count: pages.count) { pages[$0].summary })
         var seen = Set<Int>()
         let home = pages.firstIndex { $0.path == project.outlineURL }
         if let home { index.addHome(pages[home], entry: project.navigation.first { $0.page == home }) }
@@ -61,12 +63,12 @@ struct SiteIndex {
         details.lead = .empty
         if case .link(let address) = entry.target { details.link = builder.store(address) }
         if let page { details.page = builder.store(project.address(of: page.path, from: project.outlineURL)) }
-        if let page, withText {
+        if let page, let index = entry.page, withText {
             // A label may leave out words of the title, which must still find the page.
             let words =
                 page.document.title == entry.label ? page.introText : page.document.title + "\n" + page.introText
             (details.note, details.lead) = (
-                words.withBytes(builder.inertText), page.summary.withBytes(builder.inertText)
+                words.withBytes(builder.inertText), summaries[index].withBytes(builder.inertText)
             )
         }
         append(row, details: details, level: level, aliases: entry.aliases)

@@ -17,17 +17,24 @@ struct WordTable: @unchecked Sendable {
     /// It lasts until another word is added.
     subscript(number: Int) -> ByteView { text.view(ends[number]..<ends[number + 1]) }
 
-    /// A new word gets what was `count`. Words are told apart by 64 bits of hash alone, as row ids are.
-    @inline(__always) mutating func number(of word: ByteView) -> Int {
-        var hash: UInt64 = 0xCBF2_9CE4_8422_2325
-        for index in 0..<word.count { hash = (hash ^ UInt64(word[index])) &* 0x100_0000_01B3 }
+    /// A new word gets what was `count`. Long words are told apart by 64 bits of hash alone, as row ids are.
+    mutating func number(of word: ByteView) -> Int { number(of: word.indices, in: word) }
+
+    /// Reading eight bytes at once, from the text around the word, spares a branch that goes wrong at each word's end.
+    @inline(__always) mutating func number(of range: Range<Int>, in text: ByteView) -> Int {
+        var (hash, index) = (0 as UInt64, range.lowerBound)
+        while index < range.upperBound {
+            let unwanted = UInt64(truncatingIfNeeded: 8 &* max(index &+ 8 &- range.upperBound, 0))
+            hash = (hash ^ hash &>> 32 ^ text.eightBytes(from: index) & (.max &>> unwanted)) &* 0x9E37_79B9_7F4A_7C15
+            index &+= 8
+        }
         let place = place(of: hash)
-        return slots[place].number >= 0 ? Int(slots[place].number) : add(word, hash: hash, at: place)
+        return slots[place].number >= 0 ? Int(slots[place].number) : add(text.part(range), hash: hash, at: place)
     }
 
     @inline(__always) private func place(of hash: UInt64) -> Int {
-        var place = Int(truncatingIfNeeded: (hash &* 0x9E37_79B9_7F4A_7C15) >> 32) & (slots.count - 1)
-        while slots[place].number >= 0, slots[place].hash != hash { place = (place + 1) & (slots.count - 1) }
+        var place = Int(truncatingIfNeeded: hash &>> (slots.count.leadingZeroBitCount &+ 1))
+        while slots[place].number >= 0, slots[place].hash != hash { place = (place &+ 1) & (slots.count &- 1) }
         return place
     }
 
@@ -45,6 +52,17 @@ struct WordTable: @unchecked Sendable {
 }
 
 extension ByteView {
+    /// The first is lowest, and those past the end are 0.
+    @inline(__always) fileprivate func eightBytes(from index: Int) -> UInt64 {
+        precondition(index >= 0 && index < count)
+        guard count >= 8, let base = unchecked.baseAddress else {
+            return part(from: index).reversed().reduce(0) { $0 << 8 | UInt64($1) }
+        }
+        let start = Swift.min(index, count &- 8)
+        let bytes = UnsafeRawPointer(base).loadUnaligned(fromByteOffset: start, as: UInt64.self)
+        return UInt64(littleEndian: bytes) &>> (8 &* (index &- start))
+    }
+
     /// The order of bytes, which is also that of code points.
     func precedes(_ other: ByteView) -> Bool {
         for index in 0..<Swift.min(count, other.count) where self[index] != other[index] {

@@ -20,14 +20,43 @@ enum Words {
     static func isSpaced(_ scalar: Unicode.Scalar) -> Bool { kind(of: scalar) == .spaced }
 
     /// The quick first cut, at ASCII signs alone. Runs repeat, so the rest is done once for each distinct one.
-    @inline(__always) static func forEachRun(
-        in text: ByteView, keeping isKept: (UInt8) -> Bool = { _ in false }, _ body: (ByteView) -> Void
-    ) {
-        var index = 0
-        while index < text.count {
-            let end = text.skip(from: index) { $0.isLetterOrDigit || $0 >= 0x80 || isKept($0) }
-            if end > index { body(text.part(index..<end)) }
-            index = end + 1
+    struct Runs: Sequence, IteratorProtocol {
+        nonisolated(unsafe) private static let plain = table(keeping: "")
+        nonisolated(unsafe) private static let named = table(keeping: "-_@#+")
+
+        private let text: ByteView
+        private let members: UnsafePointer<UInt8>
+        /// A bit for each place, in the 64 from `base`, where a run starts or has ended.
+        private var edges: UInt64 = 0
+        private var base = -64
+        private var wasInRun: UInt64 = 0
+
+        /// - Parameter keepsNames: whether `--no-cache` is one run.
+        init(_ text: ByteView, keepsNames: Bool = false) {
+            (self.text, members) = (text, keepsNames ? Self.named : Self.plain)
+        }
+
+        private static func table(keeping signs: String) -> UnsafePointer<UInt8> {
+            lastingTable(
+                (0...255 as ClosedRange<UInt8>).map {
+                    $0.isLetterOrDigit || $0 > 127 || signs.utf8.contains($0) ? 1 : 0
+                })
+        }
+
+        @inline(__always) mutating func next() -> Range<Int>? { nextEdge().map { $0..<(nextEdge() ?? text.count) } }
+
+        @inline(__always) private mutating func nextEdge() -> Int? {
+            while edges == 0 {
+                base &+= 64
+                guard base < text.count else { return nil }
+                var bits: UInt64 = 0
+                for offset in 0..<Swift.min(64, text.count &- base) {
+                    bits |= UInt64(members[Int(text.unchecked[base &+ offset])]) &<< offset
+                }
+                (edges, wasInRun) = (bits ^ (bits &<< 1 | wasInRun), bits &>> 63)
+            }
+            defer { edges &= edges &- 1 }
+            return base &+ edges.trailingZeroBitCount
         }
     }
 
