@@ -17,6 +17,10 @@ import { loadPart } from "./store.js";
 async function start() {
   // Until the shape has come, the rows in the HTML fold by themselves.
   if (!("shape" in config.parts)) {
+    // What the address asks of a long page can be on its way meanwhile.
+    if (config.lookup && location.search + location.hash) {
+      import("./search/answers.js").then((loaded) => loaded.anticipate()).catch(() => {});
+    }
     await new Promise((painted) => setTimeout(painted));
     await Promise.all([loadPart("shape"), loadPart("top")]);
   }

@@ -51,6 +51,18 @@ struct FilterIndex: Sendable {
         page.document.rows.indices.dropFirst(part * rowsPerPart).prefix(rowsPerPart)
     }
 
+    func file(named name: String) -> OutputFile {
+        OutputFile(asset: "rows.js", isKept: !page.isSiteIndex || page.document.allText.count < Shard.keptBytes) {
+            let text = part(named: name)
+            let script = ByteBuffer(capacity: text.count + text.count / 8)
+            // The mark keeps the text UTF-8 on a host that labels scripts otherwise.
+            script.append("\u{FEFF}treepressPart(\"\(name)\",")
+            Escaping.json.writeQuoted(text.view, to: script)
+            script.append(");\n")
+            return script
+        }
+    }
+
     func part(named name: String) -> ByteBuffer {
         let output = ByteBuffer(capacity: min(page.document.rows.count, rowsPerPart) * 64)
         let text = page.document.allText

@@ -49,7 +49,7 @@ struct PageWeigher {
     init(language: String) { vocabulary = SearchVocabulary(language: language) }
 
     mutating func add(_ searched: SearchedPage, sections: [SearchedPage.Section]) {
-        let (document, isTitledByRow, place) = (searched.page.document, searched.page.isTitledByRow, placeCount)
+        let (document, place) = (searched.page.document, placeCount)
         var names: Name = []
         for (text, weight) in [(document.title, 1), (searched.label, 1), (searched.fileName, 0.7 as Float)] {
             names += text.withBytes { name($0, weight: weight) }
@@ -66,11 +66,11 @@ struct PageWeigher {
                 let title = name(searched.title(of: head), weight: 1)
                 note(title, share: 1)
                 for (term, weight) in title { whole.change(term) { $0.inHeadings += weight } }
-                for above in searched.titles(above: head, skippingFirst: isTitledByRow) {
+                for above in searched.titles(above: head) {
                     note(name(above, weight: 1), share: 0.35)
                 }
             }
-            searched.forEachText(in: section, skippingFirstTitle: isTitledByRow) { count($0) }
+            searched.forEachText(in: section) { count($0) }
             finishSection()
         }
         finishPage(at: place)

@@ -11,8 +11,8 @@ import OutlinePlatform
 struct RankedIndex: Sendable {
     static let cataloguePath = Assets.folder + "/search.js"
     private static let shardBytes = 16_000
-    /// Each batch learns its words afresh, so there are only enough to share the work.
-    private static let (batchBytes, mostBatches) = (400_000, 8)
+    /// Each batch learns its words afresh, so there are only enough to share the work and to bound its memory.
+    private static let batchBytes = 800_000...4_000_000
 
     /// A run of pages, indexed by itself.
     private struct Batch: Sendable {
@@ -36,13 +36,14 @@ struct RankedIndex: Sendable {
 
     init(_ project: Project, pages: [Page]) {
         self.pages = SearchedPage.all(of: project, pages: pages)
-        let own = pages.compactMap { $0.document.metadata(named: "lang") ?? $0.document.metadata(named: "language") }
+        let own = pages.compactMap { $0.document.language }
         language = project.identity.language ?? (own.count * 2 > pages.count ? own[0] : "en")
     }
 
     func files() -> [OutputFile] {
-        let ranges = batchRanges()
-        let batches = parallelMap(count: ranges.count) { batch(of: pages[ranges[$0]]) }
+        let sizes = pages.map(\.page.document.allText.count)
+        let (ranges, isModest) = (batchRanges(sizes: sizes), sizes.reduce(0, +) < Shard.keptBytes)
+        let batches = parallelMap(count: ranges.count) { batch(of: pages[ranges[$0]], keepsPassages: isModest) }
         let offsets = batches.reduce(into: [0]) { $0.append($0[$0.count - 1] + $1.placeCount) }
         let passages = zip(batches, offsets).flatMap { batch, offset in batch.passages.map { ($0 + offset, $1) } }
         let (terms, stems, forms) = Self.merge(batches)
@@ -77,25 +78,21 @@ struct RankedIndex: Sendable {
         return (dictionary + postings + passages).map(\.1) + [OutputFile(path: Self.cataloguePath, text: catalogue)]
     }
 
-    private func batchRanges() -> [Range<Int>] {
-        let sizes = pages.map(\.page.document.allText.count)
+    private func batchRanges(sizes: [Int]) -> [Range<Int>] {
         let total = sizes.reduce(0, +)
-        let count = min(2 * (total / (2 * Self.batchBytes) + 1), Self.mostBatches)
+        let count = max(min(2 * (total / Self.batchBytes.lowerBound + 1), 8), total / Self.batchBytes.upperBound)
         return Self.cut(pages.indices, every: total / count + 1, size: { sizes[$0] })
     }
 
-    private func batch(of pages: ArraySlice<SearchedPage>) -> Batch {
-        var (weigher, passages) = (PageWeigher(language: language), Passages())
-        for page in pages {
-            let sections = page.sections
-            weigher.add(page, sections: sections)
-            passages.add(page, sections: sections)
-        }
+    private func batch(of pages: ArraySlice<SearchedPage>, keepsPassages: Bool) -> Batch {
+        let passages = Passages(pages: pages.map { ($0, $0.sections) })
+        var weigher = PageWeigher(language: language)
+        for (page, sections) in passages.pages { weigher.add(page, sections: sections) }
         let vocabulary = weigher.vocabulary
         return Batch(
             stems: vocabulary.stems, forms: vocabulary.forms, termOfForm: vocabulary.termOfForm,
             lists: PostingLists(weigher.postings, termCount: vocabulary.stems.count), placeCount: weigher.placeCount,
-            passages: passages.finish())
+            passages: passages.shards(areKept: keepsPassages))
     }
 
     /// The terms of all the batches, in the order of their stems.

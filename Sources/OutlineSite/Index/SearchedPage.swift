@@ -19,6 +19,7 @@ struct SearchedPage: Sendable {
     let label: String
     /// The labels of the entries above that one, outermost first.
     let path: [String]
+    private let isTitledByRow: Bool
 
     /// - Parameter pages: one for each of the project's files. The page for a missing address is in no navigation.
     static func all(of project: Project, pages: [Page]) -> [SearchedPage] {
@@ -29,7 +30,8 @@ struct SearchedPage: Sendable {
                 found.append(
                     SearchedPage(
                         page: pages[index], address: project.address(of: pages[index].path, from: Project.frontURL),
-                        label: entry.label ?? "", path: above.map(\.label).filter { !$0.isEmpty }))
+                        label: entry.label ?? "", path: above.map(\.label).filter { !$0.isEmpty },
+                        isTitledByRow: pages[index].isTitledByRow))
             }
             above.append((entry.level, entry.label ?? ""))
         }
@@ -44,7 +46,7 @@ struct SearchedPage: Sendable {
 
     /// In prose each heading starts one. In an outline each row is one.
     var sections: [Section] {
-        let (document, first) = (page.document, page.isTitledByRow ? 1 : 0)
+        let (document, first) = (page.document, isTitledByRow ? 1 : 0)
         let heads = (first..<document.rows.count).filter { !document.isProse || document.rows[$0].heading > 0 }
         let ends = heads + [document.rows.count]
         return [Section(head: nil, rows: 0..<ends[0])]
@@ -52,19 +54,19 @@ struct SearchedPage: Sendable {
     }
 
     /// The titles of the nearest rows above a row, outermost first, without the page's own.
-    func titles(above row: Int, skippingFirst: Bool) -> [ByteView] {
+    func titles(above row: Int) -> [ByteView] {
         let rows = sequence(first: row, next: page.document.hierarchy.parent).dropFirst().prefix(3)
-        return rows.filter { $0 > 0 || !skippingFirst }.reversed().map(title)
+        return rows.filter { $0 > 0 || !isTitledByRow }.reversed().map(title)
     }
 
     func title(of row: Int) -> ByteView { page.document[page.document.rows[row].title.plain] }
 
     /// All that the filter would look in, but for the section's own title.
-    func forEachText(in section: Section, skippingFirstTitle: Bool, _ body: (ByteView) -> Void) {
+    func forEachText(in section: Section, _ body: (ByteView) -> Void) {
         let document = page.document
         if section.head == nil { body(document[document.intro.plain]) }
         for row in section.rows {
-            if row != section.head, row > 0 || !skippingFirstTitle { body(title(of: row)) }
+            if row != section.head, row > 0 || !isTitledByRow { body(title(of: row)) }
             guard document.rows[row].hasDetails else { continue }
             let details = document.details(of: row)
             body(document[details.note.plain])

@@ -5,14 +5,21 @@ enum Shard {
     /// Of the ranked index and the part lookup, which change together. A script refuses any other.
     static let version = 1
 
+    /// A site's indexes repeat its text. Past this much of it, they are not held in memory until they are written.
+    static let keptBytes = 32_000_000
+
     private static let opening = "\u{FEFF}document.currentScript.holds="
 
-    static func file(_ kind: String, text: ByteView) -> OutputFile {
-        let script = ByteBuffer(capacity: text.count + text.count / 8 + 64)
+    static func script(holding text: ByteView) -> ByteBuffer {
+        let script = ByteBuffer(capacity: text.count + text.count / 16 + 64)
         script.append(opening)
         Escaping.json.writeQuoted(text, to: script)
         script.append(";\n")
-        return OutputFile(asset: kind + ".js", contents: script)
+        return script
+    }
+
+    static func file(_ kind: String, text: ByteView) -> OutputFile {
+        OutputFile(asset: kind + ".js", contents: script(holding: text))
     }
 
     /// The file that lists the others.

@@ -33,6 +33,12 @@ struct OutputFile: @unchecked Sendable {
         (origin, source) = (nil, .ready(contents))
     }
 
+    /// - Parameter isKept: if not, it is made once for its name and again to be written, which saves memory.
+    init(asset name: String, isKept: Bool, make: @escaping @Sendable () -> ByteBuffer) {
+        let made = OutputFile(asset: name, contents: make())
+        self = isKept ? made : OutputFile(path: made.path) { output in make().withView(output.append) }
+    }
+
     func contents() throws(BuildError) -> ByteBuffer {
         switch source {
         case .ready(let contents): return contents

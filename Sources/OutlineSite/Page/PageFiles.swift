@@ -46,7 +46,7 @@ struct PageFiles: Sendable {
         var parts = layout.isComplete ? names.map { ($0, index.part(named: $0)) } : []
         var addresses: [(String, String)] = []
         if parts.isEmpty || parts.reduce(0, { $0 + $1.1.count }) > Self.inlineIndexBytes {
-            files = parallelMap(count: names.count) { Self.script(named: names[$0], index: index) }
+            files = parallelMap(count: names.count) { index.file(named: names[$0]) }
             (parts, addresses) = ([], zip(names, files).map { ($0, root + $1.path) })
         }
         let lookup = index.isLong && !addresses.isEmpty ? PartLookup(index: index).files() : []
@@ -76,16 +76,6 @@ struct PageFiles: Sendable {
             page.document.hasFeeds
             ? String.build(writeFeedList).withBytes { Assets.dataURL($0, name: "index.opml") } : nil
         writePage(configuration: configuration, download: feeds, isSelfContained: true, to: output)
-    }
-
-    private static func script(named name: String, index: FilterIndex) -> OutputFile {
-        let text = index.part(named: name)
-        let script = ByteBuffer(capacity: text.count + text.count / 8)
-        // The mark keeps the text UTF-8 on a host that labels scripts otherwise.
-        script.append("\u{FEFF}treepressPart(\"\(name)\",")
-        Escaping.json.writeQuoted(text.view, to: script)
-        script.append(");\n")
-        return OutputFile(asset: "rows.js", contents: script)
     }
 
     @Sendable private func writeFeedList(to output: ByteBuffer) {

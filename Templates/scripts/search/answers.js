@@ -2,6 +2,7 @@
 // that start as the query's do, which is enough to show something, and then all that the exact count needs.
 
 import { activeView } from "../lib/active-view.js";
+import { idIn } from "../lib/addresses.js";
 import { marksOf, prepare, searchable } from "../lib/bitmaps.js";
 import { say } from "../lib/strings.js";
 import { outlineWindow } from "../outline-view.js";
@@ -11,7 +12,7 @@ import { loadPart, partCount, parts } from "../store.js";
 import { endOf } from "../tree.js";
 import { refresh } from "../views.js";
 import { keyOf, stepsOf } from "./language.js";
-import { lookupCatalogue, partsWithWord } from "./lookup.js";
+import { lookupCatalogue, partsWithId, partsWithWord } from "./lookup.js";
 import { forEachAnswer, loadedFields, needsNoText, textOf } from "./matching.js";
 import { wordsOf } from "./words.js";
 
@@ -35,6 +36,8 @@ const allParts = Array.from({ length: partCount }, (_, part) => part);
 let fields;
 
 if (config.lookup) lookupCatalogue().catch(() => {});
+
+export { partsWithId };
 
 /** @param {string} query */
 async function readQuery(query) {
@@ -146,4 +149,11 @@ async function finish(query, steps, filter, bar, show) {
   if (!isShown()) return;
   show();
   announce("filter", { query, count: filter.count });
+}
+
+/** Loads the first part that the page's address will need. The shape may not have come yet. */
+export async function anticipate() {
+  const [id, query] = [idIn(location.hash), new URLSearchParams(location.search).get("q") ?? ""];
+  const [part] = id ? await partsWithId(id) : await missingParts(await readQuery(query), false);
+  if (part !== undefined) await loadPart(part);
 }
