@@ -164,7 +164,7 @@ export async function findRow(id) {
   const holdsIt = (part) => parts[part].starts.subarray(1).some((_, line) => isIt(part * config.rowsPerPart + line));
   // The lookup only saves time, so the search goes on without it.
   const likely =
-    config.lookup && import("./search/answers.js").then((lookup) => lookup.partsWithId(id)).catch(() => {});
+    config.lookup && import("./search/answers.js").then((lookup) => lookup.partsWithRow(id)).catch(() => {});
   for (const part of (await likely) || []) {
     await loadPart(part);
     if (holdsIt(part)) return found;

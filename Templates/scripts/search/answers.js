@@ -37,7 +37,8 @@ let fields;
 
 if (config.lookup) lookupCatalogue().catch(() => {});
 
-export { partsWithId };
+/** For `findRow`, so that a link and a query load one script between them. */
+export const partsWithRow = partsWithId;
 
 /** @param {string} query */
 async function readQuery(query) {
