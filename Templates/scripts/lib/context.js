@@ -15,7 +15,7 @@ const LINE = 26;
 // The rows themselves are where a keyboard or a screen reader finds their ancestors.
 const bar = make("div", { className: "tp-context", ariaHidden: "true", hidden: true });
 let shown = "";
-let frame = 0;
+let isScheduled = false;
 
 /**
  * The path to the row at a height on the screen, without what the page's heading already says.
@@ -53,7 +53,7 @@ function chooseLines(x, top) {
 }
 
 function update() {
-  frame = 0;
+  isScheduled = false;
   const box = (stage.firstElementChild ?? stage).getBoundingClientRect();
   const top = stuckHeight(".tp-header, .toolbar, .table-head");
   const isOn = ["outline", "table"].includes(state.view) && box.top < top && box.bottom > top + 6 * LINE;
@@ -69,7 +69,8 @@ function update() {
 }
 
 function schedule() {
-  frame ||= requestAnimationFrame(update);
+  if (!isScheduled) requestAnimationFrame(update);
+  isScheduled = true;
 }
 
 stage.after(bar);
