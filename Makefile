@@ -5,7 +5,8 @@ STATIC := $(if $(wildcard /etc/debian_version),.build/static/support.o)
 STATIC_LINK := $(abspath $(STATIC)) -licuuc -llzma -lz -lstdc++ -lm \
 	$(addprefix --wrap=,dlopen gethostbyname getprotobynumber getservbyname getaddrinfo)
 RUNTIME := $(if $(filter Linux,$(shell uname -s)),--static-swift-stdlib)
-RELEASE_FLAGS := -c release $(RUNTIME) $(if $(STATIC),-Xswiftc -static-executable $(addprefix -Xlinker ,$(STATIC_LINK)))
+# The tests, in a debug build, check for overlapping accesses.
+RELEASE_FLAGS := -c release -Xswiftc -enforce-exclusivity=unchecked $(RUNTIME) $(if $(STATIC),-Xswiftc -static-executable $(addprefix -Xlinker ,$(STATIC_LINK)))
 TREEPRESS := .build/release/treepress
 PYTHON := .tools/python/bin
 LINT := micromamba run --prefix $(CURDIR)/.tools/lint

@@ -83,12 +83,16 @@ package final class ByteBuffer {
         UTF8.encode(scalar) { append($0) }
     }
 
-    @usableFromInline func grow(to needed: Int) {
-        capacity = max(needed, capacity * 2)
-        let larger = Self.allocate(capacity)
-        larger.update(from: base, count: count)
+    /// Gives back the room that is not used. Views of the buffer become invalid.
+    package func shrink() { move(to: max(count, 16)) }
+
+    @usableFromInline func grow(to needed: Int) { move(to: max(needed, capacity * 2)) }
+
+    private func move(to size: Int) {
+        let moved = Self.allocate(size)
+        moved.update(from: base, count: count)
         base.deallocate()
-        base = larger
+        (base, capacity) = (moved, size)
     }
 }
 

@@ -52,3 +52,17 @@ private func editDistance(_ first: [UInt8], _ second: [UInt8]) -> Int {
     }
     return costs[second.count]
 }
+
+extension ByteView {
+    private static let spaces = ByteSet("\n\r\t")
+
+    /// Appends the text as `squeezed` gives it. It must not be a view of the buffer.
+    package func writeSqueezed(to output: ByteBuffer) {
+        let text = trimmed
+        guard
+            Self.spaces.firstIndex(in: text) < text.count
+                || zip(text, text.dropFirst()).contains(where: { $0 == 32 && $1 == 32 })
+        else { return output.append(text) }
+        for byte in text where !byte.isSpace || output.last != 32 { output.append(byte.isSpace ? 32 : byte) }
+    }
+}

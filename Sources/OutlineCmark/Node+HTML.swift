@@ -19,7 +19,9 @@ extension Node {
             } else if node.kind == .element {
                 if node.isBlock, !output.isEmpty, output.last != 10 { output.append("\n") }
                 node.writeStartTag(to: output)
-                if !node.name.isEmpty, !Self.voidElements.contains(node.name) { pending.append((node, true)) }
+                if !node.name.isEmpty, !node.children.isEmpty || !Self.voidElements.contains(node.name) {
+                    pending.append((node, true))
+                }
                 for child in node.children.reversed() { pending.append((child, false)) }
             } else {
                 node.kind == .html ? output.append(node.text) : Self.textEscaping.write(node.text, to: output)

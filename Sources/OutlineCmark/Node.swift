@@ -54,6 +54,7 @@ package final class Node {
     package subscript(attribute: String) -> String? {
         get { attributes.first { $0.name == attribute }?.value }
         set {
+            if newValue == nil, attributes.isEmpty { return }
             attributes.removeAll { $0.name == attribute }
             if let newValue { attributes.append((attribute, newValue)) }
         }
@@ -81,7 +82,8 @@ package final class Node {
     package func walk(_ visit: (Node) -> Bool) {
         var pending = [self]
         while let node = pending.popLast() {
-            if visit(node), !node.children.isEmpty { pending += node.children.reversed() }
+            guard visit(node) else { continue }
+            for child in node.children.reversed() { pending.append(child) }
         }
     }
 
@@ -94,9 +96,10 @@ package final class Node {
 
     /// Visits the blocks alone, which is far quicker.
     package func forEachBlock(_ visit: (Node) -> Void) {
-        walk {
-            if $0.isBlock { visit($0) }
-            return $0.isBlock
+        var pending = isBlock ? [self] : []
+        while let node = pending.popLast() {
+            visit(node)
+            for child in node.children.reversed() where child.isBlock { pending.append(child) }
         }
     }
 
@@ -111,7 +114,8 @@ package final class Node {
     package func dismantle() {
         var pending = [self]
         while let node = pending.popLast() {
-            pending += node.children
+            // Inline nodes nest too, but most have no children.
+            for child in node.children where !child.children.isEmpty { pending.append(child) }
             node.children = []
         }
     }

@@ -1,3 +1,5 @@
+import OutlineBytes
+
 /// The HTML that counts as formatting. Any other tag is shown as text.
 package enum AllowList {
     package static func has(_ name: String) -> Bool { rules[name]?.isForPagesOnly == false }
@@ -72,9 +74,55 @@ package enum AllowList {
         return rules
     }()
 
-    /// Elements that hold only other table parts.
-    static let tableFrames: Set = ["table", "thead", "tbody", "tfoot", "tr"]
-    /// Elements in which no text or anchor may stand directly.
-    static let frames = tableFrames.union(["ul", "ol", "dl", "details"])
+    static func rule(for tag: HTMLTag) -> Rule? {
+        var slot = firstSlot(for: tag.key)
+        while slots[slot].key != tag.key, slots[slot].rule != nil { slot = (slot + 1) % slotCount }
+        return slots[slot].rule
+    }
+
+    /// The rules again, in a table that is far quicker to ask than a dictionary of names.
+    nonisolated(unsafe) private static let slots: UnsafePointer<(key: UInt64, rule: Rule?)> = {
+        var table = [(key: UInt64, rule: Rule?)](repeating: (0, nil), count: slotCount)
+        for (name, rule) in rules {
+            let key = name.withBytes(HTMLTag.key)
+            var slot = firstSlot(for: key)
+            while table[slot].rule != nil { slot = (slot + 1) % slotCount }
+            table[slot] = (key, rule)
+        }
+        return lastingTable(table)
+    }()
+    private static let slotCount = 512
+    private static func firstSlot(for key: UInt64) -> Int { Int((key &* 0x9E37_79B9_7F4A_7C15) >> 55) }
+
     static let subhead = " class=\"subhead\""
+}
+
+/// What the elements around a place in the text mean for it.
+struct Surroundings: OptionSet {
+    let rawValue: UInt8
+
+    static let preformatted = Self(rawValue: 1)
+    static let code = Self(rawValue: 2)
+    static let link = Self(rawValue: 4)
+    /// These are about the innermost element alone. In a frame, no text or anchor may stand directly.
+    static let frame = Self(rawValue: 8)
+    static let tableFrame = Self(rawValue: 16)
+    static let picture = Self(rawValue: 32)
+
+    func entering(_ element: String) -> Self {
+        guard !element.isEmpty else { return self }
+        let inherited = intersection([.preformatted, .code, .link])
+        return element.withBytes { name in
+            if name.spells("a") { return inherited.union(.link) }
+            if name.count == 1 || name.spells("span") { return inherited }
+            if name.spells("code") { return inherited.union(.code) }
+            if name.spells("pre") { return inherited.union([.preformatted, .code]) }
+            if name.spells("picture") { return inherited.union(.picture) }
+            if name.spells("ul") || name.spells("ol") || name.spells("dl") || name.spells("details") {
+                return inherited.union(.frame)
+            }
+            let isTablePart = name.spells("tr") || (name.count == 5 && name[0] == "t")
+            return isTablePart ? inherited.union([.frame, .tableFrame]) : inherited
+        }
+    }
 }

@@ -10,20 +10,35 @@ package enum CleanHTML {
     /// The text that a reader sees, with line breaks between blocks.
     package static func writePlainText(of html: ByteView, to output: ByteBuffer) {
         let start = output.count
-        var owed = ""
-        HTMLTag.scan(html) { text in
-            // Code ends with a line break of its own.
-            if owed == "\n\n", output.last == 10 { owed = "\n" }
-            if output.count > start { output.append(owed) }
-            owed = ""
-            Entities.decode(text, into: output)
-        } tag: { tag, _ in
-            switch tag.name {
-            case "a", "b", "i", "em", "strong", "code", "span": break
-            case "br": owed += "\n"
-            case "td", "th": owed = owed.isEmpty ? "\t" : owed
-            case "li", "dt", "dd", "tr", "thead", "tbody", "tfoot": owed = owed == "\n\n" ? owed : "\n"
-            default: if tag.isBlock { owed = "\n\n" }
+        /// The line breaks, or else the tab, that must come before the next text.
+        var owed = (breaks: 0, isTab: false)
+        var index = 0
+        while index < html.count {
+            let open = html.offset(of: "<", from: index)
+            if open > index {
+                // Code ends with a line break of its own.
+                if owed.breaks == 2, !owed.isTab, output.last == 10 { owed.breaks = 1 }
+                if output.count > start, owed.isTab { output.append(9 as UInt8) }
+                for _ in 0..<(output.count > start ? owed.breaks : 0) { output.append(10 as UInt8) }
+                owed = (0, false)
+                Entities.decode(html.part(index..<open), into: output)
+            }
+            guard open < html.count else { break }
+            // Clean HTML has no other angle brackets than those of its tags.
+            index = html.offset(of: ">", from: open) + 1
+            let first = open + (html.at(open + 1) == "/" ? 2 : 1)
+            let name = html.part(first..<html.skip(from: first, while: \.isLetterOrDigit))
+            if name.spells("span") || name.spells("code") || (name.count == 1 && name[0] != "p") { continue }
+            if name.spells("br") {
+                owed.breaks += 1
+            } else if name.spells("td") || name.spells("th") {
+                owed.isTab = owed.isTab || owed.breaks == 0
+            } else if name.spells("li") || name.spells("dt") || name.spells("dd") || name.spells("tr")
+                || name.spells("thead") || name.spells("tbody") || name.spells("tfoot")
+            {
+                owed = (owed.breaks == 2 && !owed.isTab ? 2 : 1, false)
+            } else if HTMLTag(in: html, at: open)?.isBlock == true {
+                owed = (2, false)
             }
         }
         while output.count > start, output.last!.isSpace { output.removeLast() }
@@ -39,7 +54,7 @@ package enum CleanHTML {
             rewritten += html.part(copied..<range.lowerBound).string + attribute(new)
             copied = range.upperBound
         }
-        HTMLTag.scan(html) { tag, _ in
+        forEachTag(in: html, startingWith: ["a ", "img ", "source "]) { tag in
             let name: StaticString = tag.name == "img" ? "src" : "href"
             if let range = tag.range(of: name, in: html), Address.isLocal(html.part(range)),
                 let new = replacement(tag.value(of: name, in: html)!, tag.name == "img")
@@ -53,6 +68,17 @@ package enum CleanHTML {
             replace(range, with: written.joined(separator: ", "))
         }
         return copied == 0 ? nil : rewritten + html.part(from: copied).string
+    }
+
+    /// Visits some tags of clean HTML, without the cost of reading the others.
+    package static func forEachTag(in html: ByteView, startingWith starts: [StaticString], _ visit: (HTMLTag) -> Void) {
+        var index = html.offset(of: "<", from: 0)
+        while index < html.count {
+            if starts.contains(where: { html.has($0, at: index + 1) }), let tag = HTMLTag(in: html, at: index) {
+                visit(tag)
+            }
+            index = html.offset(of: "<", from: index + 1)
+        }
     }
 
     /// The images of a `srcset`, each with its size such as "2x".

@@ -101,7 +101,8 @@ final class CleanTextWriter {
             while beforeBlock, let last = text.last, last <= 32 { text = text.part(0..<text.count - 1) }
         }
         guard !text.isEmpty else { return }
-        writeContent("")
+        if owesLineBreak { writeLineBreak() }
+        isAtBlockStart = false
         write(text, isPreformatted: isPreformatted, findsLinks: findsLinks)
     }
 

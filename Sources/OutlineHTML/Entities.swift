@@ -9,10 +9,28 @@ package enum Entities {
             let stop = text.offset(of: "&", from: index)
             output.append(text.part(index..<stop))
             guard stop < text.count else { return }
+            if let (byte, length) = basic(in: text, at: stop) {
+                output.append(byte)
+                index = stop + length
+                continue
+            }
             let (characters, end) = reference(in: text, at: stop) ?? ("&", stop + 1)
             output.append(characters)
             index = end
         }
+    }
+
+    /// The references that treepress writes itself, which are nearly all that it meets.
+    private static func basic(in text: ByteView, at start: Int) -> (byte: UInt8, length: Int)? {
+        func spells(_ name: StaticString) -> Bool {
+            name.withUTF8Buffer { name in name.indices.allSatisfy { text.at(start + 1 + $0) == name[$0] } }
+        }
+        if spells("lt;") { return (UInt8(ascii: "<"), 4) }
+        if spells("gt;") { return (UInt8(ascii: ">"), 4) }
+        if spells("amp;") { return (UInt8(ascii: "&"), 5) }
+        if spells("quot;") { return (UInt8(ascii: "\""), 6) }
+        if spells("#10;") { return (UInt8(ascii: "\n"), 5) }
+        return text.at(start + 1) == " " ? (UInt8(ascii: "&"), 1) : nil
     }
 
     /// What the reference at `start` stands for, and where it ends. It needs its semicolon: `?a=1&copy=2` is a URL.

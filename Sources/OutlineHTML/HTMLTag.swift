@@ -6,7 +6,12 @@ package struct HTMLTag {
     package let isClosing: Bool
     /// The offset just past the tag.
     package let end: Int
-    private let attributes: [(name: Range<Int>, value: Range<Int>?)]
+    /// Where its attributes stand. They are read again when asked for, which is seldom.
+    private let attributes: Range<Int>
+    /// Whether some attribute has a value, as the words of `a<b and c>d` do not.
+    package let hasValues: Bool
+    /// The name as a number, by which its rule is found.
+    let key: UInt64
 
     /// Bounds the work spent on each `<`, which keeps a whole scan linear.
     private static let maximumAttributes = 24
@@ -15,57 +20,64 @@ package struct HTMLTag {
         isClosing = text.at(start + 1) == "/"
         let nameStart = start + (isClosing ? 2 : 1)
         guard text.at(nameStart).isLetter else { return nil }
-        var index = text.skip(from: nameStart) { $0.isLetterOrDigit || $0 == "-" }
-        let name = text.part(nameStart..<index)
-        var attributes: [(name: Range<Int>, value: Range<Int>?)] = []
-        while true {
-            let next = text.skipSpaces(from: index)
-            if text.at(next) == ">" || text.has("/>", at: next) {
-                end = next + (text[next] == ">" ? 1 : 2)
-                break
-            }
-            let nameEnd = text.skip(from: next) { $0.isLetterOrDigit || $0 == "-" || $0 == "_" || $0 == ":" }
-            let isSeparated = next > index || attributes.last?.value != nil
-            guard isSeparated, nameEnd > next, attributes.count < Self.maximumAttributes else { return nil }
-            let equals = text.skipSpaces(from: nameEnd)
-            guard text.at(equals) == "=" else {
-                attributes.append((next..<nameEnd, nil))
-                index = nameEnd
-                continue
-            }
-            let valueStart = text.skipSpaces(from: equals + 1)
-            let quote = text.at(valueStart)
-            if quote == "\"" || quote == "'" {
-                let valueEnd = text.skip(from: valueStart + 1) { $0 != quote }
-                guard valueEnd < text.count else { return nil }
-                attributes.append((next..<nameEnd, valueStart + 1..<valueEnd))
-                index = valueEnd + 1
-            } else {
-                index = text.skip(from: valueStart) { !$0.isSpace && $0 != ">" && $0 != "<" && $0 != "\"" }
-                attributes.append((next..<nameEnd, valueStart..<index))
-            }
+        let nameEnd = text.skip(from: nameStart) { $0.isLetterOrDigit || $0 == "-" }
+        var (index, count, hasValues, followsValue) = (nameEnd, 0, false, false)
+        var next = text.skipSpaces(from: index)
+        while text.at(next) != ">", !text.has("/>", at: next) {
+            guard next > index || followsValue, count < Self.maximumAttributes,
+                let attribute = Self.attribute(in: text, at: next)
+            else { return nil }
+            (index, count, followsValue) = (attribute.end, count + 1, attribute.value != nil)
+            (hasValues, next) = (hasValues || followsValue, text.skipSpaces(from: index))
         }
-        self.name = name.lowercasedString
-        self.attributes = attributes
+        let name = text.part(nameStart..<nameEnd)
+        (end, attributes, self.hasValues) = (next + (text[next] == ">" ? 1 : 2), nameEnd..<index, hasValues)
+        (self.name, key) = (name.lowercasedString, Self.key(of: name))
     }
 
-    package var isBlock: Bool { AllowList.isBlock(name) }
+    /// Six bits for each of the first ten characters, which tells apart all names that are no longer.
+    static func key(of name: ByteView) -> UInt64 {
+        guard name.count <= 10 else { return 0 }
+        return name.reduce(0) { $0 << 6 | UInt64($1.isLetter ? $1 & 31 : $1) }
+    }
 
-    /// Whether some attribute has a value, as the words of `a<b and c>d` do not.
-    package var hasValues: Bool { attributes.contains { $0.value != nil } }
+    private static func attribute(in text: ByteView, at start: Int) -> (name: Range<Int>, value: Range<Int>?, end: Int)?
+    {
+        let nameEnd = text.skip(from: start) { $0.isLetterOrDigit || $0 == "-" || $0 == "_" || $0 == ":" }
+        guard nameEnd > start else { return nil }
+        let equals = text.skipSpaces(from: nameEnd)
+        guard text.at(equals) == "=" else { return (start..<nameEnd, nil, nameEnd) }
+        let valueStart = text.skipSpaces(from: equals + 1)
+        let quote = text.at(valueStart)
+        guard quote == "\"" || quote == "'" else {
+            let end = text.skip(from: valueStart) { !$0.isSpace && $0 != ">" && $0 != "<" && $0 != "\"" }
+            return (start..<nameEnd, valueStart..<end, end)
+        }
+        let end = text.skip(from: valueStart + 1) { $0 != quote }
+        return end < text.count ? (start..<nameEnd, valueStart + 1..<end, end + 1) : nil
+    }
+
+    /// The outer optional is whether the tag has the attribute.
+    private func find(_ name: StaticString, in text: ByteView) -> Range<Int>?? {
+        var index = attributes.lowerBound
+        while index < attributes.upperBound, let found = Self.attribute(in: text, at: text.skipSpaces(from: index)) {
+            if text.part(found.name).spells(name) { return .some(found.value) }
+            index = found.end
+        }
+        return nil
+    }
+
+    package var isBlock: Bool { AllowList.rule(for: self).map { $0.kind == .block || $0.kind == .rule } ?? false }
     var hasAttributes: Bool { !attributes.isEmpty }
 
-    package func has(_ attribute: StaticString, in text: ByteView) -> Bool {
-        attributes.contains { text.part($0.name).spells(attribute) }
-    }
-
-    func range(of attribute: StaticString, in text: ByteView) -> Range<Int>? {
-        attributes.first { text.part($0.name).spells(attribute) }?.value
-    }
+    package func has(_ attribute: StaticString, in text: ByteView) -> Bool { find(attribute, in: text) != nil }
+    func range(of attribute: StaticString, in text: ByteView) -> Range<Int>? { find(attribute, in: text) ?? nil }
 
     /// An attribute's value with its entities decoded.
     package func value(of attribute: StaticString, in text: ByteView) -> String? {
-        range(of: attribute, in: text).map { range in String.build { Entities.decode(text.part(range), into: $0) } }
+        guard let value = range(of: attribute, in: text).map(text.part) else { return nil }
+        return value.firstOffset(of: UInt8(ascii: "&")) == nil
+            ? value.string : String.build { Entities.decode(value, into: $0) }
     }
 }
 

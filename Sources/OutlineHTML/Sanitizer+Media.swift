@@ -11,7 +11,7 @@ extension Sanitizer {
             return writer.writeContent(
                 "<img src=\(CleanHTML.quoted(address)) alt=\(CleanHTML.quoted(alt))\(others) loading=\"lazy\">")
         }
-        let isLinked = isUsable && !isInside("a")
+        let isLinked = isUsable && !surroundings.contains(.link)
         if isLinked { push("", element: "a", attributes: " href=" + CleanHTML.quoted(address)) }
         if isUsable { writer.writePlaceholder(isImage ? "image" : "media") }
         writer.pending.append(alt)
@@ -23,7 +23,7 @@ extension Sanitizer {
 
     /// A `source` offers a picture another image, or a player its file.
     func writeSource(_ tag: HTMLTag, in text: ByteView) {
-        guard innermost == "picture" else { return writeMedia(tag, in: text, isImage: false) }
+        guard surroundings.contains(.picture) else { return writeMedia(tag, in: text, isImage: false) }
         let candidates = candidates(of: tag, in: text)
         if !candidates.isEmpty {
             writer.writeTag("<source\(candidates)\(kept(of: tag, in: text).written(for: "source"))>")

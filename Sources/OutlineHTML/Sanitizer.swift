@@ -10,6 +10,8 @@ package final class Sanitizer {
         /// Empty if no element was written.
         let element: String
         let isBlock: Bool
+        /// As they were before it.
+        let outside: Surroundings
     }
 
     private static let maximumDepth = 32
@@ -17,7 +19,8 @@ package final class Sanitizer {
     let writer = CleanTextWriter()
     private var output: ByteBuffer { writer.output }
     @exclusivity(unchecked) private var open: [OpenTag] = []
-    private var place = TextPlace.note
+    @exclusivity(unchecked) private(set) var surroundings = Surroundings()
+    @exclusivity(unchecked) private var place = TextPlace.note
     /// The names of lists and tables, which wait for a place where an element may stand.
     private var owedAnchors: [String] = []
 
@@ -53,15 +56,22 @@ package final class Sanitizer {
             let start = text.offset(of: "<", from: index)
             Entities.decode(text.part(index..<start), into: writer.pending)
             guard start < text.count else { return }
+            if surroundings.contains(.preformatted), let end = copyToken(in: text, at: start) {
+                index = end
+                continue
+            }
             if mayHoldComment, text.has("<!--", at: start) {
                 let end = text.find("-->", from: start + 2)
                 (index, mayHoldComment) = (end.map { $0 + 3 } ?? start, end != nil)
                 continue
             }
-            if let tag = HTMLTag(in: text, at: start), let rule = AllowList.rules[tag.name],
+            if let tag = HTMLTag(in: text, at: start), let rule = AllowList.rule(for: tag),
                 isFlowing || !rule.isForPagesOnly
             {
                 func isClosedLater() -> Bool {
+                    // Nearly always, the next tag is its end.
+                    let next = text.part(0..<min(tag.end + 500, text.count)).offset(of: "<", from: tag.end)
+                    if text.has("</", at: next), HTMLTag(in: text, at: next)?.key == tag.key { return true }
                     if lastEndTags == nil { lastEndTags = Self.lastEndTags(in: text) }
                     return lastEndTags![tag.name] ?? 0 > start
                 }
@@ -90,21 +100,38 @@ package final class Sanitizer {
         var offsets: [String: Int] = [:]
         var index = 0
         while let start = text.find("</", from: index) {
-            if let tag = HTMLTag(in: text, at: start), AllowList.rules[tag.name] != nil { offsets[tag.name] = start }
+            if let tag = HTMLTag(in: text, at: start), AllowList.rule(for: tag) != nil { offsets[tag.name] = start }
             index = start + 2
         }
         return offsets
     }
 
-    func isInside(_ element: String) -> Bool { open.contains { $0.element == element } }
-    var innermost: String { open.last { !$0.element.isEmpty }?.element ?? "" }
+    /// Most tags of a page are the highlighter's, which need none of the care below.
+    /// - Returns: the offset past a whole `<span class="hl-word">text</span>`.
+    private func copyToken(in text: ByteView, at start: Int) -> Int? {
+        let opening: StaticString = "<span class=\"hl-"
+        guard text.has(opening, at: start), open.count < Self.maximumDepth, !surroundings.contains(.frame) else {
+            return nil
+        }
+        let quote = text.skip(from: start + opening.utf8CodeUnitCount, while: \.isLetter)
+        guard text.has("\">", at: quote), case let end = text.offset(of: "<", from: quote), text.has("</span>", at: end)
+        else { return nil }
+        flush()
+        writer.writeTag("<span class=\"")
+        output.append(text.part(start + opening.utf8CodeUnitCount - 3..<quote + 2))
+        Entities.decode(text.part(quote + 2..<end), into: writer.pending)
+        flush()
+        writer.writeEndTag("span")
+        return end + 7
+    }
 
     func flush(beforeBlock: Bool = false) {
         if writer.pending.isEmpty { return }
-        let isPreformatted = isInside("pre")
-        let isCode = isPreformatted || isInside("code")
-        if !isCode { writer.dropCredentials() }
-        writer.flush(isPreformatted: isPreformatted, findsLinks: !isCode && !isInside("a"), beforeBlock: beforeBlock)
+        if !surroundings.contains(.code) { writer.dropCredentials() }
+        writer.flush(
+            isPreformatted: surroundings.contains(.preformatted),
+            findsLinks: surroundings.isDisjoint(with: [.code, .link]),
+            beforeBlock: beforeBlock)
     }
 
     private func begin(_ tag: HTMLTag, _ rule: AllowList.Rule, in text: ByteView) {
@@ -113,14 +140,16 @@ package final class Sanitizer {
             return writeAnchor(of: tag, in: text)
         }
         flush()
-        let canNest = open.count < Self.maximumDepth && !AllowList.tableFrames.contains(innermost)
+        let canNest = open.count < Self.maximumDepth && !surroundings.contains(.tableFrame)
         writeAnchor(of: tag, in: text)
         switch rule.kind {
         case .lineBreak: writer.writeLineBreak()
         case .image, .embed: writeMedia(tag, in: text, isImage: rule.kind == .image)
         case .source: writeSource(tag, in: text)
         case .link where canNest:
-            if let outer = open.lastIndex(where: { $0.element == "a" }) { close(from: outer) }
+            if surroundings.contains(.link), let outer = open.lastIndex(where: { $0.element == "a" }) {
+                close(from: outer)
+            }
             let target = address("href", of: tag, in: text)
             guard
                 target.isEmpty ? tag.has("href", in: text) && writer.collapsesSpace : target.withBytes(Address.isUsable)
@@ -165,7 +194,7 @@ package final class Sanitizer {
         {
             owedAnchors.append(name)
         }
-        if !owedAnchors.isEmpty, !AllowList.frames.contains(innermost) { writeOwedAnchors() }
+        if !owedAnchors.isEmpty, !surroundings.contains(.frame) { writeOwedAnchors() }
     }
 
     private func writeOwedAnchors() {
@@ -185,15 +214,15 @@ package final class Sanitizer {
         }
         // A browser would close a paragraph here itself, and formatting cannot hold a block.
         while let last = open.last, !last.isBlock || last.element == "p" { close(from: open.count - 1) }
-        let isMisplaced = rule.parents.isEmpty && AllowList.tableFrames.contains(innermost)
+        let isMisplaced = rule.parents.isEmpty && surroundings.contains(.tableFrame)
         guard !isMisplaced, open.count < Self.maximumDepth else { return writer.separate() }
         if rule.kind == .rule { return writer.writeBlockTag("<hr>") }
         let isHeading = rule.attributes == AllowList.subhead
         let attributes = (isHeading ? "" : kept(of: tag, in: text).written(for: rule.element)) + rule.attributes
         // A bare `div` says no more than a paragraph does.
         if rule.element == "div", attributes.isEmpty { rule.element = "p" }
-        writer.writeBlockTag("<\(rule.element)\(attributes)>")
-        open.append(OpenTag(name: tag.name, element: rule.element, isBlock: true))
+        writer.writeBlockTag("<" + rule.element + attributes + ">")
+        enter(tag.name, element: rule.element, isBlock: true)
     }
 
     private func end(_ name: String, _ rule: AllowList.Rule) {
@@ -206,8 +235,18 @@ package final class Sanitizer {
     }
 
     func push(_ name: String, element: String, attributes: String) {
-        if !element.isEmpty { writer.writeTag("<\(element)\(attributes)>") }
-        open.append(OpenTag(name: name, element: element, isBlock: false))
+        if !element.isEmpty {
+            writer.writeTag("<")
+            output.append(element)
+            output.append(attributes)
+            output.append(UInt8(ascii: ">"))
+        }
+        enter(name, element: element, isBlock: false)
+    }
+
+    private func enter(_ name: String, element: String, isBlock: Bool) {
+        open.append(OpenTag(name: name, element: element, isBlock: isBlock, outside: surroundings))
+        surroundings = surroundings.entering(element)
     }
 
     func closeInnermost() { close(from: open.count - 1) }
@@ -215,8 +254,9 @@ package final class Sanitizer {
     private func close(from index: Int) {
         while open.count > index {
             let tag = open.removeLast()
+            surroundings = tag.outside
             if tag.element.isEmpty { continue }
-            tag.isBlock ? writer.writeBlockTag("</\(tag.element)>") : writer.writeEndTag(tag.element)
+            tag.isBlock ? writer.writeBlockTag("</" + tag.element + ">") : writer.writeEndTag(tag.element)
         }
     }
 }

@@ -7,7 +7,8 @@ site_url: https://example.org/kiln/
 repo_url: https://github.com/example/kiln
 markdown_extensions: [admonition, attr_list, def_list, abbr, md_in_html, footnotes, pymdownx.caret, pymdownx.tilde,
   pymdownx.mark, pymdownx.keys, pymdownx.emoji, pymdownx.arithmatex, pymdownx.details, pymdownx.superfences,
-  pymdownx.snippets, pymdownx.blocks.admonition, pymdownx.blocks.tab, pymdownx.tabbed: {alternate_style: true}]
+  pymdownx.snippets, pymdownx.smartsymbols,
+  pymdownx.blocks.admonition, pymdownx.blocks.tab, pymdownx.tabbed: {alternate_style: true}]
 """
 
 CASES = {
@@ -42,6 +43,7 @@ CASES = {
         "id='here'",
         "!{",
     ),
+    "references": ("See [it][a] (tm).\n[a]: https://example.org\n\n## 9.0 {: #\\9.0}", "org'>it</a> ™", "id='9.0'"),
     "braces": ("Use {name} and {a, b}.", "Use {name} and {a, b}."),
     "definitions": (
         "`Cone`\n:   Bends\n\n    when hot\n\nSlip\n: Clay",

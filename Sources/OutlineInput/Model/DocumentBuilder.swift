@@ -23,6 +23,8 @@ package final class DocumentBuilder {
     /// How much more text XML's entities may add, in this file and those that it includes.
     var entityAllowance = Limits.entityBytes
     private var warningCounts: [String: Int] = [:]
+    /// A site may have thousands of files of this size, which must keep no spare room.
+    private static let smallFile = 500_000
 
     init(source: Source, options: ReadOptions) {
         (self.source, self.options, markup) = (source, options, options.markup)
@@ -31,7 +33,9 @@ package final class DocumentBuilder {
         richText = RichTextReader(storage: text)
         richText.sanitizer.policy = options.prose.policy
         // Memory that is reserved and never touched costs nothing, whereas growing copies every row.
-        document.rows.reserveCapacity(min(source.bytes.count / 24, Limits.rows))
+        if source.bytes.count > Self.smallFile {
+            document.rows.reserveCapacity(min(source.bytes.count / 24, Limits.rows))
+        }
     }
 
     /// A builder for rows that come from no file.
@@ -170,12 +174,15 @@ package final class DocumentBuilder {
 
     /// Plain text on one line, with no links in it.
     package func inertText(_ value: ByteView) -> RichText {
-        let line = value.string.squeezed
-        let (plain, html) = (store(line), Self.textEscaping(line))
-        let htmlSpan = html.utf8.count == plain.count ? plain : store(html)
-        return RichText(plain: plain, html: htmlSpan, source: htmlSpan)
+        let start = text.count
+        value.writeSqueezed(to: text)
+        let plain = text.span(from: start)
+        let line = text.view(plain.range)
+        let html = Self.escaped.firstIndex(in: line) == line.count ? plain : store(Self.textEscaping(line.string))
+        return RichText(plain: plain, html: html, source: html)
     }
 
+    private static let escaped = ByteSet("&<>")
     private static let textEscaping = Escaping(["&": "&amp;", "<": "&lt;", ">": "&gt;"])
 
     private func copy(_ original: RichText, of other: Document) -> RichText {
@@ -206,6 +213,7 @@ package final class DocumentBuilder {
         (document.hierarchy, document.isBeingBuilt) = (Hierarchy(levels: levels), false)
         document.path = source.name == Source.standardInputName ? "" : source.name
         cleanHead()
+        if text.count < Self.smallFile { text.shrink() }
         document.title = document.title.squeezed
         if document.title.isEmpty { document.title = fallbackTitle }
         for (kind, count) in warningCounts.sorted(by: <) where count > 100 {

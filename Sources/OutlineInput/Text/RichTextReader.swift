@@ -23,6 +23,8 @@ package final class RichTextReader {
     /// Bytes that may begin markup or a URL, or need escaping.
     private static let signals = ByteSet("<>&*_`[~\\#:.", controls: true)
 
+    private static let markup = ByteSet("<&")
+
     package init(storage: ByteBuffer = ByteBuffer()) { self.storage = storage }
 
     func read(_ value: ByteView, as syntax: TextSyntax, place: TextPlace) -> RichText {
@@ -39,11 +41,14 @@ package final class RichTextReader {
         let clean =
             rendered?.withBytes { sanitizer.clean($0, as: .flowingHTML, place: place) }
             ?? sanitizer.clean(value, as: syntax, place: place)
-        if clean.equals(value), !clean.contains(where: { $0 == "&" || $0 == "<" }) {
+        if clean.equals(value), Self.markup.firstIndex(in: clean) == clean.count {
             return RichText(plain: source, html: source, source: source)
         }
         if syntax == .flowingHTML { storage.truncate(to: Int(source.start)) }
         let html = storage.store(clean)
+        if syntax == .flowingHTML, Self.markup.firstIndex(in: clean) == clean.count, clean.last?.isSpace != true {
+            return RichText(plain: html, html: html, source: html)
+        }
         let plainStart = storage.count
         CleanHTML.writePlainText(of: clean, to: storage)
         return RichText(

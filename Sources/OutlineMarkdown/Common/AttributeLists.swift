@@ -19,7 +19,7 @@ struct AttributeList {
                 pairs.append((word.string, text.part(start..<end).string))
                 end += 1
             } else if word.count > 1, word[0] == "#" || word[0] == "." {
-                pairs.append((word[0] == "#" ? "id" : "class", word.part(from: 1).string))
+                pairs.append((word[0] == "#" ? "id" : "class", word.part(from: 1).string.filter { $0 != "\\" }))
             } else {
                 words.append(word.string)
             }

@@ -15,7 +15,7 @@ struct Anchors {
         func add(_ name: String, _ id: String) { if ids[name] == nil, !name.isEmpty { ids[name] = id } }
         func addAnchors(in text: RichText, of row: String) {
             let html = document[text.html]
-            HTMLTag.scan(html) { tag, _ in
+            CleanHTML.forEachTag(in: html, startingWith: ["span data-anchor"]) { tag in
                 if let name = tag.value(of: "data-anchor", in: html) { add(name, tag.has("id", in: html) ? name : row) }
             }
         }

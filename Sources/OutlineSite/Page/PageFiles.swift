@@ -40,6 +40,15 @@ struct PageFiles: Sendable {
 
     func files() -> [OutputFile] {
         let origin = page.document.path.isEmpty ? nil : page.document.path
+        // A small page is one file, whose index is made only when it is written. A large site is mostly such pages.
+        let size = page.document.allText.count * 2 + page.document.rows.count * 100
+        if layout.isComplete, size < Self.inlineIndexBytes, !page.document.hasFeeds {
+            return [
+                OutputFile(path: page.path, origin: origin) {
+                    writePage(configuration: inlineConfiguration, download: nil, isSelfContained: false, to: $0)
+                }
+            ]
+        }
         let index = FilterIndex(page: page, layout: layout)
         let names = index.partNames
         var files: [OutputFile] = []
@@ -69,13 +78,16 @@ struct PageFiles: Sendable {
         ]
     }
 
-    func writeSelfContained(to output: ByteBuffer) {
+    private var inlineConfiguration: String {
         let index = FilterIndex(page: page, layout: layout)
-        let configuration = configuration(of: index, inline: index.partNames.map { ($0, index.part(named: $0)) })
+        return configuration(of: index, inline: index.partNames.map { ($0, index.part(named: $0)) })
+    }
+
+    func writeSelfContained(to output: ByteBuffer) {
         let feeds =
             page.document.hasFeeds
             ? String.build(writeFeedList).withBytes { Assets.dataURL($0, name: "index.opml") } : nil
-        writePage(configuration: configuration, download: feeds, isSelfContained: true, to: output)
+        writePage(configuration: inlineConfiguration, download: feeds, isSelfContained: true, to: output)
     }
 
     @Sendable private func writeFeedList(to output: ByteBuffer) {

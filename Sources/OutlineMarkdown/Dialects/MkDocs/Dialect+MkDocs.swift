@@ -21,7 +21,8 @@ extension Dialect {
         """
         abbr admonition arithmatex attr_list betterem caption caret codehilite def_list definition details emoji \
         escapeall extra fenced_code footnotes highlight html include inlinehilite keys magiclink mark md_in_html \
-        mdx_include mdx_math mdx_truly_sane_lists meta nl2br sane_lists saneheaders smarty snippets striphtml \
+        mdx_include mdx_math mdx_truly_sane_lists meta nl2br sane_lists saneheaders smarty smartsymbols \
+        snippets striphtml \
         superfences tab tabbed tables tasklist tilde toc wikilinks callouts github-callouts gfm_admonition quotes
         """.words)
 
@@ -34,10 +35,12 @@ extension Dialect {
         if has("mark") { marks["=="] = "mark" }
         let optional: [(Bool, Extension)] = [
             (has("arithmatex", "mdx_math"), .maths(brackets: true)), (has("nl2br"), .hardBreaks),
+            (has("smartsymbols"), .smartSymbols),
             (has("wikilinks", "roamlinks", "ezlinks"), .wikiLinks(isEachNameAPage: false)),
         ]
         let first: [Extension] = [
-            .snippets(appending: options.appended), .includeMarkdown, .spacedAddresses, .bareAddresses,
+            .snippets(appending: options.appended), .includeMarkdown, .looseDefinitions, .spacedAddresses,
+            .bareAddresses,
             .pythonIndentation, .markdownInHTML, .spilledBlocks, .indentedBlocks, .slashBlocks, .tabSets, .keys,
             .pluginSyntax(hasMacros: has("macros")), .definitionLists, .emoji(names: has("emoji"), icons: true),
             .attributeLists, .pairs(marks), .callouts, .drawnFences, .inlineCodeLanguages,

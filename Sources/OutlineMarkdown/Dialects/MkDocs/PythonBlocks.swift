@@ -98,6 +98,21 @@ extension Extension {
             return (.html(tag.html(imports: [:])), place.offset + tag.length)
         })
 
+    /// A link's definition may follow a paragraph with no blank line between them.
+    static let looseDefinitions = Extension(
+        signs: ["\n["],
+        source: { source, _ in
+            func defines(_ line: String) -> Bool {
+                line.hasPrefix("[") && !line.hasPrefix("[^") && line.cut(at: "]")?.after.hasPrefix(": ") == true
+            }
+            var (fences, isAfterWords) = (FenceTracker(), false)
+            source.lines = source.lines.flatMap { line in
+                let isCode = line.text.withBytes { fences.isCode($0) }
+                defer { isAfterWords = !isCode && !line.text.isEmpty && !defines(line.text) }
+                return isAfterWords && !isCode && defines(line.text) ? [("", line.place), line] : [line]
+            }
+        })
+
     /// Where Python-Markdown reads indentation and `#Heading` otherwise than CommonMark does.
     static let pythonIndentation = Extension(
         block: { line, reading in

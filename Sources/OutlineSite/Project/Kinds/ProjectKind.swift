@@ -37,7 +37,10 @@ package struct ProjectKind: Sendable {
     static func chosen(for paths: [String], named name: String?) throws(BuildError) -> (ProjectKind, path: String)? {
         let marked = paths.count == 1 ? all.first { $0.isChosenByMarker && $0.isMarker(paths[0]) } : nil
         guard let kind = all.first(where: { $0.name == name }) ?? marked else { return nil }
-        guard paths.count == 1, Files.status(paths[0]) != nil else {
+        if let missing = paths.first(where: { Files.status($0) == nil }) {
+            throw BuildError("there is no such file or folder", file: missing)
+        }
+        guard paths.count == 1 else {
             throw BuildError("name the one folder that holds the \(kind.title) project", file: paths.last ?? ".")
         }
         guard kind.isChosenByMarker, Files.isFolder(paths[0]), !kind.isMarker(paths[0]) else { return (kind, paths[0]) }
