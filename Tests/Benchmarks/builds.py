@@ -76,7 +76,7 @@ def measure(command, output):
     output.mkdir()
     os.sync()
     start = time.perf_counter()
-    process = subprocess.Popen(command)
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - start
     if status != 0 or not (output / "index.html").exists():
