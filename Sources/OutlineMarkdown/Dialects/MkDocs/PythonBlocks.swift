@@ -13,7 +13,11 @@ extension Extension {
             let words = rest.before("\"").words
             let quoted = rest.cut(at: "\"").map { $0.after.before(suffix: "\"") ?? $0.after }
             guard quoted != nil || words.first?.utf8.first?.isLetter == true else { return nil }
-            let title = quoted.map { $0.isEmpty ? [] : reading.parseInline($0, line: reading.number(of: line)) }
+            // Further words are classes, unless they are plainly a title whose quotes were forgotten.
+            let loose = words.count > 2 && !words.contains("inline") ? words.dropFirst().joined(separator: " ") : nil
+            let title = (quoted ?? loose).map {
+                $0.isEmpty ? [] : reading.parseInline($0, line: reading.number(of: line))
+            }
             let node: Node
             if signs.hasPrefix("=") {
                 guard words.isEmpty, let title else { return nil }

@@ -58,9 +58,14 @@ struct DocusaurusSite {
 
     /// The docs of one plugin. Where they have versions, the latest answers at the route and the folder at `next`.
     private mutating func addVersions(_ options: Setting) throws(BuildError) {
-        for key in ["path", "routeBasePath", "include", "exclude"] where options[key].isUnread || options.isUnread {
-            throw (options.isUnread ? options : options[key]).failure(
-                "the docs' '\(key)' is worked out by code, which treepress does not run")
+        // A guess at these could publish what they keep back.
+        for key in ["include", "exclude"] where options[key].isUnread {
+            throw options[key].failure("the docs' '\(key)' is worked out by code, which treepress does not run")
+        }
+        let parts = ["path", "routeBasePath", "sidebarPath", "lastVersion", "onlyIncludeVersions", "..."]
+        for part in [config["presets"], options] + parts.map({ options[$0] }) where part.isUnread {
+            project.warnings.append(
+                part.warning("this is worked out by code, which is not run, so the default is used"))
         }
         let prefix = options["id"].text.flatMap { $0 == "default" ? nil : $0 + "_" } ?? ""
         let hasVersions = Files.isFile(path(prefix + "versions.json")) && options["disableVersioning"].bool != true
@@ -83,7 +88,8 @@ struct DocusaurusSite {
             if version == "current" {
                 source =
                     options["path"].text.map(path)
-                    ?? (Files.isFolder(path("docs")) || config.exists ? path("docs") : path("../docs"))
+                    ?? (Files.isFolder(path("docs")) || !Files.isFolder(path("../docs"))
+                        ? path("docs") : path("../docs"))
                 let usual = ["js", "ts", "json", "mjs", "cjs"].map { "sidebars." + $0 }
                 let named = options["sidebarPath"].text.map { [$0, $0 + ".js", $0 + ".ts"] }
                 sidebars = options["sidebarPath"].bool == false ? [] : (named ?? usual).map(path)

@@ -34,7 +34,7 @@ struct ScriptLiteral {
         }
     }
 
-    /// Where the exported value may start: after the export, or else at what a function there returns.
+    /// Where the exported value may start: after the export, or else at what a function returns or is given.
     private var starts: [Int] {
         let all = tokens.all.indices
         let exports = all.filter {
@@ -42,7 +42,9 @@ struct ScriptLiteral {
                 || (tokens[$0] == "exports" && tokens[$0 + 1] == "=")
         }
         let returns = all.filter { tokens.all[$0].depth == 1 && tokens[$0] == "return" }
+        let titled = all.filter { tokens[$0] == "{" && tokens[$0 + 1] == "title" && tokens.all[$0].depth < 3 }
         return exports.map { $0 + 2 } + returns.reversed().map { $0 + 1 } + (constants["config"].map { [$0] } ?? [])
+            + titled
     }
 
     /// The token after a value that starts here with a bracket or is one token long.
