@@ -54,7 +54,7 @@ struct Tokenizer {
     private mutating func readTag(at start: Int) throws(TemplateError) -> (Tag, end: Int) {
         let place = place(of: start)
         let inside = start + delimiters.open.utf8.count
-        let sigil = "#^/>&{!=".unicodeScalars.first { source.at(inside) == $0 }
+        let sigil = source.at(inside).isLetter ? nil : "#^/>&{!=".unicodeScalars.first { source.at(inside) == $0 }
         let closer = (sigil == "{" ? "}" : sigil == "=" ? "=" : "") + delimiters.close
         let nameStart = inside + (sigil == nil ? 0 : 1)
         guard let nameEnd = source.find(closer, from: nameStart) else {
@@ -88,6 +88,10 @@ struct Tokenizer {
     }
 
     private mutating func addText(_ range: Range<Int>, isLineContinued: Bool) {
+        guard !indentation.isEmpty else {
+            if !range.isEmpty { tokens.append(.text(Array(source.part(range)))) }
+            return
+        }
         var bytes: [UInt8] = []
         let startsLine = { [source] (offset: Int) in offset == 0 || source[offset - 1] == "\n" }
         for offset in range {

@@ -25,7 +25,7 @@ extension String {
     }
 
     package func shortened(to length: Int) -> String {
-        dropFirst(length).isEmpty ? self : String(prefix(length - 1)).trimmed + "…"
+        utf8.count <= length || dropFirst(length).isEmpty ? self : String(prefix(length - 1)).trimmed + "…"
     }
 
     /// "; did you mean 'x'?" for the candidate that this is most likely a slip for, or nothing.

@@ -22,3 +22,19 @@ package func sideBySide(_ first: () -> Void, _ second: () -> Void) {
         }
     }
 }
+
+/// A value that is worked out on another core while its maker goes on.
+package final class Pending<Value: Sendable>: @unchecked Sendable {
+    /// Written once, before the group is left.
+    private var result: Value?
+    private let group = DispatchGroup()
+
+    package init(_ work: @escaping @Sendable () -> Value) {
+        DispatchQueue.global().async(group: group) { self.result = work() }
+    }
+
+    package var value: Value {
+        group.wait()
+        return result!
+    }
+}

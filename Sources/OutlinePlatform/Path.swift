@@ -1,3 +1,5 @@
+import OutlineBytes
+
 #if canImport(Glibc)
     import Glibc
 #else
@@ -6,11 +8,20 @@
 
 /// Paths as text, with "/" between names. The empty path is the current folder.
 ///
-/// These work on scalars: as a `Character`, a slash would merge with an accent that follows it.
+/// These work on bytes: as a `Character`, a slash would merge with an accent that follows it.
 package enum Path {
     package static func names(in path: String) -> [String] {
-        path.unicodeScalars.split(separator: "/").map(String.init)
+        path.withBytes { bytes in
+            var (names, start) = ([String](), 0)
+            while start < bytes.count {
+                let end = bytes.skip(from: start) { $0 != "/" }
+                if end > start { names.append(bytes.part(start..<end).string) }
+                start = end + 1
+            }
+            return names
+        }
     }
+
     package static func name(of path: String) -> String { names(in: path).last ?? "" }
     package static func isAbsolute(_ path: String) -> Bool { path.utf8.first == UInt8(ascii: "/") }
 

@@ -69,7 +69,7 @@ extension Site {
         let root = project.root(from: Project.notFoundURL)
         let outline = PageFiles(site: self, page: pages[0], assets: assets)
         let notFound = OutputFile(path: Project.notFoundURL) {
-            outline.templates.notFound.render(.object(outline.sharedVariables(root: root)), to: $0)
+            outline.templates.notFound?.render(.object(outline.sharedVariables(root: root)), to: $0)
         }
         let urls = pages.map(\.path).filter { $0 != Project.notFoundURL }
         return (project.sitemaps(of: urls) + (urls.count == pages.count ? [notFound] : [])).filter {

@@ -25,8 +25,9 @@ public struct Site: Sendable {
     /// - Throws: All the errors found, not just the first.
     public init(paths: [String], options: SiteOptions = SiteOptions()) throws(BuildError) {
         var project = try Project(paths: paths, options: options)
+        let scripts = ThemeScripts(folder: options.themeFolder, isSinglePage: project.isSinglePage)
         let documents = try project.readDocuments(options: options)
-        try self.init(project, documents: documents, options: options)
+        try self.init(project, documents: documents, options: options, scripts: scripts)
     }
 
     /// A site of one page.
@@ -34,10 +35,13 @@ public struct Site: Sendable {
         var project = Project.single(document.path, options: options)
         try project.apply(options)
         project.warnings += document.diagnostics
-        try self.init(project, documents: [document], options: options)
+        let scripts = ThemeScripts(folder: options.themeFolder, isSinglePage: true)
+        try self.init(project, documents: [document], options: options, scripts: scripts)
     }
 
-    private init(_ project: Project, documents: [Document], options: SiteOptions) throws(BuildError) {
+    private init(_ project: Project, documents: [Document], options: SiteOptions, scripts: ThemeScripts)
+        throws(BuildError)
+    {
         var project = project
         if let accent = project.identity.accent, !Accent.isColour(accent) {
             let message = "the accent '\(accent)' is not a colour such as #a23 or teal, so it is not used"
@@ -45,7 +49,10 @@ public struct Site: Sendable {
                 Diagnostic(.warning, message, file: options.settingsPath ?? project.settingsPaths.first ?? "."))
             project.identity.accent = nil
         }
-        let theme = try Self.theme(for: project, documents: documents, options: options)
+        let theme: Theme
+        do { theme = try Theme(options, for: Self.needs(of: project, documents: documents), scripts: scripts) } catch {
+            throw BuildError([error])
+        }
         let home = project.files.firstIndex { $0.url == Project.frontURL }
         if theme.drawsSite, project.outlineURL == Project.frontURL, home.map({ documents[$0].isProse }) == true {
             project.separateOutline()
@@ -74,15 +81,13 @@ public struct Site: Sendable {
         if let viewWarning { diagnostics.append(viewWarning) }
     }
 
-    private static func theme(for project: Project, documents: [Document], options: SiteOptions) throws(BuildError)
-        -> Theme
-    {
+    private static func needs(of project: Project, documents: [Document]) -> Theme.Needs {
         let languages =
             project.identity.language.map { [$0] } ?? documents.compactMap(\.language) + [StringTable.fallback]
-        let needs = Theme.Needs(
+        return Theme.Needs(
             hasSeveralPages: project.files.contains { $0.url != project.outlineURL },
-            hasProse: documents.contains(where: \.isProse), languages: Set(languages), accent: project.identity.accent)
-        do { return try Theme(options, for: needs) } catch { throw BuildError([error]) }
+            hasProse: documents.contains(where: \.isProse), languages: Set(languages), accent: project.identity.accent,
+            hasNotFoundPage: project.baseURL != nil)
     }
 
     private static func arrange(_ links: LinkResolver, in project: Project, strings: StringTable) -> [Page] {

@@ -7,6 +7,7 @@ import subprocess
 import time
 
 import pytest
+
 from outlines import CORPUS, TREEPRESS, TRIP, opml, row, siblings
 
 BROKEN = opml(*[row("a").replace('"a"', '"R&D"')] * 8)

@@ -5,6 +5,7 @@ import signal
 import subprocess
 
 import pytest
+
 from outlines import ROOT, TREEPRESS, TRIP, bushy
 
 

@@ -82,3 +82,7 @@ func themeErrorsHaveAFileAndLine(name: String, text: String, message: String) th
             !manual.contains("`\($0)`")
         } == [])
 }
+
+@Test func theBuiltInTemplatesUseOnlyKnownVariables() throws {
+    #expect(try PageTemplates.warnings(in: ThemeFiles(folder: nil)).map(\.message) == [])
+}

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 import yaml
+
 from outlines import ROOT
 
 DIST = ROOT / "dist"

@@ -6,17 +6,28 @@ import OutlineHTML
 ///
 /// `Templates/scripts/site/entries.js` draws the same markup.
 struct Sidebar: Sendable {
-    private struct Entry {
-        /// Its place in the project's navigation.
-        let position: Int
-        let label: String
-        let number: String
+    private final class Entry: Sendable {
+        let source: NavigationEntry
         /// From the top of the site unless `isFull`, and encoded.
         let address: String
         let isFull: Bool
-        let isPage: Bool
-        let id: String
-        let isSeparator: Bool
+        /// The parts of its markup that are the same on every page.
+        let html: (address: String, words: String, details: String, summary: String)
+
+        init(_ entry: NavigationEntry, in project: Project) {
+            let link = entry.link.flatMap { $0.withBytes(Address.isUsable) ? $0 : nil }
+            (source, address) = (
+                entry, link?.asAddress ?? entry.page.map { project.files[$0].url.percentEncoded } ?? ""
+            )
+            isFull = link.map { !$0.withBytes(Address.isLocal) || $0.hasPrefix("/") } ?? false
+            let label = Escaping.html(entry.label ?? "")
+            let words =
+                (entry.number?.nonEmpty.map { "<small>\(Escaping.html($0))</small> " } ?? "") + "<bdi>\(label)</bdi>"
+            html = (
+                Escaping.html(address), words, "<details data-id=" + Escaping.html.quoted(entry.id),
+                address.isEmpty ? "<summary>\(words)</summary>" : "<summary aria-label=\"\(label)\"></summary>"
+            )
+        }
     }
 
     /// Whole levels start open while no more than this many entries show.
@@ -43,15 +54,8 @@ struct Sidebar: Sendable {
             while above.last ?? -1 >= entry.level { above.removeLast() }
             levels.append(Int32(min(above.count, Self.deepestLevel)))
             if !entry.isSeparator { above.append(entry.level) }
-            var (address, isFull) = (entry.page.map { project.files[$0].url.percentEncoded } ?? "", false)
-            if let link = entry.link, link.withBytes(Address.isUsable) {
-                (address, isFull) = (link.asAddress, !link.withBytes(Address.isLocal) || link.hasPrefix("/"))
-            }
             places[position] = entries.count
-            entries.append(
-                Entry(
-                    position: position, label: entry.label ?? "", number: entry.number ?? "", address: address,
-                    isFull: isFull, isPage: entry.page != nil, id: entry.id, isSeparator: entry.isSeparator))
+            entries.append(Entry(entry, in: project))
         }
         let hierarchy = Hierarchy(levels: levels)
         (self.hierarchy, lists) = (hierarchy, ([nil] + hierarchy.rows.map(Optional.some)).map(hierarchy.children))
@@ -60,10 +64,10 @@ struct Sidebar: Sendable {
         let openLevels =
             (0...Self.deepestLevel).first { level in levels.count { $0 <= level + 1 } > Self.comfortableEntries }
             ?? .max
-        isOpen = hierarchy.rows.map { project.navigation[entries[$0].position].isOpen ?? (levels[$0] < openLevels) }
+        isOpen = hierarchy.rows.map { entries[$0].source.isOpen ?? (levels[$0] < openLevels) }
         var next = project.outlineURL.percentEncoded
         for entry in entries.reversed() {
-            if entry.isPage { next = entry.address }
+            if entry.source.page != nil { next = entry.address }
             nearestPages.append(next)
         }
         nearestPages.reverse()
@@ -74,9 +78,10 @@ struct Sidebar: Sendable {
         let (quoted, output) = (Escaping.json.quoted, ByteBuffer())
         output.append("\u{FEFF}document.currentScript.entries=[\n")
         for (index, entry) in entries.enumerated() {
-            let fold = hierarchy.isLeaf(index) ? "" : ",\(quoted(entry.id)),\(isOpen[index] ? 1 : 0)"
-            let words = ",\(quoted(entry.label)),\(quoted(entry.address)),\(quoted(entry.number))\(fold)"
-            output.append("[\(hierarchy.level(of: index))\(entry.isSeparator ? "" : words)],\n")
+            let fold = hierarchy.isLeaf(index) ? "" : ",\(quoted(entry.source.id)),\(isOpen[index] ? 1 : 0)"
+            let texts = [entry.source.label ?? "", entry.address, entry.source.number ?? ""]
+            let words = texts.map { "," + quoted($0) }.joined() + fold
+            output.append("[\(hierarchy.level(of: index))\(entry.source.isSeparator ? "" : words)],\n")
         }
         output.append("];\n")
         return OutputFile(asset: "navigation.js", contents: output)
@@ -100,6 +105,7 @@ struct Sidebar: Sendable {
         let strings: StringTable
         let output: ByteBuffer
         var spare = Sidebar.spareEntries
+        var lastGap = (count: 0, words: "")
 
         mutating func writeList(under parent: Int?) {
             let list = sidebar.lists[(parent ?? -1) + 1]
@@ -120,50 +126,45 @@ struct Sidebar: Sendable {
         }
 
         /// Stands for siblings that are left out, and leads to a page that shows the nearest of them.
-        private func writeGap(_ missing: ArraySlice<Int>, leadsToLast: Bool) {
+        private mutating func writeGap(_ missing: ArraySlice<Int>, leadsToLast: Bool) {
             guard let first = missing.first, let last = missing.last else { return }
-            let address = root + sidebar.nearestPages[leadsToLast ? last : first]
-            let words = Escaping.html(strings("moreCount", count: missing.count))
-            output.append("<li data-first=\"\(first)\" data-last=\"\(last)\">")
-            output.append("<a class=\"tp-more\" href=\"\(address)\">\(words)</a></li>")
+            output.append("<li data-first=\"")
+            output.append(decimal: first)
+            output.append("\" data-last=\"")
+            output.append(decimal: last)
+            output.append("\"><a class=\"tp-more\" href=\"")
+            output.append(root)
+            output.append(sidebar.nearestPages[leadsToLast ? last : first])
+            output.append("\">")
+            if lastGap.count != missing.count {
+                lastGap = (missing.count, Escaping.html(strings("moreCount", count: missing.count)))
+            }
+            output.append(lastGap.words)
+            output.append("</a></li>")
         }
 
         private mutating func write(_ index: Int) {
-            let entry = sidebar.entries[index]
-            guard !entry.isSeparator else { return output.append("<li class=\"tp-rule\" aria-hidden=\"true\"></li>") }
-            let isParent = !sidebar.hierarchy.isLeaf(index)
+            let (entry, isParent) = (sidebar.entries[index], !sidebar.hierarchy.isLeaf(index))
+            if entry.source.isSeparator { return output.append("<li class=\"tp-rule\" aria-hidden=\"true\"></li>") }
             output.append("<li>")
             if !entry.address.isEmpty {
                 output.append("<a href=\"")
                 if !entry.isFull { output.append(root) }
-                Escaping.html.write(entry.address, to: output)
+                output.append(entry.html.address)
                 output.append(index == path.last ? "\" aria-current=\"page\">" : "\">")
-                writeWords(of: entry, closing: "</a>")
+                output.append(entry.html.words)
+                output.append("</a>")
             } else if !isParent {
-                output.append("<span>")
-                writeWords(of: entry, closing: "</span>")
+                output.append("<span>\(entry.html.words)</span>")
             }
             if isParent {
-                let isOpen = sidebar.isOpen[index] || path.contains(index)
-                output.append("<details data-id=\(Escaping.html.quoted(entry.id))\(isOpen ? " open" : "")>")
-                if entry.address.isEmpty {
-                    output.append("<summary>")
-                    writeWords(of: entry, closing: "</summary>")
-                } else {
-                    output.append("<summary aria-label=\(Escaping.html.quoted(entry.label))></summary>")
-                }
+                output.append(entry.html.details)
+                output.append(sidebar.isOpen[index] || path.contains(index) ? " open>" : ">")
+                output.append(entry.html.summary)
                 writeList(under: index)
                 output.append("</details>")
             }
             output.append("</li>")
-        }
-
-        private func writeWords(of entry: Entry, closing end: String) {
-            if !entry.number.isEmpty { output.append("<small>\(Escaping.html(entry.number))</small> ") }
-            output.append("<bdi>")
-            Escaping.html.write(entry.label, to: output)
-            output.append("</bdi>")
-            output.append(end)
         }
     }
 }

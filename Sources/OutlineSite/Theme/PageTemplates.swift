@@ -8,31 +8,47 @@ struct PageTemplates: Sendable {
     let page: Template
     let row: Template
     let more: Template
-    let notFound: Template
+    let notFound: Template?
     /// The row template for the page's script, as JSON.
     let rowProgram: String
-    private(set) var warnings: [Diagnostic] = []
 
-    /// - Parameter strings: nil for the templates as they are written, in which a fault's column is right.
-    init(in files: ThemeFiles, strings: StringTable?) throws(Diagnostic) {
-        var warnings: [Diagnostic] = []
-        func parse(_ name: String, _ names: Set<String>) throws(Diagnostic) -> Template {
-            try Self.template(name, in: files, names: names, strings: strings, warnings: &warnings)
+    /// The built-in partials that draw nothing in a site of one page.
+    private static let sitePartials: Set = ["site-header", "sidebar", "contents", "breadcrumb", "footer"]
+
+    init(in files: ThemeFiles, strings: StringTable, for needs: Theme.Needs) throws(Diagnostic) {
+        let omitted = files.folder == nil && !needs.hasSeveralPages ? Self.sitePartials : []
+        func parse(_ name: String) throws(Diagnostic) -> Template {
+            try Self.template(name, in: files) { omitted.contains($0) ? "" : strings.filling($1) }
         }
-        page = try parse("page", PageFiles.variableNames)
-        row = try parse("row", Set(RowVariable.byName.keys))
-        more = try parse("more", ["count", "url"])
-        notFound = try parse("404", PageFiles.variableNames)
-        let used = Set(
-            [page, row, more, notFound].flatMap(\.parts).map { $0 + ".mustache" } + ThemeFiles.builtIn.map(\.path))
+        (page, row, more) = (try parse("page"), try parse("row"), try parse("more"))
+        notFound = needs.hasNotFoundPage ? try parse("404") : nil
+        rowProgram = Self.program(of: row)
+    }
+
+    /// Parses the templates with no words filled in, so that a fault's column is right.
+    static func warnings(in files: ThemeFiles) throws(Diagnostic) -> [Diagnostic] {
+        var (warnings, used) = ([Diagnostic](), Set(ThemeFiles.builtIn.map(\.path)))
+        let variables = [
+            ("page", PageFiles.variableNames), ("row", Set(RowVariable.byName.keys)), ("more", ["count", "url"]),
+            ("404", PageFiles.variableNames),
+        ]
+        for (file, own) in variables {
+            let (template, names) = (
+                try template(file, in: files) { $1 }, own.union(StringTable.keys.map { "strings." + $0 })
+            )
+            used.formUnion(template.parts.map { $0 + ".mustache" })
+            for (name, place) in template.names
+            where name != "." && !names.contains(name) && !names.contains(name.before(".")) {
+                let message = "unknown variable '\(name)'\(name.suggestion(among: names))"
+                warnings.append(files.diagnostic(.warning, message, at: place))
+            }
+        }
         for name in (files.folder.flatMap { try? Files.names(in: $0) } ?? []).sorted()
         where Path.suffix(of: name) == "mustache" && !used.contains(name) {
-            warnings.append(
-                Diagnostic(
-                    .warning, "no template uses this file" + name.suggestion(among: used),
-                    file: files.location(of: name)))
+            let message = "no template uses this file" + name.suggestion(among: used)
+            warnings.append(Diagnostic(.warning, message, file: files.location(of: name)))
         }
-        (self.warnings, rowProgram) = (warnings, Self.program(of: row))
+        return warnings
     }
 
     /// The variables of `page.mustache` itself. Its partials may be newer than it is.
@@ -40,19 +56,15 @@ struct PageTemplates: Sendable {
         Set(page.names.filter { $0.place.template == "page" }.map { $0.name.before(".") })
     }
 
+    /// - Parameter prepare: gives the text to parse, for the template and for each partial.
     private static func template(
-        _ name: String, in files: ThemeFiles, names: Set<String>, strings: StringTable?, warnings: inout [Diagnostic]
+        _ name: String, in files: ThemeFiles, prepare: (_ name: String, _ text: String) -> String
     ) throws(Diagnostic) -> Template {
-        func diagnostic(_ severity: Diagnostic.Severity, _ message: String, at place: Template.Place) -> Diagnostic {
-            Diagnostic(
-                severity, message, file: files.location(of: place.template + ".mustache"), line: place.line,
-                column: place.column)
-        }
         var unreadable: Diagnostic?
         func source(of name: String) -> String? {
             do {
                 return try Path.confined(name + ".mustache").flatMap { path throws(Diagnostic) in
-                    try files.text(of: path).map { strings?.filling($0) ?? $0 }
+                    try files.text(of: path).map { prepare(name, $0) }
                 }
             } catch {
                 unreadable = error
@@ -61,20 +73,15 @@ struct PageTemplates: Sendable {
         }
         let template: Template
         do { template = try Template(source(of: name) ?? "", name: name, partial: source) } catch {
-            throw diagnostic(.error, error.message, at: error.place)
+            throw files.diagnostic(.error, error.message, at: error.place)
         }
         if let unreadable { throw unreadable }
         if let (name, place) = template.missingPartials.first {
-            throw diagnostic(.error, "the theme has no \(name).mustache", at: place)
+            throw files.diagnostic(.error, "the theme has no \(name).mustache", at: place)
         }
         if let place = template.recursion {
-            throw diagnostic(.error, "this partial includes itself; a row's children go in {{{children}}}", at: place)
-        }
-        let names = names.union(StringTable.keys.map { "strings." + $0 })
-        for (name, place) in template.names
-        where name != "." && !names.contains(name) && !names.contains(name.before(".")) {
-            warnings.append(
-                diagnostic(.warning, "unknown variable '\(name)'\(name.suggestion(among: names))", at: place))
+            throw files.diagnostic(
+                .error, "this partial includes itself; a row's children go in {{{children}}}", at: place)
         }
         return template
     }
@@ -94,5 +101,14 @@ struct PageTemplates: Sendable {
         }
         let bodies = template.bodies.map { "[\($0.lowerBound),\($0.upperBound)]" }
         return "{\"bodies\":[\(bodies.joined(separator: ","))],\"steps\":[\(steps.joined(separator: ","))]}"
+    }
+}
+
+extension ThemeFiles {
+    fileprivate func diagnostic(_ severity: Diagnostic.Severity, _ message: String, at place: Template.Place)
+        -> Diagnostic
+    {
+        Diagnostic(
+            severity, message, file: location(of: place.template + ".mustache"), line: place.line, column: place.column)
     }
 }

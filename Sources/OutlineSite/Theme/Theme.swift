@@ -10,6 +10,7 @@ struct Theme: Sendable {
         var hasProse = false
         var languages: Set<String> = []
         var accent: String?
+        var hasNotFoundPage = false
     }
 
     struct Translation: Sendable {
@@ -24,50 +25,47 @@ struct Theme: Sendable {
     /// What the page's template asks for. It is given no arrangement that it does not know of.
     let pageVariables: Set<String>
     let views: [ViewKind]
-    private(set) var warnings: [Diagnostic]
-    private var translations: [String: Translation] = [:]
+    let warnings: [Diagnostic]
+    private let translations: [String: Translation]
     private let styles: ThemeStyles
-    private var scripts: [(place: Assets.Place, bundle: ScriptBundle)]
-    private let reloadScript: ScriptBundle
+    private let scripts: [(place: Assets.Place, bundle: ScriptBundle)]
+    private let reloadScript: ScriptBundle?
     private let hostScript: ScriptBundle
     private let named: [(path: String, bytes: [UInt8])]
 
     /// - Throws: The first fault in the theme.
-    init(_ options: SiteOptions, for needs: Needs) throws(Diagnostic) {
+    init(_ options: SiteOptions, for needs: Needs, scripts pending: ThemeScripts) throws(Diagnostic) {
         if let folder = options.themeFolder, !Files.isFolder(folder) {
             let message = "there is no such theme folder; 'treepress theme \(folder)' makes one"
             throw Diagnostic(.error, message, file: folder)
         }
         let files = ThemeFiles(folder: options.themeFolder)
-        let written = try PageTemplates(in: files, strings: nil)
-        (warnings, pageVariables) = (written.warnings, written.pageVariables)
-        drawsSite = needs.hasSeveralPages && pageVariables.contains("site")
-        views = ViewKind.supported(by: files, listsViews: written.page.names.contains(where: { $0.name == "views" }))
-        let main = try ScriptBundle(entry: "scripts/main.js", in: files)
-        scripts = [(.body, main)]
-        if drawsSite {
-            scripts.append((.first, try ScriptBundle(entry: "scripts/site/early.js", in: files)))
-            scripts.append((.head, try ScriptBundle(entry: "scripts/site/main.js", in: files)))
-        } else if needs.hasProse {
-            scripts.append((.body, try ScriptBundle(entry: "scripts/article/main.js", in: files)))
-        }
-        reloadScript = try ScriptBundle(entry: "scripts/reload.js", in: files)
-        hostScript = try ScriptBundle(entry: "scripts/embedding/host.js", in: files)
-        named = try files.assetPaths.map { path throws(Diagnostic) in (path, try files.bytes(of: path) ?? []) }
-
-        let spoken = scripts.reduce(into: Set<String>()) { $0.formUnion($1.bundle.stringKeys) }
-        let keys = StringTable.keys.filter(spoken.contains).sorted()
-        var byLocale: [String: Translation] = [:]
+        // A test checks the built-in templates, so only a theme's are parsed as they are written.
+        warnings = files.folder == nil ? [] : try PageTemplates.warnings(in: files)
+        var (locales, byLocale) = ([String: String](), [String: (strings: StringTable, templates: PageTemplates)]())
         for language in needs.languages.sorted() {
             let locale = StringTable.locale(for: language, in: files, overrides: options.strings)
-            if byLocale[locale] == nil {
-                let strings = try StringTable(language: language, in: files, overrides: options.strings)
-                byLocale[locale] = Translation(
-                    strings: strings, templates: try PageTemplates(in: files, strings: strings),
-                    scriptStrings: strings.element(holding: keys))
-            }
-            translations[language] = byLocale[locale]
+            locales[language] = locale
+            guard byLocale[locale] == nil else { continue }
+            let strings = try StringTable(language: language, in: files, overrides: options.strings)
+            byLocale[locale] = (strings, try PageTemplates(in: files, strings: strings, for: needs))
         }
+        let templates = byLocale.values.first?.templates
+        pageVariables = templates?.pageVariables ?? []
+        views = ViewKind.supported(by: files, listsViews: templates?.page.names.contains { $0.name == "views" } == true)
+        drawsSite = needs.hasSeveralPages && pageVariables.contains("site")
+        reloadScript = options.reloadsLive ? try ScriptBundle(entry: "scripts/reload.js", in: files) : nil
+        hostScript = try ScriptBundle(entry: "scripts/embedding/host.js", in: files)
+        named = try files.assetPaths.map { path throws(Diagnostic) in (path, try files.bytes(of: path) ?? []) }
+        let others = try pending.others(drawsSite: drawsSite, hasProse: needs.hasProse)
+        let main = try pending.main()
+        scripts = [(.body, main)] + others
+
+        let keys = Set(scripts.flatMap(\.bundle.stringKeys)).filter(StringTable.has).sorted()
+        let spoken = byLocale.mapValues {
+            Translation(strings: $0.strings, templates: $0.templates, scriptStrings: $0.strings.element(holding: keys))
+        }
+        translations = locales.mapValues { spoken[$0]! }
         let rules =
             byLocale.keys.sorted().map { byLocale[$0]!.strings.styleRule } + [needs.accent.map(Accent.rule) ?? ""]
         styles = try ThemeStyles(
@@ -88,7 +86,8 @@ struct Theme: Sendable {
 
     func assets(inline: Bool, reloadsLive: Bool) -> Assets {
         Assets(
-            styles: styles, scripts: scripts + (reloadsLive ? [(.body, reloadScript)] : []), named: named,
+            styles: styles, scripts: scripts + (reloadsLive ? reloadScript.map { [(.body, $0)] } ?? [] : []),
+            named: named,
             isInline: inline)
     }
 }

@@ -33,7 +33,8 @@ package struct ThemeFiles: Sendable {
         guard pattern.contains("*") else { return has(pattern) ? [pattern] : [] }
         let inner = Path.folder(of: pattern)
         let own = folder.flatMap { try? Files.names(in: Path.join($0, inner)) } ?? []
-        let paths = Set(own.filter { !$0.hasPrefix(".") }.map { Path.join(inner, $0) } + Self.builtInByPath.keys)
+        let builtIn = Self.builtInByPath.keys.filter { $0.utf8.starts(with: inner.utf8) }
+        let paths = Set(own.filter { !$0.hasPrefix(".") }.map { Path.join(inner, $0) } + builtIn)
         return paths.filter { Path.matches($0, pattern: pattern) && Path.folder(of: $0) == inner }.sorted()
     }
 
@@ -63,6 +64,7 @@ package struct ThemeFiles: Sendable {
     var assetPaths: [String] {
         let own = folder.flatMap { try? Files.names(in: Path.join($0, "assets")) } ?? []
         let paths = own.filter { !$0.hasPrefix(".") }.map { "assets/" + $0 }.filter { Files.isFile(location(of: $0)) }
-        return Self.builtIn.map(\.path).filter { $0.hasPrefix("assets/") && !paths.contains($0) } + paths.sorted()
+        return Self.builtInByPath.keys.filter { $0.hasPrefix("assets/") && !paths.contains($0) }.sorted()
+            + paths.sorted()
     }
 }

@@ -23,8 +23,9 @@ struct ScriptBundle: Sendable {
     private let code: String
     private let moduleCount: Int
 
-    init(entry: String, in files: ThemeFiles) throws(Diagnostic) {
-        let graph = try ScriptGraph(entry: entry, in: files)
+    /// - Parameter unused: paths that the page will never give to `import()`.
+    init(entry: String, in files: ThemeFiles, unused: Set<String> = []) throws(Diagnostic) {
+        let graph = try ScriptGraph(entry: entry, in: files, unused: unused)
         var (main, seen) = ([Int](), Set([0]))
         for edge in graph.edges[0] { graph.addInOrder(edge.target, to: &main, seen: &seen) }
         // A theme's script may count on any released module being there.
@@ -48,13 +49,21 @@ struct ScriptBundle: Sendable {
 
     /// The keys that its code gives to `say`.
     var stringKeys: [String] {
-        ([code] + parts.compactMap(\.code)).flatMap { $0.pieces(between: "say(").dropFirst() }.compactMap {
-            $0.withBytes { call in
-                let start = call.skipSpaces(from: 0)
-                guard call.at(start) == "\"" || call.at(start) == "'" else { return nil }
-                return call.part(start + 1..<call.skip(from: start + 1) { $0.isLetterOrDigit }).string
+        var keys: [String] = []
+        for text in [code] + parts.compactMap(\.code) {
+            text.withBytes { code in
+                var index = 0
+                // A y is the rarest of these letters, and so the quickest to look for.
+                while let found = code.find("y(", from: index) {
+                    index = code.skipSpaces(from: found + 2)
+                    guard code.has("sa", at: found - 2), code.at(index) == "\"" || code.at(index) == "'" else {
+                        continue
+                    }
+                    keys.append(code.part(index + 1..<code.skip(from: index + 1) { $0.isLetterOrDigit }).string)
+                }
             }
         }
+        return keys
     }
 
     /// The file that holds a part's code.
@@ -66,7 +75,8 @@ struct ScriptBundle: Sendable {
     func text(sources: (Part) -> (code: String?, style: String?)) -> String {
         let table = parts.map { part in
             let (code, style) = sources(part)
-            return "\(Escaping.json.quoted(part.path)):[\(part.entry),\(part.order),\(code ?? "0"),\(style ?? "0")]"
+            let order = part.order.map(String.init).joined(separator: ",")
+            return "\(Escaping.json.quoted(part.path)):[\(part.entry),[\(order)],\(code ?? "0"),\(style ?? "0")]"
         }
         let loader =
             parts.isEmpty

@@ -141,7 +141,8 @@ struct ScriptLinker {
     }
 
     private func body(of module: Int) -> String {
-        var code = graph.modules[module].body
+        guard !moved[module].isEmpty else { return graph.modules[module].body.string }
+        var code = Array(graph.modules[module].body.view)
         // What is left of the declaration is a list of assignments.
         for keyword in moved[module] { code.replaceSubrange(keyword..<keyword + 3, with: "0, ".utf8) }
         return String(decoding: code, as: UTF8.self)

@@ -28,7 +28,7 @@ struct ScriptModule {
     private(set) var exports: [String: String] = [:]
     /// Every name in a theme's own file.
     private(set) var mentions = Set<String>()
-    private(set) var body: [UInt8] = []
+    let body: ByteBuffer
 
     private var tokens: ScriptTokens
     private var position = 0
@@ -37,13 +37,18 @@ struct ScriptModule {
     /// - Parameter exists: whether the theme has a file that fits a pattern. Any other `import()` is the browser's.
     init(path: String, isOwn: Bool, source: [UInt8], exists: (String) -> Bool) throws(ScriptFault) {
         (self.path, self.isOwn, tokens) = (path, isOwn, try ScriptTokens(source))
-        body.reserveCapacity(source.count)
+        body = ByteBuffer(capacity: source.count)
         var (isExported, isInArrow) = (false, false)
         while position < tokens.all.count {
             let token = tokens.all[position]
             let isTop = token.depth == 0
             if isTop, token.isSign(in: ";>") { isInArrow = token.lead == ">" }
-            let word = (isTop || isOwn || token.lead == "i") && tokens.isName(position) ? tokens[position] : ""
+            let mayMatter = isTop || isOwn || (token.lead == "i" && token.range.count == "import".utf8.count)
+            guard mayMatter, tokens.isName(position) else {
+                write()
+                continue
+            }
+            let word = tokens[position]
             switch word {
             case "import" where tokens.isSign(position + 1, in: "."): throw unsupported("import.meta")
             case "import" where tokens.isSign(position + 1, in: "("): readLaterImport(exists: exists)
@@ -68,7 +73,9 @@ struct ScriptModule {
     }
 
     /// The path in the theme of an address in this file.
-    func resolve(_ address: String) -> String? { Path.confined(Path.join(Path.folder(of: path), address)) }
+    func resolve(_ address: String) -> String? {
+        Path.confined(Path.isAbsolute(address) ? address : path + "/../" + address)
+    }
 
     private func unsupported(_ what: String) -> ScriptFault {
         ScriptFault(message: "a theme's script cannot use \(what)", line: line)
@@ -79,7 +86,7 @@ struct ScriptModule {
     private mutating func write(_ replacement: String? = nil) {
         let token = tokens.all[position]
         if let gap = written.flatMap({ tokens.gap(between: $0, and: token) }) { body.append(gap) }
-        if let replacement { body += replacement.utf8 } else { body += tokens.source[token.range] }
+        if let replacement { body.append(replacement) } else { body.append(tokens.source.part(token.range)) }
         (written, position) = (token, position + 1)
     }
 

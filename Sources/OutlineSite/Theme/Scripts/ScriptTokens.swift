@@ -24,7 +24,9 @@ struct ScriptTokens {
         func isSign(in signs: StaticString) -> Bool { kind == .sign && signs.withUTF8Buffer { $0.contains(lead) } }
     }
 
-    let source: [UInt8]
+    private let storage: ByteBuffer
+    /// A view of `storage`.
+    let source: ByteView
     private(set) var all: [Token] = []
     private var index = 0
     private var line = 1
@@ -32,8 +34,10 @@ struct ScriptTokens {
     private var open: [(closer: UInt8, line: Int, isCondition: Bool)] = []
     private var hasClosedCondition = false
 
-    init(_ source: [UInt8]) throws(ScriptFault) {
-        self.source = source
+    init(_ bytes: [UInt8]) throws(ScriptFault) {
+        let storage = ByteBuffer(capacity: bytes.count)
+        bytes.withBytes { storage.append($0) }
+        (self.storage, source) = (storage, storage.view)
         all.reserveCapacity(source.count / 4)
         index = source.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0
         while index < source.count {
@@ -52,7 +56,7 @@ struct ScriptTokens {
 
     /// A token's text, or nothing beyond the ends.
     subscript(position: Int) -> String {
-        all.indices.contains(position) ? String(decoding: source[all[position].range], as: UTF8.self) : ""
+        all.indices.contains(position) ? source.part(all[position].range).string : ""
     }
 
     func isSign(_ position: Int, in signs: StaticString) -> Bool {
@@ -65,7 +69,7 @@ struct ScriptTokens {
             && (!isSign(position - 1, in: ".") || isSign(position - 2, in: "."))
     }
 
-    private func byte(_ offset: Int = 0) -> UInt8 { index + offset < source.count ? source[index + offset] : 0 }
+    private func byte(_ offset: Int = 0) -> UInt8 { source.at(index + offset) }
 
     private mutating func advance() {
         if byte() == "\n" { line += 1 }
@@ -79,7 +83,7 @@ struct ScriptTokens {
             } else if byte() == 0xC2, byte(1) == 0xA0 {
                 index += 2
             } else if byte() == "/", byte(1) == "/" {
-                while index < source.count, source[index] != "\n" { index += 1 }
+                index = source.offset(of: "\n", from: index)
             } else if byte() == "/", byte(1) == "*" {
                 let start = line
                 index += 2
@@ -121,7 +125,8 @@ struct ScriptTokens {
             return .template
         }
         if lead == "(" || lead == "[" || lead == "{" {
-            let isCondition = lead == "(" && isName(all.count - 1) && Self.conditions.contains(self[all.count - 1])
+            let word = lead == "(" && isName(all.count - 1) ? source.part(all[all.count - 1].range) : .empty
+            let isCondition = word.spells("if") || word.spells("while") || word.spells("for")
             open.append((lead == "(" ? lead + 1 : lead + 2, line, isCondition))
         } else if lead == ")" || lead == "]" || lead == "}" {
             guard let last = open.popLast(), last.closer == lead else {
@@ -164,7 +169,6 @@ struct ScriptTokens {
         }
     }
 
-    private static let conditions: Set = ["if", "while", "for"]
     private static let beforeValues: Set = [
         "return", "typeof", "instanceof", "in", "of", "new", "delete", "void", "throw", "case", "do", "else", "yield",
         "await",

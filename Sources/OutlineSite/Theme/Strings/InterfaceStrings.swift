@@ -27,8 +27,10 @@ package struct InterfaceStrings: Sendable {
     }
 
     private static func forms(of value: DataValue) -> StringTable.Forms {
-        let pairs = value.isObject ? value.pairs : [("other", value)]
-        return Dictionary(pairs.map { ($0.key, $0.value.text.squeezed) }) { $1 }
+        guard value.isObject else { return ["other": value.text.squeezed] }
+        var forms = StringTable.Forms()
+        for (form, text) in value.pairs { forms[form] = text.text.squeezed }
+        return forms
     }
 
     private static func objection(to value: DataValue, for key: String) -> String? {

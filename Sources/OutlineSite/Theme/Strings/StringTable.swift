@@ -9,13 +9,14 @@ struct StringTable: Sendable {
 
     /// The language whose plurals and numbers go with these words.
     let locale: String
-    /// Whether no word differs from the built-in English.
+    /// Whether the words are known to be the built-in English.
     let isPlainEnglish: Bool
     private let entries: [String: Forms]
 
     static let fallback = "en"
     private static let english = try! read("strings/en.json", in: ThemeFiles(folder: nil))
     static var keys: some Collection<String> { english.keys }
+    static func has(_ key: String) -> Bool { english[key] != nil }
 
     /// The user's words, over the theme's and the built-in ones of a region, of its language, and of English.
     init(language: String, in files: ThemeFiles, overrides: InterfaceStrings) throws(Diagnostic) {
@@ -26,7 +27,8 @@ struct StringTable: Sendable {
             if files.isOwn(path) { entries.merge(try Self.read(path, in: files)) { $1 } }
         }
         self.entries = entries.merging(overrides.entries) { $1 }
-        isPlainEnglish = self.entries == Self.english
+        isPlainEnglish =
+            overrides.entries.isEmpty && files.folder == nil && paths.allSatisfy { $0 == "strings/en.json" }
         locale = Self.locale(for: language, in: files, overrides: overrides)
     }
 
@@ -70,25 +72,43 @@ struct StringTable: Sendable {
 
     /// The key's text for a count, as the page's script would give it.
     func callAsFunction(_ key: String, count: Int) -> String {
-        (entries[key]?[Numbers(locale: locale).pluralForm(of: count)] ?? self[key])
-            .replacingEach("{count}", with: number(count))
+        let forms = entries[key] ?? [:]
+        let text =
+            (forms.count > 1 ? forms[Numbers(locale: locale).pluralForm(of: count)] : nil) ?? forms["other"] ?? ""
+        return text.cut(at: "{count}").map { $0 + number(count) + $1.replacingEach("{count}", with: number(count)) }
+            ?? text
     }
 
-    func number(_ value: Int) -> String { Numbers(locale: locale).grouped(value) }
+    func number(_ value: Int) -> String { value < 1000 ? String(value) : Numbers(locale: locale).grouped(value) }
 
     /// A template with each `{{strings.KEY}}` replaced by its words, whose placeholders become variables.
     func filling(_ template: String) -> String {
-        let pieces = template.pieces(between: "{{")
-        return pieces[0]
-            + pieces.dropFirst().map { piece in
-                let (open, close) = piece.hasPrefix("{") ? ("{", "}}}") : ("", "}}")
-                guard let (name, rest) = piece.after(prefix: open)?.cut(at: close),
-                    let key = name.trimmed.after(prefix: "strings."), entries[key] != nil
-                else { return "{{" + piece }
-                let text = Escaping.html(self[key]).replacingEach("{", with: "&#123;")
-                return Self.placeholders(of: key).reduce(text) { $0.replacingEach("&#123;\($1)}", with: "{{\($1)}}") }
-                    + rest
-            }.joined()
+        template.withBytes { source in
+            String.build { output in
+                var (copied, index) = (0, 0)
+                while let start = source.find("{{", from: index) {
+                    let braces = source.at(start + 2) == "{" ? 3 : 2
+                    let name = source.skipSpaces(from: start + braces)
+                    index = name
+                    guard source.has("strings.", at: name) else { continue }
+                    let nameEnd = source.skip(from: name + 8) { $0.isLetterOrDigit }
+                    let (key, end) = (source.part(name + 8..<nameEnd).string, source.skipSpaces(from: nameEnd))
+                    guard source.has(braces == 3 ? "}}}" : "}}", at: end), entries[key] != nil else { continue }
+                    output.append(source.part(copied..<start))
+                    output.append(markup(of: key))
+                    (copied, index) = (end + braces, end + braces)
+                }
+                output.append(source.part(from: copied))
+            }
+        }
+    }
+
+    private func markup(of key: String) -> String {
+        let text = Escaping.html(self[key])
+        guard text.holds("{") else { return text }
+        return Self.placeholders(of: key).reduce(text.replacingEach("{", with: "&#123;")) {
+            $0.replacingEach("&#123;\($1)}", with: "{{\($1)}}")
+        }
     }
 
     /// What `Templates/scripts/lib/strings.js` reads.
