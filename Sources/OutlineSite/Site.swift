@@ -59,7 +59,13 @@ public struct Site: Sendable {
         }
         project.completeNavigation(titles: documents.map(\.title))
         let unlinked = parallelMap(count: documents.count) { [project] in
-            Page(document: documents[$0], path: project.files[$0].url)
+            var document = documents[$0]
+            let language = project.identity.language ?? document.language ?? StringTable.fallback
+            let strings = theme.translation(for: language).strings
+            if !strings.isPlainEnglish { document.translateLabels(into: strings) }
+            var page = Page(document: document, path: project.files[$0].url)
+            page.language = language
+            return page
         }
         let links = LinkResolver(project, pages: unlinked, options: options)
         diagnostics = theme.warnings + project.warnings + links.diagnostics
@@ -69,11 +75,9 @@ public struct Site: Sendable {
         var pages = Self.arrange(
             links, in: project,
             strings: theme.translation(for: project.identity.language ?? StringTable.fallback).strings)
-        for index in pages.indices {
-            let document = pages[index].isSiteIndex ? home.map { documents[$0] } : pages[index].document
-            pages[index].language = project.identity.language ?? document?.language ?? StringTable.fallback
-            let strings = theme.translation(for: pages[index].language).strings
-            if !strings.isPlainEnglish { pages[index].document.translateLabels(into: strings) }
+        if pages[0].isSiteIndex {
+            pages[0].language =
+                project.identity.language ?? home.flatMap { documents[$0].language } ?? StringTable.fallback
         }
         self.pages = pages
         sidebar = (theme.drawsSite ? Sidebar(project) : nil).map { ($0, $0.script) }

@@ -70,7 +70,7 @@ extension Document {
         }
     }
 
-    /// Replaces stretches of clean HTML in all the text. Its plain form stays as it is.
+    /// Replaces stretches of clean HTML in all the text. A title keeps its plain form, and so its id.
     package mutating func replaceInHTML(_ replacements: [(old: String, new: String)]) {
         let replacements = replacements.filter { $0.old != $0.new && allText.find($0.old) != nil }
         guard !replacements.isEmpty else { return }
@@ -78,13 +78,16 @@ extension Document {
             guard text.html != text.plain, replacements.contains(where: { self[text.html].find($0.old) != nil })
             else { return text }
             var text = text
-            text.html = append(replacements.reduce(string(text.html)) { $0.replacingEach($1.old, with: $1.new) })
+            let html = replacements.reduce(string(text.html)) { $0.replacingEach($1.old, with: $1.new) }
+            text.html = append(html)
+            text.plain = append(
+                String.build { output in html.withBytes { CleanHTML.writePlainText(of: $0, to: output) } })
             return text
         }
         intro = replaced(intro)
         for row in rows.indices {
             let title = replaced(rows[row].title)
-            rows[row].title = title
+            rows[row].title.html = title.html
         }
         for (index, var extra) in details.enumerated() {
             (extra.note, extra.lead, extra.after) = (
