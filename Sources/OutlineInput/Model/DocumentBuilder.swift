@@ -43,6 +43,14 @@ package final class DocumentBuilder {
         self.init(source: Source(name: "", text: ByteBuffer()), options: ReadOptions())
     }
 
+    /// Makes room for the rows of some documents, each with details. Growing would hold two copies for a while.
+    package func reserveCapacity(for documents: some Collection<Document>) {
+        let rows = documents.reduce(0) { $0 + $1.rows.count + 2 }
+        document.rows.reserveCapacity(rows)
+        document.details.reserveCapacity(rows)
+        text.reserveCapacity(extra: documents.reduce(rows * 100) { $0 + $1.text.count })
+    }
+
     var rowCount: Int { levels.count }
 
     func failure(_ message: String, line: Int) -> Diagnostic {

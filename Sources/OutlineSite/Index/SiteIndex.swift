@@ -15,6 +15,7 @@ struct SiteIndex {
     /// - Parameter pages: one for each of the project's files.
     static func page(of project: Project, pages: [Page], title: String) -> Page {
         var index = SiteIndex(project: project, summaries: parallelMap(count: pages.count) { pages[$0].summary })
+        index.builder.reserveCapacity(for: pages.lazy.map(\.document))
         var seen = Set<Int>()
         let home = pages.firstIndex { $0.path == project.outlineURL }
         if let home { index.addHome(pages[home], entry: project.navigation.first { $0.page == home }) }
