@@ -23,8 +23,8 @@ def nomicon(folder, output):
 def uv(folder, output):
     # Both are given the settings without what the sample lacks or the peer cannot run.
     settings = (folder / "mkdocs.yml").read_text()
-    settings = re.sub(r"^(site_dir|  custom_dir|  analytics):.*\n(    .*\n)*", "", settings, flags=re.M)
-    settings = re.sub(r"^  - (git-revision.*|llmstxt):\n(    .*\n|\n)*", "", settings, flags=re.M)
+    settings = re.sub(r"^(site_dir|  custom_dir|  analytics):.*\n(    .*\n)*", "", settings, flags=re.MULTILINE)
+    settings = re.sub(r"^  - (git-revision.*|llmstxt):\n(    .*\n|\n)*", "", settings, flags=re.MULTILINE)
     (folder / "mkdocs.yml").write_text(f"site_dir: {output.name}\n{settings}")
     return "Zensical", "mkdocs.yml", [TOOLS / "peers/bin/zensical", "build", "--clean", "-f", folder / "mkdocs.yml"]
 
@@ -73,7 +73,9 @@ def watch(treepress, work):
     edit = statistics.median(edits)
     print("\n| 10,000 pages | Whole build | Memory | One edit, to its page | Ratio | CPU in 5 idle seconds |")
     print("| --- | ---: | ---: | ---: | ---: | ---: |")
-    print(f"| Watching | {whole:.1f} s | {memory:.0f} MB | {edit * 1000:.0f} ms | {edit / whole:.2f} | {idle * 10} ms |\n")
+    print(
+        f"| Watching | {whole:.1f} s | {memory:.0f} MB | {edit * 1000:.0f} ms | {edit / whole:.2f} | {idle * 10} ms |\n"
+    )
 
 
 def run(treepress, work):

@@ -1,9 +1,9 @@
 // The sidebar: fills in what the page's HTML left out, and keeps the reader's folds and place from page to page.
 
 import { readStored, writeStored } from "../lib/stored.js";
-import { all, closest, html, make, themed } from "../page.js";
+import { say } from "../lib/strings.js";
+import { all, closest, html, make, themed, toast } from "../page.js";
 import { loadEntries } from "./entries.js";
-import { startSifting } from "./sift.js";
 
 const sidebar = themed("nav", ".tp-sidebar");
 const lists = themed("div", ".tp-entries");
@@ -74,6 +74,15 @@ function move(event) {
   }
 }
 
+/** @param {HTMLInputElement} box */
+async function loadSifting(box) {
+  try {
+    (await import("./sift.js")).startSifting(sidebar, box, lists);
+  } catch {
+    toast(say("loadFailed"));
+  }
+}
+
 export function startSidebar() {
   for (const fold of foldsIn(lists)) {
     const holdsCurrent = fold.parentElement?.querySelector("[aria-current]");
@@ -101,5 +110,6 @@ export function startSidebar() {
     isFollowing = false;
   });
   addEventListener("pagehide", () => isFollowing || keep(null));
-  startSifting(sidebar, themed("input", ".tp-sift"), lists);
+  const box = themed("input", ".tp-sift");
+  box.addEventListener("focus", () => loadSifting(box), { once: true });
 }

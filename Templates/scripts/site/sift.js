@@ -67,7 +67,7 @@ export function startSifting(sidebar, box, lists) {
     results.scrollTop = 0;
   };
 
-  box.addEventListener("focus", () => loadEntries(sidebar));
+  loadEntries(sidebar);
   box.addEventListener("input", sift);
   box.addEventListener("keydown", (event) => {
     if (event.isComposing) return;
