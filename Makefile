@@ -51,8 +51,8 @@ sanitize:
 lint: build
 	@Scripts/setup lint
 	swift format lint --strict --recursive --parallel $(SWIFT_CODE)
-	$(PYTHON)/ruff check --config Tests/ruff.toml Tests Scripts/wheel.py Scripts/list-emoji
-	$(PYTHON)/ruff format --check --config Tests/ruff.toml Tests Scripts/wheel.py Scripts/list-emoji
+	$(PYTHON)/ruff check Tests Scripts/wheel.py Scripts/list-emoji
+	$(PYTHON)/ruff format --check Tests Scripts/wheel.py Scripts/list-emoji
 	Scripts/list-templates | diff Sources/CTemplates/templates.c - || { echo "Run 'make templates'."; exit 1; }
 	$(LINT) biome ci --error-on-warnings Templates Tests/Scripts
 	$(LINT) tsc --noEmit --allowJs --checkJs --strict --target es2023 --module es2022 Templates/scripts/*.js Templates/scripts/*/*.js
@@ -63,8 +63,8 @@ lint: build
 format:
 	@Scripts/setup lint
 	swift format --in-place --recursive --parallel $(SWIFT_CODE)
-	$(PYTHON)/ruff check --fix --config Tests/ruff.toml Tests Scripts/wheel.py Scripts/list-emoji
-	$(PYTHON)/ruff format --config Tests/ruff.toml Tests Scripts/wheel.py Scripts/list-emoji
+	$(PYTHON)/ruff check --fix Tests Scripts/wheel.py Scripts/list-emoji
+	$(PYTHON)/ruff format Tests Scripts/wheel.py Scripts/list-emoji
 	$(LINT) biome check --write Templates Tests/Scripts
 
 bench: build

@@ -79,7 +79,8 @@ func failure(_ work: () throws -> Void) -> String {
     #expect(diagnostics.map(\.line) == [3, 7, 7, 8, 8, 8])
     #expect(diagnostics[0].message == "broken link 'setpu.md': there is no such file; did you mean 'setup.md'?")
     #expect(diagnostics[2].message.hasSuffix("did you mean 'install'?"))
-    #expect(!Repository.files(in: folder["site"]).contains { ($0.hasSuffix(".txt") && $0 != "llms.txt") || $0 == ".env" })
+    #expect(
+        !Repository.files(in: folder["site"]).contains { ($0.hasSuffix(".txt") && $0 != "llms.txt") || $0 == ".env" })
 }
 
 @Test func oneMissingFileIsNamedForEachUse() throws {
