@@ -17,7 +17,10 @@ import Testing
     ("a.opml", "unknown command 'a.opml'; did you mean 'treepress build a.opml'?"),
     ("build a --titel x", "unknown flag '--titel'; did you mean '--title'?"),
     ("build a --keep", "unknown flag '--keep'; did you mean '--keep-comments'?"),
-    ("build a --view colums", "'--view' takes one of outline, columns, chain, not 'colums'; did you mean 'columns'?"),
+    (
+        "build a --view colums",
+        "'--view' takes one of outline, columns, chain, table, map, not 'colums'; did you mean 'columns'?"
+    ),
     ("build a --to json", "'--to' is a flag of export, not of build"),
     ("build a --title --strict", "'--title' needs a value: TEXT"),
     ("export a --depth 0", "'--depth' takes a number of levels from 1, not '0'"), ("build", "build needs INPUT..."),
