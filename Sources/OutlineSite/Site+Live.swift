@@ -48,7 +48,7 @@ extension Site {
         else { return nil }
         let diagnostics = document.diagnostics + links.replace(index, with: Page(document: document, path: file.url))
         var page = old
-        (page.document, page.ids) = (links.pages[index].document, links.pages[index].ids)
+        page.takeText(of: links.pages[index])
         let images = links.targets.copies.filter { copies[$0.key] == nil }.map { OutputFile(path: $0, copying: $1) }
         let own = PageFiles(site: self, page: page, assets: theme.assets(inline: false, reloadsLive: true)).files()
         return RedrawnPage(files: images + own + [Self.stamp()], url: file.url, diagnostics: diagnostics)

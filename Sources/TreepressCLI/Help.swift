@@ -11,7 +11,7 @@ enum Help {
     static var overview: String {
         """
         treepress: \(purpose).
-        \(formats)
+        \(wrapped(formats, after: [""], margin: 0).joined(separator: "\n"))
 
         Usage: treepress COMMAND [FLAGS]
 
@@ -35,10 +35,13 @@ enum Help {
     }
 
     private static func spelling(of flag: Flag) -> String {
-        ((flag.short.map { "-\($0), " } ?? "") + "--\(flag.name) \(flag.placeholder)").trimmed
+        ((flag.short.map { "-\($0), " } ?? "") + "--\(flag.name) \(hasLongList(flag) ? "NAME" : flag.placeholder)")
+            .trimmed
     }
+    private static func hasLongList(_ flag: Flag) -> Bool { flag.placeholder.count > 60 }
     private static func description(of flag: Flag) -> String {
-        flag.help + (flag.isRepeatable ? " (may be repeated)" : "")
+        flag.help + (hasLongList(flag) ? ": " + flag.choices.joined(separator: ", ") : "")
+            + (flag.isRepeatable ? " (may be repeated)" : "")
     }
     private static func examples(_ lines: [String]) -> String {
         lines.map { "  treepress " + $0 }.joined(separator: "\n")
@@ -48,13 +51,18 @@ enum Help {
     private static func table(_ entries: [(term: String, text: String)]) -> String {
         let margin = 24
         return entries.flatMap { term, text in
-            var lines = ["  " + term] + (term.count + 4 > margin ? [""] : [])
-            for word in text.split(separator: " ") {
-                if lines.last!.count + word.count >= 80 { lines.append("") }
-                lines[lines.count - 1] += String(repeating: " ", count: max(margin - lines.last!.count, 1)) + word
-            }
-            return lines
+            wrapped(text, after: ["  " + term] + (term.count + 4 > margin ? [""] : []), margin: margin)
         }.joined(separator: "\n")
+    }
+
+    private static func wrapped(_ text: String, after start: [String], margin: Int) -> [String] {
+        var lines = start
+        for word in text.split(separator: " ") {
+            if lines.last!.count + word.count >= 80 { lines.append("") }
+            let gap = max(margin - lines.last!.count, lines.last!.isEmpty ? 0 : 1)
+            lines[lines.count - 1] += String(repeating: " ", count: gap) + word
+        }
+        return lines
     }
 
     private static let roff = Escaping(["-": "\\-", "\\": "\\e"])

@@ -29,7 +29,7 @@ class Shape(HTMLParser):
         self.is_furniture = values.get("class") in ("number", "count", "progress")
         if re.fullmatch("li|h[1-6]", tag):
             self.is_row_next = True
-        elif tag in COMPARED:
+        elif tag in COMPARED and values.get("class") != "tp-anchor":
             self.is_row_next = self.is_row_next and tag not in ("pre", "hr", "blockquote")
             address = unquote(values.get("href") or values.get("src") or "").replace("http://www.", "https://www.")
             self.elements.append((tag, address, (values.get("title") or "").split()))

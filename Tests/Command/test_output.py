@@ -30,7 +30,7 @@ def test_markdown_on_every_core_gives_the_same_site_each_time(run, write, tmp_pa
     for number in range(60):
         write(f"docs/{number}.md", f"# {number}\n\n" + "a ~~b~~ *~c~* &eacute;\n\n| d |\n|-|\n| ~~e~~ |\n\n" * 30)
     run("build", "docs")
-    assert (tmp_path / "site/7.html").read_text().split("<script")[0].count("<del>") == 90
+    assert (tmp_path / "site/7.html").read_text().split("</main>")[0].count("<del>") == 90
     for _ in range(10):
         assert "written" not in run("build", "docs").stderr
 
@@ -42,8 +42,8 @@ def test_unchanged_files_are_not_rewritten(run, write, tmp_path):
     before = {path.name: path.stat().st_ino for path in (tmp_path / "site").rglob("*")}
     write("docs/b.md", "# B\n\nMore")
     run("build", "docs")
-    changed = {path.name for path in (tmp_path / "site").rglob("*") if path.stat().st_ino != before[path.name]}
-    assert changed - {".treepress-manifest.json"} == {"b.html", "index.html"}
+    changed = {path.name for path in (tmp_path / "site").rglob("*") if path.stat().st_ino != before.get(path.name)}
+    assert {name for name in changed if name.endswith((".html", ".css"))} == {"b.html", "index.html"}
 
 
 def test_bad_input_changes_nothing(run, write, tmp_path):

@@ -14,7 +14,7 @@ struct Page: Sendable {
     var document: Document
     /// The path in the site, such as `guide/setup.html`.
     let path: String
-    var ids: RowIDs
+    private(set) var ids: RowIDs
     var breadcrumb: [Link] = []
     var previous: Link?
     var next: Link?
@@ -44,6 +44,9 @@ struct Page: Sendable {
             !rowIDs.contains(name) && !name.hasPrefix("tp:") && !name.isEmpty && (owners[name] ?? row) == row
         }
     }
+
+    /// Keeps its place in the site.
+    mutating func takeText(of other: Page) { (document, ids, summary) = (other.document, other.ids, other.summary) }
 
     /// Whether the only root repeats the title, as the first heading of a Markdown file does.
     var isTitledByRow: Bool {
