@@ -254,7 +254,8 @@ package final class Sanitizer {
     private func close(from index: Int) {
         while open.count > index {
             let tag = open.removeLast()
-            surroundings = tag.outside
+            // Only the summary must come first in its `details`.
+            surroundings = tag.element == "summary" ? tag.outside.subtracting(.frame) : tag.outside
             if tag.element.isEmpty { continue }
             tag.isBlock ? writer.writeBlockTag("</" + tag.element + ">") : writer.writeEndTag(tag.element)
         }
