@@ -3,7 +3,7 @@ PREFIX ?= /usr/local
 # Where Debian's archives are, the binary is static: it needs nothing beside it, and starts sooner.
 STATIC := $(if $(wildcard /etc/debian_version),.build/static/support.o)
 STATIC_LINK := $(abspath $(STATIC)) -licuuc -llzma -lz -lstdc++ -lm \
-	$(addprefix --wrap=,dlopen gethostbyname getprotobynumber getservbyname getaddrinfo)
+	$(addprefix --wrap=,dlopen gethostbyname getprotobynumber getservbyname getaddrinfo open swift_copyAuxiliaryExecutablePath)
 RUNTIME := $(if $(filter Linux,$(shell uname -s)),--static-swift-stdlib)
 # The tests, in a debug build, check for overlapping accesses.
 RELEASE_FLAGS := -c release -Xswiftc -enforce-exclusivity=unchecked $(RUNTIME) $(if $(STATIC),-Xswiftc -static-executable $(addprefix -Xlinker ,$(STATIC_LINK)))
@@ -22,6 +22,7 @@ build:
 
 .build/static/support.o: $(wildcard Scripts/static/*)
 	Scripts/static/prepare $(@D)
+	rm -f $(TREEPRESS)
 
 demo: build
 	$(TREEPRESS) build Examples -o site --strict

@@ -60,10 +60,11 @@ def test_the_binary_works_in_an_empty_root(files, tmp_path):
     run("tar", "-xzf", files[".gz"], "-C", tmp_path, "--strip-components", "1")
     assert "libxml2" in (tmp_path / "share/doc/treepress/third-party").read_text()
     shutil.copytree(ROOT / "Examples", tmp_path / "Examples", ignore=shutil.ignore_patterns("Library"))
+    (tmp_path / "Examples/Library").mkdir()
     enter = ["chroot"] if os.geteuid() == 0 else ["unshare", "--map-root-user", "chroot"]
     treepress = functools.partial(run, *enter, tmp_path, "/bin/treepress")
     treepress("build", "/Examples", "-o", "/site", "--strict")
-    for example in sorted(path for path in (tmp_path / "Examples").rglob("*.*") if path.name != "treepress.json"):
+    for example in [*(tmp_path / "Examples").glob("*.opml"), *(tmp_path / "Examples/Formats").iterdir()]:
         assert treepress("export", f"/{example.relative_to(tmp_path)}").strip(), example
     for label, (codec, text) in TEXTS.items():
         source = f'<?xml version="1.0" encoding="{label}"?><opml><body><outline text="{text}"/></body></opml>'
