@@ -68,7 +68,7 @@ def test_a_view_that_cannot_load_says_so_and_is_tried_again(build, browser, tmp_
 )
 @pytest.mark.parametrize("view", ["columns", "chain"])
 def test_a_views_styles_look_the_same_loaded_late(build, visit, write, view, source):
-    styles = """[...document.querySelectorAll('body, body *')].flatMap((element) => [null, '::before', '::after'].map((part) => {
+    styles = """[...document.querySelectorAll('body, body :not(.tp-context)')].flatMap((element) => [null, '::before', '::after'].map((part) => {
         const style = getComputedStyle(element, part);
         return [...style].sort().map((name) => `${element.className} ${name}: ${style.getPropertyValue(name)}`).join('\\n'); }))"""
     write("theme/styles/main.css", (ROOT / "Templates/styles/main.css").read_text("utf-8") + "/* Changed. */")

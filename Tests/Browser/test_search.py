@@ -184,11 +184,17 @@ def test_random_questions_agree_with_the_command(build, visit, run):
         return row(text(), *(tree(depth - 1) for _ in range(seeded.randint(0, depth))), **extras)
 
     page = visit(build(opml(*(tree(3) for _ in range(8)))))
+
+    def exported(*flags):
+        rows = map(json.loads, run("export", "outline", "--to", "jsonl", *flags).stdout.splitlines())
+        return {row["id"]: (row["level"], row["title"], row.get("note")) for row in rows}
+
+    # A part has ids of its own, since a twin's suffix would tell of a row that was dropped.
+    whole = exported()
     for _ in range(50):
         query = " ".join([*seeded.choices(pieces, k=seeded.randint(1, 3)), seeded.choice(words)])
         ask(page, query)
-        lines = run("export", "outline", "--to", "jsonl", "--where", query).stdout.splitlines()
-        assert shown(page) == [json.loads(line)["id"] for line in lines], query
+        assert [whole[name] for name in shown(page)] == list(exported("--where", query).values()), query
 
 
 @pytest.fixture

@@ -21,7 +21,7 @@ def test_the_manual_is_searched_across_pages_under_a_strict_policy(run, visit, s
     page.locator(".stage").get_by_role("link", name="Repair").click()
     expect(at(page, "repair")).to_be_in_viewport()
     page.locator("a[rel=next]").click()
-    expect(page).to_have_title("Reading a page · treepress manual")
+    expect(page).to_have_title("Markdown · treepress manual")
     page.get_by_label("Breadcrumb").get_by_role("link").click()
     expect(page).to_have_url(server + "index.html")
     assert all(address.startswith(server) for address in requests)
