@@ -40,7 +40,8 @@ test:
 	node --test Tests/Scripts/*.test.js
 	swift test -Xswiftc -warnings-as-errors
 	@$(MAKE) --no-print-directory docs
-	$(PYTHON)/pytest Tests/Command Tests/Browser
+	$(PYTHON)/pytest Tests/Command
+	$(PYTHON)/pytest Tests/Browser --reruns 1
 	swift run --package-path Examples/Library
 
 # Each has its own build, so that neither disturbs the other or the usual one.

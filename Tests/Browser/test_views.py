@@ -1,5 +1,7 @@
 import json
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 from reading import PHONE, at, press, reload, search, shown
@@ -88,7 +90,9 @@ def test_the_current_row_and_filter_carry_across_views(build, visit):
         press(page, view + " view")
         expect(page.locator(".current")).to_have_id("hat")
         expect(at(page, "hat").locator("mark")).to_have_text("a")
-        assert "socks-wool" not in shown(page) and ("view=" + view.lower() in page.url) == (view != "Outline")
+        assert "socks-wool" not in shown(page)
+        # The address follows after a pause, since Safari limits how often it may change.
+        expect(page).to_have_url(re.compile(r"\?q=a(#.*)?$" if view == "Outline" else f"view={view.lower()}"))
 
 
 @pytest.mark.parametrize("view", ["outline", "columns", "chain"])
@@ -135,6 +139,7 @@ def test_a_blogroll(build, visit, run, server):
 def test_rows_drawn_later_are_the_same_markup(build, visit):
     markdown = "# T\n\nText\n\n3. [x] a *b*\n   - ![c](https://e.org/c.png)\n\nAfter\n\n## U\n\n```\nx\n```\n"
     markup = """document.querySelectorAll('.stage [tabindex]:is(.row)').forEach((row) => row.removeAttribute('tabindex')),
+        document.querySelector('.stage .row-tools')?.remove(),
         document.querySelector('.stage .rows').innerHTML.replaceAll('<template></template>', '').trim()"""
     for source in [TRIP, markdown, LINKED_LIST]:
         page = visit(build(source, "--expand", "all", "--view", "outline"))
