@@ -36,7 +36,9 @@ private struct Vault {
         workspace.names = Names(
             files: project.files, skims: skims, others: found, in: root, isPublished: published.contains)
         // An embed could show rows that were dropped from its own page.
-        for file in project.files where options.selection.drops { workspace.names.update(file) { ($0.path, $0.title) = (nil, "") } }
+        for file in project.files where options.selection.drops {
+            workspace.names.update(file) { ($0.path, $0.title) = (nil, "") }
+        }
         if isLogseq, !options.selection.drops { addBlocks(of: skims, to: &workspace.names) }
         for (file, skim) in published.map({ (project.files[$0], skims[$0]) }) {
             guard let link = skim.fields.field("permalink").flatMap(Path.confined), !link.isEmpty else { continue }
