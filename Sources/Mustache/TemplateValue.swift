@@ -30,7 +30,10 @@ private struct ValueContext: TemplateContext {
     /// Only the first part of a dotted name is looked for in outer sections.
     private func value(of name: Int) -> TemplateValue? {
         guard let first = paths[name].first else { return stack.last }
-        return paths[name].dropFirst().reduce(stack.last { $0[first] != nil }?[first]) { $0?[$1] }
+        for section in stack.reversed() {
+            if let found = section[first] { return paths[name].dropFirst().reduce(found) { $0?[$1] } }
+        }
+        return nil
     }
 
     func write(_ name: Int, isEscaped: Bool, to output: ByteBuffer) {
@@ -43,7 +46,8 @@ private struct ValueContext: TemplateContext {
 
     func count(of name: Int) -> Int {
         switch value(of: name) {
-        case nil, .flag(false), .text(""): 0
+        case nil, .flag(false): 0
+        case .text(let text): text.isEmpty ? 0 : 1
         case .list(let items): items.count
         default: 1
         }

@@ -66,7 +66,12 @@ package final class ByteBuffer {
         count &+= bytes.count
     }
 
-    @inlinable package func append(_ text: String) { text.withBytes { append($0) } }
+    /// A literal has a known length, so it is copied with no call.
+    @inlinable @inline(__always) package func append(_ text: StaticString) {
+        append(ByteView(unchecked: UnsafeBufferPointer(start: text.utf8Start, count: text.utf8CodeUnitCount)))
+    }
+
+    @_disfavoredOverload @inlinable package func append(_ text: String) { text.withBytes { append($0) } }
 
     package func append(decimal number: Int) {
         if number < 0 { append(UInt8(ascii: "-")) }

@@ -1,13 +1,17 @@
 /// A table of bytes that must be written another way. Make one only as a static constant.
 package struct Escaping: @unchecked Sendable {
     private let special: ByteSet
-    private let replacements: UnsafePointer<String>
+    private let replacements: UnsafePointer<ByteView>
 
     /// - Parameter control: how to write a control character that `table` does not list; nil leaves it.
     package init(_ table: [Unicode.Scalar: String], control: ((UInt8) -> String)? = nil) {
         special = ByteSet(String(String.UnicodeScalarView(table.keys)), controls: control != nil)
         replacements = lastingTable(
-            (0..<128 as Range<UInt8>).map { table[Unicode.Scalar($0)] ?? ($0 < 32 ? control?($0) : "") ?? "" })
+            (0..<128 as Range<UInt8>).map { [special] byte in
+                guard special.contains(byte) else { return .empty }
+                let bytes = Array((table[Unicode.Scalar(byte)] ?? control?(byte) ?? "").utf8)
+                return ByteView(unchecked: UnsafeBufferPointer(start: lastingTable(bytes), count: bytes.count))
+            })
     }
 
     /// Text or a quoted attribute value in HTML.
@@ -39,7 +43,9 @@ package struct Escaping: @unchecked Sendable {
     }
 
     package func write(_ text: String, to output: ByteBuffer) { text.withBytes { write($0, to: output) } }
-    package func callAsFunction(_ text: String) -> String { String.build { write(text, to: $0) } }
+    package func callAsFunction(_ text: String) -> String {
+        text.withBytes(special.appears) ? String.build { write(text, to: $0) } : text
+    }
 
     package func writeQuoted(_ bytes: ByteView, to output: ByteBuffer) {
         output.append(UInt8(ascii: "\""))
@@ -52,28 +58,33 @@ package struct Escaping: @unchecked Sendable {
 
 /// The low `digits` hexadecimal digits of `value`.
 package func hexadecimal(_ value: UInt64, digits: Int) -> String {
-    String((String(repeating: "0", count: digits) + String(value, radix: 16)).suffix(digits))
+    String(unsafeUninitializedCapacity: digits) { target in
+        for place in 0..<digits {
+            let digit = UInt8(value >> (4 * (digits - 1 - place)) & 15)
+            target[place] = digit + (digit < 10 ? 48 : 87)
+        }
+        return digits
+    }
 }
 
 extension String {
     /// A file path or row id made safe for a URL. Slashes stay.
-    package var percentEncoded: String {
-        percentEncoded { $0.isLetterOrDigit || $0 == "-" || $0 == "." || $0 == "/" || $0 == "_" || $0 == "~" }
-    }
+    package var percentEncoded: String { percentEncoding(Self.neverInPath) }
 
     /// An address as someone typed it, with what no URL may hold encoded. Its own escapes and signs stay.
-    package var asAddress: String { percentEncoded { $0 <= 126 && !Self.neverInAddress.contains($0) } }
+    package var asAddress: String { percentEncoding(Self.neverInAddress) }
 
-    private static let neverInAddress = ByteSet(" \"<>[\\]^`{|}", controls: true)
+    private static let neverInPath = ByteSet { !$0.isLetterOrDigit && !"-./_~".utf8.contains($0) }
+    private static let neverInAddress = ByteSet { $0 <= 32 || $0 > 126 || "\"<>[\\]^`{|}".utf8.contains($0) }
 
-    private func percentEncoded(keeping isSafe: (UInt8) -> Bool) -> String {
-        if utf8.allSatisfy(isSafe) { return self }
+    private func percentEncoding(_ unsafe: ByteSet) -> String {
+        guard withBytes(unsafe.appears) else { return self }
         return String.build { output in
             for byte in utf8 {
-                if isSafe(byte) {
-                    output.append(byte)
-                } else {
+                if unsafe.contains(byte) {
                     output.append("%" + hexadecimal(UInt64(byte), digits: 2).uppercased())
+                } else {
+                    output.append(byte)
                 }
             }
         }
@@ -81,7 +92,8 @@ extension String {
 
     package var percentDecoded: String {
         withBytes { bytes in
-            String.build { output in
+            guard bytes.firstOffset(of: UInt8(ascii: "%")) != nil else { return self }
+            return String.build { output in
                 var index = 0
                 while index < bytes.count {
                     let isEscape = bytes[index] == "%" && index + 2 < bytes.count && bytes[index + 1].isLetterOrDigit

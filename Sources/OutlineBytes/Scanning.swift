@@ -56,14 +56,13 @@ extension ByteView {
 
     package func find(_ needle: ByteView, from start: Int = 0) -> Int? {
         guard let first = needle.first else { return start }
-        var index = start
-        while index + needle.count <= count {
-            guard let offset = part(index..<count - needle.count + 1).firstOffset(of: first) else { break }
-            index += offset
-            if part(index..<index + needle.count).equals(needle) { return index }
-            index += 1
-        }
-        return nil
+        guard start < count else { return nil }
+        let rest = part(from: start).unchecked
+        let offset =
+            needle.count == 1
+            ? tp_find_byte(rest.baseAddress, rest.count, first)
+            : tp_find_bytes(rest.baseAddress, rest.count, needle.unchecked.baseAddress, needle.count)
+        return offset < 0 ? nil : start + offset
     }
 
     package func find(_ needle: String, from start: Int = 0) -> Int? { needle.withBytes { find($0, from: start) } }

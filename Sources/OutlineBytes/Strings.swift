@@ -16,13 +16,19 @@ extension String {
 
     /// What follows `prefix`, if the text starts with it.
     package func after(prefix: String) -> String? {
-        utf8.starts(with: prefix.utf8) ? withBytes { $0.part(from: prefix.utf8.count).string } : nil
+        withBytes { bytes in
+            let length = prefix.utf8.count
+            return length <= bytes.count && prefix.withBytes(bytes.part(0..<length).equals)
+                ? bytes.part(from: length).string : nil
+        }
     }
 
     /// What precedes `suffix`, if the text ends with it.
     package func before(suffix: String) -> String? {
-        guard utf8.reversed().starts(with: suffix.utf8.reversed()) else { return nil }
-        return withBytes { $0.part(0..<$0.count - suffix.utf8.count).string }
+        withBytes { bytes in
+            let end = bytes.count - suffix.utf8.count
+            return end >= 0 && suffix.withBytes(bytes.part(from: end).equals) ? bytes.part(0..<end).string : nil
+        }
     }
 
     /// The stretches between each `separator`, empty ones too.

@@ -13,15 +13,7 @@ extension String {
 
     /// The text on one line, with single spaces between its words.
     package var squeezed: String {
-        withBytes { bytes in
-            String(unsafeUninitializedCapacity: bytes.count) { target in
-                var length = 0
-                for byte in bytes.trimmed where !byte.isSpace || target[length - 1] != 32 {
-                    (target[length], length) = (byte.isSpace ? 32 : byte, length + 1)
-                }
-                return length
-            }
-        }
+        withBytes { $0.isSqueezed ? self : String.build($0.writeSqueezed) }
     }
 
     package func shortened(to length: Int) -> String {
@@ -54,15 +46,23 @@ private func editDistance(_ first: [UInt8], _ second: [UInt8]) -> Int {
 }
 
 extension ByteView {
-    private static let spaces = ByteSet("\n\r\t")
+    private static let spaces = ByteSet(" \n\r\t")
+    private static let otherSpaces = ByteSet("\n\r\t")
+
+    fileprivate var isSqueezed: Bool {
+        trimmed.count == count && !Self.otherSpaces.appears(in: self) && !Self.spaces.repeats(in: self)
+    }
 
     /// Appends the text as `squeezed` gives it. It must not be a view of the buffer.
     package func writeSqueezed(to output: ByteBuffer) {
         let text = trimmed
-        guard
-            Self.spaces.firstIndex(in: text) < text.count
-                || zip(text, text.dropFirst()).contains(where: { $0 == 32 && $1 == 32 })
-        else { return output.append(text) }
-        for byte in text where !byte.isSpace || output.last != 32 { output.append(byte.isSpace ? 32 : byte) }
+        let stops = Self.spaces.repeats(in: text) ? Self.spaces : Self.otherSpaces
+        var start = 0
+        while start < text.count {
+            let end = stops.firstIndex(in: text, from: start)
+            if start > 0 { output.append(" ") }
+            output.append(text.part(start..<end))
+            start = text.skipSpaces(from: end)
+        }
     }
 }

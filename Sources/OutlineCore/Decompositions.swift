@@ -1,3 +1,5 @@
+import OutlineBytes
+
 /// The canonical decompositions of Unicode's basic plane and the ordinary forms of its full-width and half-width
 /// characters, less the accents that the filter ignores.
 ///
@@ -5,13 +7,18 @@
 /// A browser test compares every entry with `String.normalize`.
 enum Decompositions {
     static let table: [Unicode.Scalar: [Unicode.Scalar]] = {
-        func scalars(_ list: Substring) -> [Unicode.Scalar] {
-            list.split { $0 == "." || $0 == "," }.compactMap { UInt32($0, radix: 16).flatMap(Unicode.Scalar.init) }
-        }
-        var table: [Unicode.Scalar: [Unicode.Scalar]] = [:]
-        for entry in entries.split(whereSeparator: \.isWhitespace) {
-            let sides = entry.split(separator: ":")
-            for composed in scalars(sides[1]) { table[composed] = scalars(sides[0]) }
+        var table: [Unicode.Scalar: [Unicode.Scalar]] = Dictionary(minimumCapacity: 2000)
+        var (parts, value) = ([Unicode.Scalar](), 0 as UInt32)
+        var isComposed = false
+        for byte in (entries + " ").utf8 {
+            if byte.isLetterOrDigit {
+                value = value * 16 + UInt32(byte.isDigit ? byte - 48 : byte - 87)
+                continue
+            }
+            let scalar = Unicode.Scalar(value)!
+            if isComposed { table[scalar] = parts } else if value > 0 { parts.append(scalar) }
+            (value, isComposed) = (0, byte == ":" || (isComposed && !byte.isSpace))
+            if byte.isSpace { parts = [] }
         }
         for ascii in 0x21...0x7E { table[Unicode.Scalar(0xFEE0 + ascii)!] = [Unicode.Scalar(ascii)!] }
         return table

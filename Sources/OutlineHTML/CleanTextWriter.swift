@@ -15,6 +15,7 @@ final class CleanTextWriter {
 
     private static let special = ByteSet("&<>", controls: true)
     private static let specialOrURLStart = ByteSet("&<>hHwWfF ", controls: true)
+    private static let blanks = ByteSet(" ", controls: true)
     private static let urlMarks = ByteSet(":.")
 
     func start(collapsingSpace: Bool) {
@@ -115,9 +116,7 @@ final class CleanTextWriter {
     }
 
     private static func hasRunOfSpace(_ text: ByteView, after last: UInt8?) -> Bool {
-        var (previous, found) = (last ?? 33, false)
-        for byte in text { (previous, found) = (byte, found || max(previous, byte) <= 32) }
-        return found
+        max(last ?? 33, text.first ?? 33) <= 32 || blanks.repeats(in: text)
     }
 
     private func write(_ text: ByteView, isPreformatted: Bool, findsLinks: Bool) {

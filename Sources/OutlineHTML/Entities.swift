@@ -21,7 +21,7 @@ package enum Entities {
     }
 
     /// The references that treepress writes itself, which are nearly all that it meets.
-    private static func basic(in text: ByteView, at start: Int) -> (byte: UInt8, length: Int)? {
+    static func basic(in text: ByteView, at start: Int) -> (byte: UInt8, length: Int)? {
         func spells(_ name: StaticString) -> Bool {
             name.withUTF8Buffer { name in name.indices.allSatisfy { text.at(start + 1 + $0) == name[$0] } }
         }
@@ -35,7 +35,6 @@ package enum Entities {
 
     /// What the reference at `start` stands for, and where it ends. It needs its semicolon: `?a=1&copy=2` is a URL.
     package static func reference(in text: ByteView, at start: Int) -> (characters: String, end: Int)? {
-        if text.part(from: start).starts(with: "&amp;".utf8) { return ("&", start + 5) }
         if let (value, end) = number(in: text, at: start) {
             return Unicode.Scalar(value).map { (String($0), end) }
         }
@@ -55,5 +54,5 @@ package enum Entities {
         return UInt32(text.part(digits..<end).string, radix: isHexadecimal ? 16 : 10).map { ($0, end + 1) }
     }
 
-    private static let commonest = ["lt": "<", "gt": ">", "quot": "\"", "apos": "'", "nbsp": "\u{A0}"]
+    private static let commonest = ["amp": "&", "lt": "<", "gt": ">", "quot": "\"", "apos": "'", "nbsp": "\u{A0}"]
 }

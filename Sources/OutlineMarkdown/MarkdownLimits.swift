@@ -41,7 +41,7 @@ package enum MarkdownLimits {
             let isRow = startsRow(line)
             if line.isEmpty || line[0] == "|" || isRow { markCount = 0 }
             if fences.isCode(line) { continue }
-            markCount += line.count(where: marks.contains)
+            markCount += marks.count(in: line)
             if isRow { rowCount += 1 }
             if nesting(of: line) > levels { return (start, tooDeep) }
             if rowCount > rows { return (start, tooManyRows) }
@@ -51,7 +51,7 @@ package enum MarkdownLimits {
             }
             // cmark fills each short row of a table with empty cells.
             let cells = cellCount(of: line)
-            columns = line.isEmpty ? 0 : line.allSatisfy(tableRule.contains) ? max(cells, columns) : columns
+            columns = line.isEmpty ? 0 : line.skip(from: 0, while: tableRule.contains) == line.count ? max(cells, columns) : columns
             missingCells += max(columns - cells - 2, 0)
             if columns > tableColumns || missingCells > 10_000 + text.count / 4 {
                 let limit = "the limit of \(tableColumns.grouped) columns"

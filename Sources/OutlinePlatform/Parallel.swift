@@ -1,13 +1,65 @@
 import Dispatch
+import Synchronization
+
+#if canImport(Glibc)
+    import Glibc
+#else
+    import Darwin
+#endif
+
+/// Steps that their caller works through, helped by any core that is or becomes free.
+///
+/// `concurrentPerform` would run a loop inside another on one core, even after the outer one has nothing left to do.
+private final class Steps: @unchecked Sendable {
+    private static let cores = sysconf(Int32(_SC_NPROCESSORS_ONLN))
+
+    private let count: Int
+    /// Followed only for a step that is unfinished, and so while the caller still waits.
+    private let work: UnsafePointer<(Int) -> Void>
+    private let taken = Atomic(0)
+    private let finished = Atomic(0)
+    private let end = DispatchSemaphore(value: 0)
+
+    private init(count: Int, work: UnsafePointer<(Int) -> Void>) { (self.count, self.work) = (count, work) }
+
+    static func run(count: Int, _ work: (Int) -> Void) {
+        withoutActuallyEscaping(work) { work in
+            withUnsafePointer(to: work) { work in
+                let steps = Steps(count: count, work: work)
+                for _ in 1..<max(min(count, cores), 1) { inBackground { steps.take() } }
+                steps.take()
+                steps.end.wait()
+            }
+        }
+    }
+
+    private func take() {
+        while case let step = taken.add(1, ordering: .relaxed).oldValue, step < count {
+            work.pointee(step)
+            if finished.add(1, ordering: .acquiringAndReleasing).newValue == count { end.signal() }
+        }
+    }
+}
 
 /// The results of `work` for `0..<count`, in order, computed on all cores.
 package func parallelMap<Result>(count: Int, _ work: @Sendable (Int) -> Result) -> [Result] {
     if count < 2 { return (0..<count).map(work) }
     return Array(unsafeUninitializedCapacity: count) { storage, initialized in
-        // Each iteration writes a slot of its own.
-        nonisolated(unsafe) let slots = storage
-        DispatchQueue.concurrentPerform(iterations: count) { slots.initializeElement(at: $0, to: work($0)) }
+        let slots = storage
+        Steps.run(count: count) { slots.initializeElement(at: $0, to: work($0)) }
         initialized = count
+    }
+}
+
+/// As `parallelMap(count:)`, but `work` is left as each element's only owner, so that changing it copies nothing.
+package func parallelMap<Element: Sendable, Result>(
+    taking elements: consuming [Element], _ work: @Sendable (Int, consuming Element) -> Result
+) -> [Result] {
+    var waiting = (consume elements).map(Optional.some)
+    return waiting.withUnsafeMutableBufferPointer { storage in
+        // Each step takes a slot of its own.
+        nonisolated(unsafe) let slots = storage
+        return parallelMap(count: slots.count) { work($0, slots[$0].take()!) }
     }
 }
 
@@ -15,12 +67,7 @@ package func inBackground(_ work: @escaping @Sendable () -> Void) { DispatchQueu
 
 /// Runs two jobs at once and waits for both. They must not touch the same state.
 package func sideBySide(_ first: () -> Void, _ second: () -> Void) {
-    withoutActuallyEscaping(first) { first in
-        withoutActuallyEscaping(second) { second in
-            nonisolated(unsafe) let jobs = (first, second)
-            DispatchQueue.concurrentPerform(iterations: 2) { $0 == 0 ? jobs.0() : jobs.1() }
-        }
-    }
+    Steps.run(count: 2) { $0 == 0 ? first() : second() }
 }
 
 /// A value that is worked out on another core while its maker goes on.

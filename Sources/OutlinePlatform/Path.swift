@@ -22,11 +22,22 @@ package enum Path {
         }
     }
 
-    package static func name(of path: String) -> String { names(in: path).last ?? "" }
+    package static func name(of path: String) -> String { path.withBytes { $0.part(lastName(in: $0)).string } }
+
+    private static func lastName(in path: ByteView) -> Range<Int> {
+        let end = (path.lastIndex { $0 != "/" } ?? -1) + 1
+        return (path.part(0..<end).lastIndex { $0 == "/" } ?? -1) + 1..<end
+    }
+
     package static func isAbsolute(_ path: String) -> Bool { path.utf8.first == UInt8(ascii: "/") }
 
     package static func folder(of path: String) -> String {
-        (isAbsolute(path) ? "/" : "") + names(in: path).dropLast().joined(separator: "/")
+        path.withBytes { bytes in
+            guard bytes.find("//") == nil, case let start = lastName(in: bytes).lowerBound, start > 1 else {
+                return (isAbsolute(path) ? "/" : "") + names(in: path).dropLast().joined(separator: "/")
+            }
+            return bytes.part(0..<start - 1).string
+        }
     }
 
     /// The folders on the way to a relative path, outermost first.
@@ -37,18 +48,25 @@ package enum Path {
 
     package static func join(_ folder: String, _ path: String) -> String {
         if folder.isEmpty || isAbsolute(path) { return path }
-        return folder.hasSuffix("/") || path.isEmpty ? folder + path : folder + "/" + path
+        return folder.utf8.last == UInt8(ascii: "/") || path.isEmpty ? folder + path : folder + "/" + path
     }
 
     /// The extension in lower case, without its dot.
     package static func suffix(of path: String) -> String {
-        let name = name(of: path)
-        guard let dot = name.lastIndex(of: "."), dot != name.startIndex else { return "" }
-        return name[dot...].dropFirst().lowercased()
+        path.withBytes { bytes in
+            let suffix = dot(in: bytes).map { bytes.part($0 + 1..<lastName(in: bytes).upperBound) } ?? .empty
+            return suffix.isASCII ? suffix.lowercasedString : suffix.string.lowercased()
+        }
     }
 
     package static func droppingSuffix(_ path: String) -> String {
-        suffix(of: path).isEmpty ? path : String(path[..<path.lastIndex(of: ".")!])
+        path.withBytes { bytes in dot(in: bytes).map { bytes.part(0..<$0).string } } ?? path
+    }
+
+    /// The last dot of the last name, unless it starts or ends that.
+    private static func dot(in path: ByteView) -> Int? {
+        let name = lastName(in: path)
+        return name.last { path[$0] == "." }.flatMap { $0 == name.first || $0 == name.last ? nil : $0 }
     }
 
     /// A relative path without "." and "..", or nil if it climbs out of the folder that it starts from.

@@ -7,14 +7,8 @@ extension Site {
     /// Everything that goes into the output folder. Pages come last, so that they never name a file not yet there.
     func files() throws(BuildError) -> [OutputFile] {
         let assets = theme.assets(inline: false, reloadsLive: options.reloadsLive)
-        var (rendered, searched) = ([[OutputFile]](), [OutputFile]())
-        sideBySide(
-            {
-                rendered = parallelMap(count: pages.count) {
-                    PageFiles(site: self, page: pages[$0], assets: assets).files()
-                }
-            }, { searched = rankedIndex?.files() ?? [] })
-        var files = assets.files + searched + [theme.embedScript, OutputFile(path: ".nojekyll", text: "")]
+        let rendered = parallelMap(count: pages.count) { PageFiles(site: self, page: pages[$0], assets: assets).files() }
+        var files = assets.files + searchFiles + [theme.embedScript, OutputFile(path: ".nojekyll", text: "")]
         files += copies.sorted(by: <).map { OutputFile(path: $0.key, copying: $0.value) }
         if let sidebar { files.append(sidebar.script) }
         files += rendered.reversed().joined()

@@ -14,8 +14,8 @@ public struct Site: Sendable {
     let pages: [Page]
     /// The navigation and the file that holds it whole, if pages have any.
     let sidebar: (lists: Sidebar, script: OutputFile)?
-    /// A site of one page has only its filter.
-    let rankedIndex: RankedIndex?
+    /// The ranked index. A site of one page has only its filter.
+    let searchFiles: [OutputFile]
     /// The files to copy: the path of the source, by its URL.
     let copies: [String: String]
     /// Kept only while watching.
@@ -27,7 +27,7 @@ public struct Site: Sendable {
         var project = try Project(paths: paths, options: options)
         let scripts = ThemeScripts(folder: options.themeFolder, isSinglePage: project.isSinglePage)
         let documents = try project.readDocuments(options: options)
-        try self.init(project, documents: documents, options: options, scripts: scripts)
+        try self.init(project, documents: consume documents, options: options, scripts: scripts)
     }
 
     /// A site of one page.
@@ -39,7 +39,7 @@ public struct Site: Sendable {
         try self.init(project, documents: [document], options: options, scripts: scripts)
     }
 
-    private init(_ project: Project, documents: [Document], options: SiteOptions, scripts: ThemeScripts)
+    private init(_ project: Project, documents: consuming [Document], options: SiteOptions, scripts: ThemeScripts)
         throws(BuildError)
     {
         var project = project
@@ -58,30 +58,31 @@ public struct Site: Sendable {
             project.separateOutline()
         }
         project.completeNavigation(titles: documents.map(\.title))
-        let unlinked = parallelMap(count: documents.count) { [project] in
-            var document = documents[$0]
+        let homeLanguage = home.flatMap { documents[$0].language }
+        let unlinked = parallelMap(taking: documents) { [project] index, document in
+            var document = document
             let language = project.identity.language ?? document.language ?? StringTable.fallback
             let strings = theme.translation(for: language).strings
             if !strings.isPlainEnglish { document.translateLabels(into: strings) }
-            var page = Page(document: document, path: project.files[$0].url)
+            var page = Page(document: document, path: project.files[index].url)
             page.language = language
             return page
         }
-        let links = LinkResolver(project, pages: unlinked, options: options)
+        let links = LinkResolver(project, pages: consume unlinked, options: options)
         diagnostics = theme.warnings + project.warnings + links.diagnostics
         if diagnostics.contains(where: { $0.severity == .error }) { throw BuildError(diagnostics) }
         (self.options, self.theme, self.project, copies) = (options, theme, project, links.targets.copies)
         self.links = options.reloadsLive ? links : nil
-        var pages = Self.arrange(
-            links, in: project,
-            strings: theme.translation(for: project.identity.language ?? StringTable.fallback).strings)
-        if pages[0].isSiteIndex {
-            pages[0].language =
-                project.identity.language ?? home.flatMap { documents[$0].language } ?? StringTable.fallback
-        }
-        self.pages = pages
+        let language = project.identity.language
+        var (pages, searchFiles) = ([Page](), [OutputFile]())
+        sideBySide(
+            {
+                let strings = theme.translation(for: language ?? StringTable.fallback).strings
+                pages = Self.arrange(links, in: project, strings: strings)
+            }, { if !project.isSinglePage { searchFiles = RankedIndex(project, pages: links.pages).files() } })
+        if pages[0].isSiteIndex { pages[0].language = language ?? homeLanguage ?? StringTable.fallback }
+        (self.pages, self.searchFiles) = (pages, searchFiles)
         sidebar = (theme.drawsSite ? Sidebar(project) : nil).map { ($0, $0.script) }
-        rankedIndex = project.isSinglePage ? nil : RankedIndex(project, pages: links.pages)
         if let viewWarning { diagnostics.append(viewWarning) }
     }
 

@@ -5,6 +5,9 @@
 /// The offset of the first such byte, or -1.
 long tp_find_byte(const unsigned char *bytes, long count, unsigned char byte);
 
+/// The offset of the first place that holds `needle`, which is at least two bytes, or -1.
+long tp_find_bytes(const unsigned char *bytes, long count, const unsigned char *needle, long length);
+
 _Bool tp_same_bytes(const unsigned char *first, const unsigned char *second, long count);
 
 /// Asks for large pages where the system has them: faulting a buffer in 4 kB at a time takes longer than filling it.

@@ -32,9 +32,16 @@ extension Document {
             (extra.link, extra.feed) = (
                 rewritten(extra.link, row: row, replacement), rewritten(extra.feed, row: row, replacement)
             )
-            details[Int(rows[row].details)] = extra
+            update(extra, of: row)
         }
     }
+
+    /// Writing what is there already would copy all the details of a document that is shared.
+    private mutating func update(_ changed: RowDetails, of row: Int) {
+        if changed != details(of: row) { details[Int(rows[row].details)] = changed }
+    }
+
+    package var hasAnchorsInText: Bool { allText.find("data-anchor=") != nil }
 
     /// Gives each anchor in the text an id, and adds those of `more` to their rows' titles, where `isFree` allows.
     package mutating func giveIDsToAnchors(
@@ -44,7 +51,7 @@ extension Document {
             let span = append(CleanHTML.anchor(name) + string(rows[row].title.html))
             rows[row].title.html = span
         }
-        guard allText.find("data-anchor=") != nil else { return }
+        guard hasAnchorsInText else { return }
         func promote(_ text: RichText, isFree: (String) -> Bool) -> RichText {
             guard text.html != text.plain, let html = CleanHTML.givingIDs(toAnchorsIn: self[text.html], isFree: isFree)
             else { return text }
@@ -60,13 +67,12 @@ extension Document {
         }
         intro = whole(intro, row: nil)
         for row in rows.indices {
-            let title = whole(rows[row].title, row: row)
-            rows[row].title = title
+            if case let title = whole(rows[row].title, row: row), title != rows[row].title { rows[row].title = title }
             guard rows[row].hasDetails else { continue }
             var extra = details(of: row)
             extra.note = whole(extra.note, row: row)
             (extra.lead, extra.after) = (extra.lead.map(piece), piece(extra.after))
-            details[Int(rows[row].details)] = extra
+            update(extra, of: row)
         }
     }
 
@@ -115,7 +121,7 @@ extension Document {
 
     mutating func append(_ addition: String) -> Span {
         if !isBeingBuilt, !isKnownUniquelyReferenced(&text) {
-            let copy = ByteBuffer(capacity: text.count * 2)
+            let copy = ByteBuffer(capacity: text.count + text.count / 2 + addition.utf8.count)
             copy.append(text.view)
             text = copy
         }

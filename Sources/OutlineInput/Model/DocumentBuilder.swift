@@ -28,13 +28,15 @@ package final class DocumentBuilder {
 
     init(source: Source, options: ReadOptions) {
         (self.source, self.options, markup) = (source, options, options.markup)
-        text = ByteBuffer(capacity: source.bytes.count)
+        // Marked-up text is held in three forms.
+        text = ByteBuffer(capacity: min(source.bytes.count * 3, source.bytes.count + 256_000_000))
         document = Document(text: text)
         richText = RichTextReader(storage: text)
         richText.sanitizer.policy = options.prose.policy
         // Memory that is reserved and never touched costs nothing, whereas growing copies every row.
         if source.bytes.count > Self.smallFile {
             document.rows.reserveCapacity(min(source.bytes.count / 24, Limits.rows))
+            document.details.reserveCapacity(min(source.bytes.count / 100, Limits.rows))
         }
     }
 

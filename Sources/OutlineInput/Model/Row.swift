@@ -41,7 +41,7 @@ package struct Row: Sendable {
 }
 
 /// What only some rows have.
-package struct RowDetails: Sendable {
+package struct RowDetails: Sendable, Equatable {
     package var note = RichText()
     /// The part of the note that comes before the row's children, when lists cut the note in pieces.
     package var lead: RichText?

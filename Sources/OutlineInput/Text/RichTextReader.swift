@@ -17,6 +17,7 @@ extension TextSyntax {
 package final class RichTextReader {
     private let storage: ByteBuffer
     let sanitizer = Sanitizer()
+    private lazy var simple = SimpleMarkup()
     /// The heading level of the last title read, if it began with hashes.
     @exclusivity(unchecked) private(set) var heading: UInt8 = 0
 
@@ -37,6 +38,12 @@ package final class RichTextReader {
         let mayBeMarkdown =
             value.count <= Limits.markdownFragmentBytes
             && (syntax == .markdown || (syntax == .auto && MarkdownSigns.appear(in: value, place: place)))
+        if !mayBeMarkdown, syntax != .plain, syntax != .flowingHTML, simple.read(value) {
+            guard Self.markup.appears(in: simple.html.view) || !simple.html.view.equals(value) else {
+                return RichText(plain: source, html: source, source: source)
+            }
+            return RichText(plain: storage.store(simple.plain.view), html: storage.store(simple.html.view), source: source)
+        }
         let rendered = mayBeMarkdown ? markdownHTML(value, place: place) : nil
         let clean =
             rendered?.withBytes { sanitizer.clean($0, as: .flowingHTML, place: place) }

@@ -35,7 +35,7 @@ extension Extension {
         }
     })
 
-    private static let leadBytes = ByteSet(bytes: 0xE3...0xF0)
+    private static let leadBytes = ByteSet { (0xE3...0xF0).contains($0) }
     private static func mayHoldCJK(_ text: ByteView) -> Bool { leadBytes.firstIndex(in: text) < text.count }
 
     /// Han, kana, and their punctuation. Korean has spaces.

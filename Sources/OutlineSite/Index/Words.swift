@@ -21,11 +21,11 @@ enum Words {
 
     /// The quick first cut, at ASCII signs alone. Runs repeat, so the rest is done once for each distinct one.
     struct Runs: Sequence, IteratorProtocol {
-        nonisolated(unsafe) private static let plain = table(keeping: "")
-        nonisolated(unsafe) private static let named = table(keeping: "-_@#+")
+        private static let plain = members(keeping: "")
+        private static let named = members(keeping: "-_@#+")
 
         private let text: ByteView
-        private let members: UnsafePointer<UInt8>
+        private let members: ByteSet
         /// A bit for each place, in the 64 from `base`, where a run starts or has ended.
         private var edges: UInt64 = 0
         private var base = -64
@@ -36,11 +36,8 @@ enum Words {
             (self.text, members) = (text, keepsNames ? Self.named : Self.plain)
         }
 
-        private static func table(keeping signs: String) -> UnsafePointer<UInt8> {
-            lastingTable(
-                (0...255 as ClosedRange<UInt8>).map {
-                    $0.isLetterOrDigit || $0 > 127 || signs.utf8.contains($0) ? 1 : 0
-                })
+        private static func members(keeping signs: String) -> ByteSet {
+            ByteSet { $0.isLetterOrDigit || $0 > 127 || signs.utf8.contains($0) }
         }
 
         @inline(__always) mutating func next() -> Range<Int>? { nextEdge().map { $0..<(nextEdge() ?? text.count) } }
@@ -49,10 +46,7 @@ enum Words {
             while edges == 0 {
                 base &+= 64
                 guard base < text.count else { return nil }
-                var bits: UInt64 = 0
-                for offset in 0..<Swift.min(64, text.count &- base) {
-                    bits |= UInt64(members[Int(text.unchecked[base &+ offset])]) &<< offset
-                }
+                let bits = members.bits(in: text, from: base)
                 (edges, wasInRun) = (bits ^ (bits &<< 1 | wasInRun), bits &>> 63)
             }
             defer { edges &= edges &- 1 }
@@ -86,8 +80,4 @@ enum Words {
             }
         }
     }
-}
-
-extension ByteView {
-    var isASCII: Bool { skip(from: 0) { $0 < 0x80 } == count }
 }

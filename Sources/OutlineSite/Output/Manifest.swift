@@ -37,10 +37,16 @@ struct Manifest: Equatable {
     }
 
     func write(in folder: String) throws(FileError) {
-        let lines = hashes.sorted { $0.key.utf8.lexicographicallyPrecedes($1.key.utf8) }.map { path, hashes in
-            "    \(Escaping.json.quoted(path)): [\(hashes.map(Escaping.json.quoted).joined(separator: ", "))]"
+        let text = String.build { output in
+            output.append("{\n  \"version\": \(Self.version),\n  \"files\": {")
+            let paths = hashes.map { (bytes: Array($0.key.utf8), hashes: $0.value) }
+            for (index, (path, hashes)) in paths.sorted(by: { $0.bytes.lexicographicallyPrecedes($1.bytes) }).enumerated() {
+                output.append(index == 0 ? "\n    " : ",\n    ")
+                path.withBytes { Escaping.json.writeQuoted($0, to: output) }
+                output.append(": [\(hashes.map(Escaping.json.quoted).joined(separator: ", "))]")
+            }
+            output.append("\n  }\n}\n")
         }
-        let text = "{\n  \"version\": \(Self.version),\n  \"files\": {\n\(lines.joined(separator: ",\n"))\n  }\n}\n"
         try text.withBytes { bytes throws(FileError) in try Files.replace(Path.join(folder, Self.name), contents: bytes)
         }
     }

@@ -43,7 +43,8 @@ struct OutputFile: @unchecked Sendable {
         switch source {
         case .ready(let contents): return contents
         case .rendered(let write):
-            let output = ByteBuffer()
+            // Room for a usual page, so that it is not copied as it grows.
+            let output = ByteBuffer(capacity: 64_000)
             write(output)
             return output
         case .copied(let file):

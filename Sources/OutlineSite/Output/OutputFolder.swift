@@ -24,45 +24,36 @@ struct OutputFolder: Sendable {
     var isAbandoned: @Sendable () -> Bool = { false }
     /// Whether the files are only some of the site's.
     var keepsOthers = false
-    private var staging: String { Path.join(path, ".treepress-staging") }
 
     func write(_ files: [OutputFile]) throws(BuildError) -> OutputSummary {
         let isNew = Files.status(path) == nil
         do { try Files.makeFolders(path) } catch { throw BuildError(writing: error) }
         return try Files.withLock(on: path) { () throws(BuildError) in
+            var staging = Staging(in: path)
             defer {
-                clearStaging()
+                staging.clear()
                 if isNew { Files.removeFolderIfEmpty(path) }
             }
             let old = try Manifest(in: path)
-            clearStaging()
-            let staged = try stage(files, over: old)
-            do throws(FileError) { return try commit(files, staged: staged, over: old) } catch {
+            staging.clear()
+            let folders = Set(Set(files.map { Path.folder(of: $0.path) }).flatMap { Path.folders(above: $0 + "/_") })
+            let missing = try missing(of: folders, over: old)
+            do throws(FileError) { try staging.prepare(missing: missing) } catch { throw BuildError(writing: error) }
+            let staged = try stage(files, in: staging, over: old)
+            do throws(FileError) { return try commit(files, in: folders, staged: staged, from: staging, over: old) } catch {
                 throw BuildError(writing: error)
             }
         }
     }
 
-    private func stagedPath(_ index: Int) -> String { Path.join(staging, String(index)) }
-
-    private func clearStaging() {
-        guard Files.status(staging, followingLinks: false)?.kind == .folder else { return }
-        for name in (try? Files.names(in: staging)) ?? [] where Int(name) != nil {
-            try? Files.remove(Path.join(staging, name))
-        }
-        Files.removeFolderIfEmpty(staging)
-    }
-
-    private func stage(_ files: [OutputFile], over old: Manifest) throws(BuildError) -> [Staged] {
-        try checkFolders(of: files, over: old)
-        do { try Files.makeFolders(staging) } catch { throw BuildError(writing: error) }
+    private func stage(_ files: [OutputFile], in staging: Staging, over old: Manifest) throws(BuildError) -> [Staged] {
         // Backwards, so that the front page, which takes longest, is not left to finish alone.
         let results = parallelMap(count: files.count) { step in
             let index = files.count - 1 - step
             defer { progress?("Writing", files.count) }
             return Result { () throws(BuildError) in
                 if isAbandoned() { throw BuildError([]) }
-                return try stage(files[index], at: index, over: old)
+                return try stage(files[index], at: index, in: staging, over: old)
             }
         }
         let errors = results.reversed().flatMap { result -> [Diagnostic] in
@@ -77,10 +68,10 @@ struct OutputFolder: Sendable {
         return try results.reversed().map { result throws(BuildError) in try result.get() }
     }
 
-    private func stage(_ file: OutputFile, at index: Int, over old: Manifest) throws(BuildError) -> Staged {
+    private func stage(_ file: OutputFile, at index: Int, in staging: Staging, over old: Manifest) throws(BuildError) -> Staged {
         let (contents, target) = (try file.contents(), Path.join(path, file.path))
         let (hash, isOurs) = (Manifest.hash(of: contents.view), old.hashes[file.path] != nil)
-        if let status = Files.status(target, followingLinks: false) {
+        if !staging.isNew(Path.folder(of: file.path)), let status = Files.status(target, followingLinks: false) {
             if status.kind == .file, status.size == contents.count,
                 (try? Files.read(target))?.withView(contents.view.equals) == true
             {
@@ -92,7 +83,7 @@ struct OutputFolder: Sendable {
                 throw Self.inTheWay(target)
             }
         }
-        do { try Files.create(stagedPath(index), contents: contents.view) } catch {
+        do { try Files.create(staging.place(of: file.path, numbered: index), contents: contents.view) } catch {
             throw BuildError(BuildError.cannotWrite + error.reason, file: target)
         }
         return Staged(hash: hash, isChanged: true)
@@ -109,13 +100,16 @@ struct OutputFolder: Sendable {
     }
 
     /// A file or a symbolic link where a folder must be would stop the build halfway, or lead it elsewhere.
-    private func checkFolders(of files: [OutputFile], over old: Manifest) throws(BuildError) {
-        for folder in Set(files.flatMap { Path.folders(above: $0.path) }).sorted() {
-            let kind = Files.status(Path.join(path, folder), followingLinks: false)?.kind ?? .folder
-            guard kind == .folder || (kind == .file && old.hashes[folder] != nil) else {
+    private func missing(of folders: Set<String>, over old: Manifest) throws(BuildError) -> [String] {
+        var missing: [String] = []
+        for folder in folders.sorted() {
+            let kind = Files.status(Path.join(path, folder), followingLinks: false)?.kind
+            guard kind == nil || kind == .folder || (kind == .file && old.hashes[folder] != nil) else {
                 throw Self.inTheWay(Path.join(path, folder))
             }
+            if kind == nil { missing.append(folder) }
         }
+        return missing
     }
 
     private static func inTheWay(_ target: String) -> BuildError {
@@ -124,8 +118,7 @@ struct OutputFolder: Sendable {
         return BuildError(message, file: target)
     }
 
-    private func commit(_ files: [OutputFile], staged: [Staged], over old: Manifest) throws(FileError) -> OutputSummary
-    {
+    private func commit(_ files: [OutputFile], in folders: Set<String>, staged: [Staged], from staging: Staging, over old: Manifest) throws(FileError) -> OutputSummary {
         var new = keepsOthers ? old : Manifest()
         for (file, result) in zip(files, staged) where !result.hash.isEmpty { new.hashes[file.path] = [result.hash] }
         var both = new
@@ -133,19 +126,16 @@ struct OutputFolder: Sendable {
         if both != old { try both.write(in: path) }
 
         var summary = OutputSummary()
-        let folders = Set(
-            files.flatMap { Path.folders(above: $0.path) })
         let stale = old.hashes.filter { new.hashes[$0.key] == nil }.sorted { $0.key < $1.key }
         // Stale files go last, so that the site works throughout, unless a file and a folder are changing places.
         let isInTheWay = { (file: String) in
             folders.contains(file) || Path.folders(above: file).contains { new.hashes[$0] != nil }
         }
         for (file, hashes) in stale where isInTheWay(file) { try remove(file, hashes: hashes, summary: &summary) }
-        for folder in folders { try Files.makeFolders(Path.join(path, folder)) }
-        for (index, file) in files.enumerated() where staged[index].isChanged {
-            try Files.move(stagedPath(index), to: Path.join(path, file.path))
-            summary.written += 1
-        }
+        for folder in folders where !staging.isNew(folder) { try Files.makeFolders(Path.join(path, folder)) }
+        let changed = files.indices.filter { staged[$0].isChanged }
+        try staging.move(changed.map { (files[$0].path, $0) })
+        summary.written = changed.count
         for (file, hashes) in stale where !isInTheWay(file) {
             try remove(file, hashes: hashes, summary: &summary)
         }

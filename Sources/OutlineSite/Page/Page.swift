@@ -37,8 +37,11 @@ struct Page: Sendable {
         self.document = document
         summary = self.document.summary(readsFirstRow: isTitledByRow)
         guard self.document.isProse || !aliases.isEmpty else { return }
+        // Nearly every heading's anchor is its row's own id, and few pages have any other.
+        let others = (self.document.prose.anchors + aliases).filter { [ids] in !$0.name.withBytes(ids[$0.row].equals) }
+        guard !others.isEmpty || self.document.hasAnchorsInText else { return }
         let rowIDs = Set(self.document.rows.indices.map { [ids] in ids[$0].string })
-        let names = (self.document.prose.anchors + aliases).filter { !rowIDs.contains($0.name) }
+        let names = others.filter { !rowIDs.contains($0.name) }
         let owners = Dictionary(names.map { ($0.name, $0.row) }) { first, _ in first }
         self.document.giveIDsToAnchors(adding: names) { name, row in
             !rowIDs.contains(name) && !name.hasPrefix("tp:") && !name.isEmpty && (owners[name] ?? row) == row

@@ -56,20 +56,29 @@ struct FolderScan {
             }
             written.formUnion(manifest.hashes.keys.map { Path.join(folder, $0) })
         }
-        var entries: [(inner: String, isFolder: Bool, rank: Int, key: [UInt8])] = []
+        var entries: [(inner: String, isFolder: Bool, isPlainFile: Bool, rank: Int, key: [UInt8])] = []
         for name in names {
             let inner = Path.join(folder, name)
-            let (fitting, isFolder) = (excludes.fitting(inner), Files.isFolder(Path.join(root.path, inner)))
+            let isPlainFile = Files.status(Path.join(root.path, inner), followingLinks: false)?.kind == .file
+            let (fitting, isFolder) = (excludes.fitting(inner), !isPlainFile && Files.isFolder(Path.join(root.path, inner)))
             usedExcludes.formUnion(fitting)
             if Self.isHidden(name) || !fitting.isEmpty || name == "node_modules" || written.contains(inner) {
                 if isFolder, !fitting.isEmpty { unvisited.append((root.path, inner)) }
             } else if isFolder || (isWanted(inner) && name != SiteOptions.settingsName) {
-                entries.append((inner, isFolder, rank(inner, isFolder), NaturalOrder.key(name)))
+                entries.append((inner, isFolder, isPlainFile, rank(inner, isFolder), NaturalOrder.key(name)))
             }
         }
         var found: [String] = []
         entries.sort { $0.rank != $1.rank ? $0.rank < $1.rank : $0.key.lexicographicallyPrecedes($1.key) }
-        for (inner, isFolder, _, _) in entries {
+        // A file that is no link is as safe as its folder, which spares asking the disk about each.
+        let safeFolder = Files.resolved(Path.join(root.path, folder)).flatMap {
+            Path.isWithin($0, folder: root.boundary) && !root.hides($0 + "/_") ? $0 : nil
+        }
+        for (inner, isFolder, isPlainFile, _, _) in entries {
+            if isPlainFile, let safeFolder {
+                if Path.join(safeFolder, Path.name(of: inner)) != settings { found.append(inner) }
+                continue
+            }
             guard let resolved = Files.resolved(Path.join(root.path, inner)),
                 Path.isWithin(resolved, folder: root.boundary), !above.contains(resolved)
             else {

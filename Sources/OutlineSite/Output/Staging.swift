@@ -1,0 +1,59 @@
+import OutlineBytes
+import OutlinePlatform
+
+/// Where changed files wait until all are written, each under a number.
+///
+/// A folder that the site does not have yet is built whole there and moved once, which spares a move for each file.
+struct Staging: Sendable {
+    let path: String
+    private let output: String
+    /// For each folder that is new or within a new one: the outermost such, and where that waits.
+    private var newFolders: [String: (top: String, staged: String)] = [:]
+
+    init(in output: String) { (self.output, path) = (output, Path.join(output, ".treepress-staging")) }
+
+    /// - Parameter missing: folders that the output lacks, each after those above it.
+    mutating func prepare(missing: [String]) throws(FileError) {
+        try Files.makeFolders(path)
+        // Where case is ignored, two spellings are one folder, which only one move could make.
+        let spellings = Dictionary(grouping: missing) { $0.lowercased() }
+        for (number, folder) in missing.enumerated() {
+            let own = spellings[folder.lowercased()]?.count == 1 ? (folder, Path.join(path, "-\(number + 1)")) : nil
+            newFolders[folder] = newFolders[Path.folder(of: folder)] ?? own
+            if let place = placeInNewFolder(of: folder, under: folder) { try Files.makeFolders(place) }
+        }
+    }
+
+    func isNew(_ folder: String) -> Bool { newFolders[folder] != nil }
+
+    private func placeInNewFolder(of path: String, under folder: String) -> String? {
+        newFolders[folder].flatMap { top, staged in path.after(prefix: top).map { staged + $0 } }
+    }
+
+    func place(of file: String, numbered number: Int) -> String {
+        placeInNewFolder(of: file, under: Path.folder(of: file)) ?? Path.join(path, String(number))
+    }
+
+    /// Moves files into the output in order. A new folder goes with its first.
+    func move(_ files: [(path: String, number: Int)]) throws(FileError) {
+        var moved = Set<String>()
+        for (file, number) in files {
+            let folder = newFolders[Path.folder(of: file)].flatMap { file.after(prefix: $0.top) == nil ? nil : $0 }
+            let (target, staged) = folder ?? (file, place(of: file, numbered: number))
+            if moved.insert(target).inserted { try Files.move(staged, to: Path.join(output, target)) }
+        }
+    }
+
+    /// Removes what this build or a killed one left.
+    func clear() {
+        guard Files.status(path, followingLinks: false)?.kind == .folder else { return }
+        for name in (try? Files.names(in: path)) ?? [] where Int(name) != nil { Self.remove(Path.join(path, name)) }
+        Files.removeFolderIfEmpty(path)
+    }
+
+    private static func remove(_ path: String) {
+        guard Files.status(path, followingLinks: false)?.kind == .folder else { return (try? Files.remove(path)) ?? () }
+        for name in (try? Files.names(in: path)) ?? [] { remove(Path.join(path, name)) }
+        Files.removeFolderIfEmpty(path)
+    }
+}
