@@ -50,6 +50,7 @@ let package = Package(
         .target(name: "OutlineSite", dependencies: ["OutlineExport", "Mustache", "CTemplates", "CStemmer"]),
         .target(name: "TreepressCLI", dependencies: ["OutlineSite", "CHTTPShim"]),
         .executableTarget(name: "treepress", dependencies: ["TreepressCLI"]),
+        .executableTarget(name: "join-scripts", dependencies: ["OutlineSite"]),
 
         .target(name: "TestSupport", path: "Tests/Support"),
         .testTarget(name: "OutlineBytesTests", dependencies: ["OutlinePlatform", "TestSupport"]),

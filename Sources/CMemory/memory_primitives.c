@@ -4,25 +4,32 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 long tp_find_byte(const unsigned char *bytes, long count, unsigned char byte) {
     const unsigned char *found = count > 0 ? memchr(bytes, byte, count) : NULL;
     return found ? found - bytes : -1;
 }
 
 long tp_find_bytes(const unsigned char *bytes, long count, const unsigned char *needle, long length) {
-    // Testing the first and last bytes of sixteen places at once spares a stop at each common letter.
-    typedef unsigned char sixteen __attribute__((vector_size(16), aligned(1), may_alias));
-    typedef uint64_t halves __attribute__((vector_size(16)));
     const long places = count - length + 1;
-    for (long start = 0; start < places; start += 16) {
-        if (start + 16 <= places) {
-            const sixteen first = *(const sixteen *)(bytes + start), last = *(const sixteen *)(bytes + start + length - 1);
-            const halves fits = (halves)((first == needle[0]) & (last == needle[length - 1]));
-            if (!(fits[0] | fits[1])) continue;
-        }
-        for (long place = start; place < start + 16 && place < places; place++)
-            if (bytes[place] == needle[0] && memcmp(bytes + place, needle, length) == 0) return place;
+    long start = 0;
+#ifdef __SSE2__
+    // Testing the first and last bytes of sixteen places at once spares a stop at each common letter.
+    const __m128i first = _mm_set1_epi8(needle[0]), last = _mm_set1_epi8(needle[length - 1]);
+    for (; places >= 16 && start < places; start += 16) {
+        const unsigned char *block = bytes + (start < places - 16 ? start : places - 16);
+        unsigned fits = _mm_movemask_epi8(_mm_and_si128(
+            _mm_cmpeq_epi8(_mm_loadu_si128((const void *)block), first),
+            _mm_cmpeq_epi8(_mm_loadu_si128((const void *)(block + length - 1)), last)));
+        for (; fits; fits &= fits - 1)
+            if (memcmp(block + __builtin_ctz(fits), needle, length) == 0) return block + __builtin_ctz(fits) - bytes;
     }
+#endif
+    for (; start < places; start++)
+        if (bytes[start] == needle[0] && memcmp(bytes + start, needle, length) == 0) return start;
     return -1;
 }
 

@@ -1,4 +1,5 @@
 #include "xml_shim.h"
+#include "xml_references.h"
 
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
@@ -23,6 +24,10 @@ struct tp_xml_parser {
     // A copy while a piece is parsed, so that two threads do not write to neighbouring memory.
     tp_xml_batch batch;
     tp_xml_result result;
+    // The piece being parsed, where its references are marked.
+    unsigned char *marked;
+    size_t marked_capacity;
+    bool marks_references;
     int depth;
     bool at_end;
 };
@@ -60,13 +65,29 @@ static tp_xml_event *add_event(tp_xml_batch *batch, tp_xml_kind kind, const xmlC
 }
 
 /// Without entity substitution, libxml2 hands over each ampersand of an attribute as "&#38;".
-static size_t append_value(tp_xml_batch *batch, const xmlChar *start, const xmlChar *end) {
+static size_t append_unmarked(tp_xml_batch *batch, const xmlChar *start, const xmlChar *end) {
     size_t count = 0;
     for (const xmlChar *ampersand; (ampersand = memchr(start, '&', end - start));) {
         count += append(batch, start, ampersand + 1 - start);
         start = ampersand + (end - ampersand >= 5 && memcmp(ampersand, "&#38;", 5) == 0 ? 5 : 1);
     }
     return count + append(batch, start, end - start);
+}
+
+static size_t append_value(tp_xml_parser *parser, const xmlChar *start, const xmlChar *end) {
+    size_t count = append_unmarked(&parser->batch, start, end);
+    if (!parser->marks_references) return count;
+    // Reading a reference only shortens the value, so it is done in place.
+    xmlChar *stop = parser->batch.bytes + parser->batch.byte_count, *from = memchr(stop - count, TP_REFERENCE_MARK, count);
+    if (!from) return count;
+    xmlChar *to = from;
+    while (from < stop) {
+        size_t length = *from == TP_REFERENCE_MARK ? tp_read_reference(from, stop, to) : 0;
+        if (length == 0) *to = *from;
+        to++, from += length ? length : 1;
+    }
+    parser->batch.byte_count -= stop - to;
+    return count - (stop - to);
 }
 
 static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, const xmlChar *address,
@@ -77,12 +98,12 @@ static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, 
     if (parser->result.status != TP_XML_OK) return xmlStopParser(parser->context);
     for (const xmlChar **pair = namespaces; pair < namespaces + 2 * namespace_count; pair += 2) {
         tp_xml_event *event = add_event(batch, TP_XML_NAMESPACE, BAD_CAST "xmlns", pair[0]);
-        event->value_count = append_string(batch, pair[1]);
+        if (pair[1]) event->value_count = append_value(parser, pair[1], pair[1] + strlen((const char *)pair[1]));
     }
     // Defaults from a DTD are left out: one large default would be copied into every element.
     for (const xmlChar **parts = attributes; parts < attributes + 5 * (attribute_count - defaulted_count); parts += 5) {
         tp_xml_event *event = add_event(batch, TP_XML_ATTRIBUTE, parts[1], parts[0]);
-        event->value_count = append_value(batch, parts[3], parts[4]);
+        event->value_count = append_value(parser, parts[3], parts[4]);
     }
     tp_xml_event *start = add_event(batch, TP_XML_START, NULL, name);
     start->line = xmlSAX2GetLineNumber(parser->context);
@@ -102,6 +123,10 @@ static void on_text(void *context, const xmlChar *bytes, int count) {
     if (parser->result.status != TP_XML_OK) return;
     tp_xml_event *event = add_event(&parser->batch, TP_XML_TEXT, NULL, NULL);
     event->value_count = append(&parser->batch, bytes, count);
+    if (!parser->marks_references) return;
+    // In CDATA, what looked like a reference was none.
+    xmlChar *end = parser->batch.bytes + parser->batch.byte_count;
+    for (xmlChar *mark = end - count; (mark = memchr(mark, TP_REFERENCE_MARK, end - mark));) *mark = '&';
 }
 
 static void stop(tp_xml_parser *parser, tp_xml_status status) {
@@ -140,7 +165,7 @@ tp_xml_parser *tp_xml_open(const unsigned char *bytes, size_t count) {
 
     tp_xml_parser *parser = malloc(sizeof *parser);
     if (!parser) abort();
-    *parser = (tp_xml_parser){.bytes = bytes, .count = count};
+    *parser = (tp_xml_parser){.bytes = bytes, .count = count, .marks_references = tp_can_mark_references(bytes, count)};
     parser->context = xmlCreatePushParserCtxt(&sax, parser, NULL, 0, NULL);
     if (!parser->context) abort();
     // HUGE lifts limits on depth and length that differ between versions. It also lifts the guard against entities
@@ -162,7 +187,12 @@ bool tp_xml_advance(tp_xml_parser *parser, tp_xml_batch *batch) {
     size_t size = backlog > piece_size ? backlog : piece_size;
     if (size > parser->count - parser->done) size = parser->count - parser->done;
     if (backlog > backlog_limit) stop(parser, TP_XML_TOO_LARGE);
-    xmlParseChunk(parser->context, (const char *)parser->bytes + parser->done, (int)size, 0);
+    const unsigned char *piece = parser->bytes + parser->done;
+    if (parser->marks_references) {
+        piece = parser->marked = memcpy(with_room(parser->marked, &parser->marked_capacity, size + 1, 1), piece, size);
+        tp_mark_references(parser->marked, size);
+    }
+    xmlParseChunk(parser->context, (const char *)piece, (int)size, 0);
     parser->done += size;
     parser->at_end = parser->done == parser->count;
     if (parser->at_end && parser->result.status == TP_XML_OK) {
@@ -181,6 +211,7 @@ void tp_xml_close(tp_xml_parser *parser) {
     if (parser->context->myDoc) xmlFreeDoc(parser->context->myDoc);
     xmlFreeParserCtxt(parser->context);
     free((void *)parser->result.message);
+    free(parser->marked);
     free(parser);
 }
 

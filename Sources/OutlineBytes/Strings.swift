@@ -32,16 +32,7 @@ extension String {
     }
 
     /// The stretches between each `separator`, empty ones too.
-    package func pieces(between separator: String) -> [String] {
-        withBytes { bytes in
-            var (pieces, start) = ([String](), 0)
-            while let end = bytes.find(separator, from: start) {
-                pieces.append(bytes.part(start..<end).string)
-                start = end + separator.utf8.count
-            }
-            return pieces + [bytes.part(from: start).string]
-        }
-    }
+    package func pieces(between separator: String) -> [String] { withBytes { $0.pieces(between: separator) } }
 
     package func replacingEach(_ old: String, with new: String) -> String {
         holds(old) ? pieces(between: old).joined(separator: new) : self
@@ -58,7 +49,19 @@ extension String {
 }
 
 extension ByteView {
-    package var lineCount: Int { count { $0 == "\n" } }
+    private static let lineFeeds = ByteSet("\n")
+
+    package func pieces(between separator: String) -> [String] {
+        var (pieces, start) = ([String](), 0)
+        while let end = find(separator, from: start) {
+            pieces.append(part(start..<end).string)
+            start = end + separator.utf8.count
+        }
+        pieces.append(part(from: start).string)
+        return pieces
+    }
+
+    package var lineCount: Int { Self.lineFeeds.count(in: self) }
     /// The line that starts at `start`, without its end.
     package func line(from start: Int = 0) -> ByteView { part(start..<offset(of: "\n", from: start)) }
 }

@@ -37,6 +37,8 @@ package struct RowIDs: @unchecked Sendable {
         swap(&spans, &first.spans)
         slugLengths = first.slugLengths
         settleCollisions(among: first.hashes, in: hierarchy, title: title)
+        // A site keeps the ids of thousands of short pages.
+        if middle == hierarchy.count { text.shrink() }
         finished = text.view
     }
 
@@ -95,7 +97,7 @@ private struct FirstChoices {
     var hashes: [UInt64] = []
 
     init(capacity: Int) {
-        text = ByteBuffer(capacity: capacity * 64)
+        text = ByteBuffer(capacity: capacity * 96)
         spans.reserveCapacity(capacity)
         hashes.reserveCapacity(capacity)
     }

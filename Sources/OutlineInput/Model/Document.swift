@@ -36,7 +36,7 @@ public struct Document: @unchecked Sendable {
     package var allText: ByteView { text.view }
     package subscript(span: Span) -> ByteView { text.view(span.range) }
     package func string(_ span: Span) -> String { self[span].string }
-    package func details(of row: Int) -> RowDetails { details[Int(rows[row].details)] }
+    @inline(__always) package func details(of row: Int) -> RowDetails { details[Int(rows[row].details)] }
 
     package func attributes(of row: Int) -> ArraySlice<Attribute> {
         let range = details(of: row).attributes

@@ -100,6 +100,10 @@ extension Document {
     package func hasLink(_ row: Int) -> Bool {
         let details = details(of: row)
         return !details.link.isEmpty || !details.feed.isEmpty
-            || [rows[row].title, details.note].contains { self[$0.html].find("<a href=") != nil }
+            || holdsLink(rows[row].title) || holdsLink(details.note)
+    }
+
+    private func holdsLink(_ text: RichText) -> Bool {
+        text.html != text.plain && self[text.html].find("<a href=") != nil
     }
 }

@@ -46,7 +46,11 @@ struct PageWeigher {
     private var part = Tally()
     private var ofSections: [Posting] = []
 
-    init(language: String) { vocabulary = SearchVocabulary(language: language) }
+    init(language: String, textBytes: Int) {
+        vocabulary = SearchVocabulary(language: language)
+        // Room that is never touched costs nothing, whereas growing copies every posting.
+        postings.reserveCapacity(textBytes / 6)
+    }
 
     mutating func add(_ searched: SearchedPage, sections: [SearchedPage.Section]) {
         let (document, place) = (searched.page.document, placeCount)

@@ -12,42 +12,39 @@ struct Posting: Sendable {
 }
 
 /// Postings gathered by term, as pairs of packed numbers: the step from the place before, and the value.
-struct PostingLists: @unchecked Sendable {
+struct PostingLists: Sendable {
     private struct List {
         /// In `packed`, which lacks the first step, since that depends on what the list is written after.
         var end: Int32 = 0
         var count: Int32 = 0
         var first: Int32 = 0
         var last: Int32 = 0
+
+        @inline(__always) mutating func add(_ posting: Posting, write: (_ offset: Int, UInt8) -> Void) {
+            var offset = Int(end)
+            func append(_ byte: UInt8) {
+                write(offset, byte)
+                offset += 1
+            }
+            if count == 0 { first = posting.place } else { Int(posting.place - last).pack(append) }
+            Int(posting.value).pack(append)
+            (end, count, last) = (Int32(offset), count + 1, posting.place)
+        }
     }
 
-    // The buffer never changes after `init`.
-    private let packed: ByteBuffer
+    private let packed: [UInt8]
     private let lists: [List]
 
     /// - Parameter unsorted: in order of place.
     init(_ unsorted: [Posting], termCount: Int) {
-        var (sorted, ends) = (unsorted, [Int](repeating: 0, count: termCount + 1))
-        for posting in unsorted { ends[Int(posting.term) + 1] += 1 }
-        for term in 0..<termCount { ends[term + 1] += ends[term] }
-        for posting in unsorted {
-            sorted[ends[Int(posting.term)]] = posting
-            ends[Int(posting.term)] += 1
-        }
-        let packed = ByteBuffer(capacity: sorted.count * 3)
-        var start = 0
-        lists = ends.dropLast().map { [sorted] end in
-            defer { start = end }
-            guard start < end else { return List(end: Int32(packed.count)) }
-            for index in start..<end {
-                if index > start { packed.append(packed: Int(sorted[index].place - sorted[index - 1].place)) }
-                packed.append(packed: Int(sorted[index].value))
-            }
-            return List(
-                end: Int32(packed.count), count: Int32(end - start), first: sorted[start].place,
-                last: sorted[end - 1].place)
-        }
-        self.packed = packed
+        // The first pass measures each list, so that the second can write every posting straight to its place.
+        var lists = [List](repeating: List(), count: termCount)
+        for posting in unsorted { lists[Int(posting.term)].add(posting) { _, _ in } }
+        var total: Int32 = 0
+        for term in lists.indices { (lists[term], total) = (List(end: total), total + lists[term].end) }
+        var packed = [UInt8](repeating: 0, count: Int(total))
+        for posting in unsorted { lists[Int(posting.term)].add(posting) { packed[$0] = $1 } }
+        (self.packed, self.lists) = (packed, lists)
     }
 
     func count(of term: Int) -> Int { Int(lists[term].count) }
@@ -55,8 +52,8 @@ struct PostingLists: @unchecked Sendable {
     func write(_ term: Int, shiftedBy shift: Int = 0, after previous: inout Int, to output: ByteBuffer) {
         let list = lists[term]
         guard list.count > 0 else { return }
-        output.append(packed: Int(list.first) + shift - previous)
-        output.append(packed.view((term > 0 ? Int(lists[term - 1].end) : 0)..<Int(list.end)))
+        (Int(list.first) + shift - previous).pack(output.append)
+        packed.withBytes { output.append($0.part((term > 0 ? Int(lists[term - 1].end) : 0)..<Int(list.end))) }
         previous = Int(list.last) + shift
     }
 

@@ -4,7 +4,7 @@ import OutlineInput
 import OutlinePlatform
 
 /// A page as the ranked index sees it: its names, and its text in the sections that a result can lead to.
-struct SearchedPage: Sendable {
+final class SearchedPage: Sendable {
     struct Section {
         /// The row that heads it, or nil for the text at the top of the page.
         let head: Int?
@@ -21,6 +21,11 @@ struct SearchedPage: Sendable {
     let path: [String]
     private let isTitledByRow: Bool
 
+    private init(page: Page, address: String, label: String, path: [String]) {
+        (self.page, self.address, self.label, self.path) = (page, address, label, path)
+        isTitledByRow = page.isTitledByRow
+    }
+
     /// - Parameter pages: one for each of the project's files. The page for a missing address is in no navigation.
     static func all(of project: Project, pages: [Page]) -> [SearchedPage] {
         var (found, seen, above) = ([SearchedPage](), Set<Int>(), [(level: Int, label: String)]())
@@ -30,8 +35,7 @@ struct SearchedPage: Sendable {
                 found.append(
                     SearchedPage(
                         page: pages[index], address: project.address(of: pages[index].path, from: Project.frontURL),
-                        label: entry.label ?? "", path: above.map(\.label).filter { !$0.isEmpty },
-                        isTitledByRow: pages[index].isTitledByRow))
+                        label: entry.label ?? "", path: above.map(\.label).filter { !$0.isEmpty }))
             }
             above.append((entry.level, entry.label ?? ""))
         }
@@ -55,8 +59,12 @@ struct SearchedPage: Sendable {
 
     /// The titles of the nearest rows above a row, outermost first, without the page's own.
     func titles(above row: Int) -> [ByteView] {
-        let rows = sequence(first: row, next: page.document.hierarchy.parent).dropFirst().prefix(3)
-        return rows.filter { $0 > 0 || !isTitledByRow }.reversed().map(title)
+        var (titles, row) = ([ByteView](), row)
+        while titles.count < 3, let parent = page.document.hierarchy.parent(of: row), parent > 0 || !isTitledByRow {
+            titles.insert(title(of: parent), at: 0)
+            row = parent
+        }
+        return titles
     }
 
     func title(of row: Int) -> ByteView { page.document[page.document.rows[row].title.plain] }

@@ -36,10 +36,10 @@ enum Shard {
     }
 }
 
-extension ByteBuffer {
+extension Int {
     /// Five bits to a character, lowest first: from `]` while more follow, and from `(` for the last.
-    @inline(__always) func append(packed number: Int) {
-        var rest = number
+    @inline(__always) func pack(_ append: (UInt8) -> Void) {
+        var rest = self
         while rest >= 32 {
             append(UInt8(truncatingIfNeeded: 93 + rest & 31))
             rest >>= 5

@@ -5,7 +5,7 @@ import OutlineInput
 import OutlinePlatform
 
 /// The files of one page: its HTML, its index, its continuation pages and its feed list.
-struct PageFiles: Sendable {
+final class PageFiles: Sendable {
     /// An index this small goes inside the page, which saves a request.
     private static let inlineIndexBytes = 200_000
 
@@ -44,7 +44,7 @@ struct PageFiles: Sendable {
         let size = page.document.allText.count * 2 + page.document.rows.count * 100
         if layout.isComplete, size < Self.inlineIndexBytes, !page.document.hasFeeds {
             return [
-                OutputFile(path: page.path, origin: origin) {
+                OutputFile(path: page.path, origin: origin) { [self] in
                     writePage(configuration: inlineConfiguration, download: nil, isSelfContained: false, to: $0)
                 }
             ]
@@ -68,11 +68,11 @@ struct PageFiles: Sendable {
         }
         for number in 0..<continuationCount {
             files.append(
-                OutputFile(path: continuationPath(number), origin: origin) { writeContinuation(number, to: $0) })
+                OutputFile(path: continuationPath(number), origin: origin) { self.writeContinuation(number, to: $0) })
         }
         let configuration = configuration(of: index, inline: parts, addresses: addresses, lookup: lookup.first?.path)
         return files + [
-            OutputFile(path: page.path, origin: origin) { [download] in
+            OutputFile(path: page.path, origin: origin) { [self, download] in
                 writePage(configuration: configuration, download: download, isSelfContained: false, to: $0)
             }
         ]
@@ -133,7 +133,7 @@ struct PageFiles: Sendable {
 
     private func writeContinuation(_ number: Int, to output: ByteBuffer) {
         var variables = pageVariables()
-        let address = { (other: Int) in
+        let address = { [self] (other: Int) in
             (0..<continuationCount).contains(other) ? Path.name(of: continuationPath(other)).percentEncoded : nil
         }
         variables["part"] = .object([

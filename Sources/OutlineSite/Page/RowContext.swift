@@ -35,9 +35,9 @@ struct RowContext: TemplateContext {
     private(set) var childrenOffset: Int?
 
     /// - Parameter titleEnd: one past the rows under the row that is the page's `h1`, or 0.
-    init(page: Page, template: Template, titleEnd: Int, untitled: String) {
+    init(page: Page, template: RowTemplate, titleEnd: Int, untitled: String) {
         (self.titleEnd, self.untitled) = (titleEnd, untitled)
-        (self.page, text, variables) = (page, page.document.allText, template.names.map { RowVariable.byName[$0.name] })
+        (self.page, text, variables) = (page, page.document.allText, template.variables)
     }
 
     mutating func move(to row: Int, isOpen: Bool) {
@@ -81,11 +81,7 @@ struct RowContext: TemplateContext {
     static func isLong(_ details: RowDetails, in document: Document) -> Bool {
         guard !document.isProse, details.page.isEmpty else { return false }
         let text = document[details.note.plain]
-        var (rest, breaks) = (text, 0)
-        while text.count <= 420, let offset = rest.firstOffset(of: 10) {
-            (rest, breaks) = (rest.part(from: offset + 1), breaks + 1)
-        }
-        return text.count > 420 || breaks > 5
+        return text.count > 420 || text.lineCount > 5
     }
 
     private func bytes(of variable: RowVariable) -> ByteView {

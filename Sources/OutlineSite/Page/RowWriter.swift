@@ -4,18 +4,18 @@ import OutlineCore
 
 /// Writes rows as nested HTML without recursing: what a template puts after `{{{children}}}` waits on a stack.
 struct RowWriter {
-    private let template: Template
+    private let template: RowTemplate
     private let hierarchy: Hierarchy
     private let output: ByteBuffer
     private var context: RowContext
     private let tails = ByteBuffer()
     private var open: [(row: Int, tailStart: Int, nextChild: Int)] = []
     private var nextRoot = 0
-    /// One for each kind of row met so far. There are only ever a few.
-    private var settled: [SettledTemplate] = []
+    /// One for each kind of row met so far, which spares asking the template that all cores share.
+    private var settled: [RowTemplate.Settled] = []
     private var settledTruths: [UInt64] = []
 
-    init(page: Page, template: Template, context: RowContext, output: ByteBuffer) {
+    init(page: Page, template: RowTemplate, context: RowContext, output: ByteBuffer) {
         (self.template, self.output, hierarchy) = (template, output, page.document.hierarchy)
         self.context = context
     }
@@ -46,10 +46,10 @@ struct RowWriter {
         if nextRoot < hierarchy.count { missing(nil, nextRoot) }
     }
 
-    private mutating func settledTemplate() -> SettledTemplate {
+    private mutating func settledTemplate() -> RowTemplate.Settled {
         if let index = settledTruths.firstIndex(of: context.truths) { return settled[index] }
         settledTruths.append(context.truths)
-        settled.append(SettledTemplate(template.settlingSections(context.isOn)))
+        settled.append(template.settled(for: context))
         return settled[settled.count - 1]
     }
 
@@ -61,11 +61,4 @@ struct RowWriter {
             open.removeLast()
         }
     }
-}
-
-/// The row template for one kind of row. As a class, it is used without copying its parts.
-private final class SettledTemplate {
-    let template: Template
-
-    init(_ template: Template) { self.template = template }
 }

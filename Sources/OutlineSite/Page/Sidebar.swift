@@ -6,13 +6,11 @@ import OutlineHTML
 ///
 /// `Templates/scripts/site/entries.js` draws the same markup.
 struct Sidebar: Sendable {
-    private final class Entry: Sendable {
+    private struct Entry: Sendable {
         let source: NavigationEntry
         /// From the top of the site unless `isFull`, and encoded.
         let address: String
         let isFull: Bool
-        /// The parts of its markup that are the same on every page.
-        let html: (address: String, words: String, details: String, summary: String)
 
         init(_ entry: NavigationEntry, in project: Project) {
             let link = entry.link.flatMap { $0.withBytes(Address.isUsable) ? $0 : nil }
@@ -20,13 +18,32 @@ struct Sidebar: Sendable {
                 entry, link?.asAddress ?? entry.page.map { project.files[$0].url.percentEncoded } ?? ""
             )
             isFull = link.map { !$0.withBytes(Address.isLocal) || $0.hasPrefix("/") } ?? false
-            let label = Escaping.html(entry.label ?? "")
-            let words =
-                (entry.number?.nonEmpty.map { "<small>\(Escaping.html($0))</small> " } ?? "") + "<bdi>\(label)</bdi>"
-            html = (
-                Escaping.html(address), words, "<details data-id=" + Escaping.html.quoted(entry.id),
-                address.isEmpty ? "<summary>\(words)</summary>" : "<summary aria-label=\"\(label)\"></summary>"
-            )
+        }
+    }
+
+    /// Where the parts of an entry's markup that are the same on every page stand in one text. Holding no references,
+    /// it is read by all cores at once without their waiting for each other.
+    private struct Markup {
+        let address: Range<Int>
+        let words: Range<Int>
+        let details: Range<Int>
+        let summary: Range<Int>
+        let isFull: Bool
+        let isSeparator: Bool
+
+        init(_ entry: Entry, in text: inout [UInt8]) {
+            func store(_ html: String) -> Range<Int> {
+                text += html.utf8
+                return text.count - html.utf8.count..<text.count
+            }
+            let label = Escaping.html(entry.source.label ?? "")
+            let number = entry.source.number?.nonEmpty.map { "<small>\(Escaping.html($0))</small> " } ?? ""
+            let html = number + "<bdi>\(label)</bdi>"
+            (address, words) = (store(Escaping.html(entry.address)), store(html))
+            details = store("<details data-id=" + Escaping.html.quoted(entry.source.id))
+            summary = store(
+                entry.address.isEmpty ? "<summary>\(html)</summary>" : "<summary aria-label=\"\(label)\"></summary>")
+            (isFull, isSeparator) = (entry.isFull, entry.source.isSeparator)
         }
     }
 
@@ -39,6 +56,8 @@ struct Sidebar: Sendable {
     private static let deepestLevel = 12
 
     private var entries: [Entry] = []
+    private var markup: [Markup] = []
+    private var text: [UInt8] = []
     private var places: [Int: Int] = [:]
     private let hierarchy: Hierarchy
     /// The roots, and then the children of each entry.
@@ -60,6 +79,7 @@ struct Sidebar: Sendable {
         let hierarchy = Hierarchy(levels: levels)
         (self.hierarchy, lists) = (hierarchy, ([nil] + hierarchy.rows.map(Optional.some)).map(hierarchy.children))
         ranks = entries.map { _ in 0 }
+        for entry in entries { markup.append(Markup(entry, in: &text)) }
         for list in lists { for (rank, entry) in list.enumerated() { ranks[entry] = rank } }
         let openLevels =
             (0...Self.deepestLevel).first { level in levels.count { $0 <= level + 1 } > Self.comfortableEntries }
@@ -91,15 +111,19 @@ struct Sidebar: Sendable {
     func html(at position: Int?, root: String, strings: StringTable) -> String {
         let current = position.flatMap { places[$0] }
         return String.build { output in
+            output.reserveCapacity(extra: 16_000)
+            text.withBytes { text in
             var writer = Writer(
-                sidebar: self, path: current.map { hierarchy.ancestors(of: $0) + [$0] } ?? [],
+                sidebar: self, text: text, path: current.map { hierarchy.ancestors(of: $0) + [$0] } ?? [],
                 root: Escaping.html(root), strings: strings, output: output)
             writer.writeList(under: nil)
+            }
         }
     }
 
     private struct Writer {
         let sidebar: Sidebar
+        let text: ByteView
         let path: [Int]
         let root: String
         let strings: StringTable
@@ -144,23 +168,25 @@ struct Sidebar: Sendable {
         }
 
         private mutating func write(_ index: Int) {
-            let (entry, isParent) = (sidebar.entries[index], !sidebar.hierarchy.isLeaf(index))
-            if entry.source.isSeparator { return output.append("<li class=\"tp-rule\" aria-hidden=\"true\"></li>") }
+            let (entry, isParent) = (sidebar.markup[index], !sidebar.hierarchy.isLeaf(index))
+            if entry.isSeparator { return output.append("<li class=\"tp-rule\" aria-hidden=\"true\"></li>") }
             output.append("<li>")
             if !entry.address.isEmpty {
                 output.append("<a href=\"")
                 if !entry.isFull { output.append(root) }
-                output.append(entry.html.address)
+                output.append(text.part(entry.address))
                 output.append(index == path.last ? "\" aria-current=\"page\">" : "\">")
-                output.append(entry.html.words)
+                output.append(text.part(entry.words))
                 output.append("</a>")
             } else if !isParent {
-                output.append("<span>\(entry.html.words)</span>")
+                output.append("<span>")
+                output.append(text.part(entry.words))
+                output.append("</span>")
             }
             if isParent {
-                output.append(entry.html.details)
+                output.append(text.part(entry.details))
                 output.append(sidebar.isOpen[index] || path.contains(index) ? " open>" : ">")
-                output.append(entry.html.summary)
+                output.append(text.part(entry.summary))
                 writeList(under: index)
                 output.append("</details>")
             }

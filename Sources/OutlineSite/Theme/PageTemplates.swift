@@ -4,9 +4,9 @@ import OutlineInput
 import OutlinePlatform
 
 /// A theme's templates, parsed with the words of one language in them.
-struct PageTemplates: Sendable {
+final class PageTemplates: Sendable {
     let page: Template
-    let row: Template
+    let row: RowTemplate
     let more: Template
     let notFound: Template?
     /// The row template for the page's script, as JSON.
@@ -20,9 +20,9 @@ struct PageTemplates: Sendable {
         func parse(_ name: String) throws(Diagnostic) -> Template {
             try Self.template(name, in: files) { omitted.contains($0) ? "" : strings.filling($1) }
         }
-        (page, row, more) = (try parse("page"), try parse("row"), try parse("more"))
+        (page, row, more) = (try parse("page"), RowTemplate(try parse("row")), try parse("more"))
         notFound = needs.hasNotFoundPage ? try parse("404") : nil
-        rowProgram = Self.program(of: row)
+        rowProgram = Self.program(of: row.whole)
     }
 
     /// Parses the templates with no words filled in, so that a fault's column is right.

@@ -3,7 +3,7 @@ import OutlineInput
 import OutlinePlatform
 
 /// Parsed templates, and the style sheet and scripts that go with them, for one site.
-struct Theme: Sendable {
+final class Theme: Sendable {
     /// What the site needs of it.
     struct Needs {
         var hasSeveralPages = false
@@ -13,11 +13,15 @@ struct Theme: Sendable {
         var hasNotFoundPage = false
     }
 
-    struct Translation: Sendable {
+    final class Translation: Sendable {
         let strings: StringTable
         let templates: PageTemplates
         /// The element that holds the words that scripts use.
         let scriptStrings: String
+
+        init(strings: StringTable, templates: PageTemplates, scriptKeys: [String]) {
+            (self.strings, self.templates, scriptStrings) = (strings, templates, strings.element(holding: scriptKeys))
+        }
     }
 
     /// Whether pages get a header and a sidebar. A theme from before those has the outline for its front page.
@@ -54,8 +58,8 @@ struct Theme: Sendable {
         pageVariables = templates?.pageVariables ?? []
         views = ViewKind.supported(by: files, listsViews: templates?.page.names.contains { $0.name == "views" } == true)
         drawsSite = needs.hasSeveralPages && pageVariables.contains("site")
-        reloadScript = options.reloadsLive ? try ScriptBundle(entry: "scripts/reload.js", in: files) : nil
-        hostScript = try ScriptBundle(entry: "scripts/embedding/host.js", in: files)
+        reloadScript = options.reloadsLive ? try pending.bundle(.reload) : nil
+        hostScript = try pending.bundle(.host)
         named = try files.assetPaths.map { path throws(Diagnostic) in (path, try files.bytes(of: path) ?? []) }
         let others = try pending.others(drawsSite: drawsSite, hasProse: needs.hasProse)
         let main = try pending.main()
@@ -63,7 +67,7 @@ struct Theme: Sendable {
 
         let keys = Set(scripts.flatMap(\.bundle.stringKeys)).filter(StringTable.has).sorted()
         let spoken = byLocale.mapValues {
-            Translation(strings: $0.strings, templates: $0.templates, scriptStrings: $0.strings.element(holding: keys))
+            Translation(strings: $0.strings, templates: $0.templates, scriptKeys: keys)
         }
         translations = locales.mapValues { spoken[$0]! }
         let rules =

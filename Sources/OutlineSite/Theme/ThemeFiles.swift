@@ -18,6 +18,12 @@ package struct ThemeFiles: Sendable {
         }
     }
 
+    /// See `JoinedScripts`.
+    static var joinedScripts: ByteView {
+        let joined = tp_joined_scripts()
+        return ByteView(unchecked: UnsafeBufferPointer(start: joined.bytes, count: joined.count))
+    }
+
     /// The path to show in a diagnostic.
     func location(of path: String) -> String { userFile(path) ?? path }
 

@@ -1,33 +1,52 @@
 import OutlineInput
 import OutlinePlatform
 
-/// A theme's scripts, which are joined on another core while the documents are read.
-struct ThemeScripts {
-    private typealias Job = Pending<Result<ScriptBundle, Diagnostic>>
+/// The scripts that a theme's modules are joined into.
+enum ScriptEntry: CaseIterable {
+    case singlePage, pageOfSite, site, early, article, host, reload
 
-    private let files: ThemeFiles
-    private let mainJob: Job
-    private let siteJob: Job?
-
-    init(folder: String?, isSinglePage: Bool) {
-        let files = ThemeFiles(folder: folder)
-        func start(_ entry: String, unused: Set<String> = []) -> Job {
-            Pending { Result { () throws(Diagnostic) in try ScriptBundle(entry: entry, in: files, unused: unused) } }
+    private var path: String {
+        switch self {
+        case .singlePage, .pageOfSite: "main.js"
+        case .site: "site/main.js"
+        case .early: "site/early.js"
+        case .article: "article/main.js"
+        case .host: "embedding/host.js"
+        case .reload: "reload.js"
         }
-        self.files = files
-        mainJob = start("scripts/main.js", unused: isSinglePage ? ["scripts/search/results.js"] : [])
-        siteJob = isSinglePage ? nil : start("scripts/site/main.js")
     }
 
-    func main() throws(Diagnostic) -> ScriptBundle { try mainJob.value.get() }
+    func join(in files: ThemeFiles) throws(Diagnostic) -> ScriptBundle {
+        try ScriptBundle(entry: "scripts/" + path, in: files, unused: self == .singlePage ? ["scripts/search/results.js"] : [])
+    }
+}
+
+/// A theme's scripts. Unless the binary holds them ready, the large ones are joined while the documents are read.
+struct ThemeScripts {
+    private let files: ThemeFiles
+    private let mainEntry: ScriptEntry
+    private var jobs: [ScriptEntry: Pending<Result<ScriptBundle, Diagnostic>>] = [:]
+
+    private var areReady: Bool { files.folder == nil && JoinedScripts.areLinked }
+
+    init(folder: String?, isSinglePage: Bool) {
+        (files, mainEntry) = (ThemeFiles(folder: folder), isSinglePage ? .singlePage : .pageOfSite)
+        for entry in isSinglePage ? [mainEntry] : [mainEntry, .site] where !areReady {
+            jobs[entry] = Pending { [files] in Result { () throws(Diagnostic) in try entry.join(in: files) } }
+        }
+    }
+
+    func bundle(_ entry: ScriptEntry) throws(Diagnostic) -> ScriptBundle {
+        if areReady { return JoinedScripts.bundle(entry) }
+        if let job = jobs[entry] { return try job.value.get() }
+        return try entry.join(in: files)
+    }
+
+    func main() throws(Diagnostic) -> ScriptBundle { try bundle(mainEntry) }
 
     /// What pages load beside the main script.
     func others(drawsSite: Bool, hasProse: Bool) throws(Diagnostic) -> [(place: Assets.Place, bundle: ScriptBundle)] {
-        guard drawsSite, let siteJob else {
-            return hasProse ? [(.body, try ScriptBundle(entry: "scripts/article/main.js", in: files))] : []
-        }
-        return [
-            (.first, try ScriptBundle(entry: "scripts/site/early.js", in: files)), (.head, try siteJob.value.get()),
-        ]
+        guard drawsSite, mainEntry == .pageOfSite else { return hasProse ? [(.body, try bundle(.article))] : [] }
+        return [(.first, try bundle(.early)), (.head, try bundle(.site))]
     }
 }
