@@ -8,7 +8,9 @@ extension Node {
 
     /// - Parameter forID: whether to write what the row's id is made from.
     package func writeHTML(to output: ByteBuffer, forID: Bool = false) {
-        var pending: [(node: Node, isEnd: Bool)] = [(self, false)]
+        var pending: [(node: Node, isEnd: Bool)] = []
+        pending.reserveCapacity(16)
+        pending.append((self, false))
         while let (node, isEnd) = pending.popLast() {
             if isEnd {
                 output.append("</")
@@ -35,7 +37,9 @@ extension Node {
         output.append("<")
         output.append(name)
         for (name, value) in attributes where name.utf8.first != UInt8(ascii: "_") {
-            output.append(" \(name)=")
+            output.append(" ")
+            output.append(name)
+            output.append("=")
             value.withBytes { Escaping.html.writeQuoted($0, to: output) }
         }
         output.append(">")

@@ -1,6 +1,6 @@
 import OutlineBytes
 
-/// A piece of a Markdown file, in HTML's terms. Nothing here recurses, since lists nest thousands deep.
+/// A piece of a Markdown file, in HTML's terms. Lists nest thousands deep, so nothing here recurses far.
 package final class Node {
     package enum Kind {
         /// Written as `name`, or as its children alone if that is empty.
@@ -79,13 +79,22 @@ package final class Node {
 
     /// Visits this node and those below it in document order. A visit may change the children of its node, and
     /// returns whether to go on to them.
-    package func walk(_ visit: (Node) -> Bool) {
+    package func walk(_ visit: (Node) -> Bool) { walk(depth: 0, visit) }
+
+    /// Calls are quicker than a stack of our own, which takes over where they would go too deep.
+    private func walk(depth: Int, _ visit: (Node) -> Bool) {
+        guard depth == Self.deepestCall else {
+            guard visit(self), !children.isEmpty else { return }
+            for child in children { child.walk(depth: depth + 1, visit) }
+            return
+        }
         var pending = [self]
         while let node = pending.popLast() {
-            guard visit(node) else { continue }
-            for child in node.children.reversed() { pending.append(child) }
+            if visit(node) { pending += node.children.reversed() }
         }
     }
+
+    private static let deepestCall = 24
 
     package func forEachNode(_ visit: (Node) -> Void) {
         walk {
@@ -96,10 +105,9 @@ package final class Node {
 
     /// Visits the blocks alone, which is far quicker.
     package func forEachBlock(_ visit: (Node) -> Void) {
-        var pending = isBlock ? [self] : []
-        while let node = pending.popLast() {
-            visit(node)
-            for child in node.children.reversed() where child.isBlock { pending.append(child) }
+        walk {
+            if $0.isBlock { visit($0) }
+            return $0.isBlock
         }
     }
 
@@ -110,13 +118,17 @@ package final class Node {
         return words
     }
 
-    /// Frees the tree one node at a time: left to itself, each node would free its children from inside its own call.
+    /// Cuts a deep tree into shallow ones: left to itself, each node would free its children from inside its own call.
     package func dismantle() {
         var pending = [self]
         while let node = pending.popLast() {
-            // Inline nodes nest too, but most have no children.
-            for child in node.children where !child.children.isEmpty { pending.append(child) }
+            node.cutDeepBranches(depth: 0, into: &pending)
             node.children = []
         }
+    }
+
+    private func cutDeepBranches(depth: Int, into cut: inout [Node]) {
+        guard depth < Self.deepestCall else { return cut.append(self) }
+        for child in children where !child.children.isEmpty { child.cutDeepBranches(depth: depth + 1, into: &cut) }
     }
 }

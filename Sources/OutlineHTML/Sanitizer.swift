@@ -121,7 +121,7 @@ package final class Sanitizer {
         output.append(text.part(start + opening.utf8CodeUnitCount - 3..<quote + 2))
         Entities.decode(text.part(quote + 2..<end), into: writer.pending)
         flush()
-        writer.writeEndTag("span")
+        output.append("</span>")
         return end + 7
     }
 

@@ -23,6 +23,7 @@ private final class Steps: @unchecked Sendable {
     private init(count: Int, work: UnsafePointer<(Int) -> Void>) { (self.count, self.work) = (count, work) }
 
     static func run(count: Int, _ work: (Int) -> Void) {
+        if count < 2 { return (0..<count).forEach(work) }
         withoutActuallyEscaping(work) { work in
             withUnsafePointer(to: work) { work in
                 let steps = Steps(count: count, work: work)
@@ -43,11 +44,20 @@ private final class Steps: @unchecked Sendable {
 
 /// The results of `work` for `0..<count`, in order, computed on all cores.
 package func parallelMap<Result>(count: Int, _ work: @Sendable (Int) -> Result) -> [Result] {
-    if count < 2 { return (0..<count).map(work) }
-    return Array(unsafeUninitializedCapacity: count) { storage, initialized in
+    Array(unsafeUninitializedCapacity: count) { storage, initialized in
         let slots = storage
         Steps.run(count: count) { slots.initializeElement(at: $0, to: work($0)) }
         initialized = count
+    }
+}
+
+/// As `parallelMap(count:)`, for steps of these sizes.
+package func parallelMap<Result>(largestFirst sizes: [Int], _ work: @Sendable (Int) -> Result) -> [Result] {
+    let order = sizes.indices.sorted { sizes[$0] > sizes[$1] }
+    return Array(unsafeUninitializedCapacity: sizes.count) { storage, initialized in
+        let slots = storage
+        Steps.run(count: order.count) { slots.initializeElement(at: order[$0], to: work(order[$0])) }
+        initialized = sizes.count
     }
 }
 

@@ -8,7 +8,7 @@ extension Site {
     func files() throws(BuildError) -> [OutputFile] {
         let assets = theme.assets(inline: false, reloadsLive: options.reloadsLive)
         let rendered = parallelMap(count: pages.count) { PageFiles(site: self, page: pages[$0], assets: assets).files() }
-        var files = assets.files + searchFiles + [theme.embedScript, OutputFile(path: ".nojekyll", text: "")]
+        var files = assets.files + (search?.value ?? []) + [theme.embedScript, OutputFile(path: ".nojekyll", text: "")]
         files += copies.sorted(by: <).map { OutputFile(path: $0.key, copying: $0.value) }
         if let sidebar { files.append(sidebar.script) }
         files += rendered.reversed().joined()

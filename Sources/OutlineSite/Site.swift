@@ -14,8 +14,8 @@ public struct Site: Sendable {
     let pages: [Page]
     /// The navigation and the file that holds it whole, if pages have any.
     let sidebar: (lists: Sidebar, script: OutputFile)?
-    /// The ranked index. A site of one page has only its filter.
-    let searchFiles: [OutputFile]
+    /// The files of the ranked index. A site of one page has only its filter.
+    let search: Pending<[OutputFile]>?
     /// The files to copy: the path of the source, by its URL.
     let copies: [String: String]
     /// Kept only while watching.
@@ -68,20 +68,18 @@ public struct Site: Sendable {
             page.language = language
             return page
         }
+        // The index needs no links. But linking copies a page that is still being read, which a large site cannot afford.
+        let earlySearch = unlinked.count < 500 ? RankedIndex.start(project, pages: unlinked) : nil
         let links = LinkResolver(project, pages: consume unlinked, options: options)
         diagnostics = theme.warnings + project.warnings + links.diagnostics
         if diagnostics.contains(where: { $0.severity == .error }) { throw BuildError(diagnostics) }
         (self.options, self.theme, self.project, copies) = (options, theme, project, links.targets.copies)
         self.links = options.reloadsLive ? links : nil
         let language = project.identity.language
-        var (pages, searchFiles) = ([Page](), [OutputFile]())
-        sideBySide(
-            {
-                let strings = theme.translation(for: language ?? StringTable.fallback).strings
-                pages = Self.arrange(links, in: project, strings: strings)
-            }, { if !project.isSinglePage { searchFiles = RankedIndex(project, pages: links.pages).files() } })
+        search = earlySearch ?? RankedIndex.start(project, pages: links.pages)
+        var pages = Self.arrange(links, in: project, strings: theme.translation(for: language ?? StringTable.fallback).strings)
         if pages[0].isSiteIndex { pages[0].language = language ?? homeLanguage ?? StringTable.fallback }
-        (self.pages, self.searchFiles) = (pages, searchFiles)
+        self.pages = pages
         sidebar = (theme.drawsSite ? Sidebar(project) : nil).map { ($0, $0.script) }
         if let viewWarning { diagnostics.append(viewWarning) }
     }

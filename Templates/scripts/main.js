@@ -17,12 +17,15 @@ import { loadPart } from "./store.js";
 async function start() {
   // Until the shape has come, the rows in the HTML fold by themselves.
   if (!("shape" in config.parts)) {
-    // What the address asks of a long page can be on its way meanwhile.
-    if (config.lookup && location.search + location.hash) {
-      import("./search/answers.js").then((loaded) => loaded.anticipate()).catch(() => {});
-    }
+    // What the address or a quick reader asks of a long page can be on its way meanwhile.
+    const anticipate = () =>
+      config.lookup &&
+      import("./search/answers.js").then((loaded) => loaded.anticipate(filterBox.value)).catch(() => {});
+    if (location.search + location.hash + filterBox.value) anticipate();
+    else filterBox.addEventListener("input", anticipate, { once: true });
     await new Promise((painted) => setTimeout(painted));
     await Promise.all([loadPart("shape"), loadPart("top")]);
+    filterBox.removeEventListener("input", anticipate);
   }
   recall();
   adoptStaticRows();

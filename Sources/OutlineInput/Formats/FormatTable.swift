@@ -64,6 +64,6 @@ extension Source {
     /// The first few characters that are not space, in lower case.
     var opening: String {
         // Without zeros the start of unmarked UTF-16 reads as ASCII, so the right reader gets to judge it.
-        String(decoding: bytes.lazy.filter { $0 > 32 }.prefix(32).map(\.lowercased), as: UTF8.self)
+        String(decoding: Array(bytes.lazy.filter { $0 > 32 }.prefix(32).map(\.lowercased)), as: UTF8.self)
     }
 }

@@ -51,29 +51,34 @@ extension Node {
     func replaceInText(_ find: (ByteView) -> [(Range<Int>, Node)]) {
         var parents: [Node] = []
         walk { node in
-            guard !node.children.isEmpty, !["code", "a", "img", "kbd", "abbr"].contains(node.name) else { return false }
-            parents.append(node)
+            guard !node.children.isEmpty, !Self.literalElements.contains(node.name) else { return false }
+            if node.children.contains(where: { $0.kind == .text }) { parents.append(node) }
             return true
         }
         for parent in parents {
             var isInRawLink = false
-            parent.children = parent.children.flatMap { child -> [Node] in
+            var replacements: [Int: [Node]] = [:]
+            for (index, child) in parent.children.enumerated() {
                 if child.kind == .html {
                     isInRawLink = child.text.withBytes {
                         $0.has("<a ") || $0.has("<code") || (isInRawLink && !$0.has("</a>") && !$0.has("</code"))
                     }
                 }
-                guard child.kind == .text, child.idSource == nil, !isInRawLink else { return [child] }
-                return child.text.withBytes { text in
+                guard child.kind == .text, child.idSource == nil, !isInRawLink else { continue }
+                child.text.withBytes { text in
                     var (nodes, copied) = ([Node](), 0)
                     for (range, node) in find(text) {
                         node.line = child.line
                         nodes += [.text(text.part(copied..<range.lowerBound).string), node]
                         copied = range.upperBound
                     }
-                    return nodes.isEmpty ? [child] : nodes + [.text(text.part(from: copied).string)]
+                    if !nodes.isEmpty { replacements[index] = nodes + [.text(text.part(from: copied).string)] }
                 }
             }
+            guard !replacements.isEmpty else { continue }
+            parent.children = parent.children.enumerated().flatMap { replacements[$0] ?? [$1] }
         }
     }
+
+    private static let literalElements = ["code", "a", "img", "kbd", "abbr"]
 }

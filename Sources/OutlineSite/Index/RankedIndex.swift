@@ -34,13 +34,18 @@ struct RankedIndex: Sendable {
     private let pages: [SearchedPage]
     private let language: String
 
-    init(_ project: Project, pages: [Page]) {
+    /// Makes the files on another core, if the site has several pages.
+    static func start(_ project: Project, pages: [Page]) -> Pending<[OutputFile]>? {
+        project.isSinglePage ? nil : Pending { RankedIndex(project, pages: pages).files() }
+    }
+
+    private init(_ project: Project, pages: [Page]) {
         self.pages = SearchedPage.all(of: project, pages: pages)
         let own = pages.compactMap { $0.document.language }
         language = project.identity.language ?? (own.count * 2 > pages.count ? own[0] : "en")
     }
 
-    func files() -> [OutputFile] {
+    private func files() -> [OutputFile] {
         let sizes = pages.map(\.page.document.allText.count)
         let (ranges, isModest) = (batchRanges(sizes: sizes), sizes.reduce(0, +) < Shard.keptBytes)
         let batches = parallelMap(count: ranges.count) { batch(of: pages[ranges[$0]], keepsPassages: isModest) }

@@ -111,7 +111,7 @@ extension PageFiles {
             output.append(",\"views\":[\(offeredViews.map { quoted($0.name) }.joined(separator: ","))]")
             output.append(",\"rowsPerPart\":\(index.rowsPerPart),\"nestingLimit\":\(PageLayout.nestingLimit)")
             if let lookup { output.append(",\"lookup\":\(quoted(root + lookup))") }
-            if !site.searchFiles.isEmpty { output.append(",\"search\":\(quoted(root + RankedIndex.cataloguePath))") }
+            if site.search != nil { output.append(",\"search\":\(quoted(root + RankedIndex.cataloguePath))") }
             output.append(",\"isProse\":\(page.document.isProse),\"template\":\(templates.rowProgram)")
             if site.options.isEmbedded { output.append(",\"isEmbedded\":true") }
             if !columns.isEmpty { output.append(",\"columns\":\(columns.json)") }

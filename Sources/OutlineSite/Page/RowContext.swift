@@ -11,7 +11,13 @@ enum RowVariable: UInt8, CaseIterable {
     case hasFields, fields, name, value, hasCheckbox, isChecked, isComment, isChained
     case isParent, childCount, doneCount, taskCount, folds, isOpen, isDeep, children
 
-    static let byName = Dictionary(uniqueKeysWithValues: allCases.map { ("\($0)", $0) })
+    /// Spelled out, because reflection is slow to start. A test holds them to the cases.
+    private static let names = """
+        id level title titleTag text label heading number note isLongNote after link host feed page titleLink \
+        isSection hasFields fields name value hasCheckbox isChecked isComment isChained isParent childCount doneCount \
+        taskCount folds isOpen isDeep children
+        """
+    static let byName = Dictionary(uniqueKeysWithValues: zip(names.words, allCases))
 
     fileprivate func bit(_ isTrue: Bool = true) -> UInt64 { (isTrue ? 1 : 0) &<< rawValue }
 }

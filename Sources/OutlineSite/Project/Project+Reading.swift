@@ -23,7 +23,9 @@ extension Project {
                     && !roots.contains { path.after(prefix: $0.resolved + "/").map(excludes.ignores) == true }
             }
         }
-        var results = parallelMap(count: files.count) { [files, reading] index in
+        // Among few files, a long one that is started late would be left to finish alone.
+        let sizes = files.map { files.count < 500 ? Files.status($0.path)?.size ?? 0 : 0 }
+        var results = parallelMap(largestFirst: sizes) { [files, reading] index in
             defer { options.progress?("Reading", files.count) }
             var reading = reading
             // Asking for a further format adds its files, and leaves the others as they were.

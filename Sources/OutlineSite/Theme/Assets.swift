@@ -86,6 +86,10 @@ struct Assets: Sendable {
             : "<link rel=\"stylesheet\" href=\(Escaping.html.quoted(root + style)) id=\"\(Self.styleID)\">"
     }
 
+    func scriptAddresses(_ place: Place, root: String) -> [String] {
+        isInline ? [] : scripts.filter { $0.place == place }.map { root + $0.source }
+    }
+
     func scriptTags(_ place: Place, root: String) -> String {
         let timing = place == .first ? "" : place == .head ? " defer blocking=\"render\"" : " defer"
         return scripts.filter { $0.place == place }.map { _, source in

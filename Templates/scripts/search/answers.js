@@ -152,9 +152,12 @@ async function finish(query, steps, filter, bar, show) {
   announce("filter", { query, count: filter.count });
 }
 
-/** Loads the first part that the page's address will need. The shape may not have come yet. */
-export async function anticipate() {
-  const [id, query] = [idIn(location.hash), new URLSearchParams(location.search).get("q") ?? ""];
+/**
+ * Loads the first part that the page's address, or what was typed, will need. The shape may not have come yet.
+ * @param {string} typed
+ */
+export async function anticipate(typed = "") {
+  const [id, query] = [idIn(location.hash), typed || (new URLSearchParams(location.search).get("q") ?? "")];
   const [part] = id ? await partsWithId(id) : await missingParts(await readQuery(query), false);
   if (part !== undefined) await loadPart(part);
 }

@@ -109,12 +109,20 @@ extension Extension {
             func defines(_ line: String) -> Bool {
                 line.hasPrefix("[") && !line.hasPrefix("[^") && line.cut(at: "]")?.after.hasPrefix(": ") == true
             }
-            var (fences, isAfterWords) = (FenceTracker(), false)
-            source.lines = source.lines.flatMap { line in
-                let isCode = line.text.withBytes { fences.isCode($0) }
-                defer { isAfterWords = !isCode && !line.text.isEmpty && !defines(line.text) }
-                return isAfterWords && !isCode && defines(line.text) ? [("", line.place), line] : [line]
+            var (fences, isAfterWords, loose) = (FenceTracker(), false, Set<Int>())
+            source.text.withBytes { text in
+                var (start, number) = (0, 0)
+                while start < text.count {
+                    let line = text.line(from: start)
+                    let isCode = fences.isCode(line)
+                    let isDefinition = !isCode && line.at(0) == "[" && defines(line.string)
+                    if isAfterWords, isDefinition { loose.insert(number) }
+                    isAfterWords = !isCode && !line.isEmpty && !isDefinition
+                    (start, number) = (start + line.count + 1, number + 1)
+                }
             }
+            guard !loose.isEmpty else { return }
+            source.lines = source.lines.enumerated().flatMap { loose.contains($0) ? [("", $1.place), $1] : [$1] }
         })
 
     /// Where Python-Markdown reads indentation and `#Heading` otherwise than CommonMark does.
