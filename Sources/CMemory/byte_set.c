@@ -17,7 +17,8 @@ SHUFFLES static inline unsigned sixteen_bits(const tp_byte_set *set, const unsig
     const __m128i powers = _mm_set1_epi64x(0x8040201008040201), text = _mm_loadu_si128((const void *)bytes);
     // A shuffle gives 0 for an index whose top bit is set, so each byte reads only one of the rows.
     __m128i low = _mm_shuffle_epi8(_mm_loadu_si128((const void *)set->rows[0]), text);
-    __m128i high = _mm_shuffle_epi8(_mm_loadu_si128((const void *)set->rows[1]), _mm_xor_si128(text, _mm_set1_epi8(-128)));
+    __m128i flipped = _mm_xor_si128(text, _mm_set1_epi8(-128));
+    __m128i high = _mm_shuffle_epi8(_mm_loadu_si128((const void *)set->rows[1]), flipped);
     __m128i bit = _mm_shuffle_epi8(powers, _mm_and_si128(_mm_srli_epi16(text, 4), _mm_set1_epi8(7)));
     return _mm_movemask_epi8(_mm_cmpeq_epi8(_mm_and_si128(_mm_or_si128(low, high), bit), bit));
 }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#define READ(name, meaning)                                                         \
+#define READ(name, meaning)                                                                \
     if (end - start >= (long)sizeof name && memcmp(start + 1, name, sizeof name - 1) == 0) \
     return *character = meaning, sizeof name
 

@@ -78,7 +78,8 @@ static size_t append_value(tp_xml_parser *parser, const xmlChar *start, const xm
     size_t count = append_unmarked(&parser->batch, start, end);
     if (!parser->marks_references) return count;
     // Reading a reference only shortens the value, so it is done in place.
-    xmlChar *stop = parser->batch.bytes + parser->batch.byte_count, *from = memchr(stop - count, TP_REFERENCE_MARK, count);
+    xmlChar *stop = parser->batch.bytes + parser->batch.byte_count;
+    xmlChar *from = memchr(stop - count, TP_REFERENCE_MARK, count);
     if (!from) return count;
     xmlChar *to = from;
     while (from < stop) {

@@ -82,6 +82,7 @@ package final class SimpleMarkup {
         }
         guard text.at(end) == ">" else { return nil }
         if name.count == 1, "abius".utf8.contains(name[0]) { return (UInt64(name[0] - 96), end + 1) }
-        return name.spells("em") ? (27, end + 1) : name.spells("strong") ? (28, end + 1) : name.spells("code") ? (29, end + 1) : nil
+        return name.spells("em")
+            ? (27, end + 1) : name.spells("strong") ? (28, end + 1) : name.spells("code") ? (29, end + 1) : nil
     }
 }

@@ -51,7 +51,9 @@ package enum MarkdownLimits {
             }
             // cmark fills each short row of a table with empty cells.
             let cells = cellCount(of: line)
-            columns = line.isEmpty ? 0 : line.skip(from: 0, while: tableRule.contains) == line.count ? max(cells, columns) : columns
+            columns =
+                line.isEmpty
+                ? 0 : line.skip(from: 0, while: tableRule.contains) == line.count ? max(cells, columns) : columns
             missingCells += max(columns - cells - 2, 0)
             if columns > tableColumns || missingCells > 10_000 + text.count / 4 {
                 let limit = "the limit of \(tableColumns.grouped) columns"

@@ -87,6 +87,11 @@ package enum Path {
         return (isAbsolute(path) ? "/" : "") + kept.joined(separator: "/")
     }
 
+    /// Where a setting in `folder` that names `path` leads.
+    package static func tidied(_ path: String, in folder: String) -> String {
+        tidied(join(folder, path)).nonEmpty ?? "."
+    }
+
     /// The way to `path` from `folder`, both being relative to one place.
     package static func relative(_ path: String, from folder: String) -> String {
         let (target, start) = (names(in: path), names(in: folder))

@@ -7,7 +7,9 @@ extension Site {
     /// Everything that goes into the output folder. Pages come last, so that they never name a file not yet there.
     func files() throws(BuildError) -> [OutputFile] {
         let assets = theme.assets(inline: false, reloadsLive: options.reloadsLive)
-        let rendered = parallelMap(count: pages.count) { PageFiles(site: self, page: pages[$0], assets: assets).files() }
+        let rendered = parallelMap(count: pages.count) {
+            PageFiles(site: self, page: pages[$0], assets: assets).files()
+        }
         var files = assets.files + (search?.value ?? []) + [theme.embedScript, OutputFile(path: ".nojekyll", text: "")]
         files += copies.sorted(by: <).map { OutputFile(path: $0.key, copying: $0.value) }
         if let sidebar { files.append(sidebar.script) }

@@ -77,7 +77,8 @@ public struct Site: Sendable {
         self.links = options.reloadsLive ? links : nil
         let language = project.identity.language
         search = earlySearch ?? RankedIndex.start(project, pages: links.pages)
-        var pages = Self.arrange(links, in: project, strings: theme.translation(for: language ?? StringTable.fallback).strings)
+        var pages = Self.arrange(
+            links, in: project, strings: theme.translation(for: language ?? StringTable.fallback).strings)
         if pages[0].isSiteIndex { pages[0].language = language ?? homeLanguage ?? StringTable.fallback }
         self.pages = pages
         sidebar = (theme.drawsSite ? Sidebar(project) : nil).map { ($0, $0.script) }

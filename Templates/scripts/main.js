@@ -6,7 +6,7 @@ import { startKeyboard } from "./keyboard.js";
 import { recall } from "./memory.js";
 import { followAddress, startNavigation } from "./navigation.js";
 import { adoptStaticRows } from "./outline-view.js";
-import { announce, config } from "./page.js";
+import { announce, config, make } from "./page.js";
 import { startKeepingPlace } from "./place.js";
 import { startPointer } from "./pointer.js";
 import { startPrinting } from "./print.js";
@@ -14,13 +14,16 @@ import { startRowTools } from "./row-tools.js";
 import { startSelection } from "./selection.js";
 import { loadPart } from "./store.js";
 
+/** What the address or a quick reader asks of a long page can be on its way while the page starts. */
+function anticipate() {
+  if (!config.lookup) return;
+  document.head.append(make("link", { rel: "preload", as: "script", href: config.lookup }));
+  import("./search/answers.js").then((loaded) => loaded.anticipate(filterBox.value)).catch(() => {});
+}
+
 async function start() {
   // Until the shape has come, the rows in the HTML fold by themselves.
   if (!("shape" in config.parts)) {
-    // What the address or a quick reader asks of a long page can be on its way meanwhile.
-    const anticipate = () =>
-      config.lookup &&
-      import("./search/answers.js").then((loaded) => loaded.anticipate(filterBox.value)).catch(() => {});
     if (location.search + location.hash + filterBox.value) anticipate();
     else filterBox.addEventListener("input", anticipate, { once: true });
     await new Promise((painted) => setTimeout(painted));

@@ -254,6 +254,15 @@ def test_a_link_loads_the_parts_around_its_row(long_page, visit, row_id):
     assert parts_loaded(page) <= 3
 
 
+def test_what_a_long_page_preloads_is_used_and_fetched_once(long_page, visit, server):
+    page = visit(server + "?q=horn", WATCH_LOADS)
+    expect(page.get_by_role("status")).to_have_text("1 match")
+    preloaded = page.evaluate("[...document.querySelectorAll('link[rel=preload]')].map((link) => link.href)")
+    fetched = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
+    assert [fetched.count(address) for address in preloaded] == [1, 1, 1, 1]
+    assert page.evaluate("loads").count("lookup") == 1
+
+
 def test_a_row_folds_before_its_part_has_loaded(build, visit):
     page = visit(build(opml(*(row(f"Shelf {n}", row(f"Book {n}", _note="word " * 900)) for n in range(60)))))
     at(page, "shelf-1").click()

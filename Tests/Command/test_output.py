@@ -35,6 +35,16 @@ def test_markdown_on_every_core_gives_the_same_site_each_time(run, write, tmp_pa
         assert "written" not in run("build", "docs").stderr
 
 
+@pytest.mark.parametrize("source", ["docs", "docs/a.md", "docs/b.opml"])
+def test_the_scripts_in_the_binary_are_those_that_a_theme_would_join(run, write, tmp_path, source):
+    write("docs/a.md", "# A")
+    write("docs/b.opml", TRIP)
+    (tmp_path / "theme").mkdir()
+    run("build", source)
+    run("build", source, "--theme", "theme", "-o", "themed")
+    assert snapshot(tmp_path / "site") == snapshot(tmp_path / "themed")
+
+
 def test_unchanged_files_are_not_rewritten(run, write, tmp_path):
     write("docs/a.md", "# A")
     write("docs/b.md", "# B")

@@ -1,3 +1,5 @@
+import re
+
 from projects import Built, expect
 
 NOTE = """---
@@ -89,3 +91,16 @@ def test_logseq(tmp_path):
     ]
     expect(site.html("journals/2024_03_02.html"), [*wanted, "Mar 2nd, 2024", "!CLOCK", "!DONE", "!(("])
     assert "hunter2" not in site.everything() and site.warnings == []
+
+
+def test_logseqs_tasks_read_alike_alone_and_in_their_graph(run, write, tmp_path):
+    words = ["TODO", "LATER", "DOING", "NOW", "IN-PROGRESS", "WAITING", "WAIT", "DONE", "CANCELED", "CANCELLED", "SOON"]
+    write("graph/logseq/config.edn", "{}")
+    write("graph/pages/a.md", "- Tasks\n" + "".join(f"\t- {word} it\n" for word in words))
+    run("build", "graph", "--from", "vault")
+    run("build", "graph/pages/a.md", "-o", "alone")
+    for page in ["site/pages/a.html", "alone/index.html"]:
+        html = (tmp_path / page).read_text().split("</main>")[0]
+        boxes = re.findall(r'<input[^>]*type="checkbox"[^>]*>', html.split("<main")[1])
+        assert ["checked" in box for box in boxes] == [False] * 7 + [True] * 3, page
+        assert "TODO it" not in html and "WAIT it" in html

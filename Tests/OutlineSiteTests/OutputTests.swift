@@ -64,3 +64,24 @@ func aManifestThatCannotBeTrustedIsRefused(manifest: String, words: String) thro
     try build(fresh)
     #expect(try snapshot(folder) == snapshot(fresh))
 }
+
+@Test func newFoldersArriveWholeBesideOldOnes() throws {
+    let folder = try Folder(["docs/a.md": "a", "docs/old/b.md": "b", "site/mine/keep": "mine"])
+    try build(folder)
+    let added = ["old/new/c", "new/d", "new/deeper/still/e", "new-too/f", "mine/g", "Twin/h", "twin/i"]
+    for name in added { try folder.write("docs/\(name).md", "In \(name)") }
+    try build(folder)
+    for name in added { #expect(try folder.text("site/\(name).html").contains("In \(name)")) }
+    #expect(folder.has("site/mine/keep") && !folder.has("site/.treepress-staging"))
+}
+
+@Test func aFolderLeftWaitingByAKilledBuildGoes() throws {
+    let folder = try Folder([
+        "docs/sub/a.md": "a", "site/.treepress-staging/-1/deep/half.html": "", "elsewhere/keep": "",
+    ])
+    try folder.link("site/.treepress-staging/-2", to: "../../elsewhere")
+    let fresh = try Folder(["docs/sub/a.md": "a"])
+    try build(folder)
+    try build(fresh)
+    #expect(try snapshot(folder) == snapshot(fresh) && folder.has("elsewhere/keep"))
+}

@@ -75,6 +75,10 @@ func joiningStylesKeepsTheirMeaning(sheet: String, expected: String) throws {
     #expect(scripts == ViewKind.all.map { "scripts/views/\($0.name).js" }.sorted())
 }
 
+@Test func eachRowVariableHasItsOwnName() {
+    #expect(RowVariable.byName == Dictionary(uniqueKeysWithValues: RowVariable.allCases.map { ("\($0)", $0) }))
+}
+
 /// A theme may hold the released file of any such name, so nothing may depend on a new export of one.
 @Test(arguments: ReleasedTheme.scripts.sorted())
 func aReleasedScriptHasExactlyItsReleasedExports(path: String) throws {

@@ -17,19 +17,17 @@ struct BlockSyntax {
         pages[name.lowercased()] = id ?? String.build { output in name.withBytes { slugger.write($0, to: output) } }
     }
 
-    private static let markers: KeyValuePairs<String, Bool> = [
-        "{{[[TODO]]}}": false, "{{TODO}}": false, "{{[[DONE]]}}": true, "{{DONE}}": true, "TODO ": false,
-        "LATER ": false,
-        "DONE ": true,
+    private static let roamMarkers: KeyValuePairs<String, Bool> = [
+        "{{[[TODO]]}}": false, "{{TODO}}": false, "{{[[DONE]]}}": true, "{{DONE}}": true,
     ]
 
-    /// A task's state, and its text without the marker. States that say more than a checkbox can stay in the text.
+    /// A task's state, and its text without the marker.
     func task(in text: String) -> (isChecked: Bool, rest: String)? {
-        for (marker, isChecked) in Self.markers where marker.hasPrefix("{") == isRoam {
+        guard isRoam else { return Extension.logseqTask(in: text) }
+        for (marker, isChecked) in Self.roamMarkers {
             if let rest = text.after(prefix: marker) { return (isChecked, rest.trimmed) }
         }
-        let isOpen = !isRoam && ["DOING ", "NOW ", "WAITING ", "WAIT "].contains(where: text.hasPrefix)
-        return isOpen ? (false, text) : nil
+        return nil
     }
 
     /// A block's first line is its title, unless it starts some code.

@@ -42,7 +42,8 @@ package final class RichTextReader {
             guard Self.markup.appears(in: simple.html.view) || !simple.html.view.equals(value) else {
                 return RichText(plain: source, html: source, source: source)
             }
-            return RichText(plain: storage.store(simple.plain.view), html: storage.store(simple.html.view), source: source)
+            return RichText(
+                plain: storage.store(simple.plain.view), html: storage.store(simple.html.view), source: source)
         }
         let rendered = mayBeMarkdown ? markdownHTML(value, place: place) : nil
         let clean =

@@ -91,7 +91,8 @@ struct RankedIndex: Sendable {
 
     private func batch(of pages: ArraySlice<SearchedPage>, keepsPassages: Bool) -> Batch {
         let passages = Passages(pages: pages.map { ($0, $0.sections) })
-        var weigher = PageWeigher(language: language, textBytes: pages.reduce(0) { $0 + $1.page.document.allText.count })
+        var weigher = PageWeigher(
+            language: language, textBytes: pages.reduce(0) { $0 + $1.page.document.allText.count })
         for (page, sections) in passages.pages { weigher.add(page, sections: sections) }
         let vocabulary = weigher.vocabulary
         return Batch(

@@ -40,7 +40,9 @@ struct Manifest: Equatable {
         let text = String.build { output in
             output.append("{\n  \"version\": \(Self.version),\n  \"files\": {")
             let paths = hashes.map { (bytes: Array($0.key.utf8), hashes: $0.value) }
-            for (index, (path, hashes)) in paths.sorted(by: { $0.bytes.lexicographicallyPrecedes($1.bytes) }).enumerated() {
+            for (index, (path, hashes)) in paths.sorted(by: { $0.bytes.lexicographicallyPrecedes($1.bytes) })
+                .enumerated()
+            {
                 output.append(index == 0 ? "\n    " : ",\n    ")
                 path.withBytes { Escaping.json.writeQuoted($0, to: output) }
                 output.append(": [\(hashes.map(Escaping.json.quoted).joined(separator: ", "))]")

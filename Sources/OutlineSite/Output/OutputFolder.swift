@@ -40,7 +40,9 @@ struct OutputFolder: Sendable {
             let missing = try missing(of: folders, over: old)
             do throws(FileError) { try staging.prepare(missing: missing) } catch { throw BuildError(writing: error) }
             let staged = try stage(files, in: staging, over: old)
-            do throws(FileError) { return try commit(files, in: folders, staged: staged, from: staging, over: old) } catch {
+            do throws(FileError) {
+                return try commit(files, in: folders, staged: staged, from: staging, over: old)
+            } catch {
                 throw BuildError(writing: error)
             }
         }
@@ -68,7 +70,9 @@ struct OutputFolder: Sendable {
         return try results.reversed().map { result throws(BuildError) in try result.get() }
     }
 
-    private func stage(_ file: OutputFile, at index: Int, in staging: Staging, over old: Manifest) throws(BuildError) -> Staged {
+    private func stage(_ file: OutputFile, at index: Int, in staging: Staging, over old: Manifest) throws(BuildError)
+        -> Staged
+    {
         let (contents, target) = (try file.contents(), Path.join(path, file.path))
         let (hash, isOurs) = (Manifest.hash(of: contents.view), old.hashes[file.path] != nil)
         if !staging.isNew(Path.folder(of: file.path)), let status = Files.status(target, followingLinks: false) {
@@ -118,7 +122,9 @@ struct OutputFolder: Sendable {
         return BuildError(message, file: target)
     }
 
-    private func commit(_ files: [OutputFile], in folders: Set<String>, staged: [Staged], from staging: Staging, over old: Manifest) throws(FileError) -> OutputSummary {
+    private func commit(
+        _ files: [OutputFile], in folders: Set<String>, staged: [Staged], from staging: Staging, over old: Manifest
+    ) throws(FileError) -> OutputSummary {
         var new = keepsOthers ? old : Manifest()
         for (file, result) in zip(files, staged) where !result.hash.isEmpty { new.hashes[file.path] = [result.hash] }
         var both = new

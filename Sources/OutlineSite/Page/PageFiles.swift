@@ -73,10 +73,14 @@ final class PageFiles: Sendable {
         let configuration = configuration(of: index, inline: parts, addresses: addresses, lookup: lookup.first?.path)
         // The browser would find these only after it has laid out thousands of rows.
         let firstNeeds = addresses.filter { Int($0.0) == nil }.map(\.1) + assets.scriptAddresses(.body, root: root)
-        let preloads = layout.isComplete ? [] : firstNeeds.map { "<link rel=\"preload\" as=\"script\" href=\(Escaping.html.quoted($0))>" }
+        let preloads =
+            layout.isComplete
+            ? [] : firstNeeds.map { "<link rel=\"preload\" as=\"script\" href=\(Escaping.html.quoted($0))>" }
         return files + [
             OutputFile(path: page.path, origin: origin) { [self, download] in
-                writePage(configuration: configuration, preloads: preloads.joined(), download: download, isSelfContained: false, to: $0)
+                writePage(
+                    configuration: configuration, preloads: preloads.joined(), download: download,
+                    isSelfContained: false, to: $0)
             }
         ]
     }
@@ -97,12 +101,15 @@ final class PageFiles: Sendable {
         Export(page.document, to: output).writeOPML(isPublic: true)
     }
 
-    private func writePage(configuration: String, preloads: String = "", download: String?, isSelfContained: Bool, to output: ByteBuffer) {
+    private func writePage(
+        configuration: String, preloads: String = "", download: String?, isSelfContained: Bool, to output: ByteBuffer
+    ) {
         var variables = pageVariables()
         variables["rows"] = .text(String.build { writeStaticRows(to: $0, linksOn: !isSelfContained) })
         variables["scripts"] = .text(
             configuration + translation.scriptStrings + assets.scriptTags(.body, root: root) + projectScriptTags)
-        variables["headScripts"] = .text(assets.scriptTags(.first, root: root) + assets.scriptTags(.head, root: root) + preloads)
+        variables["headScripts"] = .text(
+            assets.scriptTags(.first, root: root) + assets.scriptTags(.head, root: root) + preloads)
         variables["download"] = .optional(download)
         if isSelfContained, !layout.isComplete {
             variables["allRows"] = .text(String.build { writeRows(page.document.rows.indices, to: $0) })

@@ -113,10 +113,10 @@ struct Sidebar: Sendable {
         return String.build { output in
             output.reserveCapacity(extra: 16_000)
             text.withBytes { text in
-            var writer = Writer(
-                sidebar: self, text: text, path: current.map { hierarchy.ancestors(of: $0) + [$0] } ?? [],
-                root: Escaping.html(root), strings: strings, output: output)
-            writer.writeList(under: nil)
+                var writer = Writer(
+                    sidebar: self, text: text, path: current.map { hierarchy.ancestors(of: $0) + [$0] } ?? [],
+                    root: Escaping.html(root), strings: strings, output: output)
+                writer.writeList(under: nil)
             }
         }
     }

@@ -24,6 +24,14 @@ struct FolderScan {
         settings = options.settingsPath.flatMap(Files.resolved)
     }
 
+    /// A folder's own page first, then what `order` names, then folders, then files.
+    mutating func followOrder() {
+        rank = { [order = options.order] inner, isFolder in
+            if !isFolder, Project.isIndex(inner) { return -1 }
+            return order.firstIndex { Path.confined($0) == inner } ?? order.count + (isFolder ? 0 : 1)
+        }
+    }
+
     static func isHidden(_ inner: String) -> Bool {
         Path.names(in: inner).contains { $0.utf8.first == UInt8(ascii: ".") }
     }
@@ -60,7 +68,9 @@ struct FolderScan {
         for name in names {
             let inner = Path.join(folder, name)
             let isPlainFile = Files.status(Path.join(root.path, inner), followingLinks: false)?.kind == .file
-            let (fitting, isFolder) = (excludes.fitting(inner), !isPlainFile && Files.isFolder(Path.join(root.path, inner)))
+            let (fitting, isFolder) = (
+                excludes.fitting(inner), !isPlainFile && Files.isFolder(Path.join(root.path, inner))
+            )
             usedExcludes.formUnion(fitting)
             if Self.isHidden(name) || !fitting.isEmpty || name == "node_modules" || written.contains(inner) {
                 if isFolder, !fitting.isEmpty { unvisited.append((root.path, inner)) }

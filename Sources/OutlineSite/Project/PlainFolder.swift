@@ -23,11 +23,7 @@ extension Project {
             ReadOptions.Format.publishing(suffix: Path.suffix(of: $0), asked: options.reading.format) != nil
                 || hostFiles.contains($0) || Path.name(of: $0) == frontURL
         }
-        // A folder's own page first, then what `order` names, then folders, then files.
-        scan.rank = { inner, isFolder in
-            if !isFolder, isIndex(inner) { return -1 }
-            return options.order.firstIndex { Path.confined($0) == inner } ?? options.order.count + (isFolder ? 0 : 1)
-        }
+        scan.followOrder()
         var readmes: [Int] = []
         for path in paths {
             guard Files.isFolder(path), Document.contents(ofPackage: path) == nil, let resolved = Files.resolved(path)

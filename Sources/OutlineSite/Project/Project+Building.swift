@@ -31,6 +31,12 @@ extension Project {
         warnings += scan.warnings + scan.warningsOfUnusedExcludes(file: roots[0].path)
     }
 
+    mutating func warn(ofUnrendered what: String, _ found: [String], in root: Root) {
+        guard let first = found.first else { return }
+        let message = "\(what) are not rendered (\(found.count.counting("file")))"
+        warnings.append(Diagnostic(.warning, message, file: Path.join(root.path, first), line: 1))
+    }
+
     /// The start of each Markdown page, read on all cores.
     func skims(from first: Int = 0) -> [Skim] {
         parallelMap(count: files.count - first) { [files] index in

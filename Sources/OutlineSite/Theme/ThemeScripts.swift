@@ -17,7 +17,8 @@ enum ScriptEntry: CaseIterable {
     }
 
     func join(in files: ThemeFiles) throws(Diagnostic) -> ScriptBundle {
-        try ScriptBundle(entry: "scripts/" + path, in: files, unused: self == .singlePage ? ["scripts/search/results.js"] : [])
+        try ScriptBundle(
+            entry: "scripts/" + path, in: files, unused: self == .singlePage ? ["scripts/search/results.js"] : [])
     }
 }
 

@@ -16,19 +16,24 @@ extension Extension {
                 return word.hasPrefix("-") ? (line.text.indentation + "-", line.place) : nil
             }
             var text = line.text.replacingEach("#[[", with: "[[")
-            for (task, box) in taskBoxes {
-                if let rest = text.trimmed.after(prefix: "- \(task) ") {
-                    text = line.text.indentation + "- \(box) " + rest
-                }
+            if let task = text.trimmed.after(prefix: "- ").flatMap(logseqTask) {
+                text = line.text.indentation + (task.isChecked ? "- [x] " : "- [ ] ") + task.rest
             }
             return (reading.spellingReferences(in: text, at: line.place), line.place)
         }
     })
 
-    private static let taskBoxes = [
-        ("TODO", "[ ]"), ("LATER", "[ ]"), ("DOING", "[ ] DOING"), ("NOW", "[ ] NOW"), ("WAITING", "[ ] WAITING"),
-        ("DONE", "[x]"), ("CANCELED", "[x] CANCELED"), ("CANCELLED", "[x] CANCELLED"),
-    ]
+    /// A task's state, and its text without the word for it. Words that say more than a checkbox can stay.
+    package static func logseqTask(in text: String) -> (isChecked: Bool, rest: String)? {
+        guard let (word, rest) = text.cut(at: " ") else { return nil }
+        return switch word {
+        case "TODO", "LATER": (false, rest.trimmed)
+        case "DONE": (true, rest.trimmed)
+        case "DOING", "NOW", "IN-PROGRESS", "WAITING", "WAIT": (false, text)
+        case "CANCELED", "CANCELLED": (true, text)
+        default: nil
+        }
+    }
 }
 
 extension Reading {

@@ -33,10 +33,7 @@ private struct Catalog {
         project.files = found.filter(Project.isMarkdown).map { Project.File($0, in: root, url: "") }
         guard !project.files.isEmpty else { return project }
         skims = project.skims()
-        if case let tutorials = found.filter({ $0.hasSuffix(".tutorial") }), let first = tutorials.first {
-            let message = "tutorials are not rendered (\(tutorials.count.counting("file")))"
-            project.warnings.append(Diagnostic(.warning, message, file: Path.join(root.path, first), line: 1))
-        }
+        project.warn(ofUnrendered: "tutorials", found.filter { $0.hasSuffix(".tutorial") }, in: root)
         let top = topPage
         names = Names(files: project.files, skims: skims, others: [], in: root) { _ in true }
         addPages(top: top, module: moduleName(top: top, root: root))

@@ -20,7 +20,7 @@ struct DocusaurusSite {
     var scan: FolderScan
     var project = Project()
 
-    func path(_ name: String) -> String { Path.tidied(Path.join(folder, name)).nonEmpty ?? "." }
+    func path(_ name: String) -> String { Path.tidied(name, in: folder) }
 
     /// Each preset, plugin or theme, with its options.
     private func additions(_ key: String) -> [(name: Setting, options: Setting)] {
@@ -120,9 +120,7 @@ struct DocusaurusSite {
             project.files.append(file)
         }
         let scripts = found.filter { ["js", "jsx", "ts", "tsx"].contains(Path.suffix(of: $0)) }
-        guard let first = scripts.first else { return }
-        let message = "pages written in React are not rendered (\(scripts.count.counting("file")))"
-        project.warnings.append(Diagnostic(.warning, message, file: Path.join(root.path, first), line: 1))
+        project.warn(ofUnrendered: "pages written in React", scripts, in: root)
     }
 
     private mutating func addStaticFiles() throws(BuildError) {

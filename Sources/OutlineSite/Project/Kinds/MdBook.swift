@@ -19,7 +19,7 @@ private struct Book {
     var project = Project()
 
     private var html: Setting { settings["output", "html"] }
-    private func path(_ name: String) -> String { Path.tidied(Path.join(folder, name)).nonEmpty ?? "." }
+    private func path(_ name: String) -> String { Path.tidied(name, in: folder) }
 
     mutating func read(_ options: SiteOptions) throws(BuildError) -> Project {
         let root = try project.addRoot(path(settings["book", "src"].text ?? "src"), of: folder)

@@ -59,7 +59,7 @@ private struct MkDocsProject {
         return project
     }
 
-    private func path(_ name: String) -> String { Path.tidied(Path.join(folder, name)).nonEmpty ?? "." }
+    private func path(_ name: String) -> String { Path.tidied(name, in: folder) }
 
     private mutating func listAdditions() throws(BuildError) {
         for (name, value) in settings["plugins"].named where value["enabled"].bool != false {

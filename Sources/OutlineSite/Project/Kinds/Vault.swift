@@ -22,10 +22,7 @@ private struct Vault {
     mutating func read(_ options: SiteOptions) throws(BuildError) -> Project {
         let root = try project.addRoot(folder, of: folder)
         var scan = FolderScan(options: options)
-        scan.rank = { inner, isFolder in
-            if !isFolder, Project.isIndex(inner) { return -1 }
-            return options.order.firstIndex { Path.confined($0) == inner } ?? options.order.count + (isFolder ? 0 : 1)
-        }
+        scan.followOrder()
         // Logseq keeps old and deleted versions of pages there.
         let found = try scan.files(in: root).filter { [isLogseq] in !isLogseq || !Path.isWithin($0, folder: "logseq") }
         project.finish(scan)
@@ -59,9 +56,7 @@ private struct Vault {
 
     private mutating func addNotes(_ found: [String], in root: Project.Root, options: SiteOptions) {
         for suffix in [".canvas", ".base", ".excalidraw.md", ".org"] {
-            guard case let files = found.filter({ $0.hasSuffix(suffix) }), let first = files.first else { continue }
-            let message = "'\(suffix)' files are not rendered (\(files.count.counting("file")))"
-            project.warnings.append(Diagnostic(.warning, message, file: Path.join(root.path, first), line: 1))
+            project.warn(ofUnrendered: "'\(suffix)' files", found.filter { $0.hasSuffix(suffix) }, in: root)
         }
         for name in Project.hostFiles where found.contains(name) { project.assets[name] = Path.join(root.path, name) }
         let notes = found.filter { Project.isMarkdown($0) && !$0.hasSuffix(".excalidraw.md") }
