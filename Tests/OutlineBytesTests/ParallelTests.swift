@@ -10,7 +10,7 @@ import Testing
 
 @Test func aTakenElementHasNoOtherOwner() {
     final class Box: Sendable {}
-    let owned = parallelMap(taking: (0..<20).map { _ in Box() }) { number, box in
+    let owned = parallelMap(taking: (0..<20).map { _ in Box() }) { (number: Int, box: consuming Box) in
         isKnownUniquelyReferenced(&box) ? number : nil
     }
     #expect(owned == Array(0..<20))

@@ -51,7 +51,7 @@ func referencesInAttributesAreReadOnce(written: String, meant: String) throws {
     }
     let rows = values.map { "<!-- <a &lt; --><outline text='a' Value='(\($0.map(\.0).joined()))'/>" }
     let document = try read(opml(rows.joined())) { $0.markup = .plain }
-    #expect(rows.joined().utf8.count > 300_000 && document.warnings.isEmpty)
+    #expect(rows.joined().utf8.count > 300_000 && document.diagnostics.isEmpty)
     #expect(document.entries.map { $0.attributes["Value"] } == values.map { "(\($0.map(\.1).joined()))" })
 }
 
@@ -61,5 +61,5 @@ func referencesInAttributesAreReadOnce(written: String, meant: String) throws {
 ])
 func referencesOutsideAttributesAreLeftToTheParser(written: String, meant: String) throws {
     let file = "<list xmlns:n='urn:a&amp;b'><item><title>\(written)</title></item><item><title>z</title></item></list>"
-    #expect(try read(file, name: "a.xml") { $0.markup = .plain }.lines == [meant, "z"])
+    #expect(try read(file, name: "a.xml") { $0.markup = .plain }.lines == ["list", " " + meant, " z"])
 }
