@@ -18,15 +18,18 @@ import { loadPart } from "./store.js";
 function anticipate() {
   if (!config.lookup) return;
   document.head.append(make("link", { rel: "preload", as: "script", href: config.lookup }));
-  import("./search/answers.js").then((loaded) => loaded.anticipate(filterBox.value)).catch(() => {});
+  return import("./search/answers.js")
+    .then((loaded) => loaded.anticipate(filterBox.value))
+    .catch(() => {});
 }
 
 async function start() {
   // Until the shape has come, the rows in the HTML fold by themselves.
   if (!("shape" in config.parts)) {
-    if (location.search + location.hash + filterBox.value) anticipate();
-    else filterBox.addEventListener("input", anticipate, { once: true });
     await new Promise((painted) => setTimeout(painted));
+    // Reading the shape would hold up the first request, and can as well be done while that is out.
+    if (location.search + location.hash + filterBox.value) await anticipate();
+    else filterBox.addEventListener("input", anticipate, { once: true });
     await Promise.all([loadPart("shape"), loadPart("top")]);
     filterBox.removeEventListener("input", anticipate);
   }

@@ -11,18 +11,17 @@ export const states = new Uint8Array(config.rowCount);
 
 /** @param {string} shape As FilterIndex.swift writes it. */
 export function readShape(shape) {
-  let open = -1;
-  let row = 0;
+  let [open, level, row] = [-1, 0, 0];
   for (let index = 0; index < shape.length; index++) {
     const code = shape.charCodeAt(index) - 40;
     const isClimb = code > 47;
-    for (let climbs = isClimb ? 8 : Math.floor(code / 6); climbs > 0; climbs--) {
+    for (let climbs = isClimb ? 8 : (code / 6) | 0; climbs > 0; climbs--, level--) {
       ends[open] = row;
       open = parents[open];
     }
     if (isClimb) continue;
     parents[row] = open;
-    levels[row] = open < 0 ? 0 : levels[open] + 1;
+    levels[row] = level++;
     states[row] = code % 6;
     open = row++;
   }

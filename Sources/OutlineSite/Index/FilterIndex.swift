@@ -6,7 +6,7 @@ import OutlinePlatform
 ///
 /// - `shape`: a character for each row, with its level, fold and checkbox.
 /// - `0`, `1`, …: the rows in order, a line each, with tabs between the fields.
-/// - `top`: the rows of a long page's own HTML, each after its number, so that reading needs no other part.
+/// - `top`: the first rows that a long page shows, each after its number, so that reading needs no other part.
 struct FilterIndex: Sendable {
     private static let partRows = 250...5000
     /// Long rows make shorter parts, so that each has about this much text.
@@ -71,7 +71,7 @@ struct FilterIndex: Sendable {
                 writeLine(row, of: text, to: output)
             }
         } else if name == "top" {
-            for row in layout.staticRows {
+            for row in layout.topRows {
                 output.append("\(row)\t")
                 writeLine(row, of: text, to: output)
             }

@@ -12,7 +12,7 @@ struct RowWriter {
     private var open: [(row: Int, tailStart: Int, nextChild: Int)] = []
     private var nextRoot = 0
     /// One for each kind of row met so far, which spares asking the template that all cores share.
-    private var settled: [RowTemplate.Settled] = []
+    private var settled: [Template.Program] = []
     private var settledTruths: [UInt64] = []
 
     init(page: Page, template: RowTemplate, context: RowContext, output: ByteBuffer) {
@@ -35,7 +35,7 @@ struct RowWriter {
                 open[open.count - 1].nextChild = hierarchy.end(of: row)
             }
             context.move(to: row, isOpen: isOpen?[row] ?? !hierarchy.isLeaf(row))
-            settledTemplate().template.render(&context, to: output)
+            settledTemplate().render(&context, to: output)
             guard !hierarchy.isLeaf(row), hierarchy.level(of: row) <= PageLayout.nestingLimit else { continue }
             let split = context.childrenOffset ?? output.count
             open.append((row, tails.count, row + 1))
@@ -46,10 +46,10 @@ struct RowWriter {
         if nextRoot < hierarchy.count { missing(nil, nextRoot) }
     }
 
-    private mutating func settledTemplate() -> RowTemplate.Settled {
+    private mutating func settledTemplate() -> Template.Program {
         if let index = settledTruths.firstIndex(of: context.truths) { return settled[index] }
         settledTruths.append(context.truths)
-        settled.append(template.settled(for: context))
+        settled.append(template.settled(for: context).unshared)
         return settled[settled.count - 1]
     }
 

@@ -153,11 +153,12 @@ async function finish(query, steps, filter, bar, show) {
 }
 
 /**
- * Loads the first part that the page's address, or what was typed, will need. The shape may not have come yet.
+ * Starts to load the first part that the page's address, or what was typed, will need. The shape may not have come yet.
  * @param {string} typed
  */
-export async function anticipate(typed = "") {
+export async function anticipate(typed) {
   const [id, query] = [idIn(location.hash), typed || (new URLSearchParams(location.search).get("q") ?? "")];
-  const [part] = id ? await partsWithId(id) : await missingParts(await readQuery(query), false);
-  if (part !== undefined) await loadPart(part);
+  await lookupCatalogue();
+  const likely = id ? partsWithId(id) : readQuery(query).then((steps) => missingParts(steps, false));
+  likely.then(([part]) => part >= 0 && loadPart(part)).catch(() => {});
 }
