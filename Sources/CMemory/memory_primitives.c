@@ -4,6 +4,9 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
@@ -41,5 +44,11 @@ void tp_prefer_large_pages(unsigned char *memory, long count) {
 #ifdef MADV_HUGEPAGE
     const long page = 4096;
     madvise(memory + (page - (uintptr_t)memory % page), count - page, MADV_HUGEPAGE);
+#endif
+}
+
+void tp_return_free_memory(void) {
+#ifdef __GLIBC__
+    malloc_trim(0);
 #endif
 }

@@ -5,15 +5,15 @@ import OutlinePlatform
 
 extension Site {
     /// Everything that goes into the output folder. Pages come last, so that they never name a file not yet there.
-    func files() throws(BuildError) -> [OutputFile] {
+    /// - Parameter staged: the files of the ranked index and of every page but the first, if they are made already.
+    func files(staged: (search: [OutputFile], pages: [OutputFile])? = nil) throws(BuildError) -> [OutputFile] {
         let assets = theme.assets(inline: false, reloadsLive: options.reloadsLive)
-        let rendered = parallelMap(count: pages.count) {
-            PageFiles(site: self, page: pages[$0], assets: assets).files()
-        }
-        var files = assets.files + (search?.value ?? []) + [theme.embedScript, OutputFile(path: ".nojekyll", text: "")]
+        let rendered = (staged?.pages ?? []) + files(of: staged == nil ? pages : [pages[0]], assets: assets)
+        var files = assets.files + (staged?.search ?? search?.value ?? [])
+        files += [theme.embedScript, OutputFile(path: ".nojekyll", text: "")]
         files += copies.sorted(by: <).map { OutputFile(path: $0.key, copying: $0.value) }
         if let sidebar { files.append(sidebar.script) }
-        files += rendered.reversed().joined()
+        files += rendered
         files += withFormerParts(assets: assets).redirectFiles(
             strings: theme.translation(for: pages[0].language).strings)
         files += project.generatedFiles.sorted(by: <).map { OutputFile(path: $0, text: $1) }
@@ -22,7 +22,15 @@ extension Site {
         }
         if project.baseURL != nil { files += hostingFiles(assets: assets) }
         if options.reloadsLive { files.append(Self.stamp()) }
+        return try Self.distinct(files)
+    }
 
+    func files(of pages: [Page], assets: Assets) -> [OutputFile] {
+        let rendered = parallelMap(count: pages.count) { PageFiles(site: self, page: pages[$0], assets: assets).files() }
+        return Array(rendered.reversed().joined())
+    }
+
+    static func distinct(_ files: [OutputFile]) throws(BuildError) -> [OutputFile] {
         // Some file systems ignore case, and a site should be the same on all of them.
         var owners: [String: OutputFile] = [:]
         var distinct: [OutputFile] = []

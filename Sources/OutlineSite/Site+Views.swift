@@ -2,7 +2,7 @@ import OutlineInput
 
 extension Site {
     /// Says why the view that was asked for is on no page.
-    var viewWarning: Diagnostic? {
+    func viewWarning(for pages: [Page]) -> Diagnostic? {
         guard let name = options.view?.name else { return nil }
         let reason =
             !theme.views.contains { $0.name == name }

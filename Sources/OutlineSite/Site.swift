@@ -10,8 +10,12 @@ public struct Site: Sendable {
     let options: SiteOptions
     let theme: Theme
     let project: Project
+    let title: String
+    private let language: String
     /// The whole outline comes first.
-    let pages: [Page]
+    private(set) var pages: [Page] = []
+    /// One for each of the project's files, in place of `pages`, until `publishOnce` writes a large site.
+    var waitingPages: [Page]?
     /// The navigation and the file that holds it whole, if pages have any.
     let sidebar: (lists: Sidebar, script: OutputFile)?
     /// The files of the ranked index. A site of one page has only its filter.
@@ -68,21 +72,28 @@ public struct Site: Sendable {
             page.language = language
             return page
         }
+        let isLarge = unlinked.reduce(0) { $0 + $1.document.allText.count } > options.largeSiteBytes
+        let waits = isLarge && options.isWrittenOnce && !project.isSinglePage
         // The index needs no links. But linking copies a page that is still being read, which a large site cannot afford.
-        let earlySearch = unlinked.count < 500 ? RankedIndex.start(project, pages: unlinked) : nil
+        let earlySearch = isLarge ? nil : RankedIndex.start(project, pages: unlinked)
         let links = LinkResolver(project, pages: consume unlinked, options: options)
         diagnostics = theme.warnings + project.warnings + links.diagnostics
         if diagnostics.contains(where: { $0.severity == .error }) { throw BuildError(diagnostics) }
         (self.options, self.theme, self.project, copies) = (options, theme, project, links.targets.copies)
         self.links = options.reloadsLive ? links : nil
-        let language = project.identity.language
-        search = earlySearch ?? RankedIndex.start(project, pages: links.pages)
-        var pages = Self.arrange(
-            links, in: project, strings: theme.translation(for: language ?? StringTable.fallback).strings)
-        if pages[0].isSiteIndex { pages[0].language = language ?? homeLanguage ?? StringTable.fallback }
-        self.pages = pages
+        search = earlySearch ?? (waits ? nil : RankedIndex.start(project, pages: links.pages))
+        language = project.identity.language ?? homeLanguage ?? StringTable.fallback
+        title = Self.title(of: project, pages: links.pages, theme: theme)
         sidebar = (theme.drawsSite ? Sidebar(project) : nil).map { ($0, $0.script) }
-        if let viewWarning { diagnostics.append(viewWarning) }
+        var placed = Self.place(links, in: project, title: title)
+        if let warning = viewWarning(for: placed) { diagnostics.append(warning) }
+        if project.isSinglePage {
+            pages = placed
+        } else if waits {
+            waitingPages = placed
+        } else {
+            addOutline(of: &placed, spendsPages: false)
+        }
     }
 
     private static func needs(of project: Project, documents: [Document]) -> Theme.Needs {
@@ -94,17 +105,18 @@ public struct Site: Sendable {
             hasNotFoundPage: project.baseURL != nil)
     }
 
-    private static func arrange(_ links: LinkResolver, in project: Project, strings: StringTable) -> [Page] {
+    private static func title(of project: Project, pages: [Page], theme: Theme) -> String {
+        if let own = project.identity.title ?? pages.first(where: { $0.path == Project.frontURL })?.document.title { return own }
+        guard project.roots.count != 1 else { return Document.title(forFileName: Path.name(of: project.roots[0].resolved)) }
+        return theme.translation(for: project.identity.language ?? StringTable.fallback).strings["contents"]
+    }
+
+    private static func place(_ links: LinkResolver, in project: Project, title: String) -> [Page] {
         var pages = links.pages
         guard !project.isSinglePage else {
-            pages[0].document.title = project.identity.title ?? pages[0].document.title
+            pages[0].document.title = title
             return pages
         }
-        let folder =
-            project.roots.count == 1 ? Document.title(forFileName: Path.name(of: project.roots[0].resolved)) : nil
-        let title =
-            project.identity.title ?? pages.first { $0.path == Project.frontURL }?.document.title ?? folder
-            ?? strings["contents"]
         pages.place(in: project, siteTitle: title)
         for index in pages.indices {
             pages[index].editAddress = project.editAddress(of: project.files[index])
@@ -113,8 +125,16 @@ public struct Site: Sendable {
                 Page.Link(title: links.pages[$0].document.title, path: links.pages[$0].path)
             }
         }
-        return [SiteIndex.page(of: project, pages: pages, title: title)]
-            + pages.filter { $0.path != project.outlineURL }
+        return pages
+    }
+
+    /// A home page that the outline opens with is no page of its own.
+    func innerPages(among placed: [Page]) -> [Page] { placed.filter { $0.path != project.outlineURL } }
+
+    mutating func addOutline(of placed: inout [Page], spendsPages: Bool) {
+        var outline = SiteIndex.page(of: project, pages: &placed, title: title, spendsPages: spendsPages)
+        outline.language = language
+        pages = [outline] + innerPages(among: placed)
     }
 
     /// The first input, to name in an error about them all.
@@ -131,7 +151,11 @@ public struct Site: Sendable {
     public func singlePage() throws(BuildError) -> String { try renderSinglePage().string }
 
     package func publish(to folder: String) throws(BuildError) -> OutputSummary {
-        try OutputFolder(path: folder, progress: options.progress, isAbandoned: options.isAbandoned).write(try files())
+        try outputFolder(folder).write(try files())
+    }
+
+    func outputFolder(_ path: String) -> OutputFolder {
+        OutputFolder(path: path, progress: options.progress, isAbandoned: options.isAbandoned)
     }
 
     /// Finds what only the list of output files shows, such as two inputs that want one path.

@@ -62,6 +62,10 @@ public struct SiteOptions: Sendable {
     package var strings = InterfaceStrings()
     /// Whether open pages reload when the site is built again.
     package var reloadsLive = false
+    /// Whether nothing but `publishOnce` will be asked of the site.
+    package var isWrittenOnce = false
+    /// The text, in bytes, past which a site spends time to save memory.
+    package var largeSiteBytes = Shard.keptBytes
     /// Asked now and then whether to stop, which throws an error with no diagnostics and changes nothing.
     package var isAbandoned: @Sendable () -> Bool = { false }
     /// Told of each step done in a long stage.

@@ -54,14 +54,15 @@ struct BuildCommand {
             (options.outputFolder, options.settingsPath) = (output, Configuration.path(for: typed))
             (options.progress, options.isAbandoned) = (progress?.advance, isAbandoned)
             options.reloadsLive = invocation.has(.watch) || preview != nil
-            let site = try Site(paths: invocation.operands, options: options)
+            options.isWrittenOnce = invocation.command == .build && !options.reloadsLive && !isSingleFile
+            var site = try Site(paths: invocation.operands, options: options)
             diagnostics = site.diagnostics
             var isKept = true
             defer { if isKept { self.site = site } }
             if Reporter(invocation).accepts(diagnostics) {
                 // A page is redrawn with the assets of the site that was written.
                 isKept = self.site == nil
-                summary = try finish(site, start: start, diagnostics: &diagnostics)
+                summary = try finish(&site, start: start, diagnostics: &diagnostics)
                 isKept = true
             }
         } catch {
@@ -104,12 +105,13 @@ struct BuildCommand {
     }
 
     /// - Returns: the line that sums the work up.
-    private func finish(_ site: Site, start: ContinuousClock.Instant, diagnostics: inout [Diagnostic])
+    private func finish(_ site: inout Site, start: ContinuousClock.Instant, diagnostics: inout [Diagnostic])
         throws(BuildError) -> String
     {
-        let size =
+        var size: String {
             (site.pageCount > 1 ? site.pageCount.counting("page") + ", " : "") + site.rowCount.counting("row")
             + (invocation.selection.drops ? " (\(site.droppedRowCount.grouped) dropped)" : "")
+        }
         if let preview {
             try preview.show(site)
             return "Built \(size) in \(Self.time(since: start))"
@@ -123,7 +125,7 @@ struct BuildCommand {
             let page = try site.renderSinglePage()
             if output == "-" { try writeToStandardOutput(page) } else { try SinglePageFile.write(page, to: output) }
         } else {
-            let result = try site.publish(to: output)
+            let result = try site.publishOnce(to: output)
             diagnostics += result.warnings
             let counts = [(result.written, "written"), (result.unchanged, "unchanged"), (result.removed, "removed")]
             changes =

@@ -85,3 +85,35 @@ func aManifestThatCannotBeTrustedIsRefused(manifest: String, words: String) thro
     try build(fresh)
     #expect(try snapshot(folder) == snapshot(fresh) && folder.has("elsewhere/keep"))
 }
+
+/// - Parameter isLarge: whether to write it as a large site is, with its pages ahead of its outline.
+private func publishOnce(_ folder: Folder, isLarge: Bool) throws -> [Int] {
+    var options = SiteOptions()
+    (options.isWrittenOnce, options.baseURL) = (true, "https://e.org/")
+    if isLarge { options.largeSiteBytes = 0 }
+    var site = try Site(paths: [folder["docs"]], options: options)
+    let summary = try site.publishOnce(to: folder["site"])
+    return [site.pageCount, site.rowCount, summary.written, summary.unchanged, summary.removed]
+}
+
+@Test(arguments: [["docs/index.md": "# Home\n\nWords."], ["docs/index.opml": opml("<outline text='Home'/>")], [:]])
+func aLargeSiteIsWrittenAsASmallOneIs(home: [String: String]) throws {
+    let files = [
+        "docs/a.md": "# A\n\nFirst.\n\n## Part\n\n![](sub/pictures/p.png)", "docs/sub/deep/b.md": "# B\n\n- one\n  - two",
+        "docs/sub/pictures/p.png": "png", "docs/long.opml": opml((0..<2100).map { "<outline text='r\($0)'/>" }.joined()),
+    ]
+    let (small, large) = (try Folder(files.merging(home) { $1 }), try Folder(files.merging(home) { $1 }))
+    for edit in ["# C", "# C\n\nChanged."] {
+        for folder in [small, large] { try folder.write("docs/new/c.md", edit) }
+        #expect(try publishOnce(large, isLarge: true) == publishOnce(small, isLarge: false))
+        #expect(try snapshot(large) == snapshot(small))
+    }
+}
+
+@Test(arguments: ["site/index.html", "site/sitemap.xml", "site/sub"])
+func aLargeSiteThatFailsLateChangesNothing(name: String) throws {
+    let folder = try Folder(["docs/a.md": "a", "docs/sub/b.md": "b", "docs/new/c.md": "c", name: "mine"])
+    let before = try snapshot(folder)
+    #expect(failure { _ = try publishOnce(folder, isLarge: true) }.contains("treepress did not write this"))
+    #expect(try snapshot(folder) == before && !folder.has("site/new"))
+}

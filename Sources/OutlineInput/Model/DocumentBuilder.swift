@@ -223,7 +223,10 @@ package final class DocumentBuilder {
         (document.hierarchy, document.isBeingBuilt) = (Hierarchy(levels: levels), false)
         document.path = source.name == Source.standardInputName ? "" : source.name
         cleanHead()
-        if text.count < Self.smallFile { text.shrink() }
+        if text.count < Self.smallFile {
+            text.shrink()
+            (document.rows, document.details) = (document.rows.map { $0 }, document.details.map { $0 })
+        }
         document.title = document.title.squeezed
         if document.title.isEmpty { document.title = fallbackTitle }
         for (kind, count) in warningCounts.sorted(by: <) where count > 100 {

@@ -36,8 +36,10 @@ struct RankedIndex: Sendable {
 
     /// Makes the files on another core, if the site has several pages.
     static func start(_ project: Project, pages: [Page]) -> Pending<[OutputFile]>? {
-        project.isSinglePage ? nil : Pending { RankedIndex(project, pages: pages).files() }
+        project.isSinglePage ? nil : Pending { files(of: project, pages: pages) }
     }
+
+    static func files(of project: Project, pages: [Page]) -> [OutputFile] { RankedIndex(project, pages: pages).files() }
 
     private init(_ project: Project, pages: [Page]) {
         self.pages = SearchedPage.all(of: project, pages: pages)
@@ -58,7 +60,7 @@ struct RankedIndex: Sendable {
         let byInitial = Self.cut(
             terms.indices, size: { 12 + 8 * terms[$0].forms.count }, mayStart: { initial($0) != initial($0 - 1) })
         let initials = byInitial.map { initial($0.lowerBound) }
-        let dictionary = Self.shards("terms", byInitial) { number, text in
+        let dictionary = Self.shards("terms", byInitial, areKept: true) { number, text in
             text.append(decimal: counts[number])
             let spellings = terms[number].forms.map { forms[$0] }.sorted { $0.precedes($1) }
             for word in [stems[terms[number].stem]] + spellings {
@@ -66,7 +68,7 @@ struct RankedIndex: Sendable {
                 text.append(word)
             }
         }
-        let postings = Self.shards("postings", Self.cut(terms.indices, size: { 1 + 3 * counts[$0] })) {
+        let postings = Self.shards("postings", Self.cut(terms.indices, size: { 1 + 3 * counts[$0] }), areKept: isModest) {
             var previous = 0
             for (batch, term) in terms[$0].sources {
                 batches[batch].lists.write(term, shiftedBy: offsets[batch], after: &previous, to: $1)
@@ -136,15 +138,18 @@ struct RankedIndex: Sendable {
     }
 
     private static func shards(
-        _ kind: String, _ ranges: [Range<Int>], writeLine: @Sendable (Int, ByteBuffer) -> Void
+        _ kind: String, _ ranges: [Range<Int>], areKept: Bool, writeLine: @escaping @Sendable (Int, ByteBuffer) -> Void
     ) -> [(Int, OutputFile)] {
         parallelMap(count: ranges.count) { shard in
-            let text = ByteBuffer(capacity: 2 * shardBytes)
-            for item in ranges[shard] {
-                writeLine(item, text)
-                text.append(UInt8(ascii: "\n"))
+            let file = OutputFile(asset: kind + ".js", isKept: areKept) {
+                let text = ByteBuffer(capacity: 2 * shardBytes)
+                for item in ranges[shard] {
+                    writeLine(item, text)
+                    text.append(UInt8(ascii: "\n"))
+                }
+                return text.withView(Shard.script)
             }
-            return (ranges[shard].lowerBound, text.withView { Shard.file(kind, text: $0) })
+            return (ranges[shard].lowerBound, file)
         }
     }
 }

@@ -7,14 +7,15 @@ import OutlinePlatform
 struct SiteIndex {
     private let builder = DocumentBuilder()
     private let project: Project
-    /// By the index of each page.
-    private let summaries: [String]
     private var aliases: [(name: String, row: Int)] = []
     private var rowCount = 0
 
-    /// - Parameter pages: one for each of the project's files.
-    static func page(of project: Project, pages: [Page], title: String) -> Page {
-        var index = SiteIndex(project: project, summaries: parallelMap(count: pages.count) { pages[$0].summary })
+    /// - Parameters:
+    ///   - pages: one for each of the project's files.
+    ///   - spendsPages: whether each page but the front one loses its text once the outline has it.
+    static func page(of project: Project, pages: inout [Page], title: String, spendsPages: Bool) -> Page {
+        var index = SiteIndex(project: project)
+        let blank = spendsPages ? Page(document: DocumentBuilder().finish(), path: "") : nil
         index.builder.reserveCapacity(for: pages.lazy.map(\.document))
         var seen = Set<Int>()
         let home = pages.firstIndex { $0.path == project.outlineURL }
@@ -29,8 +30,13 @@ struct SiteIndex {
             let level = entry.level - (entry.level > skippedLevel ? 1 : 0)
             let isFirstUse = entry.page.map { seen.insert($0).inserted } ?? false
             index.add(entry, page: page, level: level, withText: isFirstUse)
-            if let page, isFirstUse { index.addRows(of: page, level: level + 1) }
+            guard let page, let number = entry.page, isFirstUse else { continue }
+            index.addRows(of: page, level: level + 1)
+            guard let blank, page.path != Project.frontURL else { continue }
+            pages[number].dropText(for: blank)
+            if seen.count.isMultiple(of: 250) { returnFreeMemory() }
         }
+        if spendsPages { returnFreeMemory() }
         var document = index.builder.finish()
         document.title = title
         var page = Page(document: document, path: project.outlineURL, aliases: index.aliases)
@@ -64,12 +70,12 @@ struct SiteIndex {
         details.lead = .empty
         if case .link(let address) = entry.target { details.link = builder.store(address) }
         if let page { details.page = builder.store(project.address(of: page.path, from: project.outlineURL)) }
-        if let page, let index = entry.page, withText {
+        if let page, withText {
             // A label may leave out words of the title, which must still find the page.
             let words =
                 page.document.title == entry.label ? page.introText : page.document.title + "\n" + page.introText
             (details.note, details.lead) = (
-                words.withBytes(builder.inertText), summaries[index].withBytes(builder.inertText)
+                words.withBytes(builder.inertText), page.summary.withBytes(builder.inertText)
             )
         }
         append(row, details: details, level: level, aliases: entry.aliases)

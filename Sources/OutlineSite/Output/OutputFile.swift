@@ -8,6 +8,7 @@ struct OutputFile: @unchecked Sendable {
         case ready(ByteBuffer)
         case rendered(@Sendable (ByteBuffer) -> Void)
         case copied(from: String)
+        case staged(Staging.Entry)
     }
 
     /// The path in the site.
@@ -16,7 +17,7 @@ struct OutputFile: @unchecked Sendable {
     let origin: String?
     /// Whether it is left out, with no error, where the user has put a file of their own.
     var givesWay = false
-    private let source: Contents
+    private var source: Contents
 
     init(path: String, origin: String? = nil, write: @escaping @Sendable (ByteBuffer) -> Void) {
         (self.path, self.origin, source) = (path, origin, .rendered(write))
@@ -39,8 +40,17 @@ struct OutputFile: @unchecked Sendable {
         self = isKept ? made : OutputFile(path: made.path) { output in make().withView(output.append) }
     }
 
+    var staged: Staging.Entry? { if case .staged(let entry) = source { entry } else { nil } }
+
+    func emptied(as entry: Staging.Entry) -> OutputFile {
+        var file = self
+        file.source = .staged(entry)
+        return file
+    }
+
     func contents() throws(BuildError) -> ByteBuffer {
         switch source {
+        case .staged: preconditionFailure("a staged file has no contents in memory")
         case .ready(let contents): return contents
         case .rendered(let write):
             // Room for a usual page, so that it is not copied as it grows.

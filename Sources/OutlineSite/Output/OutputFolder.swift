@@ -14,10 +14,8 @@ package struct OutputSummary: Sendable {
 /// Changed files are first written whole to a staging folder. Only when all are there does the manifest claim them
 /// and do they move into place. So a failure leaves the old site, and a kill leaves one that the next build mends.
 struct OutputFolder: Sendable {
-    private struct Staged {
-        let hash: String
-        let isChanged: Bool
-    }
+    /// Stages files, and returns them without their contents.
+    typealias Stage = ([OutputFile]) throws(BuildError) -> [OutputFile]
 
     let path: String
     var progress: (@Sendable (String, Int) -> Void)?
@@ -25,7 +23,10 @@ struct OutputFolder: Sendable {
     /// Whether the files are only some of the site's.
     var keepsOthers = false
 
-    func write(_ files: [OutputFile]) throws(BuildError) -> OutputSummary {
+    func write(_ files: [OutputFile]) throws(BuildError) -> OutputSummary { try write { _ in files } }
+
+    /// - Parameter list: gives all the files. It may stage some early, so as not to hold what they are made from.
+    func write(listing list: (Stage) throws(BuildError) -> [OutputFile]) throws(BuildError) -> OutputSummary {
         let isNew = Files.status(path) == nil
         do { try Files.makeFolders(path) } catch { throw BuildError(writing: error) }
         return try Files.withLock(on: path) { () throws(BuildError) in
@@ -36,26 +37,30 @@ struct OutputFolder: Sendable {
             }
             let old = try Manifest(in: path)
             staging.clear()
-            let folders = Set(Set(files.map { Path.folder(of: $0.path) }).flatMap { Path.folders(above: $0 + "/_") })
-            let missing = try missing(of: folders, over: old)
-            do throws(FileError) { try staging.prepare(missing: missing) } catch { throw BuildError(writing: error) }
-            let staged = try stage(files, in: staging, over: old)
-            do throws(FileError) {
-                return try commit(files, in: folders, staged: staged, from: staging, over: old)
-            } catch {
+            let listed = try list { files throws(BuildError) in try stage(files, in: &staging, over: old) }
+            let files = try stage(listed, in: &staging, over: old)
+            do throws(FileError) { return try commit(files, from: staging, over: old) } catch {
                 throw BuildError(writing: error)
             }
         }
     }
 
-    private func stage(_ files: [OutputFile], in staging: Staging, over old: Manifest) throws(BuildError) -> [Staged] {
+    private static func folders(of files: [OutputFile]) -> Set<String> {
+        Set(Set(files.map { Path.folder(of: $0.path) }).flatMap { Path.folders(above: $0 + "/_") })
+    }
+
+    private func stage(_ files: [OutputFile], in staging: inout Staging, over old: Manifest) throws(BuildError) -> [OutputFile] {
+        let missing = try missing(of: Self.folders(of: files), over: old)
+        do throws(FileError) { try staging.prepare(missing: missing) } catch { throw BuildError(writing: error) }
+        let (first, total) = (staging.takeNumbers(files.count), files.count { $0.staged == nil })
         // Backwards, so that the front page, which takes longest, is not left to finish alone.
-        let results = parallelMap(count: files.count) { step in
+        let results = parallelMap(count: files.count) { [staging] step in
             let index = files.count - 1 - step
-            defer { progress?("Writing", files.count) }
             return Result { () throws(BuildError) in
+                if files[index].staged != nil { return files[index] }
                 if isAbandoned() { throw BuildError([]) }
-                return try stage(files[index], at: index, in: staging, over: old)
+                defer { progress?("Writing", total) }
+                return files[index].emptied(as: try stage(files[index], at: first + index, in: staging, over: old))
             }
         }
         let errors = results.reversed().flatMap { result -> [Diagnostic] in
@@ -71,7 +76,7 @@ struct OutputFolder: Sendable {
     }
 
     private func stage(_ file: OutputFile, at index: Int, in staging: Staging, over old: Manifest) throws(BuildError)
-        -> Staged
+        -> Staging.Entry
     {
         let (contents, target) = (try file.contents(), Path.join(path, file.path))
         let (hash, isOurs) = (Manifest.hash(of: contents.view), old.hashes[file.path] != nil)
@@ -80,9 +85,9 @@ struct OutputFolder: Sendable {
                 (try? Files.read(target))?.withView(contents.view.equals) == true
             {
                 // Someone else's file that happens to be right stays theirs.
-                return Staged(hash: isOurs ? hash : "", isChanged: false)
+                return Staging.Entry(hash: isOurs ? hash : "", number: nil)
             }
-            if file.givesWay, !isOurs { return Staged(hash: "", isChanged: false) }
+            if file.givesWay, !isOurs { return Staging.Entry(hash: "", number: nil) }
             guard status.kind == .folder ? holdsOnlyOurs(file.path, old) : isOurs && status.kind == .file else {
                 throw Self.inTheWay(target)
             }
@@ -90,7 +95,7 @@ struct OutputFolder: Sendable {
         do { try Files.create(staging.place(of: file.path, numbered: index), contents: contents.view) } catch {
             throw BuildError(BuildError.cannotWrite + error.reason, file: target)
         }
-        return Staged(hash: hash, isChanged: true)
+        return Staging.Entry(hash: hash, number: index)
     }
 
     /// Whether a folder will go by itself when the last build's files do.
@@ -122,16 +127,15 @@ struct OutputFolder: Sendable {
         return BuildError(message, file: target)
     }
 
-    private func commit(
-        _ files: [OutputFile], in folders: Set<String>, staged: [Staged], from staging: Staging, over old: Manifest
-    ) throws(FileError) -> OutputSummary {
+    private func commit(_ files: [OutputFile], from staging: Staging, over old: Manifest) throws(FileError) -> OutputSummary {
         var new = keepsOthers ? old : Manifest()
-        for (file, result) in zip(files, staged) where !result.hash.isEmpty { new.hashes[file.path] = [result.hash] }
+        for file in files { if let hash = file.staged?.hash.nonEmpty { new.hashes[file.path] = [hash] } }
         var both = new
         both.hashes.merge(old.hashes) { $0 == $1 ? $0 : Set($0 + $1).sorted() }
         if both != old { try both.write(in: path) }
 
         var summary = OutputSummary()
+        let folders = Self.folders(of: files)
         let stale = old.hashes.filter { new.hashes[$0.key] == nil }.sorted { $0.key < $1.key }
         // Stale files go last, so that the site works throughout, unless a file and a folder are changing places.
         let isInTheWay = { (file: String) in
@@ -139,8 +143,8 @@ struct OutputFolder: Sendable {
         }
         for (file, hashes) in stale where isInTheWay(file) { try remove(file, hashes: hashes, summary: &summary) }
         for folder in folders where !staging.isNew(folder) { try Files.makeFolders(Path.join(path, folder)) }
-        let changed = files.indices.filter { staged[$0].isChanged }
-        try staging.move(changed.map { (files[$0].path, $0) })
+        let changed = files.compactMap { file in file.staged?.number.map { (file.path, $0) } }
+        try staging.move(changed)
         summary.written = changed.count
         for (file, hashes) in stale where !isInTheWay(file) {
             try remove(file, hashes: hashes, summary: &summary)

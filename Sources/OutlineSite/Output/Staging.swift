@@ -5,7 +5,15 @@ import OutlinePlatform
 ///
 /// A folder that the site does not have yet is built whole there and moved once, which spares a move for each file.
 struct Staging: Sendable {
+    struct Entry: Sendable {
+        /// Empty for a file that stays someone else's.
+        let hash: String
+        /// Nil if the output has the file already.
+        let number: Int?
+    }
+
     let path: String
+    private var numbersTaken = 0
     private let output: String
     /// For each folder that is new or within a new one: the outermost such, and where that waits.
     private var newFolders: [String: (top: String, staged: String)] = [:]
@@ -16,12 +24,19 @@ struct Staging: Sendable {
     mutating func prepare(missing: [String]) throws(FileError) {
         try Files.makeFolders(path)
         // Where case is ignored, two spellings are one folder, which only one move could make.
-        let spellings = Dictionary(grouping: missing) { $0.lowercased() }
-        for (number, folder) in missing.enumerated() {
-            let own = spellings[folder.lowercased()]?.count == 1 ? (folder, Path.join(path, "-\(number + 1)")) : nil
+        let spellings = Dictionary(grouping: Set(missing + newFolders.keys)) { $0.lowercased() }
+        for folder in missing where !isNew(folder) {
+            let place = Path.join(path, "-\(newFolders.count + 1)")
+            let own = spellings[folder.lowercased()]?.count == 1 ? (folder, place) : nil
             newFolders[folder] = newFolders[Path.folder(of: folder)] ?? own
             if let place = placeInNewFolder(of: folder, under: folder) { try Files.makeFolders(place) }
         }
+    }
+
+    /// - Returns: the first of them.
+    mutating func takeNumbers(_ count: Int) -> Int {
+        defer { numbersTaken += count }
+        return numbersTaken
     }
 
     func isNew(_ folder: String) -> Bool { newFolders[folder] != nil }

@@ -9,7 +9,7 @@ extension Site {
         var file = OutputFile(path: "llms.txt") { output in
             let byURL = Dictionary(pages.map { ($0.path, $0) }) { first, _ in first }
             let words = theme.translation(for: pages[0].language).strings
-            output.append("# \(Self.inert(pages[0].document.title))\n")
+            output.append("# \(Self.inert(title))\n")
             if let summary = project.identity.description ?? byURL[project.homeURL]?.summary.nonEmpty {
                 output.append("\n> \(Self.inert(summary))\n")
             }

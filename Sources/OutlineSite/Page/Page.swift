@@ -51,6 +51,9 @@ struct Page: Sendable {
     /// Keeps its place in the site.
     mutating func takeText(of other: Page) { (document, ids, summary) = (other.document, other.ids, other.summary) }
 
+    /// Keeps its place and its summary.
+    mutating func dropText(for blank: Page) { (document, ids) = (blank.document, blank.ids) }
+
     /// Whether the only root repeats the title, as the first heading of a Markdown file does.
     var isTitledByRow: Bool {
         guard let first = document.rows.first, document.hierarchy.end(of: 0) == document.rows.count else {

@@ -50,7 +50,7 @@ extension PageFiles {
         var addresses = assets.addresses(root: root)
         addresses["icon"] = site.project.identity.favicon.map { address(of: $0, root: root) } ?? addresses["icon"]
         return [
-            "siteTitle": .text(site.pages[0].document.title), "language": .text(page.language), "root": .text(root),
+            "siteTitle": .text(site.title), "language": .text(page.language), "root": .text(root),
             "direction": .text(isGuessed && page.readsRightToLeft ? "rtl" : Self.direction(of: page.language)),
             "stringsDirection": .text(Self.direction(of: strings.locale)),
             "styles": .text(assets.styleTags(root: root) + projectStyleTags(root: root)),
@@ -73,7 +73,7 @@ extension PageFiles {
             "hasTitleRoot": .flag(!document.isProse && page.isTitledByRow && document.intro.isEmpty),
             "views": views, "isArticle": .flag(isArticle), "isHeadedByRow": .flag(titleEnd > 0),
             "hasPlainLists": .flag(hasPlainLists),
-            "isSiteTitle": .flag(document.title == site.pages[0].document.title),
+            "isSiteTitle": .flag(document.title == site.title),
             "site": site.options.isEmbedded ? .flag(false) : siteVariables,
             "isEmbedded": .flag(site.options.isEmbedded),
             "contents": .list(contents), "hasContents": .flag(!contents.isEmpty),
@@ -111,7 +111,7 @@ extension PageFiles {
             output.append(",\"views\":[\(offeredViews.map { quoted($0.name) }.joined(separator: ","))]")
             output.append(",\"rowsPerPart\":\(index.rowsPerPart),\"nestingLimit\":\(PageLayout.nestingLimit)")
             if let lookup { output.append(",\"lookup\":\(quoted(root + lookup))") }
-            if site.search != nil { output.append(",\"search\":\(quoted(root + RankedIndex.cataloguePath))") }
+            if !site.project.isSinglePage { output.append(",\"search\":\(quoted(root + RankedIndex.cataloguePath))") }
             output.append(",\"isProse\":\(page.document.isProse),\"template\":\(templates.rowProgram)")
             if site.options.isEmbedded { output.append(",\"isEmbedded\":true") }
             if !columns.isEmpty { output.append(",\"columns\":\(columns.json)") }
