@@ -52,3 +52,10 @@ void tp_return_free_memory(void) {
     malloc_trim(0);
 #endif
 }
+
+void tp_stop_hoarding_memory(void) {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+    mallopt(M_TRIM_THRESHOLD, 1 << 20);
+#endif
+}

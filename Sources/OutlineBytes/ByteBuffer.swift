@@ -109,6 +109,3 @@ extension String {
         return buffer.string
     }
 }
-
-/// Hands small freed blocks back to the system, since a large buffer cannot be made of them.
-package func returnFreeMemory() { tp_return_free_memory() }

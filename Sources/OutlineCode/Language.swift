@@ -40,5 +40,5 @@ extension UInt8 {
     var isCapital: Bool { self &- 65 < 26 }
     var isBlank: Bool { self == " " || self == "\t" }
     var endsLine: Bool { self == "\n" || self == "\r" }
-    func isAmong(_ characters: String) -> Bool { characters.utf8.contains(self) }
+    func isAmong(_ characters: String) -> Bool { characters.withBytes { $0.contains(self) } }
 }

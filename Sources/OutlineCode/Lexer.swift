@@ -99,7 +99,7 @@ final class Lexer {
     }
 
     func endOfWord(from start: Int, also extra: String = "") -> Int {
-        text.skip(from: start) { $0.isInWord || $0.isAmong(extra) }
+        extra.withBytes { extra in text.skip(from: start) { $0.isInWord || extra.contains($0) } }
     }
 
     func endOfLine(from start: Int? = nil) -> Int { text.skip(from: start ?? index) { !$0.endsLine } }

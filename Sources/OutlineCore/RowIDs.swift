@@ -22,12 +22,11 @@ package struct RowIDs: @unchecked Sendable {
     ///   - sourceID: the id that the source gives a row, or an empty view.
     package init(_ hierarchy: Hierarchy, title: (Int) -> ByteView, sourceID: (Int) -> ByteView) {
         let middle = hierarchy.count < 5000 ? hierarchy.count : hierarchy.count / 2
-        var (first, second) = (
-            FirstChoices(capacity: hierarchy.count), FirstChoices(capacity: hierarchy.count - middle)
-        )
+        var first = FirstChoices(capacity: hierarchy.count)
         if middle == hierarchy.count {
             first.add(hierarchy.rows, title: title, sourceID: sourceID)
         } else {
+            var second = FirstChoices(capacity: hierarchy.count - middle)
             sideBySide(
                 { first.add(0..<middle, title: title, sourceID: sourceID) },
                 { second.add(middle..<hierarchy.count, title: title, sourceID: sourceID) })

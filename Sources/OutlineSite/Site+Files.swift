@@ -4,12 +4,17 @@ import OutlineInput
 import OutlinePlatform
 
 extension Site {
-    /// Everything that goes into the output folder. Pages come last, so that they never name a file not yet there.
-    /// - Parameter staged: the files of the ranked index and of every page but the first, if they are made already.
-    func files(staged: (search: [OutputFile], pages: [OutputFile])? = nil) throws(BuildError) -> [OutputFile] {
-        let assets = theme.assets(inline: false, reloadsLive: options.reloadsLive)
-        let rendered = (staged?.pages ?? []) + files(of: staged == nil ? pages : [pages[0]], assets: assets)
-        var files = assets.files + (staged?.search ?? search?.value ?? [])
+    var assets: Assets { theme.assets(inline: false, reloadsLive: options.reloadsLive) }
+
+    /// Everything that goes into the output folder.
+    func files() throws(BuildError) -> [OutputFile] {
+        let assets = assets
+        return try files(around: files(of: pages, assets: assets), search: search?.value ?? [], assets: assets)
+    }
+
+    /// Adds the rest of the site to the files of its pages, which come late so that they never name a file not yet there.
+    func files(around rendered: [OutputFile], search: [OutputFile], assets: Assets) throws(BuildError) -> [OutputFile] {
+        var files = assets.files + search
         files += [theme.embedScript, OutputFile(path: ".nojekyll", text: "")]
         files += copies.sorted(by: <).map { OutputFile(path: $0.key, copying: $0.value) }
         if let sidebar { files.append(sidebar.script) }
@@ -26,21 +31,29 @@ extension Site {
     }
 
     func files(of pages: [Page], assets: Assets) -> [OutputFile] {
-        let rendered = parallelMap(count: pages.count) { PageFiles(site: self, page: pages[$0], assets: assets).files() }
+        let rendered = parallelMap(count: pages.count) {
+            PageFiles(site: self, page: pages[$0], assets: assets).files()
+        }
         return Array(rendered.reversed().joined())
     }
 
     static func distinct(_ files: [OutputFile]) throws(BuildError) -> [OutputFile] {
         // Some file systems ignore case, and a site should be the same on all of them.
-        var owners: [String: OutputFile] = [:]
+        var places: [String: Int] = [:]
         var distinct: [OutputFile] = []
         for file in files {
-            guard let other = owners.updateValue(file, forKey: file.path.lowercased()) else {
+            let name = file.path.lowercased()
+            guard let place = places[name] else {
+                places[name] = distinct.count
                 distinct.append(file)
                 continue
             }
+            let other = distinct[place]
             // An asset's name holds its hash, so two of one name are the same.
-            if Path.folder(of: file.path) == Assets.folder { continue }
+            if Path.folder(of: file.path) == Assets.folder {
+                if file.staged != nil { distinct[place] = file }
+                continue
+            }
             let owners = [other, file].map { $0.origin ?? "treepress itself" }
             throw BuildError(
                 "\(owners[0]) and \(owners[1]) both want the URL '\(file.path)'; rename one",

@@ -74,6 +74,7 @@ public struct Site: Sendable {
         }
         let isLarge = unlinked.reduce(0) { $0 + $1.document.allText.count } > options.largeSiteBytes
         let waits = isLarge && options.isWrittenOnce && !project.isSinglePage
+        if waits { Allocator.stopHoarding() }
         // The index needs no links. But linking copies a page that is still being read, which a large site cannot afford.
         let earlySearch = isLarge ? nil : RankedIndex.start(project, pages: unlinked)
         let links = LinkResolver(project, pages: consume unlinked, options: options)
@@ -106,8 +107,12 @@ public struct Site: Sendable {
     }
 
     private static func title(of project: Project, pages: [Page], theme: Theme) -> String {
-        if let own = project.identity.title ?? pages.first(where: { $0.path == Project.frontURL })?.document.title { return own }
-        guard project.roots.count != 1 else { return Document.title(forFileName: Path.name(of: project.roots[0].resolved)) }
+        if let own = project.identity.title ?? pages.first(where: { $0.path == Project.frontURL })?.document.title {
+            return own
+        }
+        guard project.roots.count != 1 else {
+            return Document.title(forFileName: Path.name(of: project.roots[0].resolved))
+        }
         return theme.translation(for: project.identity.language ?? StringTable.fallback).strings["contents"]
     }
 
@@ -149,14 +154,6 @@ public struct Site: Sendable {
     /// The site as one self-contained HTML file.
     /// - Throws: If the site has more than one page.
     public func singlePage() throws(BuildError) -> String { try renderSinglePage().string }
-
-    package func publish(to folder: String) throws(BuildError) -> OutputSummary {
-        try outputFolder(folder).write(try files())
-    }
-
-    func outputFolder(_ path: String) -> OutputFolder {
-        OutputFolder(path: path, progress: options.progress, isAbandoned: options.isAbandoned)
-    }
 
     /// Finds what only the list of output files shows, such as two inputs that want one path.
     package func check() throws(BuildError) { _ = try files() }

@@ -110,7 +110,7 @@ struct BuildCommand {
     {
         var size: String {
             (site.pageCount > 1 ? site.pageCount.counting("page") + ", " : "") + site.rowCount.counting("row")
-            + (invocation.selection.drops ? " (\(site.droppedRowCount.grouped) dropped)" : "")
+                + (invocation.selection.drops ? " (\(site.droppedRowCount.grouped) dropped)" : "")
         }
         if let preview {
             try preview.show(site)

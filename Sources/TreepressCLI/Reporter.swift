@@ -88,11 +88,13 @@ struct Reporter {
 /// One line on a terminal that counts the steps of a build, once the build has proved long.
 final class ProgressLine: Sendable {
     private let start = ContinuousClock.now
-    private let state = Mutex((stage: "", done: 0, shownAt: Duration.zero))
+    private let state = Mutex((stage: "", total: 0, done: 0, shownAt: Duration.zero))
 
     @Sendable func advance(stage: String, total: Int) {
         state.withLock { state in
-            (state.done, state.stage) = (state.stage == stage ? state.done + 1 : 1, stage)
+            // A large site is written in several rounds.
+            let isSameRound = state.stage == stage && state.total == total && state.done < total
+            (state.stage, state.total, state.done) = (stage, total, isSameRound ? state.done + 1 : 1)
             let elapsed = ContinuousClock.now - start
             guard elapsed > .milliseconds(300), elapsed - state.shownAt > .milliseconds(80) else { return }
             state.shownAt = elapsed

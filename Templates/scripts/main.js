@@ -18,9 +18,7 @@ import { loadPart } from "./store.js";
 function anticipate() {
   if (!config.lookup) return;
   document.head.append(make("link", { rel: "preload", as: "script", href: config.lookup }));
-  return import("./search/answers.js")
-    .then((loaded) => loaded.anticipate(filterBox.value))
-    .catch(() => {});
+  return import("./search/answers.js").then((loaded) => loaded.anticipate(filterBox.value)).catch(() => {});
 }
 
 async function start() {

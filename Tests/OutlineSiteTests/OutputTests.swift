@@ -99,8 +99,10 @@ private func publishOnce(_ folder: Folder, isLarge: Bool) throws -> [Int] {
 @Test(arguments: [["docs/index.md": "# Home\n\nWords."], ["docs/index.opml": opml("<outline text='Home'/>")], [:]])
 func aLargeSiteIsWrittenAsASmallOneIs(home: [String: String]) throws {
     let files = [
-        "docs/a.md": "# A\n\nFirst.\n\n## Part\n\n![](sub/pictures/p.png)", "docs/sub/deep/b.md": "# B\n\n- one\n  - two",
-        "docs/sub/pictures/p.png": "png", "docs/long.opml": opml((0..<2100).map { "<outline text='r\($0)'/>" }.joined()),
+        "docs/a.md": "# A\n\nFirst.\n\n## Part\n\n![](sub/pictures/p.png)",
+        "docs/sub/deep/b.md": "# B\n\n- one\n  - two",
+        "docs/sub/pictures/p.png": "png",
+        "docs/long.opml": opml((0..<2100).map { "<outline text='r\($0)'/>" }.joined()),
     ]
     let (small, large) = (try Folder(files.merging(home) { $1 }), try Folder(files.merging(home) { $1 }))
     for edit in ["# C", "# C\n\nChanged."] {
@@ -116,4 +118,12 @@ func aLargeSiteThatFailsLateChangesNothing(name: String) throws {
     let before = try snapshot(folder)
     #expect(failure { _ = try publishOnce(folder, isLarge: true) }.contains("treepress did not write this"))
     #expect(try snapshot(folder) == before && !folder.has("site/new"))
+}
+
+@Test(arguments: [false, true]) func aLinkedCopyOfTheIndexDoesNotReplaceIt(isLarge: Bool) throws {
+    let folder = try Folder([
+        "docs/a.md": "[old](_treepress/search.js)", "docs/b.md": "b", "docs/_treepress/search.js": "stale",
+    ])
+    _ = try publishOnce(folder, isLarge: isLarge)
+    #expect(try folder.text("site/_treepress/search.js").contains("pageCount"))
 }

@@ -14,5 +14,6 @@ _Bool tp_same_bytes(const unsigned char *first, const unsigned char *second, lon
 void tp_prefer_large_pages(unsigned char *memory, long count);
 
 void tp_return_free_memory(void);
+void tp_stop_hoarding_memory(void);
 
 #endif

@@ -9,7 +9,7 @@ public struct Document: @unchecked Sendable {
     var text: ByteBuffer
     /// While this holds, the builder shares `text` and must see what is added to it.
     var isBeingBuilt = true
-    var details = [RowDetails()]
+    var details = DetailsTable()
     var attributes: [Attribute] = []
     package internal(set) var rows: [Row] = []
     package internal(set) var hierarchy = Hierarchy()

@@ -86,10 +86,10 @@ package final class DocumentBuilder {
     /// Adds a row that is already in memory, and so needs no limits.
     package func append(_ row: Row, details: RowDetails?, level: Int) {
         var row = row
-        row.details = 0
+        row.details = details == nil ? 0 : Int32(document.details.count)
         document.rows.append(row)
         levels.append(Int32(level))
-        if let details { setDetails(of: levels.count - 1) { $0 = details } }
+        if let details { document.details.append(details) }
     }
 
     func setDetails(of row: Int, _ change: (inout RowDetails) -> Void) {
@@ -225,7 +225,8 @@ package final class DocumentBuilder {
         cleanHead()
         if text.count < Self.smallFile {
             text.shrink()
-            (document.rows, document.details) = (document.rows.map { $0 }, document.details.map { $0 })
+            document.details.shrink()
+            document.rows = document.rows.map { $0 }
         }
         document.title = document.title.squeezed
         if document.title.isEmpty { document.title = fallbackTitle }

@@ -103,7 +103,7 @@ struct Part {
 extension Document {
     /// Becomes some rows of a copy of itself, with nothing of the others in its tables.
     fileprivate mutating func take(_ order: [Int], levels: [Int32], of original: Document) {
-        (hierarchy, rows, details, attributes) = (Hierarchy(levels: levels), [], [RowDetails()], [])
+        (hierarchy, rows, details, attributes) = (Hierarchy(levels: levels), [], DetailsTable(), [])
         // A note is woven between its row's children, and so only while they are all there, in order.
         let isWoven = order.enumerated().map { place, row in
             original.details(of: row).lead != nil

@@ -68,7 +68,8 @@ struct RankedIndex: Sendable {
                 text.append(word)
             }
         }
-        let postings = Self.shards("postings", Self.cut(terms.indices, size: { 1 + 3 * counts[$0] }), areKept: isModest) {
+        let postings = Self.shards("postings", Self.cut(terms.indices, size: { 1 + 3 * counts[$0] }), areKept: isModest)
+        {
             var previous = 0
             for (batch, term) in terms[$0].sources {
                 batches[batch].lists.write(term, shiftedBy: offsets[batch], after: &previous, to: $1)

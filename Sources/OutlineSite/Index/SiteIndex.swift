@@ -34,9 +34,9 @@ struct SiteIndex {
             index.addRows(of: page, level: level + 1)
             guard let blank, page.path != Project.frontURL else { continue }
             pages[number].dropText(for: blank)
-            if seen.count.isMultiple(of: 250) { returnFreeMemory() }
+            if seen.count.isMultiple(of: 250) { Allocator.returnFreeMemory() }
         }
-        if spendsPages { returnFreeMemory() }
+        if spendsPages { Allocator.returnFreeMemory() }
         var document = index.builder.finish()
         document.title = title
         var page = Page(document: document, path: project.outlineURL, aliases: index.aliases)

@@ -49,7 +49,9 @@ struct OutputFolder: Sendable {
         Set(Set(files.map { Path.folder(of: $0.path) }).flatMap { Path.folders(above: $0 + "/_") })
     }
 
-    private func stage(_ files: [OutputFile], in staging: inout Staging, over old: Manifest) throws(BuildError) -> [OutputFile] {
+    private func stage(_ files: [OutputFile], in staging: inout Staging, over old: Manifest) throws(BuildError)
+        -> [OutputFile]
+    {
         let missing = try missing(of: Self.folders(of: files), over: old)
         do throws(FileError) { try staging.prepare(missing: missing) } catch { throw BuildError(writing: error) }
         let (first, total) = (staging.takeNumbers(files.count), files.count { $0.staged == nil })
@@ -127,7 +129,9 @@ struct OutputFolder: Sendable {
         return BuildError(message, file: target)
     }
 
-    private func commit(_ files: [OutputFile], from staging: Staging, over old: Manifest) throws(FileError) -> OutputSummary {
+    private func commit(_ files: [OutputFile], from staging: Staging, over old: Manifest) throws(FileError)
+        -> OutputSummary
+    {
         var new = keepsOthers ? old : Manifest()
         for file in files { if let hash = file.staged?.hash.nonEmpty { new.hashes[file.path] = [hash] } }
         var both = new

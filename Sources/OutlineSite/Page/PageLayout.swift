@@ -24,7 +24,8 @@ struct PageLayout: Sendable {
         let hierarchy = page.document.hierarchy
         topRows = Self.chooseRows(Self.rowsPerPage, of: hierarchy, isOpen: isOpen)
         staticRows =
-            hierarchy.count > Self.huge.rowCount ? Self.chooseRows(Self.huge.staticRows, of: hierarchy, isOpen: isOpen) : topRows
+            hierarchy.count > Self.huge.rowCount
+            ? Self.chooseRows(Self.huge.staticRows, of: hierarchy, isOpen: isOpen) : topRows
     }
 
     /// The rows that show at first, and then the others breadth-first.

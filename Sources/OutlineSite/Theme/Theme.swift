@@ -44,6 +44,14 @@ final class Theme: Sendable {
             throw Diagnostic(.error, message, file: folder)
         }
         let files = ThemeFiles(folder: options.themeFolder)
+        let join = { @Sendable (drawsSite: Bool) in
+            Result { () throws(Diagnostic) in
+                let main = try pending.main()
+                return (main, try ThemeStyles(for: main, in: files, hasProse: needs.hasProse, drawsSite: drawsSite))
+            }
+        }
+        // Only the templates can tell whether the theme draws a site, but most do.
+        let likely = Pending { join(needs.hasSeveralPages) }
         // A test checks the built-in templates, so only a theme's are parsed as they are written.
         warnings = files.folder == nil ? [] : try PageTemplates.warnings(in: files)
         var (locales, byLocale) = ([String: String](), [String: (strings: StringTable, templates: PageTemplates)]())
@@ -62,7 +70,7 @@ final class Theme: Sendable {
         hostScript = try pending.bundle(.host)
         named = try files.assetPaths.map { path throws(Diagnostic) in (path, try files.bytes(of: path) ?? []) }
         let others = try pending.others(drawsSite: drawsSite, hasProse: needs.hasProse)
-        let main = try pending.main()
+        let (main, themeStyles) = try (drawsSite == needs.hasSeveralPages ? likely.value : join(drawsSite)).get()
         scripts = [(.body, main)] + others
 
         let keys = Set(scripts.flatMap(\.bundle.stringKeys)).filter(StringTable.has).sorted()
@@ -72,9 +80,9 @@ final class Theme: Sendable {
         translations = locales.mapValues { spoken[$0]! }
         let rules =
             byLocale.keys.sorted().map { byLocale[$0]!.strings.styleRule } + [needs.accent.map(Accent.rule) ?? ""]
-        styles = try ThemeStyles(
-            for: main, in: files, hasProse: needs.hasProse, drawsSite: drawsSite, rules: rules.joined(),
-            adding: options.styleSheets)
+        var styles = themeStyles
+        try styles.add(rules: rules.joined(), styleSheets: options.styleSheets)
+        self.styles = styles
     }
 
     /// - Parameter language: one of those that were needed.

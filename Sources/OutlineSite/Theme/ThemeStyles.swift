@@ -9,12 +9,7 @@ struct ThemeStyles: Sendable {
     /// By the path of each part that has any.
     private(set) var parts: [String: StyleBundle] = [:]
 
-    /// - Parameter styleSheets: paths of the user's sheets, which come last.
-    /// - Parameter rules: what the build adds after the theme's sheets.
-    init(
-        for script: ScriptBundle, in files: ThemeFiles, hasProse: Bool, drawsSite: Bool, rules: String,
-        adding styleSheets: [String]
-    ) throws(Diagnostic) {
+    init(for script: ScriptBundle, in files: ThemeFiles, hasProse: Bool, drawsSite: Bool) throws(Diagnostic) {
         var later = Set<String>()
         for part in script.parts {
             for sheet in part.sheets where !script.sheets.contains(sheet) {
@@ -35,6 +30,11 @@ struct ThemeStyles: Sendable {
         try main.add(Self.entry, in: files)
         // An older main.css does not import these. No sheet is added twice.
         for (sheet, isNeeded) in optional where isNeeded { try main.add(sheet, in: files) }
+    }
+
+    /// - Parameter rules: what the build adds after the theme's sheets.
+    /// - Parameter styleSheets: paths of the user's sheets, which come last.
+    mutating func add(rules: String, styleSheets: [String]) throws(Diagnostic) {
         main.add(rules: rules)
         for path in styleSheets { try main.add(Path.name(of: path), in: ThemeFiles(folder: Path.folder(of: path))) }
     }

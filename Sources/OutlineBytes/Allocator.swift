@@ -1,0 +1,10 @@
+internal import CMemory
+
+/// For a build that must spend time to save memory.
+package enum Allocator {
+    /// Hands small freed blocks back to the system, since a large buffer cannot be made of them.
+    package static func returnFreeMemory() { tp_return_free_memory() }
+
+    /// From now on the whole process hands large blocks back at once, where it would keep up to 64 MB for each thread.
+    package static func stopHoarding() { tp_stop_hoarding_memory() }
+}
