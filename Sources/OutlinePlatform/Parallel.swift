@@ -44,7 +44,9 @@ private final class Steps: @unchecked Sendable {
 
 /// The results of `work` for `0..<count`, in order, computed on all cores.
 package func parallelMap<Result>(count: Int, _ work: @Sendable (Int) -> Result) -> [Result] {
-    Array(unsafeUninitializedCapacity: count) { storage, initialized in
+    // Filling an empty array would write to the storage that every empty array shares.
+    if count == 0 { return [] }
+    return Array(unsafeUninitializedCapacity: count) { storage, initialized in
         let slots = storage
         Steps.run(count: count) { slots.initializeElement(at: $0, to: work($0)) }
         initialized = count
@@ -53,6 +55,7 @@ package func parallelMap<Result>(count: Int, _ work: @Sendable (Int) -> Result) 
 
 /// As `parallelMap(count:)`, for steps of these sizes.
 package func parallelMap<Result>(largestFirst sizes: [Int], _ work: @Sendable (Int) -> Result) -> [Result] {
+    if sizes.isEmpty { return [] }
     let order = sizes.indices.sorted { sizes[$0] > sizes[$1] }
     return Array(unsafeUninitializedCapacity: sizes.count) { storage, initialized in
         let slots = storage

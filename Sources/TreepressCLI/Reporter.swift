@@ -1,7 +1,6 @@
 import OutlineBytes
 import OutlineInput
 import OutlinePlatform
-import Synchronization
 
 /// Prints diagnostics and summaries to standard error.
 struct Reporter {
@@ -88,7 +87,7 @@ struct Reporter {
 /// One line on a terminal that counts the steps of a build, once the build has proved long.
 final class ProgressLine: Sendable {
     private let start = ContinuousClock.now
-    private let state = Mutex((stage: "", total: 0, done: 0, shownAt: Duration.zero))
+    private let state = Locked((stage: "", total: 0, done: 0, shownAt: Duration.zero))
 
     @Sendable func advance(stage: String, total: Int) {
         state.withLock { state in

@@ -1,7 +1,6 @@
 import OutlineBytes
 import OutlineInput
 import OutlinePlatform
-import Synchronization
 
 /// A site in memory, whose pages are drawn when they are asked for. An address is only ever looked up among the
 /// site's files, so none can reach anything else.
@@ -24,7 +23,7 @@ package final class Preview: Sendable {
         var failure: String? = "Building…"
     }
 
-    private let state = Mutex(State())
+    private let state = Locked(State())
 
     package init() {}
 

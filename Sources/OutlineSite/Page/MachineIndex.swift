@@ -7,7 +7,7 @@ extension Site {
     /// The format wants every link under a second-level heading. Each parent at the top makes one.
     var machineIndex: OutputFile {
         var file = OutputFile(path: "llms.txt") { output in
-            let byURL = Dictionary(pages.map { ($0.path, $0) }) { first, _ in first }
+            let byURL = Dictionary(pages.map { ($0.path, (path: $0.path, summary: $0.summary)) }) { first, _ in first }
             let words = theme.translation(for: pages[0].language).strings
             output.append("# \(Self.inert(title))\n")
             if let summary = project.identity.description ?? byURL[project.homeURL]?.summary.nonEmpty {
