@@ -50,10 +50,11 @@ test:
 	swift run --package-path Examples/Library
 
 # Each has its own build, so that neither disturbs the other or the usual one. Foundation, which tests use, leaks.
+# Thread Sanitizer's own record of calls overflows on the deepest TOML.
 sanitize:
 	@Scripts/setup build
 	ASAN_OPTIONS=detect_leaks=0 swift test --sanitize=address --scratch-path .build/address
-	swift test --sanitize=thread --scratch-path .build/thread
+	swift test --sanitize=thread --scratch-path .build/thread --skip deepTOMLIsRefused
 
 lint: build
 	@Scripts/setup lint

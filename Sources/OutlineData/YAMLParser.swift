@@ -69,6 +69,9 @@ final class YAMLParser {
     private func addScalar(_ event: yaml_event_t, at offset: Int) throws(DataError) {
         let scalar = event.data.scalar
         let words = ByteView(unchecked: .init(start: scalar.value, count: scalar.length))
+        if scalar.style == YAML_PLAIN_SCALAR_STYLE, opensLine(offset), let colon = lookalikeKey(onLineFrom: offset) {
+            throw DataError(Self.lookalikeAdvice, offset: colon)
+        }
         let tag = Self.name(ofTag: scalar.tag)
         let isTyped = tag.map(["!!bool", "!!null", "!!int", "!!float"].contains)
         let isPlain = isTyped ?? (scalar.style == YAML_PLAIN_SCALAR_STYLE)
@@ -78,6 +81,20 @@ final class YAMLParser {
         if isMerge { open[open.count - 1].mergeKeys.insert(UInt32(node)) }
         if let anchor = scalar.anchor { anchors[String(cString: anchor)] = (node, Size(values: 1, bytes: words.count)) }
         total = Size(values: total.values + 1, bytes: total.bytes + words.count)
+    }
+
+    private static let lookalikeAdvice =
+        "a no-break space after ':' does not end a key; use an ordinary space, or put the text in quotes"
+
+    /// Whether only indentation and list markers stand before this on its line.
+    private func opensLine(_ offset: Int) -> Bool {
+        text.part(0..<offset).lastIndex { $0 != " " && $0 != "-" }.map { text[$0] == "\n" || text[$0] == "\r" } ?? true
+    }
+
+    /// The line's first colon, if a no-break space follows it, as in text pasted from a web page.
+    private func lookalikeKey(onLineFrom offset: Int) -> Int? {
+        let colon = text.skip(from: offset) { $0 != ":" && $0 != "#" && $0 != "\n" && $0 != "\r" }
+        return text.has(":\u{A0}", at: colon) ? colon : nil
     }
 
     private func addAlias(_ name: String, at offset: Int) throws(DataError) {
@@ -168,6 +185,11 @@ final class YAMLParser {
         let isReading = parser.error == YAML_READER_ERROR
         if isReading, let offset = text.firstInvalidUTF8 { return .notUTF8(at: offset) }
         let offset = isReading ? parser.problem_offset : offset(of: parser.problem_mark)
+        if !isReading, parser.context != nil, case let start = self.offset(of: parser.context_mark), opensLine(start),
+            let colon = lookalikeKey(onLineFrom: start)
+        {
+            return DataError(Self.lookalikeAdvice, offset: colon)
+        }
         let words = [parser.problem, parser.context].compactMap { $0.map { String(cString: $0) } }
         let advice =
             switch text.at(offset) {

@@ -44,6 +44,11 @@ func failure(_ text: String, _ syntax: DataValue.Syntax) throws -> DataError {
     @Test(arguments: ["", "# nothing\n", "---\n", "---\n...\n"])
     func anEmptyDocumentIsNull(text: String) throws { #expect(try parse(text, .yaml).isNull) }
 
+    @Test(arguments: ["a: see:\u{A0}this", "a: 'see:\u{A0}this'", "a: >-\n  see:\u{A0}this"])
+    func aNoBreakSpaceInAValueIsText(text: String) throws {
+        #expect(try parse(text, .yaml)["a"]?.text == "see:\u{A0}this")
+    }
+
     @Test func yamlMerges() throws {
         let root = try parse("a: &a {x: 1, y: 2}\nb: &b {y: 3, z: 4}\nc: {<<: [*a, *b], x: 0}\nd: {'<<': *a}", .yaml)
         #expect(root["c"]?.text == #"{"y": 2, "z": 4, "x": 0}"#)
@@ -61,6 +66,8 @@ func failure(_ text: String, _ syntax: DataValue.Syntax) throws -> DataError {
     @Test(arguments: [
         ("a: &a [*a]", DataValue.Syntax.yaml, "inside the value", 7), ("é: *b", .yaml, "no anchor", 4),
         ("a: 1\n---\nb: 2", .yaml, "more than one", 9), ("a: b: c", .yaml, "in quotes", 4),
+        ("- a:\u{A0}b", .yaml, "no-break", 3), ("a:\u{A0}1\nb: 2", .yaml, "no-break", 1),
+        ("x: 1\na:\u{A0}1\nb: 2", .yaml, "no-break", 6), ("x:\n  a:\u{A0}1", .yaml, "no-break", 6),
         ("<<: 1", .yaml, "merges only", 0), ("[a]: 1", .yaml, "a key must be text", 0),
         ("a = 1\na = 2", .toml, "redefine", 10), ("[1,]", .json, "remove the comma", 3),
         ("[01234567890123456789012]", .json, "not valid", 1), ("", .json, "ends too soon", 0),
