@@ -31,7 +31,8 @@ private let pieces = [
     for _ in 0..<300 {
         let comment = "%%" + random.text(from: around + ["```", "`"], upTo: 4) + "hunter2\n%%"
         let text = "a\n" + random.text(from: around, upTo: 5) + comment + random.text(from: around, upTo: 5)
-        #expect(try read(text, dialect: .vault()).allText.find("hunter2") == nil, "\(text)")
+        let document = try read(text, dialect: .vault())
+        #expect(withExtendedLifetime(document) { document.allText.find("hunter2") } == nil, "\(text)")
     }
 }
 
