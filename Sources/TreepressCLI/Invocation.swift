@@ -51,6 +51,8 @@ struct Invocation {
         guard operands.isEmpty, Flag.title.commands.contains(command) else { return }
         if let kind = has(.from) ? named : ProjectKind.found(in: ".") {
             (operands, values[Flag.from.name]) = (["."], [kind.name])
+        } else if command == .serve, !has(.from), let kind = ProjectKind.found(in: "docs") {
+            (operands, values[Flag.from.name]) = (["docs"], [kind.name])
         } else if command == .serve {
             operands = [Files.isFolder("docs") ? "docs" : "."]
         }

@@ -63,6 +63,17 @@ def test_marking_one_note_keeps_the_others_back(tmp_path):
     assert Built(tmp_path, {"treepress.json": '{"publishUnmarked": true}'}, ".", "--from", "vault").has("b.html")
 
 
+def test_a_vault_read_as_plain_markdown_warns_of_what_it_would_hide(tmp_path):
+    files = {"v/.obsidian/app.json": "{}", "v/in/a.md": "`%%code%%`", "v/in/b.md": "b"}
+    assert not Built(tmp_path, files | {"v/in/c.md": "---\ndraft: true\n---\n%%c%%"}, "v").warnings
+    files = {"v/in/a.md": "---\npublish: true\n---\n%%hunter2%%"}
+    for folder in ["v", "v/in"]:
+        site = Built(tmp_path, files, folder, "--strict", code=1)
+        assert site.warned("a.md:1: %%comments%%") and site.warned("b.md:1: notes that the vault keeps back")
+    assert len(Built(tmp_path, {}, "v/in/a.md").warned("--from vault")) == 1
+    assert not Built(tmp_path, {"plain/a.md": files["v/in/a.md"], "plain/b.md": "b"}, "plain").warnings
+
+
 def test_dropped_rows_are_not_embedded(tmp_path):
     files = {"a.md": "![[b#Inner]]", "b.md": "# B\n\n## Kept\n\n## Plans #private\n\n### Inner\n\nhunter2"}
     assert "hunter2" not in Built(tmp_path, files, ".", "--from", "vault", "--without", "tag:private").everything()

@@ -8,9 +8,14 @@ import OutlinePlatform
 extension Project {
     /// The real folder that nothing may be read from outside of: the repository, or without one the folder itself.
     static func boundary(around folder: String) -> String {
+        let above = folders(around: folder)
+        return above.first { Files.status(Path.join($0, ".git")) != nil } ?? above[0]
+    }
+
+    /// The real folder, and then each one above it.
+    static func folders(around folder: String) -> [String] {
         let start = Files.resolved(folder) ?? folder
-        let above = sequence(first: start) { Path.names(in: $0).count > 1 ? Path.folder(of: $0) : nil }
-        return above.first { Files.status(Path.join($0, ".git")) != nil } ?? start
+        return Array(sequence(first: start) { Path.names(in: $0).count > 1 ? Path.folder(of: $0) : nil })
     }
 
     /// Adds a folder of sources that the project in `folder` names. Outside a repository, it may stand beside that.

@@ -170,8 +170,10 @@ extension Project {
             }
         } else if paths.count == 1, !Files.isFolder(paths[0]) || Document.contents(ofPackage: paths[0]) != nil {
             self = .single(paths[0], options: options)
+            warnings += warningsOfVaultSecrets()
         } else {
             self = try .plain(paths, options: options)
+            warnings += warningsOfVaultSecrets()
             hint = ProjectKind.hint(for: paths)
         }
         try apply(options)

@@ -11,6 +11,17 @@ extension ProjectKind {
         var vault = Vault(folder: path)
         return try vault.read(options)
     }
+
+    static func isInVault(_ folder: String) -> Bool {
+        Project.folders(around: folder.nonEmpty ?? ".").contains { above in
+            [".obsidian", ".foam", "logseq/config.edn"].contains { Files.status(Path.join(above, $0)) != nil }
+        }
+    }
+}
+
+extension Skim {
+    var isWithheld: Bool { fields.markDraft || fields.isOn("dg-publish") == false }
+    var isMarkedPublic: Bool { ["publish", "dg-publish", "public"].contains { fields.isOn($0) == true } }
 }
 
 private struct Vault {
@@ -75,12 +86,8 @@ private struct Vault {
 
     /// Once any note is marked to be published, the others are taken to be private.
     private mutating func publishedNotes(_ skims: [Skim], settings: Setting) -> Set<Int> {
-        let allowed = skims.indices.filter {
-            !skims[$0].fields.markDraft && skims[$0].fields.isOn("dg-publish") != false
-        }
-        let marked = allowed.filter { index in
-            ["publish", "dg-publish", "public"].contains { skims[index].fields.isOn($0) == true }
-        }
+        let allowed = skims.indices.filter { !skims[$0].isWithheld }
+        let marked = allowed.filter { skims[$0].isMarkedPublic }
         let lines = (try? Files.read(Path.join(folder, "logseq/config.edn")))?.string.pieces(between: "\n") ?? []
         let isAllPublic = lines.contains { $0.before(";").squeezed.holds(":publishing/all-pages-public? true") }
         let choice = settings["publishUnmarked"].bool
