@@ -54,6 +54,18 @@ def test_only_the_site_is_served(write, tmp_path):
     assert not (tmp_path / "site").exists()
 
 
+@pytest.mark.parametrize("flags", [[], ["--base-url", "https://example.org/"]])
+def test_a_vault_in_docs_is_served_as_one_and_a_missing_page_waits_for_itself(write, tmp_path, flags):
+    write("docs/.obsidian/app.json", "{}")
+    write("docs/a.md", "Shown %%hunter2%%")
+    with running(tmp_path, tmp_path / "log", "serve", "--port", "0", *flags):
+        get = client(tmp_path / "log")
+        assert "Shown" in get("/a.html").text and "hunter2" not in get("/a.html").text
+        for _ in range(2):
+            answer = get("/b.html")
+            assert answer.status == 404 and answer.text.count("status === 404 || location.reload()") == 1
+
+
 @pytest.mark.parametrize("flags", [[], ["--poll"]])
 def test_what_the_site_is_made_from_is_noticed(write, tmp_path, flags):
     write("mkdocs.yml", "site_name: x")

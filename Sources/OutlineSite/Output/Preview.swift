@@ -8,7 +8,7 @@ package final class Preview: Sendable {
     package struct Response {
         package let status: Int
         package var headers: [(String, String)]
-        package var body = ByteBuffer()
+        package let body = ByteBuffer()
 
         package init(status: Int, text: String, as suffix: String = "txt") {
             (self.status, headers) = (status, [("Content-Type", MediaTypes.header(forSuffix: suffix))])
@@ -62,12 +62,26 @@ package final class Preview: Sendable {
             return moved
         }
         guard let file = found ?? state.files[Project.notFoundURL], let contents = try? file.contents() else {
-            return Response(status: 404, text: "The site has no such page.")
+            return Response(status: 404, text: Self.missingPage + Self.awaitingPage, as: "html")
         }
-        var response = Response(status: found == nil ? 404 : 200, text: "", as: Path.suffix(of: file.path))
-        response.body = contents
+        let response = Response(status: found == nil ? 404 : 200, text: "", as: Path.suffix(of: file.path))
+        response.body.append(contents.view)
+        if found == nil { response.body.append(Self.awaitingPage) }
         return response
     }
+
+    private static let missingPage = """
+        <!doctype html>
+        <html lang="en"><meta charset="utf-8"><meta name="color-scheme" content="light dark"><title>treepress</title>
+        <p>The site has no such page.</p>
+
+        """
+    private static let awaitingPage = """
+        <script>
+        setInterval(async () => (await fetch(location.href)).status === 404 || location.reload(), 400);
+        </script>
+
+        """
 
     /// It loads itself again as soon as it would no longer be the same.
     private static func page(showing failure: String) -> String {
