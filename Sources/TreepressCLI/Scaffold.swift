@@ -21,7 +21,8 @@ enum Scaffold {
         let hasDocs = (try? Files.names(in: Path.join(folder, "docs")))?.isEmpty == false
         let input = project ?? (hasDocs ? "docs" : nil)
         let workflow = Workflow(host: host, arguments: input ?? "docs --strict").file
-        let next = "Set the variable TREEPRESS_REPOSITORY, and try: treepress serve \(input ?? "docs")"
+        let place = folder.isEmpty ? "" : " in that folder"
+        let next = "Set the variable TREEPRESS_REPOSITORY, and try\(place): treepress serve \(input ?? "docs")"
         return write((input == nil ? starter : []) + [workflow], in: folder, next: next)
     }
 
@@ -45,7 +46,8 @@ enum Scaffold {
             Console.printError(Diagnostic(.error, "cannot write here: \(error.reason)", file: error.path).description)
             return false
         }
-        Console.printError("Wrote \(files.count.counting("file")) in \(folder.isEmpty ? "." : folder). \(next)")
+        let place = ["", "."].contains(folder) ? "here" : "in \(folder)"
+        Console.printError("Wrote \(files.count.counting("file")) \(place). \(next)")
         return true
     }
 
@@ -77,7 +79,7 @@ enum Scaffold {
 
             1. On GitHub, in the repository's settings, under **Pages**, choose **GitHub Actions** as the source.
             2. Under **Variables**, set `TREEPRESS_REPOSITORY` to the address of the repository that releases treepress.
-            3. Push to `main`.
+            3. Push to the default branch.
 
             """
         ),

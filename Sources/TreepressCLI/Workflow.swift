@@ -28,16 +28,17 @@ struct Workflow {
         name: Publish
         on:
           push:
-            branches: [main]
+            branches: ["**"]
           workflow_dispatch:
         permissions:
           contents: read
           pages: write
           id-token: write
-        concurrency:
-          group: pages
         jobs:
           publish:
+            if: github.ref_name == github.event.repository.default_branch
+            concurrency:
+              group: pages
             runs-on: ubuntu-latest
             environment:
               name: github-pages
