@@ -84,14 +84,30 @@ final class RowTester {
             let scalar = text.scalar(at: text[...index].lastIndex { $0 & 0xC0 != 0x80 } ?? 0).value
             return scalar.value < 0xE00 && (TextQuery.isLetter(scalar) || text[index].isDigit)
         }
+        func isDash(_ index: Int) -> Bool { text.at(index) == "-" && text.at(index + 1).isDigit }
+        func isMinus(_ index: Int) -> Bool { isDash(index) && !isInWord(index - 1) }
         var from = 0
         while !wanted.isEmpty, let start = text.find(wanted, from: from) {
             let end = start + wanted.utf8.count
             let runsOn = areWhole ? isInWord(end - 1) && isInWord(end) : text[end - 1].isDigit && text.at(end).isDigit
-            if !runsOn, !(isInWord(start - 1) && isInWord(start)) { return true }
+            let cutsSign = isMinus(start - 1) || (isDash(start) && !isMinus(start))
+            let cutsNumber = cutsSign || joinsDigits(start - 1, in: text) || joinsDigits(end, in: text)
+            if !runsOn, !cutsNumber, !(isInWord(start - 1) && isInWord(start)) { return true }
             from = start + 1
         }
         return wanted.isEmpty && !text.trimmed.isEmpty
+    }
+
+    /// True of the marks in 12.5 and 1,200,000, but not of those in a list, a date or a version, as in 1,2,3.
+    private static func joinsDigits(_ index: Int, in text: ByteView) -> Bool {
+        func isMark(_ index: Int) -> Bool { text.at(index) == "." || text.at(index) == "," }
+        return isMark(index)
+            && [-1, 1].allSatisfy { step in
+                var end = index + step
+                while text.at(end).isDigit { end += step }
+                let digits = abs(end - index) - 1
+                return digits == 3 || (digits > 0 && !(isMark(end) && text.at(end + step).isDigit))
+            }
     }
 }
 

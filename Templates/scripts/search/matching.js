@@ -40,6 +40,22 @@ function valuesOf(row, names) {
 }
 
 /**
+ * True of the marks in 12.5 and 1,200,000, but not of those in a list, a date or a version, as in 1,2,3.
+ * @param {string} text
+ * @param {number} at
+ */
+function joinsDigits(text, at) {
+  const has = (/** @type {RegExp} */ kind, /** @type {number} */ place) => kind.test(text.charAt(place));
+  const endsNumber = (/** @type {number} */ step) => {
+    let end = at + step;
+    while (has(/\d/, end)) end += step;
+    const digits = Math.abs(end - at) - 1;
+    return digits === 3 || (digits > 0 && !(has(/[.,]/, end) && has(/\d/, end + step)));
+  };
+  return has(/[.,]/, at) && endsNumber(-1) && endsNumber(1);
+}
+
+/**
  * `active` is not found in "inactive", nor `1` in "10".
  * @param {string} text
  * @param {Term} term
@@ -47,8 +63,12 @@ function valuesOf(row, names) {
 function holdsValue(text, { value, isQuoted }) {
   const joins = (/** @type {number} */ at, kind = IN_WORD) =>
     kind.test(text.charAt(at - 1)) && kind.test(text.charAt(at));
+  const isDash = (/** @type {number} */ at) => text[at] === "-" && /\d/.test(text.charAt(at + 1));
+  const isMinus = (/** @type {number} */ at) => isDash(at) && !IN_WORD.test(text.charAt(at - 1));
   for (let at = value ? text.indexOf(value) : -1; at >= 0; at = text.indexOf(value, at + 1)) {
-    if (!joins(at) && !joins(at + value.length, isQuoted ? IN_WORD : /\d/)) return true;
+    const cutsSign = isMinus(at - 1) || (isDash(at) && !isMinus(at));
+    const cutsNumber = cutsSign || joinsDigits(text, at - 1) || joinsDigits(text, at + value.length);
+    if (!cutsNumber && !joins(at) && !joins(at + value.length, isQuoted ? IN_WORD : /\d/)) return true;
   }
   return !value && text.trim() !== "";
 }
