@@ -4,7 +4,7 @@
 import { elementOf } from "./drawn.js";
 import { activeView } from "./lib/active-view.js";
 import { changeEntry, flushEntry } from "./lib/history.js";
-import { config } from "./page.js";
+import { closest, config, html } from "./page.js";
 import { idOf, loadRows } from "./store.js";
 import { redrawing, setCurrent } from "./views.js";
 
@@ -41,7 +41,20 @@ export async function returnToPlace(place) {
   return true;
 }
 
+/**
+ * The bars stand in the page's scroll padding, so the browser would scroll to bring their focus or caret out of it.
+ * @param {Event & {key?: string}} event
+ */
+function holdStill({ target, type, key }) {
+  const movesInBar = (key === "Tab" || type === "beforeinput") && closest(target, ".toolbar, .tp-header");
+  if (key !== "/" && !movesInBar) return;
+  html.style.scrollPaddingTop = "0";
+  requestAnimationFrame(() => html.style.removeProperty("scroll-padding-top"));
+}
+
 export function startKeepingPlace() {
+  addEventListener("keydown", holdStill, true);
+  addEventListener("beforeinput", holdStill);
   if (!config.isComplete) history.scrollRestoration = "manual";
   addEventListener("scroll", () => {
     forgetScroll();

@@ -111,6 +111,36 @@ def test_keys_lead_to_a_section_whose_words_stay_marked(site, visit):
     expect(links.first).to_contain_text("Spades")
 
 
+def test_a_word_in_a_tab_or_a_closed_block_is_shown_on_arrival(run, write, visit, server):
+    write("mkdocs.yml", "site_name: x\nmarkdown_extensions: [pymdownx.details, pymdownx.tabbed]")
+    write("docs/index.md", "# Home")
+    blocks = '=== "Sun"\n\n    Fetch a hat.\n\n=== "Rain"\n\n    Fetch galoshes.\n\n??? note\n\n    A sou.'
+    write("docs/kit.md", "# Kit\n\n" + "Text.\n\n" * 60 + "## Wear\n\n" + blocks)
+    run("build")
+    for query, word in [("fetch galoshes", "galoshes"), ("sou", "sou")]:
+        page = visit(server)
+        first_result(page, query)
+        page.keyboard.press("Enter")
+        expect(page.locator("mark.found", has_text=word)).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("source", ["docs", "docs/long.md"])
+def test_a_search_begun_and_given_up_leaves_the_reader_in_place(run, write, visit, server, source):
+    write("docs/index.md", "# Home")
+    write("docs/long.md", "# Long\n\n" + "".join(f"## Part {number}\n\nText.\n\n" for number in range(100)))
+    run("build", source)
+    page = visit(server + ("long.html" if source == "docs" else ""))
+    page.evaluate("scrollTo(0, 3000)")
+    for key in ["/", "Tab", "Shift+Tab"]:
+        page.keyboard.press(key)
+        assert page.evaluate("scrollY") == 3000, key
+    page.keyboard.type("7")
+    expect(page.locator("mark").first).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.locator("mark")).to_have_count(0)
+    assert page.evaluate("scrollY") == pytest.approx(3000, abs=2)
+
+
 def test_stems_follow_the_sites_language(run, write, visit, tmp_path):
     write("docs/a.md", "# Eins\n\nAlte Häuser.")
     write("docs/b.md", "# Zwei\n\nEin Haus.")

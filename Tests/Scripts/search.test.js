@@ -21,6 +21,13 @@ test("a name asks for its parts and its whole", () => {
   assert.deepEqual(words("!?"), []);
 });
 
+test("a letter with a sign is not the start of other words", () => {
+  const entries = ["c", "c++", "can", "cold"].map((stem) => ({ stem, forms: [stem], count: 1 }));
+  const stems = (query) =>
+    clausesOf(query, "en").flatMap((clause) => readingsOf(clause, entries).map(({ entry }) => entry.stem));
+  assert.deepEqual(["c++", "c#", "-c", "--co"].map(stems), [["c", "c++"], ["c"], ["c"], ["cold"]]);
+});
+
 test("a slip is a letter added, dropped, changed or swapped", () => {
   const slips = ["garden", "gardens", "grden", "gorden", "gadren", "gadrne", "hedge"];
   assert.deepEqual(

@@ -79,9 +79,14 @@ export function makeTabs(set) {
   set.classList.add("tp-tabs");
   if (panels.length) set.prepend(list);
   const labels = buttonsOf(set).map(labelOf);
-  // A match of the filter comes before the reader's habit.
-  const marked = panels.findIndex((panel) => panel.querySelector("mark"));
-  show(set, marked >= 0 ? marked : (preferred.map((label) => labels.indexOf(label)).find((index) => index >= 0) ?? 0));
+  const showBest = () => {
+    // A match of the filter or a search comes before the reader's habit.
+    const counts = panels.map((panel) => new Set(all("mark", panel).map((mark) => mark.textContent)).size);
+    const choices = [...preferred.map((label) => labels.indexOf(label)), ...panels.keys()];
+    show(set, choices.find((index) => counts[index] === Math.max(...counts)) ?? 0);
+  };
+  set.addEventListener("beforematch", showBest);
+  showBest();
 }
 
 /** Shows the tabs that hide what the address names. */

@@ -23,6 +23,15 @@ function markWords(element) {
   }
 }
 
+/** Opens the tabs and closed blocks that hide a mark, and keeps the section where it stands on the screen. */
+function revealMarks() {
+  const [section] = all(":target");
+  const top = section?.getBoundingClientRect().top ?? 0;
+  for (const block of all(".text details:has(mark.found)")) block.setAttribute("open", "");
+  for (const tabs of all(".tp-tabs:has(mark.found)")) tabs.dispatchEvent(new Event("beforematch"));
+  if (section) scrollBy(0, section.getBoundingClientRect().top - top);
+}
+
 function clearMarks() {
   if (!forms.size) return;
   forms.clear();
@@ -33,6 +42,7 @@ function clearMarks() {
 }
 
 for (const element of all("h1, .intro, .stage")) markWords(element);
+revealMarks();
 decorators.push(markWords);
 // Before the filter puts the page's own rows aside.
 addEventListener("input", ({ target }) => target === filterBox && clearMarks(), true);

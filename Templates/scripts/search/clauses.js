@@ -44,7 +44,8 @@ export function clausesOf(query, language) {
       boost: isFiller ? 0.15 : 1,
       parts: [],
       isOpen: isOpen && at === words.length - 1,
-      isGuess: false,
+      // The c of `c++` and the v of `-v` are not the start of any other word.
+      isGuess: Boolean(after || (before && name.length === 1)),
     }));
     clauses.push(...parts);
     if (/^[\w-]+$/.test(name)) {
