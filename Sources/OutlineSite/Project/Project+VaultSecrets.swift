@@ -1,7 +1,6 @@
 import OutlineBytes
 import OutlineInput
 import OutlineMarkdown
-import OutlinePlatform
 
 extension Project {
     /// Notes of a vault that are read as plain Markdown show what the vault keeps private.
@@ -9,10 +8,7 @@ extension Project {
         let notes = files.filter { Self.isMarkdown($0.path) }
         let vaults = Set(Set(notes.map(\.root.path)).filter(ProjectKind.isInVault))
         let exposed = notes.filter { vaults.contains($0.root.path) }
-        let marks = parallelMap(count: exposed.count) { index in
-            let source = try? Source(path: exposed[index].path, encoding: nil)
-            return withExtendedLifetime(source) { VaultMarks(source?.bytes ?? .empty) }
-        }
+        let marks = Self.skim(exposed) { VaultMarks($0) }
         let isAnyMarked = marks.contains(where: \.isPublic)
         let faults = [
             ("%%comments%% that the vault hides", marks.indices.filter { marks[$0].hasComment }),
