@@ -8,7 +8,7 @@ package final class Preview: Sendable {
     package struct Response {
         package let status: Int
         package var headers: [(String, String)]
-        package let body = ByteBuffer()
+        package var body = ByteBuffer()
 
         package init(status: Int, text: String, as suffix: String = "txt") {
             (self.status, headers) = (status, [("Content-Type", MediaTypes.header(forSuffix: suffix))])
@@ -64,9 +64,9 @@ package final class Preview: Sendable {
         guard let file = found ?? state.files[Project.notFoundURL], let contents = try? file.contents() else {
             return Response(status: 404, text: Self.missingPage + Self.awaitingPage, as: "html")
         }
-        let response = Response(status: found == nil ? 404 : 200, text: "", as: Path.suffix(of: file.path))
-        response.body.append(contents.view)
-        if found == nil { response.body.append(Self.awaitingPage) }
+        guard found != nil else { return Response(status: 404, text: contents.string + Self.awaitingPage, as: "html") }
+        var response = Response(status: 200, text: "", as: Path.suffix(of: file.path))
+        response.body = contents
         return response
     }
 
