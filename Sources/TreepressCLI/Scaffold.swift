@@ -21,10 +21,12 @@ enum Scaffold {
         let hasDocs = (try? Files.names(in: Path.join(folder, "docs")))?.isEmpty == false
         let input = project ?? (hasDocs ? "docs" : nil)
         let workflow = Workflow(host: host, arguments: input ?? "docs --strict").file
-        let place = folder.isEmpty ? "" : " in that folder"
+        let place = isHere(folder) ? "" : " in that folder"
         let next = "Set the variable TREEPRESS_REPOSITORY, and try\(place): treepress serve \(input ?? "docs")"
         return write((input == nil ? starter : []) + [workflow], in: folder, next: next)
     }
+
+    private static func isHere(_ folder: String) -> Bool { ["", "."].contains(folder) }
 
     /// Writes all the files, or none if any exists.
     private static func write(_ files: [(path: String, text: String)], in folder: String, next: String) -> Bool {
@@ -46,7 +48,7 @@ enum Scaffold {
             Console.printError(Diagnostic(.error, "cannot write here: \(error.reason)", file: error.path).description)
             return false
         }
-        let place = ["", "."].contains(folder) ? "here" : "in \(folder)"
+        let place = isHere(folder) ? "here" : "in \(folder)"
         Console.printError("Wrote \(files.count.counting("file")) \(place). \(next)")
         return true
     }
