@@ -8,8 +8,8 @@ RUNTIME := $(if $(filter Linux,$(shell uname -s)),--static-swift-stdlib)
 # The tests, in a debug build, check for overlapping accesses.
 RELEASE_FLAGS := -c release -Xswiftc -enforce-exclusivity=unchecked $(RUNTIME) $(if $(STATIC),-Xswiftc -static-executable $(addprefix -Xlinker ,$(STATIC_LINK)))
 TREEPRESS := .build/release/treepress
-# The built-in scripts, joined once here and not by every run. SwiftPM does not notice when they change.
-JOINED := .build/joined-scripts
+# The built-in theme, prepared once here and not by every run. SwiftPM does not notice when it changes.
+PREPARED := .build/prepared-theme
 PYTHON := .tools/python/bin
 LINT := micromamba run --prefix $(CURDIR)/.tools/lint
 SWIFT_CODE := Package.swift Sources Tests Examples/Library/Package.swift Examples/Library/Sources
@@ -20,10 +20,10 @@ SHARE := $(DESTDIR)$(PREFIX)/share
 build:
 	@Scripts/setup build
 	@$(if $(STATIC),$(MAKE) --silent $(STATIC))
-	swift build $(RELEASE_FLAGS) --product join-scripts
-	@.build/release/join-scripts > $(JOINED).new
-	@cmp -s $(JOINED).new $(JOINED).c || { $(CC) -c -x c -o $(JOINED).o $(JOINED).new && rm -f $(TREEPRESS) && mv $(JOINED).new $(JOINED).c; }
-	swift build $(RELEASE_FLAGS) -Xlinker $(abspath $(JOINED).o) --product treepress
+	swift build $(RELEASE_FLAGS) --product prepare-theme
+	@.build/release/prepare-theme > $(PREPARED).new
+	@cmp -s $(PREPARED).new $(PREPARED).c || { $(CC) -c -x c -o $(PREPARED).o $(PREPARED).new && rm -f $(TREEPRESS) && mv $(PREPARED).new $(PREPARED).c; }
+	swift build $(RELEASE_FLAGS) -Xlinker $(abspath $(PREPARED).o) --product treepress
 
 .build/static/support.o: $(wildcard Scripts/static/*)
 	Scripts/static/prepare $(@D)

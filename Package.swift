@@ -38,7 +38,7 @@ let package = Package(
             name: "OutlinePlatform", dependencies: ["OutlineBytes"],
             linkerSettings: [.linkedLibrary("iconv", .when(platforms: [.macOS]))]),
         .target(name: "OutlineCore", dependencies: ["OutlineBytes", "OutlinePlatform"]),
-        .target(name: "OutlineCmark", dependencies: ["OutlineBytes", "CCmark"]),
+        .target(name: "OutlineCmark", dependencies: ["OutlineBytes", "CCmark", "CMemory"]),
         .target(name: "OutlineHTML", dependencies: ["OutlineCmark"]),
         .target(name: "OutlineCode", dependencies: ["OutlineBytes"]),
         .target(name: "OutlineData", dependencies: ["OutlinePlatform", "CJansson", "CYAML", "CTOMLShim", "CZipShim"]),
@@ -50,7 +50,7 @@ let package = Package(
         .target(name: "OutlineSite", dependencies: ["OutlineExport", "Mustache", "CTemplates", "CStemmer"]),
         .target(name: "TreepressCLI", dependencies: ["OutlineSite", "CHTTPShim"]),
         .executableTarget(name: "treepress", dependencies: ["TreepressCLI"]),
-        .executableTarget(name: "join-scripts", dependencies: ["OutlineSite"]),
+        .executableTarget(name: "prepare-theme", dependencies: ["OutlineSite"]),
 
         .target(name: "TestSupport", path: "Tests/Support"),
         .testTarget(name: "OutlineBytesTests", dependencies: ["OutlinePlatform", "TestSupport"]),

@@ -1,6 +1,7 @@
 #include "byte_set.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct tp_byte_set {
     // For bytes below 128 and then the others: by the low four bits, a bit for each value of the next three.
@@ -8,6 +9,11 @@ struct tp_byte_set {
     const unsigned char *members;
     _Bool has_shuffle;
 };
+
+static inline unsigned char *spell(uint64_t spelling, unsigned char *target) {
+    memcpy(target, &spelling, 8);
+    return target + (spelling >> 56);
+}
 
 #ifdef __x86_64__
 #include <tmmintrin.h>
@@ -44,6 +50,28 @@ SHUFFLES static unsigned long long bits_by_sixteens(const tp_byte_set *set, cons
         bits |= (unsigned long long)bits_from(set, bytes, start + offset, count) << offset;
     return bits;
 }
+
+/// Copies sixteen bytes before it looks at them, and then keeps those up to the first member.
+SHUFFLES static unsigned char *copy_by_sixteens(const tp_byte_set *shared, const uint64_t *spellings,
+                                                const unsigned char *bytes, long *start, long count,
+                                                unsigned char *target, const unsigned char *end) {
+    // The compiler can tell that writing to the target does not change a copy.
+    const tp_byte_set set = *shared;
+    long index = *start;
+    while (count - index >= 16 && end - target >= 24) {
+        unsigned bits = sixteen_bits(&set, bytes + index);
+        memcpy(target, bytes + index, 16);
+        if (!bits) {
+            index += 16, target += 16;
+            continue;
+        }
+        int plain = __builtin_ctz(bits);
+        target = spell(spellings[bytes[index + plain]], target + plain);
+        index += plain + 1;
+    }
+    *start = index;
+    return target;
+}
 #endif
 
 const tp_byte_set *tp_make_byte_set(const unsigned char *members) {
@@ -74,4 +102,16 @@ unsigned long long tp_member_bits(const tp_byte_set *set, const unsigned char *b
     for (long offset = 0; offset < 64 && start + offset < count; offset++)
         bits |= (unsigned long long)set->members[bytes[start + offset]] << offset;
     return bits;
+}
+
+long tp_copy_respelling(const tp_byte_set *set, const uint64_t *spellings, const unsigned char *bytes, long *start,
+                        long count, unsigned char *target, long room) {
+    unsigned char *next = target, *end = target + room;
+#ifdef __x86_64__
+    if (set->has_shuffle) next = copy_by_sixteens(set, spellings, bytes, start, count, next, end);
+#endif
+    long index = *start;
+    while (index < count && end - next >= 8) next = spell(spellings[bytes[index++]], next);
+    *start = index;
+    return next - target;
 }

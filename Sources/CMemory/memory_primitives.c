@@ -18,7 +18,9 @@ long tp_find_byte(const unsigned char *bytes, long count, unsigned char byte) {
 
 long tp_find_bytes(const unsigned char *bytes, long count, const unsigned char *needle, long length) {
     const long places = count - length + 1;
-    long start = 0;
+    // Most searches are for signs that the text does not have at all, which this tells several times sooner.
+    long start = count < 256 ? 0 : tp_find_byte(bytes, places, needle[0]);
+    if (start < 0) return -1;
 #ifdef __SSE2__
     // Testing the first and last bytes of sixteen places at once spares a stop at each common letter.
     const __m128i first = _mm_set1_epi8(needle[0]), last = _mm_set1_epi8(needle[length - 1]);

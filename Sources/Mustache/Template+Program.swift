@@ -3,12 +3,12 @@ import OutlineBytes
 extension Template {
     /// Only what rendering needs, for a loop that renders a million times.
     @usableFromInline
-    package struct Program: Sendable {
+    package final class Program: Sendable {
         @usableFromInline let instructions: [Instruction]
         @usableFromInline let text: [UInt8]
         @usableFromInline let bodies: [Range<Int>]
 
-        @inlinable init(instructions: [Instruction], text: [UInt8], bodies: [Range<Int>]) {
+        @usableFromInline init(instructions: [Instruction], text: [UInt8], bodies: [Range<Int>]) {
             (self.instructions, self.text, self.bodies) = (instructions, text, bodies)
         }
 

@@ -26,8 +26,9 @@ package struct Template: Sendable {
     @usableFromInline package internal(set) var bodies: [Range<Int>] = []
     /// The names that instructions refer to by number, and where each first stands.
     package internal(set) var names: [(name: String, place: Place)] = []
-    /// Each name, split at its dots.
-    private(set) var paths: [[String]] = []
+    /// Each name, split at its dots, as a range of `steps`.
+    private(set) var paths: [Range<Int>] = []
+    private(set) var steps: [TemplateObject.Name] = []
     /// The names of the template and the partials that it uses.
     package private(set) var parts: [String] = []
     /// Partials that were asked for and not found. They render as nothing.
@@ -43,7 +44,25 @@ package struct Template: Sendable {
             try compile(requests[bodies.count], requests: &requests, partial: partial)
             bodies.append(start..<instructions.count)
         }
-        (parts, paths) = (requests.map(\.name), names.map { $0.name.split(separator: ".").map(String.init) })
+        parts = requests.map(\.name)
+        splitNames()
+    }
+
+    init() {}
+
+    mutating func splitNames() {
+        for (name, _) in names {
+            let first = steps.count
+            name.withBytes { name in
+                var start = 0
+                while start < name.count {
+                    let end = name.offset(of: ".", from: start)
+                    if end > start { steps.append(TemplateObject.Name(name.part(start..<end))) }
+                    start = end + 1
+                }
+            }
+            paths.append(first..<steps.count)
+        }
     }
 
     @inlinable package var program: Program { Program(instructions: instructions, text: text, bodies: bodies) }

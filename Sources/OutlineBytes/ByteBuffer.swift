@@ -12,13 +12,21 @@ package final class ByteBuffer {
         base = Self.allocate(self.capacity)
     }
 
+    /// Holds bytes that are part of the program, without copying them unless it is added to.
+    package init(lasting bytes: ByteView) {
+        base = UnsafeMutablePointer(mutating: bytes.unchecked.baseAddress!)
+        (capacity, count) = (Self.borrowed, bytes.count)
+    }
+
+    private static let borrowed = -1
+
     private static func allocate(_ capacity: Int) -> UnsafeMutablePointer<UInt8> {
         let memory = UnsafeMutablePointer<UInt8>.allocate(capacity: capacity)
         if capacity >= 2 << 20 { tp_prefer_large_pages(memory, capacity) }
         return memory
     }
 
-    deinit { base.deallocate() }
+    deinit { if capacity != Self.borrowed { base.deallocate() } }
 
     /// Take this only from a buffer that a variable holds: a temporary is freed at once. See `withView`.
     @inlinable package var view: ByteView { ByteView(unchecked: UnsafeBufferPointer(start: base, count: count)) }
@@ -96,7 +104,7 @@ package final class ByteBuffer {
     private func move(to size: Int) {
         let moved = Self.allocate(size)
         moved.update(from: base, count: count)
-        base.deallocate()
+        if capacity != Self.borrowed { base.deallocate() }
         (base, capacity) = (moved, size)
     }
 }

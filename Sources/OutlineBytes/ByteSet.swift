@@ -12,7 +12,7 @@ package func lastingTable<Element>(_ elements: [Element]) -> UnsafePointer<Eleme
 @usableFromInline
 package struct ByteSet: @unchecked Sendable {
     @usableFromInline let members: UnsafePointer<UInt8>
-    private let searcher: OpaquePointer
+    let searcher: OpaquePointer
 
     package init(where isMember: (UInt8) -> Bool) {
         members = lastingTable((0...255).map { isMember($0) ? 1 : 0 })

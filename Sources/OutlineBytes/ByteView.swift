@@ -51,11 +51,17 @@ extension String {
     @inlinable package func withBytes<Result, Failure>(
         _ body: (ByteView) throws(Failure) -> Result
     ) throws(Failure) -> Result {
-        var text = self
-        return try text.withUTF8 { bytes in
+        let result = utf8.withContiguousStorageIfAvailable { bytes in
             Swift.Result { () throws(Failure) -> Result in try body(ByteView(unchecked: bytes)) }
-        }.get()
+        }
+        // Only a string bridged from Objective-C has no bytes of its own.
+        guard let result else { return try withCopiedBytes(body) }
+        return try result.get()
     }
+
+    @usableFromInline @inline(never) func withCopiedBytes<Result, Failure>(
+        _ body: (ByteView) throws(Failure) -> Result
+    ) throws(Failure) -> Result { try Array(utf8).withBytes(body) }
 }
 
 extension [UInt8] {

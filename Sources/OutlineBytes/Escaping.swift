@@ -1,17 +1,23 @@
+internal import CMemory
+
 /// A table of bytes that must be written another way. Make one only as a static constant.
 package struct Escaping: @unchecked Sendable {
     private let special: ByteSet
-    private let replacements: UnsafePointer<ByteView>
+    /// See `tp_copy_respelling`.
+    private let spellings: UnsafePointer<UInt64>
 
+    /// - Parameter table: each replacement has at most seven bytes.
     /// - Parameter control: how to write a control character that `table` does not list; nil leaves it.
-    package init(_ table: [Unicode.Scalar: String], control: ((UInt8) -> String)? = nil) {
-        special = ByteSet(String(String.UnicodeScalarView(table.keys)), controls: control != nil)
-        replacements = lastingTable(
-            (0..<128 as Range<UInt8>).map { [special] byte in
-                guard special.contains(byte) else { return .empty }
-                let bytes = Array((table[Unicode.Scalar(byte)] ?? control?(byte) ?? "").utf8)
-                return ByteView(unchecked: UnsafeBufferPointer(start: lastingTable(bytes), count: bytes.count))
-            })
+    package init(_ table: KeyValuePairs<Unicode.Scalar, String>, control: ((UInt8) -> String)? = nil) {
+        func spelling(_ text: String) -> UInt64 {
+            precondition(text.utf8.count < 8, "a replacement is too long")
+            return text.utf8.reversed().reduce(0) { $0 << 8 | UInt64($1) } | UInt64(text.utf8.count) << 56
+        }
+        let unchanged = (0..<256 as Range<UInt64>).map { $0 | 1 << 56 }
+        var entries = unchanged
+        if let control { for byte in 0..<32 { entries[byte] = spelling(control(UInt8(byte))) } }
+        for (sign, text) in table { entries[Int(UInt8(ascii: sign))] = spelling(text) }
+        (special, spellings) = (ByteSet { entries[Int($0)] != unchanged[Int($0)] }, lastingTable(entries))
     }
 
     /// Text or a quoted attribute value in HTML.
@@ -23,22 +29,21 @@ package struct Escaping: @unchecked Sendable {
         control: { _ in "" })
 
     /// The inside of a JSON or JavaScript string.
-    package static let json = Escaping(jsonTable, control: unicodeEscape)
+    package static let json = Escaping(["\"": "\\\"", "\\": "\\\\", "\n": "\\n", "\t": "\\t"], control: unicodeEscape)
 
     /// The inside of a JSON string that stands in a `script` element, which `<` could end.
-    package static let scriptJSON = Escaping(jsonTable.merging(["<": "\\u003c"]) { $1 }, control: unicodeEscape)
+    package static let scriptJSON = Escaping(
+        ["\"": "\\\"", "\\": "\\\\", "\n": "\\n", "\t": "\\t", "<": "\\u003c"], control: unicodeEscape)
 
-    private static let jsonTable: [Unicode.Scalar: String] = ["\"": "\\\"", "\\": "\\\\", "\n": "\\n", "\t": "\\t"]
     private static func unicodeEscape(_ byte: UInt8) -> String { "\\u00" + hexadecimal(UInt64(byte), digits: 2) }
 
     package func write(_ bytes: ByteView, to output: ByteBuffer) {
-        var start = 0
-        while true {
-            let stop = special.firstIndex(in: bytes, from: start)
-            output.append(bytes.part(start..<stop))
-            if stop == bytes.count { return }
-            output.append(replacements[Int(bytes[stop])])
-            start = stop + 1
+        var done = 0
+        while done < bytes.count {
+            let room = bytes.count - done + 128
+            output.appendUnchecked(upTo: room) {
+                tp_copy_respelling(special.searcher, spellings, bytes.unchecked.baseAddress, &done, bytes.count, $0, room)
+            }
         }
     }
 
@@ -74,7 +79,7 @@ extension String {
     /// An address as someone typed it, with what no URL may hold encoded. Its own escapes and signs stay.
     package var asAddress: String { percentEncoding(Self.neverInAddress) }
 
-    private static let neverInPath = ByteSet { !$0.isLetterOrDigit && !"-./_~".utf8.contains($0) }
+    fileprivate static let neverInPath = ByteSet { !$0.isLetterOrDigit && !"-./_~".utf8.contains($0) }
     private static let neverInAddress = ByteSet { $0 <= 32 || $0 > 126 || "\"<>[\\]^`{|}".utf8.contains($0) }
 
     private func percentEncoding(_ unsafe: ByteSet) -> String {
@@ -103,5 +108,12 @@ extension String {
                 }
             }
         }
+    }
+}
+
+extension ByteBuffer {
+    /// Appends a path or row id as `percentEncoded` gives it.
+    package func append(percentEncoding bytes: ByteView) {
+        String.neverInPath.appears(in: bytes) ? append(bytes.string.percentEncoded) : append(bytes)
     }
 }

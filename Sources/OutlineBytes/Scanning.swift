@@ -33,8 +33,17 @@ extension ByteView {
     @inlinable package func has(_ word: StaticString, at index: Int = 0) -> Bool {
         let length = word.utf8CodeUnitCount
         guard index >= 0, index + length <= count else { return false }
-        for offset in 0..<length where self[index + offset].lowercased != word.utf8Start[offset] { return false }
+        for offset in 0..<length where unchecked[index &+ offset].lowercased != word.utf8Start[offset] { return false }
         return true
+    }
+
+    /// As `has`, but letter case counts, which is quicker.
+    @inlinable @inline(__always) package func begins(_ word: StaticString, at index: Int) -> Bool {
+        let length = word.utf8CodeUnitCount
+        guard index >= 0, index <= count &- length else { return false }
+        var differences: UInt8 = 0
+        for offset in 0..<length { differences |= unchecked[index &+ offset] ^ word.utf8Start[offset] }
+        return differences == 0
     }
 
     /// Whether the whole view spells `word` in any letter case. Give `word` in lower case.

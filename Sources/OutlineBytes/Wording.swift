@@ -49,7 +49,7 @@ extension ByteView {
     private static let spaces = ByteSet(" \n\r\t")
     private static let otherSpaces = ByteSet("\n\r\t")
 
-    fileprivate var isSqueezed: Bool {
+    package var isSqueezed: Bool {
         trimmed.count == count && !Self.otherSpaces.appears(in: self) && !Self.spaces.repeats(in: self)
     }
 

@@ -5,18 +5,23 @@ extension Cmark {
     /// Copies cmark's tree. Line breaks inside a paragraph stay in its text.
     func convert(_ root: OpaquePointer) -> Node {
         let top = Node.block("")
-        var open: [(next: OpaquePointer?, parent: Node)] = [(cmark_node_first_child(root), top)]
+        // For each list of siblings on the way here: what holds them, and the one to go on with after it.
+        var outer: [(next: OpaquePointer?, parent: Node)] = []
+        var (next, parent) = (cmark_node_first_child(root), top)
         // cmark does not count a line that ends in a backslash, so its count is followed by steps.
         var (line, counted) = (1, 1)
-        while let (next, parent) = open.popLast() {
-            guard let source = next else { continue }
-            open.append((cmark_node_next(source), parent))
+        while next != nil || !outer.isEmpty {
+            guard let source = next else {
+                (next, parent) = outer.removeLast()
+                continue
+            }
+            next = cmark_node_next(source)
             let node = node(for: source)
             let (type, start) = (cmark_node_get_type(source), Int(cmark_node_get_start_line(source)))
             (line, counted) = node.isBlock ? (start, start) : (line + max(start - counted, 0), max(start, counted))
             node.line = line
             if type == CMARK_NODE_LINEBREAK || type == CMARK_NODE_SOFTBREAK {
-                let isCounted = cmark_node_get_start_line(cmark_node_next(source)) != counted
+                let isCounted = cmark_node_get_start_line(next) != counted
                 (line, counted) = (line + 1, counted + (isCounted ? 1 : 0))
             }
             if node.kind == .text, node.idSource == nil, let last = parent.children.last, last.kind == .text {
@@ -25,9 +30,11 @@ extension Cmark {
                 parent.children.append(node)
             }
             if options.keepsMarkdown, node.isBlock { node.markdown = { self.markdown(of: source) } }
+            guard let first = cmark_node_first_child(source) else { continue }
+            if next != nil { outer.append((next, parent)) }
             // What follows a rule's leaf on its line stands beside it.
-            let holder = node.kind == .element || type != CMARK_NODE_CUSTOM_BLOCK ? node : parent
-            if let first = cmark_node_first_child(source) { open.append((first, holder)) }
+            if node.kind == .element || type != CMARK_NODE_CUSTOM_BLOCK { parent = node }
+            next = first
         }
         return top
     }
@@ -38,8 +45,9 @@ extension Cmark {
         case CMARK_NODE_TEXT: return .text(literal)
         case CMARK_NODE_SOFTBREAK: return .text("\n")
         case CMARK_NODE_PARAGRAPH:
-            let list = cmark_node_parent(cmark_node_parent(source))
-            return .block("p", ["_tight": cmark_node_get_list_tight(list) == 1 ? "" : nil])
+            let paragraph = Node.block("p")
+            paragraph.isTight = cmark_node_get_list_tight(cmark_node_parent(cmark_node_parent(source))) == 1
+            return paragraph
         case CMARK_NODE_LINEBREAK: return .inline("br")
         case CMARK_NODE_CODE: return .inline("code", [:], [.text(literal)])
         case CMARK_NODE_EMPH: return .inline("em")
@@ -62,9 +70,11 @@ extension Cmark {
         }
     }
 
+    private static let headings = ["h1", "h2", "h3", "h4", "h5", "h6"]
+
     private func block(for source: OpaquePointer) -> Node {
         switch cmark_node_get_type(source) {
-        case CMARK_NODE_HEADING: return .block("h\(cmark_node_get_heading_level(source))")
+        case CMARK_NODE_HEADING: return .block(Self.headings[Int(cmark_node_get_heading_level(source)) - 1])
         case CMARK_NODE_BLOCK_QUOTE: return .block("blockquote")
         case CMARK_NODE_THEMATIC_BREAK: return .block("hr")
         case CMARK_NODE_HTML_BLOCK: return .html(Self.string(cmark_node_get_literal(source)))
@@ -75,9 +85,8 @@ extension Cmark {
             let start = cmark_node_get_list_start(source)
             return .block("ol", ["start": start == 1 ? nil : String(start)])
         case CMARK_NODE_ITEM:
-            let isTask = Self.string(cmark_node_get_type_string(source)) == "tasklist"
-            return .block(
-                "li", ["_checked": isTask ? String(cmark_gfm_extensions_get_tasklist_item_checked(source)) : nil])
+            guard cmark_node_get_syntax_extension(source) != nil else { return .block("li") }
+            return .block("li", ["_checked": String(cmark_gfm_extensions_get_tasklist_item_checked(source))])
         case CMARK_NODE_CODE_BLOCK:
             let code = Node.marker("code", text: Self.string(cmark_node_get_literal(source)))
             var (length, offset, sign) = (Int32(0), Int32(0), CChar(0))

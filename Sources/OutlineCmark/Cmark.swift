@@ -1,4 +1,5 @@
 internal import CCmark
+internal import CMemory
 import OutlineBytes
 
 /// One parse by cmark-gfm, and the owner of its tree.
@@ -14,7 +15,7 @@ package final class Cmark {
 
     let options: Options
     let hooks: CmarkHooks
-    private let root: OpaquePointer
+    private var root: OpaquePointer?
 
     /// cmark's only shared state is its table of inline signs, which it edits around each parse for every extension
     /// that lists some. So ours are entered once here, and no extension that lists any is attached to a parser.
@@ -34,21 +35,33 @@ package final class Cmark {
         cmark_syntax_extension_free(cmark_get_default_mem_allocator(), lister)
     }()
 
+    /// A third of cmark's time would go to allocating and freeing.
+    nonisolated(unsafe) private static let arena = UnsafeMutablePointer(
+        mutating: lastingTable([cmark_mem(calloc: tp_arena_calloc, realloc: tp_arena_realloc, free: tp_arena_free)]))
+
     /// The tree of a text whose lines end in line feeds.
     package static func parse(_ text: ByteView, options: Options, rules: any SyntaxRules) -> Node {
-        let parsed = Cmark(text, options: options, rules: rules)
-        defer { parsed.hooks.releaseNodes() }
-        return parsed.convert(parsed.root)
+        // To give its Markdown later, cmark's own tree must outlast this call, which nothing in an arena may.
+        let isKept = options.keepsMarkdown
+        if !isKept { tp_arena_open(min(4000 + 24 * text.count, 2_000_000)) }
+        let parsed = Cmark(text, options: options, rules: rules, memory: isKept ? cmark_get_default_mem_allocator() : arena)
+        let tree = parsed.convert(parsed.root!)
+        parsed.hooks.releaseNodes()
+        if !isKept {
+            cmark_node_free(parsed.root.take())
+            tp_arena_close()
+        }
+        return tree
     }
 
-    private init(_ text: ByteView, options: Options, rules: any SyntaxRules) {
+    private init(_ text: ByteView, options: Options, rules: any SyntaxRules, memory: UnsafeMutablePointer<cmark_mem>) {
         _ = Self.isPrepared
         self.options = options
-        hooks = CmarkHooks(text, rules: rules, keepsMarkdown: options.keepsMarkdown)
+        hooks = CmarkHooks(text, rules: rules, keepsMarkdown: options.keepsMarkdown, memory: memory)
         let flags =
             CMARK_OPT_SOURCEPOS | (options.hasFootnotes ? CMARK_OPT_FOOTNOTES : 0)
             | (options.curlsPunctuation ? CMARK_OPT_SMART : 0)
-        let parser = cmark_parser_new(flags)
+        let parser = cmark_parser_new_with_mem(flags, memory)
         defer { cmark_parser_free(parser) }
         // Ours comes first, because the table extension claims every line of a paragraph.
         for syntax in [hooks.syntax] + [cmark_find_syntax_extension("table"), cmark_find_syntax_extension("tasklist")] {
@@ -58,7 +71,7 @@ package final class Cmark {
         root = cmark_parser_finish(parser)
     }
 
-    deinit { cmark_node_free(root) }
+    deinit { if let root { cmark_node_free(root) } }
 
     func markdown(of block: OpaquePointer) -> String {
         let text = cmark_render_commonmark(block, 0, 0)

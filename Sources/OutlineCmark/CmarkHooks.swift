@@ -18,21 +18,23 @@ final class CmarkHooks {
     private let text: ByteView
     private let rules: any SyntaxRules
     private let keepsMarkdown: Bool
+    private let memory: UnsafeMutablePointer<cmark_mem>
     private var made: [Made] = []
     /// The line last asked about, and where it starts.
     private var cursor = (line: 1, start: 0)
 
-    init(_ text: ByteView, rules: any SyntaxRules, keepsMarkdown: Bool) {
-        (self.text, self.rules, self.keepsMarkdown) = (text, rules, keepsMarkdown)
+    init(_ text: ByteView, rules: any SyntaxRules, keepsMarkdown: Bool, memory: UnsafeMutablePointer<cmark_mem>) {
+        (self.text, self.rules, self.keepsMarkdown, self.memory) = (text, rules, keepsMarkdown, memory)
         cmark_syntax_extension_set_private(syntax, Unmanaged.passUnretained(self).toOpaque(), nil)
+        cmark_syntax_extension_set_match_inline_func(syntax) { syntax, _, _, sign, parser in
+            CmarkHooks.signs.contains(sign) ? CmarkHooks.of(syntax).match(parser) : nil
+        }
+        guard rules.hasBlocks else { return }
         cmark_syntax_extension_set_open_block_func(syntax) { syntax, isIndented, parser, parent, line, length in
             isIndented != 0 ? nil : CmarkHooks.of(syntax).open(in: parent, parser: parser, line: line, length: length)
         }
         cmark_syntax_extension_set_match_block_func(syntax) { syntax, parser, line, length, block in
             CmarkHooks.of(syntax).continues(block, parser: parser, line: line, length: length) ? 1 : 0
-        }
-        cmark_syntax_extension_set_match_inline_func(syntax) { syntax, _, _, sign, parser in
-            CmarkHooks.signs.contains(sign) ? CmarkHooks.of(syntax).match(parser) : nil
         }
     }
 
@@ -117,7 +119,7 @@ final class CmarkHooks {
             isInBrackets: cmark_inline_parser_in_bracket(parser, 0) + cmark_inline_parser_in_bracket(parser, 1) > 0)
         guard let (node, end) = rules.inline(at: place) else { return nil }
         // A table cell would drop a custom node, so ours passes for HTML.
-        let custom = cmark_node_new(CMARK_NODE_HTML_INLINE)
+        let custom = cmark_node_new_with_mem(CMARK_NODE_HTML_INLINE, memory)
         attach(Made(node: node), to: custom, source: place.text.part(place.offset..<end))
         cmark_inline_parser_set_offset(parser, Int32(end))
         return custom

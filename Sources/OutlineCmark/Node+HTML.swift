@@ -7,35 +7,53 @@ extension Node {
     package var startTag: String { String.build(writeStartTag) }
 
     /// - Parameter forID: whether to write what the row's id is made from.
-    package func writeHTML(to output: ByteBuffer, forID: Bool = false) {
-        var pending: [(node: Node, isEnd: Bool)] = []
-        pending.reserveCapacity(16)
-        pending.append((self, false))
+    package func writeHTML(to output: ByteBuffer, forID: Bool = false) { write(to: output, forID: forID, depth: 0) }
+
+    /// As in `walk`, a stack of our own takes over from calls.
+    private func write(to output: ByteBuffer, forID: Bool, depth: Int) {
+        guard depth == Self.deepestCall else {
+            guard writeOpening(to: output, forID: forID) else { return }
+            for child in children { child.write(to: output, forID: forID, depth: depth + 1) }
+            return writeEndTag(to: output)
+        }
+        var pending = [(node: self, isEnd: false)]
         while let (node, isEnd) = pending.popLast() {
             if isEnd {
-                output.append("</")
-                output.append(node.name)
-                output.append(node.isBlock ? ">\n" : ">")
-            } else if forID, let source = node.idSource {
-                output.append(source)
-            } else if node.kind == .element {
-                if node.isBlock, !output.isEmpty, output.last != 10 { output.append("\n") }
-                node.writeStartTag(to: output)
-                if !node.name.isEmpty, !node.children.isEmpty || !Self.voidElements.contains(node.name) {
-                    pending.append((node, true))
-                }
-                for child in node.children.reversed() { pending.append((child, false)) }
-            } else {
-                node.kind == .html ? output.append(node.text) : Self.textEscaping.write(node.text, to: output)
-                if node.isBlock { output.append("\n") }
+                node.writeEndTag(to: output)
+            } else if node.writeOpening(to: output, forID: forID) {
+                pending += [(node, true)] + node.children.reversed().map { ($0, false) }
             }
         }
+    }
+
+    /// - Returns: whether its children and its end tag are still to come.
+    private func writeOpening(to output: ByteBuffer, forID: Bool) -> Bool {
+        if forID, let idSource {
+            output.append(idSource)
+            return false
+        }
+        guard kind == .element else {
+            kind == .html ? output.append(text) : Self.textEscaping.write(text, to: output)
+            if isBlock { output.append("\n") }
+            return false
+        }
+        if isBlock, !output.isEmpty, output.last != 10 { output.append("\n") }
+        writeStartTag(to: output)
+        return !children.isEmpty || !Self.voidElements.contains(name)
+    }
+
+    private func writeEndTag(to output: ByteBuffer) {
+        guard !name.isEmpty else { return }
+        output.append("</")
+        output.append(name)
+        isBlock ? output.append(">\n") : output.append(">")
     }
 
     private func writeStartTag(to output: ByteBuffer) {
         guard !name.isEmpty else { return }
         output.append("<")
         output.append(name)
+        if attributes.isEmpty { return output.append(">") }
         for (name, value) in attributes where name.utf8.first != UInt8(ascii: "_") {
             output.append(" ")
             output.append(name)

@@ -19,6 +19,8 @@ package final class Node {
     package var attributes: [(name: String, value: String)] = []
     package var children: [Node] = []
     package var isBlock = false
+    /// Whether it is a paragraph in a list that has no blank lines.
+    package var isTight = false
     /// The line of the parsed text, from 1.
     package var line = 0
     /// The HTML that a row's id is made from, where a pass has changed what shows. Ids never change.
@@ -52,7 +54,7 @@ package final class Node {
     }
 
     package subscript(attribute: String) -> String? {
-        get { attributes.first { $0.name == attribute }?.value }
+        get { attributes.isEmpty ? nil : attributes.first { $0.name == attribute }?.value }
         set {
             if newValue == nil, attributes.isEmpty { return }
             attributes.removeAll { $0.name == attribute }
@@ -72,9 +74,8 @@ package final class Node {
 
     /// Turns into another node, where it stands.
     package func become(_ other: Node) {
-        (kind, name, text, attributes, children) = (
-            other.kind, other.name, other.text, other.attributes, other.children
-        )
+        (kind, name, text, isTight) = (other.kind, other.name, other.text, other.isTight)
+        (attributes, children) = (other.attributes, other.children)
     }
 
     /// Visits this node and those below it in document order. A visit may change the children of its node, and
@@ -94,7 +95,7 @@ package final class Node {
         }
     }
 
-    private static let deepestCall = 24
+    static let deepestCall = 24
 
     package func forEachNode(_ visit: (Node) -> Void) {
         walk {

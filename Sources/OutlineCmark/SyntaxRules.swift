@@ -3,6 +3,8 @@ import OutlineBytes
 /// Syntax beyond GitHub's. The parser asks about each line and each sign that it has no use for itself, so a rule
 /// never sees code, and need not know about the lists and quotations around it.
 package protocol SyntaxRules: AnyObject {
+    /// If not, `block(at:)` is never asked.
+    var hasBlocks: Bool { get }
     func block(at line: BlockLine) -> BlockMatch?
     /// - Returns: the node that starts at the place, and the offset just past it.
     func inline(at place: InlinePlace) -> (node: Node, end: Int)?

@@ -12,17 +12,9 @@ package struct Slugger: ~Copyable {
     private static let hyphen = UInt16(UInt8(ascii: "-"))
 
     /// What each scalar of the basic plane becomes, or 0 if it has not been looked up.
-    private let known = UnsafeMutablePointer<UInt16>.allocate(capacity: 0x10000)
-    /// Most outlines never need the entries past ASCII, so those are cleared on first use.
-    private var isCleared = false
+    private var known = PlainList<UInt16>()
 
-    package init() {
-        for byte in 0..<0x80 as Range<UInt8> {
-            known[Int(byte)] = byte.isLetterOrDigit ? UInt16(byte.lowercased) : byte == "'" ? Self.dropped : Self.hyphen
-        }
-    }
-
-    deinit { known.deallocate() }
+    package init() {}
 
     package mutating func write(_ title: ByteView, to output: ByteBuffer) {
         let start = output.count
@@ -56,6 +48,9 @@ package struct Slugger: ~Copyable {
     }
 
     private mutating func writeAny(_ title: ByteView, to output: ByteBuffer) {
+        for byte in UInt8(min(known.count, 0x80))..<0x80 {
+            known.append(byte.isLetterOrDigit ? UInt16(byte.lowercased) : byte == "'" ? Self.dropped : Self.hyphen)
+        }
         output.appendUnchecked(upTo: Self.maximumLetters * 3 + Self.maximumWords + 4) { target in
             var (length, hyphens, letters, index) = (0, 0, 0, 0)
             var isInWord = 0
@@ -80,10 +75,7 @@ package struct Slugger: ~Copyable {
     private mutating func lookUp(_ title: ByteView, at index: Int) -> (letter: UInt16, size: Int) {
         let (scalar, size) = title.scalar(at: index)
         guard scalar.value < 0x10000 else { return (Self.hyphen, size) }
-        if !isCleared {
-            (known + 0x80).initialize(repeating: 0, count: 0x10000 - 0x80)
-            isCleared = true
-        }
+        if scalar.value >= known.count { known.extend(to: Int(scalar.value) + 1, with: 0) }
         if known[Int(scalar.value)] == 0 { known[Int(scalar.value)] = Self.letter(for: scalar) }
         return (known[Int(scalar.value)], size)
     }

@@ -28,7 +28,7 @@ package enum AddressesInText {
     }
 
     package static func holdSecrets(_ text: ByteView) -> Bool {
-        ranges(in: text).contains { !Address.findings(in: text.part($0)).isEmpty }
+        text.find("://") != nil && ranges(in: text).contains { !Address.findings(in: text.part($0)).isEmpty }
     }
 
     /// An address that holds another, as a proxy's does, ends where that one starts.

@@ -6,15 +6,19 @@ extension Reading {
     func finish(_ root: Node) {
         nameHeadings(in: root)
         linkFootnotes(in: root)
-        root.finishElements(highlightsCode: highlightsCode)
-        keepContainersWhole(in: root)
+        if root.finishElements(highlightsCode: highlightsCode) { keepContainersWhole(in: root) }
     }
 }
 
 extension Node {
     /// Gives code, images and tables the shape that they have in HTML.
-    func finishElements(highlightsCode: Bool = false) {
+    /// - Returns: whether the tree may hold raw HTML.
+    @discardableResult
+    func finishElements(highlightsCode: Bool = false) -> Bool {
+        var hasHTML = false
         walk { node in
+            if node.kind == .text, node.children.isEmpty { return false }
+            hasHTML = hasHTML || node.kind != .element
             if node.isMarker("code") {
                 node.become(CodeBlock(node).element(isHighlighted: highlightsCode))
                 return false
@@ -25,6 +29,7 @@ extension Node {
             if node.isElement("table"), let alignments = node["_alignments"] { node.finishTable(Array(alignments)) }
             return true
         }
+        return hasHTML
     }
 
     private func finishTable(_ alignments: [Character]) {
@@ -44,7 +49,7 @@ extension Node {
     func finishLists() {
         forEachBlock { item in
             guard item.isElement("li") else { return }
-            for child in item.children where child["_tight"] != nil { child.name = "" }
+            for child in item.children where child.isTight { child.name = "" }
             guard let isChecked = item["_checked"] else { return }
             let box = Node.inline("input", ["type": "checkbox", "checked": isChecked == "true" ? "" : nil])
             (item.children.first.flatMap { $0.isList ? nil : $0 } ?? item).children.insert(

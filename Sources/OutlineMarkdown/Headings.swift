@@ -11,7 +11,8 @@ package struct AnchorStyle: Sendable {
 
     /// GitHub's, which Docusaurus and Foam share.
     package static let gitHub = AnchorStyle { text in
-        text.lowercased().keeping { scalar in
+        if text.withBytes(\.isASCII) { return text.withBytes(gitHubName(ofASCII:)) }
+        return text.lowercased().keeping { scalar in
             if scalar == " " { return "-" }
             if scalar.isASCII {
                 return UInt8(scalar.value).isLetterOrDigit || scalar == "-" || scalar == "_" ? scalar : nil
@@ -23,12 +24,20 @@ package struct AnchorStyle: Sendable {
                 ? scalar : nil
         }
     }
+
+    private static func gitHubName(ofASCII text: ByteView) -> String {
+        String.build { output in
+            for byte in text where byte.isLetterOrDigit || byte == " " || byte == "-" || byte == "_" {
+                output.append(byte == " " ? UInt8(ascii: "-") : byte.lowercased)
+            }
+        }
+    }
 }
 
 /// Hands out anchors, numbering a name past those already taken.
 package struct AnchorNames {
     private let style: AnchorStyle
-    private var lastNumbers: [String: Int] = [:]
+    private var lastNumbers = [String: Int](minimumCapacity: 24)
 
     package init(_ style: AnchorStyle, taken: [String] = []) {
         self.style = style
@@ -38,11 +47,11 @@ package struct AnchorNames {
     package mutating func next(for text: String) -> String {
         let stem = style.name(text)
         var name = stem
-        while lastNumbers[name] != nil {
+        while let last = lastNumbers.updateValue(0, forKey: name) {
+            lastNumbers[name] = last
             lastNumbers[stem]! += 1
             name = "\(stem)\(style.separator)\(lastNumbers[stem]!)"
         }
-        lastNumbers[name] = 0
         return name
     }
 }
@@ -54,7 +63,7 @@ extension Reading {
         var headings: [Node] = []
         root.forEachBlock { if $0.headingLevel != nil, $0["_embedded"] == nil { headings.append($0) } }
         var names = AnchorNames(dialect.anchors, taken: dialect.isDefault ? [] : headings.compactMap { $0["id"] })
-        let rows = Set(root.children.map(ObjectIdentifier.init))
+        lazy var rows = Set(root.children.map(ObjectIdentifier.init))
         for heading in headings {
             let own = heading["id"]
             if dialect.isDefault {
@@ -100,6 +109,7 @@ extension Node {
     }
 
     private func words(withFootnotes: Bool) -> String {
+        if headingLevel != nil, children.count == 1, children[0].kind == .text { return children[0].text }
         var words = ""
         walk { node in
             switch node.kind {

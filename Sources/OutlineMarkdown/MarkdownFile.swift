@@ -2,39 +2,17 @@ import OutlineBytes
 import OutlineCmark
 import OutlineHTML
 
-/// A Markdown file, parsed, transformed and serialized. Its HTML holds the author's own, and must be sanitized.
-package struct MarkdownFile {
-    /// A heading or list item, which becomes a row, or the prose between them.
-    package struct Block {
-        package enum Kind {
-            case heading(level: Int)
-            case item(number: Int?, isChecked: Bool?)
-            case prose
-        }
-
-        package let kind: Kind
-        /// The number of list items around it.
-        package let depth: Int
-        package let line: Int
-        /// A row's title, or the prose.
-        package var html = ""
-        package var markdown = ""
-        /// The id that the author or the dialect gives the row.
-        package var id: String?
-        /// The HTML that the row's id is made from, if not its title.
-        package var idSource: String?
-        /// A heading's words, and the anchor that the dialect gives it.
-        package var name = ""
-        package var anchor: String?
-        package var fields: [(name: String, value: String)] = []
-    }
-
-    package private(set) var blocks: [Block] = []
-    package private(set) var metadata: [(name: String, value: String)]
+/// A Markdown file, parsed and transformed. Its HTML holds the author's own, and must be sanitized.
+package final class MarkdownFile {
+    package let metadata: [(name: String, value: String)]
     /// Where each address is linked to.
     package private(set) var links: [String: [Place]] = [:]
     package let notices: [Notice]
     package let includedPaths: [String]
+    private let root: Node
+    private let source: SourceText
+    private var nodeCount = 0
+    private var hasIDSources = false
 
     /// - Parameter keepsMarkdown: whether prose is also kept as Markdown, which only an export needs.
     package init(
@@ -46,14 +24,15 @@ package struct MarkdownFile {
         let reading = Reading(source, path: path, dialect: dialect, workspace: workspace)
         reading.options.keepsMarkdown = keepsMarkdown && dialect.isDefault
         (reading.metadata, reading.highlightsCode) = (front.fields, highlightsCode)
-        let root = try reading.run()
-        defer { root.dismantle() }
+        root = try reading.run()
         reading.finish(root)
         metadata = (reading.title.map { [("title", $0)] } ?? []) + reading.metadata
-        (notices, includedPaths) = (reading.notices, reading.includedPaths)
-        collectLinks(in: root, source: reading.source)
-        collectBlocks(in: root, source: reading.source, keepsMarkdown: keepsMarkdown)
+        (notices, includedPaths, self.source) = (reading.notices, reading.includedPaths, reading.source)
+        survey()
     }
+
+    /// A tree of few nodes cannot be deep.
+    deinit { if nodeCount > 300 { root.dismantle() } }
 
     /// A title or note of an outline as HTML.
     package static func html(ofNote text: ByteView) -> String? {
@@ -66,12 +45,13 @@ package struct MarkdownFile {
         return root.html
     }
 
-    private mutating func collectLinks(in root: Node, source: SourceText) {
+    private func survey() {
         func add(_ address: String?, line: Int) {
             guard let address, address.withBytes(Address.isLocal) else { return }
             links[address, default: []].append(source.place(ofLine: line))
         }
         root.forEachNode { node in
+            (nodeCount, hasIDSources) = (nodeCount + 1, hasIDSources || node.idSource != nil)
             if !node.attributes.isEmpty { add(node["href"] ?? node["src"], line: node.line) }
             guard node.kind == .html, node.name != CodeBlock.markupName else { return }
             node.text.withBytes { html in
@@ -84,45 +64,38 @@ package struct MarkdownFile {
         }
     }
 
-    private mutating func collectBlocks(in root: Node, source: SourceText, keepsMarkdown: Bool) {
-        var pending: [(nodes: ArraySlice<Node>, depth: Int, number: Int?)] = [(root.children[...], 0, nil)]
-        while let (nodes, depth, number) = pending.popLast() {
-            guard let node = nodes.first else { continue }
-            pending.append((nodes.dropFirst(), depth, number.map { $0 + 1 }))
-            let line = source.place(ofLine: node.line).line
-            if node.isRowList {
-                pending.append(
-                    (node.children[...], depth, node.name == "ol" ? node["start"].flatMap(Int.init) ?? 1 : nil))
-            } else if node.isElement("li") {
-                let title = node.children.first.flatMap { $0.isElement("p") || $0.headingLevel != nil ? $0 : nil }
-                let kind = Block.Kind.item(number: number, isChecked: node["_checked"].map { $0 == "true" })
-                var block = Self.row(kind, title: title, depth: depth, line: line)
-                block.fields = node.properties
-                blocks.append(block)
-                pending.append((node.children.dropFirst(title == nil ? 0 : 1), depth + 1, nil))
+    /// Visits the blocks in order. It can be done only once.
+    package func forEachBlock<Failure>(_ visit: (MarkdownBlock) throws(Failure) -> Void) throws(Failure) {
+        let html = ByteBuffer(capacity: 2000)
+        var open: [(parent: Node, next: Int, depth: Int, number: Int?)] = [(root, 0, 0, nil)]
+        while let last = open.indices.last {
+            let (next, depth, number) = (open[last].next, open[last].depth, open[last].number)
+            guard next < open[last].parent.children.count else {
+                open.removeLast()
+                continue
+            }
+            let node = open[last].parent.children[next]
+            (open[last].next, open[last].number) = (next + 1, number.map { $0 + 1 })
+            var (kind, shown, anchor) = (MarkdownBlock.Kind.prose, Optional(node), String?.none)
+            if node.isElement("li") {
+                kind = .item(number: number, isChecked: node["_checked"].map { $0 == "true" })
+                shown = node.children.first.flatMap { $0.isElement("p") || $0.headingLevel != nil ? $0 : nil }
+                if node.children.count > (shown == nil ? 0 : 1) { open.append((node, shown == nil ? 0 : 1, depth + 1, nil)) }
+            } else if node.isRowList {
+                open.append((node, 0, depth, node.name == "ol" ? node["start"].flatMap(Int.init) ?? 1 : nil))
+                continue
             } else if let level = node.headingLevel, depth == 0 {
-                let (anchor, id) = (node["id"], node["_id"])
-                node["id"] = nil
-                var block = Self.row(.heading(level: level), title: node, depth: 0, line: line)
-                (block.anchor, block.id, block.name) = (anchor, id, node.headingName)
-                blocks.append(block)
+                (kind, anchor) = (.heading(level: level), node["id"].take())
             } else {
                 node.finishLists()
-                var block = Block(kind: .prose, depth: depth, line: line, html: node.html)
-                if keepsMarkdown {
-                    block.markdown = node.markdown?() ?? block.html.replacingEach("\n\n", with: "\n&#10;")
-                }
-                blocks.append(block)
             }
+            html.removeAll()
+            shown?.writeHTML(to: html)
+            try visit(
+                MarkdownBlock(
+                    kind: kind, depth: depth, line: source.place(ofLine: node.line).line, html: html.view, anchor: anchor,
+                    node: node, changedTitle: hasIDSources ? shown : nil))
         }
-    }
-
-    private static func row(_ kind: Block.Kind, title: Node?, depth: Int, line: Int) -> Block {
-        var block = Block(kind: kind, depth: depth, line: line, html: title?.html ?? "")
-        var isChanged = false
-        title?.forEachNode { isChanged = isChanged || $0.idSource != nil }
-        if isChanged { block.idSource = String.build { title?.writeHTML(to: $0, forID: true) } }
-        return block
     }
 }
 

@@ -115,6 +115,8 @@ final class Reading: SyntaxRules {
     /// The line of the source that a rule is being asked about.
     func number(of line: BlockLine) -> Int { line.number + lineOffset }
 
+    var hasBlocks: Bool { active.contains { $0.block != nil } }
+
     func block(at line: BlockLine) -> BlockMatch? {
         for step in active { if let match = step.block?(line, self) { return match } }
         return nil

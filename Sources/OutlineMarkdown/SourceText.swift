@@ -42,7 +42,7 @@ struct SourceText {
 }
 
 extension String {
-    var withLineFeeds: String { replacingEach("\r\n", with: "\n").replacingEach("\r", with: "\n") }
+    var withLineFeeds: String { holds("\r") ? replacingEach("\r\n", with: "\n").replacingEach("\r", with: "\n") : self }
     var indentation: String { withBytes { $0.part(0..<$0.skip(from: 0) { $0 == " " || $0 == "\t" }).string } }
 }
 

@@ -43,7 +43,9 @@ private final class Steps: @unchecked Sendable {
 }
 
 /// The results of `work` for `0..<count`, in order, computed on all cores.
-package func parallelMap<Result>(count: Int, _ work: @Sendable (Int) -> Result) -> [Result] {
+/// - Parameter isWorthwhile: if not, the caller does it all.
+package func parallelMap<Result>(count: Int, if isWorthwhile: Bool = true, _ work: @Sendable (Int) -> Result) -> [Result] {
+    guard isWorthwhile else { return (0..<count).map(work) }
     // Filling an empty array would write to the storage that every empty array shares.
     if count == 0 { return [] }
     return Array(unsafeUninitializedCapacity: count) { storage, initialized in

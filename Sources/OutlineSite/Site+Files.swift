@@ -15,7 +15,7 @@ extension Site {
     /// Adds the rest of the site to the files of its pages, which come late so that they never name a file not yet there.
     func files(around rendered: [OutputFile], search: [OutputFile], assets: Assets) throws(BuildError) -> [OutputFile] {
         var files = assets.files + search
-        files += [theme.embedScript, OutputFile(path: ".nojekyll", text: "")]
+        files.append(OutputFile(path: ".nojekyll", text: ""))
         files += copies.sorted(by: <).map { OutputFile(path: $0.key, copying: $0.value) }
         if let sidebar { files.append(sidebar.script) }
         files += rendered
@@ -31,9 +31,13 @@ extension Site {
     }
 
     func files(of pages: [Page], assets: Assets) -> [OutputFile] {
-        let rendered = parallelMap(count: pages.count) {
-            PageFiles(site: self, page: pages[$0], assets: assets).files()
+        var byRoot: [String: PageFrame] = [:]
+        let frames = pages.indices.map { index in
+            let root = project.root(from: pages[index].path)
+            if byRoot[root] == nil { byRoot[root] = PageFrame(site: self, assets: assets, root: root) }
+            return byRoot[root]!
         }
+        let rendered = parallelMap(count: pages.count) { PageFiles(pages[$0], in: frames[$0]).files() }
         return Array(rendered.reversed().joined())
     }
 
@@ -83,10 +87,12 @@ extension Site {
 
     /// The sitemap and the page for a missing address, unless the project has its own.
     private func hostingFiles(assets: Assets) -> [OutputFile] {
-        let root = project.root(from: Project.notFoundURL)
-        let outline = PageFiles(site: self, page: pages[0], assets: assets)
+        let frame = PageFrame(site: self, assets: assets, url: Project.notFoundURL)
+        let outline = PageFiles(pages[0], in: frame)
         let notFound = OutputFile(path: Project.notFoundURL) {
-            outline.templates.notFound?.render(.object(outline.sharedVariables(root: root)), to: $0)
+            var variables = frame.variables
+            variables += outline.languageVariables
+            outline.templates.notFound?.render(.object(variables), to: $0)
         }
         let urls = pages.map(\.path).filter { $0 != Project.notFoundURL }
         return (project.sitemaps(of: urls) + (urls.count == pages.count ? [notFound] : [])).filter {

@@ -29,7 +29,7 @@ private struct Specification: Decodable {
             } else if let list = try? container.decode([Value].self) {
                 value = .list(list.map(\.value))
             } else {
-                value = .object(try container.decode([String: Value].self).mapValues(\.value))
+                value = .object(TemplateObject(try container.decode([String: Value].self).mapValues(\.value)))
             }
         }
     }

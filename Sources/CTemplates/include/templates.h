@@ -11,7 +11,7 @@ typedef struct {
 int tp_template_count(void);
 tp_template tp_template_at(int index);
 
-/// The built-in scripts as they are once joined, or no bytes.
-tp_template tp_joined_scripts(void);
+/// What was worked out from those files when the program was compiled, or no bytes.
+tp_template tp_prepared_theme(void);
 
 #endif

@@ -48,15 +48,11 @@ extension ReadOptions.Format {
         let (start, suffix) = (source.opening, Path.suffix(of: source.name))
         let isNamed = all.contains { $0 != .text && $0.suffixes.contains(suffix) }
         let layout = isNamed ? nil : TextLayout(of: source.bytes)
-        let claims = all.map { format in
-            let hasSuffix = format.suffixes.contains(suffix)
-            return (
-                format,
-                format.claim(
-                    Sample(start: start, bytes: source.bytes, suffix: suffix, hasSuffix: hasSuffix, layout: layout))
-            )
+        let claims = all.indices.map { index in
+            let hasSuffix = all[index].suffixes.contains(suffix)
+            return all[index].claim(Sample(start: start, bytes: source.bytes, suffix: suffix, hasSuffix: hasSuffix, layout: layout))
         }
-        return claims.max { $0.1 < $1.1 }!.0
+        return all[claims.firstIndex(of: claims.max()!)!]
     }
 }
 

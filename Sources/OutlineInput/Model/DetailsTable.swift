@@ -27,25 +27,27 @@ struct DetailsTable: RandomAccessCollection, MutableCollection, Sendable {
                 note: entry.note, lead: entry.hasLead ? lead : nil, after: after, link: entry.link, feed: entry.feed,
                 page: entry.page, holdsLink: entry.holdsLink, number: entry.number, attributes: entry.attributes)
         }
-        set {
-            var place = entries[index].pieces
-            let own = (lead: newValue.lead ?? RichText(), after: newValue.after)
-            if place != 0 {
-                pieces[Int(place)] = own
-            } else if own.lead != RichText() || own.after != RichText() {
-                place = Int32(pieces.count)
-                pieces.append(own)
-            }
-            entries[index] = Entry(
-                note: newValue.note, hasLead: newValue.lead != nil, holdsLink: newValue.holdsLink, link: newValue.link,
-                feed: newValue.feed, page: newValue.page, attributes: newValue.attributes, pieces: place,
-                number: newValue.number)
-        }
+        set { entries[index] = entry(for: newValue, pieces: entries[index].pieces) }
     }
 
-    mutating func append(_ details: RowDetails) {
-        entries.append(Entry())
-        self[entries.count - 1] = details
+    var hasFeeds: Bool { entries.contains { !$0.feed.isEmpty } }
+    func attributes(at index: Int) -> Range<Int32> { entries[index].attributes }
+
+    mutating func append(_ details: RowDetails) { entries.append(entry(for: details, pieces: 0)) }
+
+    /// - Parameter place: where the row's pieces are, if it has had any.
+    @inline(__always) private mutating func entry(for details: RowDetails, pieces place: Int32) -> Entry {
+        var place = place
+        let own = (lead: details.lead ?? RichText(), after: details.after)
+        if place != 0 {
+            pieces[Int(place)] = own
+        } else if own.lead != RichText() || own.after != RichText() {
+            place = Int32(pieces.count)
+            pieces.append(own)
+        }
+        return Entry(
+            note: details.note, hasLead: details.lead != nil, holdsLink: details.holdsLink, link: details.link,
+            feed: details.feed, page: details.page, attributes: details.attributes, pieces: place, number: details.number)
     }
 
     mutating func removeLast(_ count: Int) { entries.removeLast(count) }

@@ -18,14 +18,10 @@ extension Document {
 
     mutating func rewriteLocalAddresses(in range: Range<Int>, _ replacement: (Reference) -> String?) {
         for row in range {
-            // One span for both forms means that the title has no markup.
-            if rows[row].title.html != rows[row].title.plain,
-                let changed = rewritten(rows[row].title, row: row, replacement)
-            {
+            if rows[row].title.mayHoldLocalAddress, let changed = rewritten(rows[row].title, row: row, replacement) {
                 rows[row].title = changed
             }
-            guard rows[row].hasDetails else { continue }
-            var extra = details(of: row)
+            guard rows[row].hasDetails, case var extra = details(of: row), extra.mayHoldLocalAddress else { continue }
             extra.note = rewritten(extra.note, row: row, replacement) ?? extra.note
             extra.after = rewritten(extra.after, row: row, replacement) ?? extra.after
             extra.lead = extra.lead.map { rewritten($0, row: row, replacement) ?? $0 }
@@ -110,7 +106,7 @@ extension Document {
 
     private mutating func rewritten(_ original: RichText, row: Int?, _ replacement: (Reference) -> String?) -> RichText?
     {
-        guard original.html != original.plain else { return nil }
+        guard original.mayHoldLocalAddress else { return nil }
         let html = CleanHTML.rewritingLocalAddresses(in: self[original.html]) { address, isImage in
             replacement(Reference(address: address, isImage: isImage, row: row))
         }

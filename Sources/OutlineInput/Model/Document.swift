@@ -43,8 +43,19 @@ public struct Document: @unchecked Sendable {
         return attributes[Int(range.lowerBound)..<Int(range.upperBound)]
     }
 
+    /// For a loop over many rows, which a slice for each would slow.
+    @inline(__always) package func forEachAttribute(of row: Int, _ visit: (Attribute) -> Void) {
+        for index in details.attributes(at: Int(rows[row].details)) { visit(attributes[Int(index)]) }
+    }
+
+    /// The attributes that show on the page.
+    @inline(__always) package func forEachField(of row: Int, _ visit: (Attribute) -> Void) {
+        forEachAttribute(of: row) { if $0.visibility == .shown { visit($0) } }
+    }
+
     package func metadata(named name: String) -> String? { metadata.first { $0.name.lowercased() == name }?.value }
-    package var hasFeeds: Bool { details.contains { !$0.feed.isEmpty } }
+    package var hasFeeds: Bool { details.hasFeeds }
+    package var hasAttributes: Bool { !attributes.isEmpty }
 
     package func makeRowIDs() -> RowIDs {
         rows.withUnsafeBufferPointer { [text = allText] rows in

@@ -130,6 +130,12 @@ package final class DocumentBuilder {
     func plainText(_ value: ByteView, place: TextPlace) -> RichText { read(value, as: .plain, place: place) }
     package func store(_ value: String) -> Span { value.withBytes { text.store($0) } }
 
+    package func store(writing write: (ByteBuffer) -> Void) -> Span {
+        let start = text.count
+        write(text)
+        return text.span(from: start)
+    }
+
     /// Adds an attribute to the row that `details` will belong to.
     func addAttribute(
         named name: ByteView, value: ByteView, isFeed: Bool = false, isColumn: Bool = false,
@@ -164,7 +170,7 @@ package final class DocumentBuilder {
     package func details(copyingFieldsOf row: Int, in other: Document, change: (inout RowDetails) -> Void) -> RowDetails
     {
         var details = RowDetails()
-        for attribute in other.attributes(of: row) {
+        other.forEachAttribute(of: row) { attribute in
             let (name, value) = (text.store(other[attribute.name]), copy(attribute.value, of: other))
             append(Attribute(name: name, value: value, visibility: attribute.visibility), to: &details)
         }

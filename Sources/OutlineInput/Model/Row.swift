@@ -13,11 +13,15 @@ package struct Span: Sendable, Equatable {
 package struct RichText: Sendable, Equatable {
     package var plain = Span()
     /// Clean HTML: see `Sanitizer`.
-    package var html = Span()
+    package var html = Span() { didSet { linksOnlyToWeb = false } }
     /// As the author wrote it, for exports.
     package var source = Span()
     package var isMarkdown = false
+    /// Set where that is known, which spares searching the HTML.
+    var linksOnlyToWeb = false
 
+    /// One span for both forms means that there is no markup.
+    var mayHoldLocalAddress: Bool { html != plain && !linksOnlyToWeb }
     package var isEmpty: Bool { html.isEmpty }
 }
 
@@ -56,6 +60,11 @@ package struct RowDetails: Sendable, Equatable {
     /// The row's number in an ordered list.
     package var number: Int32?
     var attributes: Range<Int32> = 0..<0
+
+    var mayHoldLocalAddress: Bool {
+        !link.isEmpty || !feed.isEmpty || note.mayHoldLocalAddress || after.mayHoldLocalAddress
+            || lead?.mayHoldLocalAddress == true
+    }
 }
 
 package struct Attribute: Sendable {

@@ -17,7 +17,7 @@ extension TextSyntax {
 package final class RichTextReader {
     private let storage: ByteBuffer
     let sanitizer = Sanitizer()
-    private lazy var simple = SimpleMarkup()
+    private let simple = SimpleMarkup()
     /// The heading level of the last title read, if it began with hashes.
     @exclusivity(unchecked) private(set) var heading: UInt8 = 0
 
@@ -31,19 +31,20 @@ package final class RichTextReader {
     func read(_ value: ByteView, as syntax: TextSyntax, place: TextPlace) -> RichText {
         heading = 0
         let value = value.trimmed
+        if syntax == .flowingHTML { return read(flowing: value, place: place) }
         let source = storage.store(value)
-        if Self.isBare(value, isMarkdown: syntax == .markdown), syntax != .flowingHTML {
+        if Self.isBare(value, isMarkdown: syntax == .markdown) {
             return RichText(plain: source, html: source, source: source)
         }
         let mayBeMarkdown =
             value.count <= Limits.markdownFragmentBytes
             && (syntax == .markdown || (syntax == .auto && MarkdownSigns.appear(in: value, place: place)))
-        if !mayBeMarkdown, syntax != .plain, syntax != .flowingHTML, simple.read(value) {
+        if !mayBeMarkdown, syntax != .plain, simple.read(value) {
             guard Self.markup.appears(in: simple.html.view) || !simple.html.view.equals(value) else {
                 return RichText(plain: source, html: source, source: source)
             }
             return RichText(
-                plain: storage.store(simple.plain.view), html: storage.store(simple.html.view), source: source)
+                plain: storage.store(simple.plain.view), html: storage.store(simple.html.view), source: source, linksOnlyToWeb: true)
         }
         let rendered = mayBeMarkdown ? markdownHTML(value, place: place) : nil
         let clean =
@@ -52,16 +53,19 @@ package final class RichTextReader {
         if clean.equals(value), Self.markup.firstIndex(in: clean) == clean.count {
             return RichText(plain: source, html: source, source: source)
         }
-        if syntax == .flowingHTML { storage.truncate(to: Int(source.start)) }
-        let html = storage.store(clean)
-        if syntax == .flowingHTML, Self.markup.firstIndex(in: clean) == clean.count, clean.last?.isSpace != true {
-            return RichText(plain: html, html: html, source: html)
-        }
-        let plainStart = storage.count
+        let (html, plainStart) = (storage.store(clean), storage.count)
         CleanHTML.writePlainText(of: clean, to: storage)
-        return RichText(
-            plain: storage.span(from: plainStart), html: html, source: syntax == .flowingHTML ? html : source,
-            isMarkdown: rendered != nil)
+        return RichText(plain: storage.span(from: plainStart), html: html, source: source, isMarkdown: rendered != nil)
+    }
+
+    /// The HTML that Markdown has become is not what the author wrote, so it is kept only when clean.
+    private func read(flowing value: ByteView, place: TextPlace) -> RichText {
+        let isSimple = simple.read(flowing: value, place: place)
+        let clean = isSimple ? simple.html.view : sanitizer.clean(value, as: .flowingHTML, place: place)
+        let (html, plainStart) = (storage.store(clean), storage.count)
+        if !Self.markup.appears(in: clean), clean.last?.isSpace != true { return RichText(plain: html, html: html, source: html) }
+        isSimple ? storage.append(simple.plain.view) : CleanHTML.writePlainText(of: clean, to: storage)
+        return RichText(plain: storage.span(from: plainStart), html: html, source: html, linksOnlyToWeb: isSimple)
     }
 
     /// Whether the text is the same in every syntax, as most titles are.

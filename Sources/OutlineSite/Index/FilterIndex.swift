@@ -28,6 +28,8 @@ struct FilterIndex: Sendable {
     let page: Page
     let layout: PageLayout
     let rowsPerPart: Int
+    /// About how long a row's line is.
+    private let lineBytes: Int
 
     init(page: Page, layout: PageLayout) {
         (self.page, self.layout) = (page, layout)
@@ -38,6 +40,7 @@ struct FilterIndex: Sendable {
             if document.rows[row].hasDetails { bytes += Int(document.details(of: row).note.html.count) }
         }
         let fitting = Self.partBytes * document.rows.count / bytes / 250 * 250
+        lineBytes = bytes / max(document.rows.count, 1) + (page.isSiteIndex ? 120 : 30)
         rowsPerPart = min(max(fitting, Self.partRows.lowerBound), Self.partRows.upperBound)
     }
 
@@ -54,7 +57,7 @@ struct FilterIndex: Sendable {
     func file(named name: String) -> OutputFile {
         OutputFile(asset: "rows.js", isKept: !page.isSiteIndex || page.document.allText.count < Shard.keptBytes) {
             let text = part(named: name)
-            let script = ByteBuffer(capacity: text.count + text.count / 8)
+            let script = ByteBuffer(capacity: text.count + text.count / 8 + 256)
             // The mark keeps the text UTF-8 on a host that labels scripts otherwise.
             script.append("\u{FEFF}treepressPart(\"\(name)\",")
             Escaping.json.writeQuoted(text.view, to: script)
@@ -64,7 +67,7 @@ struct FilterIndex: Sendable {
     }
 
     func part(named name: String) -> ByteBuffer {
-        let output = ByteBuffer(capacity: min(page.document.rows.count, rowsPerPart) * 64)
+        let output = ByteBuffer(capacity: min(page.document.rows.count, rowsPerPart) * lineBytes)
         let text = page.document.allText
         if let number = Int(name) {
             for row in rows(ofPart: number) {
@@ -113,28 +116,30 @@ struct FilterIndex: Sendable {
     }
 
     private func writeDetails(_ row: Int, of text: ByteView, to output: ByteBuffer) {
-        let (document, record) = (page.document, page.document.rows[row])
-        let details = document.details(of: row)
+        let (details, record) = (page.document.details(of: row), page.document.rows[row])
         func add(_ bytes: ByteView) {
             output.append(UInt8(ascii: "\t"))
-            output.append(bytes)
+            if !bytes.isEmpty { output.append(bytes) }
         }
         var flags = Int(record.heading) | Flag.isComment.bit(if: record.isComment)
         flags |= Flag.isChained.bit(if: record.isChained) | Flag.hasLead.bit(if: details.lead != nil)
         flags |=
-            Flag.hasLongNote.bit(if: RowContext.isLong(details, in: document))
+            Flag.hasLongNote.bit(if: RowContext.isLong(details, in: page.document))
             | Flag.holdsLink.bit(if: details.holdsLink)
         add(.empty)
         if flags > 0 { output.append(decimal: flags) }
-        for span in [details.note.html, details.link, details.feed, details.page] { add(text[span]) }
+        add(text[details.note.html])
+        add(text[details.link])
+        add(text[details.feed])
+        add(text[details.page])
         add(.empty)
         if let number = details.number { output.append(decimal: Int(number)) }
-        add(document[details.lead?.html ?? .empty])
-        add(document[details.after.html])
-        for attribute in document.attributes(of: row) where attribute.visibility == .shown {
+        add(text[details.lead?.html ?? .empty])
+        add(text[details.after.html])
+        page.document.forEachField(of: row) { field in
             add(.empty)
-            for byte in document[attribute.name] { output.append(max(byte, 32)) }
-            add(document[attribute.value.html])
+            for byte in text[field.name] { output.append(max(byte, 32)) }
+            add(text[field.value.html])
         }
     }
 }

@@ -3,12 +3,12 @@ import OutlineBytes
 /// Works out how much each term says about each page and section: BM25 for the text, and more for a word in a name.
 ///
 /// Each page takes a place, and then each of its sections does. A posting's value is twice its weight, plus 1 for a page.
-struct PageWeigher {
+struct PageWeigher: ~Copyable {
     /// A weight of 1 is stored as this.
     private static let scale: Float = 20
 
     /// What is known of each term in one page or section.
-    private struct Tally {
+    private struct Tally: ~Copyable {
         struct Entry {
             var inText: Float = 0
             var inHeadings: Float = 0
@@ -16,82 +16,107 @@ struct PageWeigher {
             var isSeen = false
         }
 
-        private var entries: [Entry] = []
-        private var seen: [Int32] = []
+        private var entries = PlainList<Entry>()
+        private var seen = PlainList<Int32>()
         var length = 0
 
         @inline(__always) mutating func change(_ term: Int32, _ body: (inout Entry) -> Void) {
-            while entries.count <= term { entries.append(Entry()) }
-            if !entries[Int(term)].isSeen { seen.append(term) }
-            entries[Int(term)].isSeen = true
-            body(&entries[Int(term)])
+            if term >= entries.count { entries.extend(to: Int(term) + 1, with: Entry()) }
+            var entry = entries[Int(term)]
+            seen.append(term, if: !entry.isSeen)
+            entry.isSeen = true
+            body(&entry)
+            entries[Int(term)] = entry
         }
 
-        mutating func drain(_ body: (Int32, Entry) -> Void) {
-            for term in seen {
+        @inline(__always) mutating func drain(_ body: (Int32, Entry) -> Void) {
+            for index in seen.indices {
+                let term = seen[index]
                 body(term, entries[Int(term)])
                 entries[Int(term)] = Entry()
             }
-            seen.removeAll(keepingCapacity: true)
+            seen.removeAll()
             length = 0
         }
     }
 
-    private typealias Name = [(term: Int32, weight: Float)]
+    private struct Word {
+        let term: Int32
+        let weight: Float
+    }
 
     private(set) var vocabulary: SearchVocabulary
-    private(set) var postings: [Posting] = []
+    private var postings: PlainList<Posting>
     private(set) var placeCount = 0
     private var whole = Tally()
     private var part = Tally()
-    private var ofSections: [Posting] = []
+    private var ofSections = PlainList<Posting>()
+    /// The words of the page's names, and then those of the name last read.
+    private var names = PlainList<Word>()
+    /// Words are found quicker in one long text than in many short ones.
+    private let gathered = ByteBuffer(capacity: 4000)
 
     init(language: String, textBytes: Int) {
         vocabulary = SearchVocabulary(language: language)
         // Room that is never touched costs nothing, whereas growing copies every posting.
-        postings.reserveCapacity(textBytes / 6)
+        postings = PlainList(capacity: textBytes / 6)
     }
 
+    var lists: PostingLists { PostingLists(postings, termCount: vocabulary.stems.count) }
+
     mutating func add(_ searched: SearchedPage, sections: [SearchedPage.Section]) {
-        let (document, place) = (searched.page.document, placeCount)
-        var names: Name = []
-        for (text, weight) in [(document.title, 1), (searched.label, 1), (searched.fileName, 0.7 as Float)] {
-            names += text.withBytes { name($0, weight: weight) }
+        let place = placeCount
+        names.removeAll()
+        for (text, weight) in [(searched.page.document.title, 1), (searched.label, 1), (searched.fileName, 0.7 as Float)] {
+            _ = text.withBytes { addName($0, weight: weight) }
         }
-        for label in searched.path { names += label.withBytes { name($0, weight: 0.25) } }
+        for label in searched.path { _ = label.withBytes { addName($0, weight: 0.25) } }
         for key in ["description", "keywords", "tags"] {
-            names += document.metadata(named: key)?.withBytes { name($0, weight: 0.4) } ?? []
+            _ = searched.page.document.metadata(named: key)?.withBytes { addName($0, weight: 0.4) }
         }
-        for (term, weight) in names { whole.change(term) { $0.inNames = max($0.inNames, weight) } }
+        let ofPage = names.indices
+        for index in ofPage { whole.change(names[index].term) { [word = names[index]] in $0.inNames = max($0.inNames, word.weight) } }
         for section in sections {
             placeCount += 1
-            note(names, share: section.head == nil ? 1 : 0.35)
+            note(ofPage, share: section.head == nil ? 1 : 0.35)
             if let head = section.head {
-                let title = name(searched.title(of: head), weight: 1)
+                let title = addName(searched.title(of: head), weight: 1)
                 note(title, share: 1)
-                for (term, weight) in title { whole.change(term) { $0.inHeadings += weight } }
-                for above in searched.titles(above: head) {
-                    note(name(above, weight: 1), share: 0.35)
-                }
+                for index in title { whole.change(names[index].term) { [word = names[index]] in $0.inHeadings += word.weight } }
+                for above in searched.titles(above: head) { note(addName(above, weight: 1), share: 0.35) }
+                names.truncate(to: ofPage.count)
             }
-            searched.forEachText(in: section) { count($0) }
+            searched.forEachText(in: section) { [gathered] in
+                gathered.append($0)
+                gathered.append(" ")
+            }
+            // The table of words is quickest with this much to read past each.
+            gathered.append("               ")
+            count(gathered.view)
+            gathered.removeAll()
             finishSection()
         }
         finishPage(at: place)
     }
 
     /// A word says more of a name that has few others.
-    private mutating func name(_ text: ByteView, weight: Float) -> Name {
-        var uses: [SearchVocabulary.Use] = []
-        let length = vocabulary.forEachUse(in: text) { uses.append($0) }
-        return uses.map { ($0.term, weight * $0.share * (0.5 + 0.5 / Float(length))) }
+    /// - Returns: where its words are in `names`.
+    private mutating func addName(_ text: ByteView, weight: Float) -> Range<Int> {
+        let start = names.count
+        let length = vocabulary.forEachUse(in: text) { names.append(Word(term: $0.term, weight: weight * $0.share)) }
+        let share = 0.5 + 0.5 / Float(length)
+        for index in start..<names.count { names[index] = Word(term: names[index].term, weight: names[index].weight * share) }
+        return start..<names.count
     }
 
-    private mutating func note(_ name: Name, share: Float) {
-        for (term, weight) in name { part.change(term) { $0.inNames = max($0.inNames, weight * share) } }
+    private mutating func note(_ name: Range<Int>, share: Float) {
+        for index in name {
+            let word = names[index]
+            part.change(word.term) { $0.inNames = max($0.inNames, word.weight * share) }
+        }
     }
 
-    private mutating func count(_ text: ByteView) {
+    @inline(never) private mutating func count(_ text: ByteView) {
         let length = vocabulary.forEachUse(in: text) { use in part.change(use.term) { $0.inText += use.share } }
         part.length += length
     }
@@ -120,8 +145,8 @@ struct PageWeigher {
             let weight = entry.inText / (entry.inText + damping) + ofHeadings + entry.inNames
             postings.append(Posting(Int(term), in: place, Self.value(weight) + 1))
         }
-        postings += ofSections
-        ofSections.removeAll(keepingCapacity: true)
+        for index in ofSections.indices { postings.append(ofSections[index]) }
+        ofSections.removeAll()
         placeCount += 1
     }
 }

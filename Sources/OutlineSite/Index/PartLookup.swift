@@ -15,17 +15,16 @@ struct PartLookup: Sendable {
     private static let partsPerGroup = 5
     private static let entriesPerShard = 12_000
     private static let idsPerShard = 8000
+    private static let gatheredBytes = 8000
 
     /// Words, each with a bit for every part that holds it.
     private struct Occurrences: Sendable {
         var words = WordTable()
         var masks: [UInt8] = []
 
-        mutating func add(runsOf text: ByteView, mask: UInt8) {
-            for range in Words.Runs(text) {
-                let number = words.number(of: range, in: text)
-                if number == masks.count { masks.append(mask) } else { masks[number] |= mask }
-            }
+        mutating func add(_ word: ByteView, mask: UInt8) {
+            let number = words.number(of: word)
+            if number == masks.count { masks.append(mask) } else { masks[number] |= mask }
         }
     }
 
@@ -54,35 +53,57 @@ struct PartLookup: Sendable {
 
     @Sendable private func group(_ number: Int) -> Group {
         let (document, text) = (index.page.document, index.page.document.allText)
-        var (group, runs) = (Group(), Occurrences())
+        var (group, runs) = (Group(), WordTable())
+        var masks = PlainList<UInt8>()
+        // Words are found quicker in one long text than in many short ones.
+        let gathered = ByteBuffer(capacity: 2 * Self.gatheredBytes)
+        func gather(_ piece: ByteView) {
+            gathered.append(piece)
+            gathered.append(" ")
+        }
         for place in 0..<Self.partsPerGroup {
-            let bit = UInt8(1 << place)
-            for row in index.rows(ofPart: number * Self.partsPerGroup + place) {
-                runs.add(runsOf: text[document.rows[row].title.plain], mask: bit)
-                guard document.rows[row].hasDetails else { continue }
-                let details = document.details(of: row)
-                runs.add(runsOf: text[details.note.plain], mask: bit)
-                runs.add(runsOf: Address.host(of: text[details.link]), mask: bit)
-                runs.add(runsOf: Address.host(of: text[details.feed]), mask: bit)
-                for field in document.attributes(of: row) where field.visibility == .shown {
-                    _ = group.fields.number(of: text[field.name])
-                    runs.add(runsOf: text[field.value.plain], mask: bit)
+            let rows = index.rows(ofPart: number * Self.partsPerGroup + place)
+            for row in rows {
+                gather(text[document.rows[row].title.plain])
+                if document.rows[row].hasDetails {
+                    let details = document.details(of: row)
+                    gather(text[details.note.plain])
+                    if !details.link.isEmpty { gather(Address.host(of: text[details.link])) }
+                    if !details.feed.isEmpty { gather(Address.host(of: text[details.feed])) }
+                    document.forEachField(of: row) { field in
+                        _ = group.fields.number(of: text[field.name])
+                        gather(text[field.value.plain])
+                    }
                 }
+                guard gathered.count > Self.gatheredBytes || row == rows.last else { continue }
+                Self.mark(runsOf: gathered.view, with: 1 << place, in: &runs, masks: &masks)
+                gathered.removeAll()
             }
         }
         let (folder, folded) = (TextFolder(), ByteBuffer())
-        for (number, mask) in runs.masks.enumerated() {
-            let run = runs.words[number]
+        for number in masks.indices {
+            let (run, mask) = (runs[number], masks[number])
             folded.removeAll()
             if run.isASCII {
                 for index in run.indices { folded.append(run[index].lowercased) }
-                group.found.add(runsOf: folded.view, mask: mask)
+                group.found.add(folded.view, mask: mask)
             } else {
                 folder.fold(run, into: folded)
-                Words.forEach(inFolded: folded.view) { group.found.add(runsOf: $0, mask: mask) }
+                Words.forEach(inFolded: folded.view) { word in
+                    for range in Words.Runs(word) { group.found.add(word.part(range), mask: mask) }
+                }
             }
         }
         return group
+    }
+
+    @inline(never) private static func mark(
+        runsOf text: ByteView, with bit: UInt8, in runs: inout WordTable, masks: inout PlainList<UInt8>
+    ) {
+        for range in Words.Runs(text) {
+            let number = runs.number(of: range, in: text)
+            if number == masks.count { masks.append(bit) } else { masks[number] |= bit }
+        }
     }
 
     /// Cuts the alphabet by a sample of the words, which spares sorting them all.
@@ -116,7 +137,8 @@ struct PartLookup: Sendable {
             return members
         }
         return parallelMap(count: starts.count) { shard in
-            var (words, postings) = (WordTable(), [Posting]())
+            var words = WordTable()
+            var postings = PlainList<Posting>()
             for (number, group) in groups.enumerated() {
                 for word in members[number][shard].lazy.map(Int.init) {
                     postings.append(
@@ -140,7 +162,8 @@ struct PartLookup: Sendable {
             var lines = [[UInt8]](repeating: [], count: count)
             for row in index.rows(ofPart: part) {
                 let hash = Self.hash(ofID: ids[row])
-                for place in 0..<3 { lines[(hash >> 18) % count].append(UInt8(63 + (hash >> (6 * place)) & 63)) }
+                let shard = Int(UInt32(hash >> 18) % UInt32(count))
+                for place in 0..<3 { lines[shard].append(UInt8(63 + (hash >> (6 * place)) & 63)) }
             }
             return lines
         }

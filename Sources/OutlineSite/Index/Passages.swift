@@ -26,7 +26,7 @@ struct Passages: Sendable {
             if !areKept {
                 file = OutputFile(path: file.path) { output in
                     var cursor = start
-                    script(from: &cursor).withView(output.append)
+                    script(from: &cursor).withView { output.append($0) }
                 }
             }
             shards.append((start.place, file))
@@ -56,7 +56,10 @@ struct Passages: Sendable {
             oneLine.write(field, to: text)
         }
         text.append(searched.address)
-        if let head = section.head { text.append("#" + searched.page.ids[head].string.percentEncoded) }
+        if let head = section.head { 
+            text.append("#")
+            text.append(percentEncoding: searched.page.ids[head])
+        }
         for step in searched.path { step.withBytes(addField) }
         searched.page.document.title.withBytes(addField)
         if let head = section.head {

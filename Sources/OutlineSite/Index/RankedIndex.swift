@@ -100,7 +100,7 @@ struct RankedIndex: Sendable {
         let vocabulary = weigher.vocabulary
         return Batch(
             stems: vocabulary.stems, forms: vocabulary.forms, termOfForm: vocabulary.termOfForm,
-            lists: PostingLists(weigher.postings, termCount: vocabulary.stems.count), placeCount: weigher.placeCount,
+            lists: weigher.lists, placeCount: weigher.placeCount,
             passages: passages.shards(areKept: keepsPassages))
     }
 

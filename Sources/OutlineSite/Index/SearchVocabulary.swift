@@ -44,7 +44,7 @@ struct SearchVocabulary {
     }
 
     /// A name may stand against a curly quote, or in the middle of Chinese, so the run is first cut at those.
-    private mutating func learn(_ run: ByteView) {
+    @inline(never) private mutating func learn(_ run: ByteView) {
         let isSpaced = { (index: Int) in run[index] < 0x80 || Words.isSpaced(run.scalar(at: index).value) }
         var start = 0
         while start < run.count {

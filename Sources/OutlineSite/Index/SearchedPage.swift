@@ -71,18 +71,16 @@ final class SearchedPage: Sendable {
 
     /// All that the filter would look in, but for the section's own title.
     func forEachText(in section: Section, _ body: (ByteView) -> Void) {
-        let document = page.document
-        if section.head == nil { body(document[document.intro.plain]) }
+        let text = page.document.allText
+        if section.head == nil { body(text[page.document.intro.plain]) }
         for row in section.rows {
             if row != section.head, row > 0 || !isTitledByRow { body(title(of: row)) }
-            guard document.rows[row].hasDetails else { continue }
-            let details = document.details(of: row)
-            body(document[details.note.plain])
-            body(Address.host(of: document[details.link]))
-            body(Address.host(of: document[details.feed]))
-            for field in document.attributes(of: row) where field.visibility == .shown {
-                body(document[field.value.plain])
-            }
+            guard page.document.rows[row].hasDetails else { continue }
+            let details = page.document.details(of: row)
+            body(text[details.note.plain])
+            if !details.link.isEmpty { body(Address.host(of: text[details.link])) }
+            if !details.feed.isEmpty { body(Address.host(of: text[details.feed])) }
+            page.document.forEachField(of: row) { body(text[$0.value.plain]) }
         }
     }
 }

@@ -11,7 +11,7 @@ enum Shard {
     private static let opening = "\u{FEFF}document.currentScript.holds="
 
     static func script(holding text: ByteView) -> ByteBuffer {
-        let script = ByteBuffer(capacity: text.count + text.count / 16 + 64)
+        let script = ByteBuffer(capacity: text.count + text.count / 16 + 256)
         script.append(opening)
         Escaping.json.writeQuoted(text, to: script)
         script.append(";\n")

@@ -89,7 +89,7 @@ struct SiteIndex {
 
     private mutating func addRows(of page: Page, level: Int) {
         let (document, skipped) = (page.document, page.isTitledByRow ? 1 : 0)
-        let address = project.address(of: page.path, from: project.outlineURL)
+        let address = project.address(of: page.path, from: project.outlineURL) + "#"
         for row in document.rows.indices.dropFirst(skipped) {
             rowCount += 1
             // The title becomes a link to the row, and the note shows only as an excerpt around a match.
@@ -101,7 +101,10 @@ struct SiteIndex {
                         builder.inertText(document[document.details(of: row).note.plain]), .empty
                     )
                     details.holdsLink = document.hasLink(row)
-                    details.page = builder.store(address + "#" + page.ids[row].string.percentEncoded)
+                    details.page = builder.store {
+                        $0.append(address)
+                        $0.append(percentEncoding: page.ids[row])
+                    }
                 }, level: level + document.hierarchy.level(of: row) - skipped)
         }
     }

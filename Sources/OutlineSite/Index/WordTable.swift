@@ -10,7 +10,9 @@ struct WordTable: @unchecked Sendable {
     // Only the table's owner adds to the buffer.
     private let text = ByteBuffer()
     private var ends = [0]
-    private var slots = [Slot](repeating: Slot(), count: 1024)
+    private var slots = [Slot](repeating: Slot(), count: 1 << 10)
+    /// Leaves as many bits of a hash as number the slots.
+    private var shift: UInt64 = 64 - 10
 
     var count: Int { ends.count - 1 }
 
@@ -20,49 +22,59 @@ struct WordTable: @unchecked Sendable {
     /// A new word gets what was `count`. Long words are told apart by 64 bits of hash alone, as row ids are.
     mutating func number(of word: ByteView) -> Int { number(of: word.indices, in: word) }
 
-    /// Reading eight bytes at once, from the text around the word, spares a branch that goes wrong at each word's end.
+    /// Reading sixteen bytes at once, from the text around the word, spares a branch that goes wrong at each word's end.
     @inline(__always) mutating func number(of range: Range<Int>, in text: ByteView) -> Int {
-        var (hash, index) = (0 as UInt64, range.lowerBound)
-        while index < range.upperBound {
-            let unwanted = UInt64(truncatingIfNeeded: 8 &* max(index &+ 8 &- range.upperBound, 0))
-            hash = (hash ^ hash &>> 32 ^ text.eightBytes(from: index) & (.max &>> unwanted)) &* 0x9E37_79B9_7F4A_7C15
-            index &+= 8
+        let (start, length) = (range.lowerBound, range.upperBound &- range.lowerBound)
+        let hash: UInt64
+        if length < 16, length > 0, start >= 0, start <= text.count &- 16 {
+            let (word, bits) = (UnsafeRawPointer(text.unchecked.baseAddress.unsafelyUnwrapped) + start, 8 &* length)
+            let first = word.loadUnaligned(as: UInt64.self) & (.max &>> (64 &- min(bits, 64)))
+            let second = word.loadUnaligned(fromByteOffset: 8, as: UInt64.self) & ((UInt64.max &>> 1) &>> (127 &- max(bits, 64)))
+            hash = Self.mix(Self.mix(0, first), second)
+        } else {
+            hash = Self.hash(of: text.part(range))
         }
-        let place = place(of: hash)
-        return slots[place].number >= 0 ? Int(slots[place].number) : add(text.part(range), hash: hash, at: place)
+        var place = Int(truncatingIfNeeded: hash &>> shift)
+        while case let slot = slots[place], slot.number >= 0 {
+            if slot.hash == hash { return Int(slot.number) }
+            place = (place &+ 1) & (slots.count &- 1)
+        }
+        return add(text.part(range), hash: hash, at: place)
     }
 
-    @inline(__always) private func place(of hash: UInt64) -> Int {
-        var place = Int(truncatingIfNeeded: hash &>> (slots.count.leadingZeroBitCount &+ 1))
-        while slots[place].number >= 0, slots[place].hash != hash { place = (place &+ 1) & (slots.count &- 1) }
-        return place
+    @inline(__always) private static func mix(_ hash: UInt64, _ bytes: UInt64) -> UInt64 {
+        (hash ^ hash &>> 32 ^ bytes) &* 0x9E37_79B9_7F4A_7C15
     }
 
-    private mutating func add(_ word: ByteView, hash: UInt64, at free: Int) -> Int {
+    private static func hash(of word: ByteView) -> UInt64 {
+        var (hash, index) = (0 as UInt64, 0)
+        while index < max(word.count, 16) {
+            var bytes: UInt64 = 0
+            for place in index..<max(min(index + 8, word.count), index) { bytes |= UInt64(word[place]) &<< (8 &* (place &- index)) }
+            (hash, index) = (mix(hash, bytes), index + 8)
+        }
+        return hash
+    }
+
+    @inline(never) private mutating func add(_ word: ByteView, hash: UInt64, at free: Int) -> Int {
         slots[free] = Slot(hash: hash, number: Int32(count))
         text.append(word)
         ends.append(text.count)
         if count * 2 > slots.count {
-            let old = slots
-            slots = Array(repeating: Slot(), count: old.count * 4)
-            for slot in old where slot.number >= 0 { slots[place(of: slot.hash)] = slot }
+            var larger = [Slot](repeating: Slot(), count: slots.count * 4)
+            shift -= 2
+            for slot in slots where slot.number >= 0 {
+                var place = Int(truncatingIfNeeded: slot.hash &>> shift)
+                while larger[place].number >= 0 { place = (place + 1) & (larger.count - 1) }
+                larger[place] = slot
+            }
+            slots = larger
         }
         return count - 1
     }
 }
 
 extension ByteView {
-    /// The first is lowest, and those past the end are 0.
-    @inline(__always) fileprivate func eightBytes(from index: Int) -> UInt64 {
-        precondition(index >= 0 && index < count)
-        guard count >= 8, let base = unchecked.baseAddress else {
-            return part(from: index).reversed().reduce(0) { $0 << 8 | UInt64($1) }
-        }
-        let start = Swift.min(index, count &- 8)
-        let bytes = UnsafeRawPointer(base).loadUnaligned(fromByteOffset: start, as: UInt64.self)
-        return UInt64(littleEndian: bytes) &>> (8 &* (index &- start))
-    }
-
     /// The order of bytes, which is also that of code points.
     func precedes(_ other: ByteView) -> Bool {
         for index in 0..<Swift.min(count, other.count) where self[index] != other[index] {

@@ -23,22 +23,30 @@ struct OutputFile: @unchecked Sendable {
         (self.path, self.origin, source) = (path, origin, .rendered(write))
     }
 
-    init(path: String, text: String) { self.init(path: path) { $0.append(text) } }
+    init(path: String, text: String) {
+        let contents = ByteBuffer(capacity: text.utf8.count)
+        contents.append(text)
+        self.init(path: path, contents: contents)
+    }
+
+    init(path: String, contents: ByteBuffer) { (self.path, origin, source) = (path, nil, .ready(contents)) }
 
     init(path: String, copying file: String) { (self.path, origin, source) = (path, file, .copied(from: file)) }
 
     /// A file whose name carries the hash of its contents, so that caches never mix versions.
     init(asset name: String, contents: ByteBuffer) {
         let hash = hexadecimal(stableHash(contents.view), digits: 12)
-        path = "\(Assets.folder)/\(Path.droppingSuffix(name)).\(hash).\(Path.suffix(of: name))"
-        (origin, source) = (nil, .ready(contents))
+        self.init(path: "\(Assets.folder)/\(Path.droppingSuffix(name)).\(hash).\(Path.suffix(of: name))", contents: contents)
     }
 
     /// - Parameter isKept: if not, it is made once for its name and again to be written, which saves memory.
     init(asset name: String, isKept: Bool, make: @escaping @Sendable () -> ByteBuffer) {
         let made = OutputFile(asset: name, contents: make())
-        self = isKept ? made : OutputFile(path: made.path) { output in make().withView(output.append) }
+        self = isKept ? made : OutputFile(path: made.path) { output in make().withView { output.append($0) } }
     }
+
+    /// Whether there is nothing to do but write a few bytes.
+    var isSlight: Bool { if case .ready(let contents) = source { contents.count < 100_000 } else { staged != nil } }
 
     var staged: Staging.Entry? { if case .staged(let entry) = source { entry } else { nil } }
 

@@ -55,8 +55,10 @@ struct OutputFolder: Sendable {
         let missing = try missing(of: Self.folders(of: files), over: old)
         do throws(FileError) { try staging.prepare(missing: missing) } catch { throw BuildError(writing: error) }
         let (first, total) = (staging.takeNumbers(files.count), files.count { $0.staged == nil })
+        // Starting a thread takes longer than writing a page and its assets.
+        let isShared = total > 40 || files.count { !$0.isSlight } > 1
         // Backwards, so that the front page, which takes longest, is not left to finish alone.
-        let results = parallelMap(count: files.count) { [staging] step in
+        let results = parallelMap(count: files.count, if: isShared) { [staging] step in
             let index = files.count - 1 - step
             return Result { () throws(BuildError) in
                 if files[index].staged != nil { return files[index] }

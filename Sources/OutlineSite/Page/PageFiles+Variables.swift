@@ -17,8 +17,6 @@ extension PageFiles {
         "isArticle", "isHeadedByRow", "outlineUrl", "stringsDirection", "isSiteTitle", "isEmbedded", "hasPlainLists",
     ]
 
-    private var offeredViews: [ViewKind] { site.theme.views.filter { $0.name != "table" || !columns.isEmpty } }
-
     private var views: TemplateValue {
         .list(
             offeredViews.map {
@@ -27,7 +25,8 @@ extension PageFiles {
     }
 
     private static func direction(of language: String) -> String {
-        ["ar", "he", "fa", "ur", "yi", "ps", "dv"].contains(StringTable.subtags(of: language).first ?? "")
+        guard language != StringTable.fallback else { return "ltr" }
+        return ["ar", "he", "fa", "ur", "yi", "ps", "dv"].contains(StringTable.subtags(of: language).first ?? "")
             ? "rtl" : "ltr"
     }
 
@@ -39,38 +38,32 @@ extension PageFiles {
 
     /// Whether an article's lists are part of its text. A page of nested lists and little else is an outline.
     private var hasPlainLists: Bool {
-        let (document, project) = (page.document, site.project)
         guard isArticle else { return false }
-        return page.isMostlyText || !(project.prose.dialect.isDefault || project.showsBacklinks)
-            || !document.rows.indices.contains { document.rows[$0].heading == 0 && !document.hierarchy.isLeaf($0) }
+        return page.isMostlyText || !(site.project.prose.dialect.isDefault || site.project.showsBacklinks)
+            || !page.document.rows.indices.contains {
+                page.document.rows[$0].heading == 0 && !page.document.hierarchy.isLeaf($0)
+            }
     }
 
-    func sharedVariables(root: String) -> [String: TemplateValue] {
+    var languageVariables: TemplateObject {
         let isGuessed = site.project.identity.language == nil && page.document.language == nil
-        var addresses = assets.addresses(root: root)
-        addresses["icon"] = site.project.identity.favicon.map { address(of: $0, root: root) } ?? addresses["icon"]
         return [
-            "siteTitle": .text(site.title), "language": .text(page.language), "root": .text(root),
+            "language": .text(page.language), "stringsDirection": .text(Self.direction(of: strings.locale)),
             "direction": .text(isGuessed && page.readsRightToLeft ? "rtl" : Self.direction(of: page.language)),
-            "stringsDirection": .text(Self.direction(of: strings.locale)),
-            "styles": .text(assets.styleTags(root: root) + projectStyleTags(root: root)),
-            "headScripts": .text(assets.scriptTags(.first, root: root)),
-            "outlineUrl": .text(root + site.project.outlineURL.percentEncoded),
-            "assets": .object(addresses.mapValues { .text($0) }),
         ]
     }
 
-    func pageVariables() -> [String: TemplateValue] {
+    func pageVariables() -> TemplateObject {
         let (document, contents) = (page.document, contents)
         let description = page.summary.nonEmpty ?? site.project.identity.description
-        let own: [String: TemplateValue] = [
+        let opensWithTitle = page.isTitledByRow && document.intro.isEmpty
+        var variables: TemplateObject = [
             "title": .text(document.title), "intro": .text(document.string(document.intro.html)),
             "description": .optional(description), "canonical": .optional(site.address(of: page)),
             "author": .optional(document.metadata(named: "ownername") ?? document.metadata(named: "author")),
             "rowCount": .text(strings("rowCount", count: document.rows.count)), "isProse": .flag(document.isProse),
-            "isTitledByRow": .flag(
-                document.isProse && page.isTitledByRow && !document.rows[0].title.isEmpty && document.intro.isEmpty),
-            "hasTitleRoot": .flag(!document.isProse && page.isTitledByRow && document.intro.isEmpty),
+            "isTitledByRow": .flag(document.isProse && opensWithTitle && !document.rows[0].title.isEmpty),
+            "hasTitleRoot": .flag(!document.isProse && opensWithTitle),
             "views": views, "isArticle": .flag(isArticle), "isHeadedByRow": .flag(titleEnd > 0),
             "hasPlainLists": .flag(hasPlainLists),
             "isSiteTitle": .flag(document.title == site.title),
@@ -83,7 +76,9 @@ extension PageFiles {
             "hasCheckboxes": .flag(hasCheckboxes), "breadcrumb": .list(page.breadcrumb.map(value)),
             "previous": page.previous.map(value) ?? .flag(false), "next": page.next.map(value) ?? .flag(false),
         ]
-        return own.merging(sharedVariables(root: root)) { first, _ in first }
+        variables += frame.variables
+        variables += languageVariables
+        return variables
     }
 
     private func value(of link: Page.Link) -> TemplateValue {
@@ -91,45 +86,5 @@ extension PageFiles {
         return .object([
             "title": .text(link.title), "url": .text(path + (link.id.map { "#" + $0.percentEncoded } ?? "")),
         ])
-    }
-
-    /// What the page's script needs, as JSON in an element that is never run, which a strict policy allows.
-    func configuration(
-        of index: FilterIndex, inline parts: [(String, ByteBuffer)], addresses: [(String, String)] = [],
-        lookup: String? = nil
-    ) -> String {
-        let quoted = Escaping.scriptJSON.quoted
-        let first = page.document.rows.prefix(2)
-        let asked = site.options.view.flatMap { view in offeredViews.contains { $0.name == view.name } ? view : nil }
-        let view = asked ?? (first.contains(where: \.isChained) ? .chain : .outline)
-        return String.build { output in
-            output.append(
-                "<script type=\"application/json\" id=\"tp:config\">{\"title\":\(quoted(page.document.title))")
-            output.append(
-                ",\"view\":\"\(view.name)\",\"rowCount\":\(page.document.rows.count),\"isComplete\":\(layout.isComplete)"
-            )
-            output.append(",\"views\":[\(offeredViews.map { quoted($0.name) }.joined(separator: ","))]")
-            output.append(",\"rowsPerPart\":\(index.rowsPerPart),\"nestingLimit\":\(PageLayout.nestingLimit)")
-            if let lookup { output.append(",\"lookup\":\(quoted(root + lookup))") }
-            if !site.project.isSinglePage { output.append(",\"search\":\(quoted(root + RankedIndex.cataloguePath))") }
-            output.append(",\"isProse\":\(page.document.isProse),\"template\":\(templates.rowProgram)")
-            if site.options.isEmbedded { output.append(",\"isEmbedded\":true") }
-            if !columns.isEmpty { output.append(",\"columns\":\(columns.json)") }
-            if titleEnd > 0 { output.append(",\"titleEnd\":\(titleEnd)") }
-            if page.document.isProse, !site.project.prose.dialect.isDefault {
-                output.append(",\"tagSigns\":\"\(site.project.showsBacklinks ? "#" : "")\"")
-            }
-            // The outline was once the front page, and readers' folds for it are stored under that address.
-            if site.project.outlineURL != Project.frontURL, isHome || page.isSiteIndex {
-                output.append(",\"foldsAt\":\"\(isHome ? Project.frontURL : "./")\"")
-            }
-            output.append(
-                ",\"addresses\":{\(addresses.map { "\"\($0)\":\(quoted($1))" }.joined(separator: ","))},\"parts\":{")
-            for (position, (name, text)) in parts.enumerated() {
-                output.append((position == 0 ? "" : ",") + "\"\(name)\":")
-                Escaping.scriptJSON.writeQuoted(text.view, to: output)
-            }
-            output.append("}}</script>\n")
-        }
     }
 }

@@ -9,30 +9,35 @@ final class PageFiles: Sendable {
     /// An index this small goes inside the page, which saves a request.
     private static let inlineIndexBytes = 200_000
 
-    let site: Site
+    let frame: PageFrame
     let page: Page
-    let assets: Assets
     let layout: PageLayout
     let hasCheckboxes: Bool
     let columns: TableColumns
+    let offeredViews: [ViewKind]
     let translation: Theme.Translation
     /// One past the rows under the row that is the page's `h1`, or 0.
     let titleEnd: Int
 
-    init(site: Site, page: Page, assets: Assets) {
-        (self.site, self.page, self.assets) = (site, page, assets)
-        layout = PageLayout(page, openLevels: site.options.openLevels)
+    init(_ page: Page, in frame: PageFrame) {
+        (self.page, self.frame) = (page, frame)
+        layout = PageLayout(page, openLevels: frame.site.options.openLevels)
         hasCheckboxes = page.document.rows.contains { $0.isChecked != nil }
-        columns = TableColumns(page.document)
-        translation = site.theme.translation(for: page.language)
-        titleEnd = site.theme.pageVariables.contains("isHeadedByRow") ? page.titleEnd : 0
+        let columns = TableColumns(page.document)
+        (self.columns, offeredViews) = (columns, frame.site.theme.views.filter { $0.name != "table" || !columns.isEmpty })
+        translation = frame.site.theme.translation(for: page.language)
+        titleEnd = frame.site.theme.pageVariables.contains("isHeadedByRow") ? page.titleEnd : 0
     }
 
+    convenience init(site: Site, page: Page, assets: Assets) {
+        self.init(page, in: PageFrame(site: site, assets: assets, url: page.path))
+    }
+
+    var site: Site { frame.site }
     var templates: PageTemplates { translation.templates }
     var strings: StringTable { translation.strings }
 
-    /// The way from the page up to the top of the site.
-    var root: String { site.project.root(from: page.path) }
+    var root: String { frame.root }
     var continuationCount: Int { layout.isComplete ? 0 : (page.document.rows.count - 1) / PageLayout.rowsPerPage + 1 }
 
     /// Beside the page, so that the relative links of its rows hold.
@@ -43,23 +48,17 @@ final class PageFiles: Sendable {
         // A small page is one file, whose index is made only when it is written. A large site is mostly such pages.
         let size = page.document.allText.count * 2 + page.document.rows.count * 100
         if layout.isComplete, size < Self.inlineIndexBytes, !page.document.hasFeeds {
-            return [
-                OutputFile(path: page.path, origin: origin) { [self] in
-                    writePage(configuration: inlineConfiguration, download: nil, isSelfContained: false, to: $0)
-                }
-            ]
+            return [OutputFile(path: page.path, origin: origin) { [self] in writePage(to: $0) }]
         }
         let index = FilterIndex(page: page, layout: layout)
         let names = index.partNames
-        var files: [OutputFile] = []
-        var parts = layout.isComplete ? names.map { ($0, index.part(named: $0)) } : []
-        var addresses: [(String, String)] = []
-        if parts.isEmpty || parts.reduce(0, { $0 + $1.1.count }) > Self.inlineIndexBytes {
+        var (files, indexFiles) = ([OutputFile](), IndexFiles())
+        if !layout.isComplete || names.reduce(0, { $0 + index.part(named: $1).count }) > Self.inlineIndexBytes {
             files = parallelMap(count: names.count) { index.file(named: names[$0]) }
-            (parts, addresses) = ([], zip(names, files).map { ($0, root + $1.path) })
+            let lookup = index.isLong ? PartLookup(index: index).files() : []
+            indexFiles = IndexFiles(parts: zip(names, files).map { ($0, $1.path) }, lookup: lookup.first?.path)
+            files += lookup
         }
-        let lookup = index.isLong && !addresses.isEmpty ? PartLookup(index: index).files() : []
-        files += lookup
         var download: String?
         if page.document.hasFeeds {
             files.append(
@@ -70,31 +69,18 @@ final class PageFiles: Sendable {
             files.append(
                 OutputFile(path: continuationPath(number), origin: origin) { self.writeContinuation(number, to: $0) })
         }
-        let configuration = configuration(of: index, inline: parts, addresses: addresses, lookup: lookup.first?.path)
-        // The browser would find these only after it has laid out thousands of rows.
-        let firstNeeds = addresses.filter { Int($0.0) == nil }.map(\.1) + assets.scriptAddresses(.body, root: root)
-        let preloads =
-            layout.isComplete
-            ? [] : firstNeeds.map { "<link rel=\"preload\" as=\"script\" href=\(Escaping.html.quoted($0))>" }
         return files + [
-            OutputFile(path: page.path, origin: origin) { [self, download] in
-                writePage(
-                    configuration: configuration, preloads: preloads.joined(), download: download,
-                    isSelfContained: false, to: $0)
+            OutputFile(path: page.path, origin: origin) { [self, indexFiles, download] in
+                writePage(with: indexFiles, download: download, to: $0)
             }
         ]
-    }
-
-    private var inlineConfiguration: String {
-        let index = FilterIndex(page: page, layout: layout)
-        return configuration(of: index, inline: index.partNames.map { ($0, index.part(named: $0)) })
     }
 
     func writeSelfContained(to output: ByteBuffer) {
         let feeds =
             page.document.hasFeeds
             ? String.build(writeFeedList).withBytes { Assets.dataURL($0, name: "index.opml") } : nil
-        writePage(configuration: inlineConfiguration, download: feeds, isSelfContained: true, to: output)
+        writePage(download: feeds, isSelfContained: true, to: output)
     }
 
     @Sendable private func writeFeedList(to output: ByteBuffer) {
@@ -102,19 +88,32 @@ final class PageFiles: Sendable {
     }
 
     private func writePage(
-        configuration: String, preloads: String = "", download: String?, isSelfContained: Bool, to output: ByteBuffer
+        with index: IndexFiles = IndexFiles(), download: String? = nil, isSelfContained: Bool = false,
+        to output: ByteBuffer
     ) {
         var variables = pageVariables()
-        variables["rows"] = .text(String.build { writeStaticRows(to: $0, linksOn: !isSelfContained) })
-        variables["scripts"] = .text(
-            configuration + translation.scriptStrings + assets.scriptTags(.body, root: root) + projectScriptTags)
-        variables["headScripts"] = .text(
-            assets.scriptTags(.first, root: root) + assets.scriptTags(.head, root: root) + preloads)
-        variables["download"] = .optional(download)
+        variables += [
+            "rows": .written { [self] in writeStaticRows(to: $0, linksOn: !isSelfContained) },
+            "scripts": .written { [self] in
+                writeConfiguration(with: index, to: $0)
+                $0.append(translation.scriptStrings)
+                $0.append(frame.bodyScripts)
+            },
+            "headScripts": .text(frame.headScripts + preloads(of: index)), "download": .optional(download),
+        ]
         if isSelfContained, !layout.isComplete {
-            variables["allRows"] = .text(String.build { writeRows(page.document.rows.indices, to: $0) })
+            variables += ["allRows": .text(String.build { writeRows(page.document.rows.indices, to: $0) })]
         }
         templates.page.render(.object(variables), to: output)
+    }
+
+    /// The browser would find these only after it has laid out thousands of rows.
+    private func preloads(of index: IndexFiles) -> String {
+        guard !layout.isComplete, !index.parts.isEmpty else { return "" }
+        let parts = index.parts.filter { Int($0.name) == nil }.map { root + $0.path }
+        return (parts + frame.assets.scriptAddresses(.body, root: root)).map {
+            "<link rel=\"preload\" as=\"script\" href=\(Escaping.html.quoted($0))>"
+        }.joined()
     }
 
     private func rowWriter(to output: ByteBuffer) -> RowWriter {
@@ -146,23 +145,17 @@ final class PageFiles: Sendable {
         let address = { [self] (other: Int) in
             (0..<continuationCount).contains(other) ? Path.name(of: continuationPath(other)).percentEncoded : nil
         }
-        variables["part"] = .object([
-            "number": .text(strings.number(number + 1)), "count": .text(strings.number(continuationCount)),
-            "first": .text(Path.name(of: page.path).percentEncoded), "before": .optional(address(number - 1)),
-            "after": .optional(address(number + 1)),
-        ])
-        variables["isHeadedByRow"] = .flag(titleEnd > number * PageLayout.rowsPerPage)
-        // The rows go straight into the output, since a million of them are too many to pass through a string.
-        let placeholder = "\u{0}rows\u{0}"
-        variables["rows"] = .text(placeholder)
-        String.build { templates.page.render(.object(variables), to: $0) }.withBytes { frame in
-            guard let split = frame.find(placeholder) else { return output.append(frame) }
-            output.reserveCapacity(extra: PageLayout.rowsPerPage * 256)
-            output.append(frame.part(0..<split))
-            writeRows(
-                page.document.rows.indices.dropFirst(number * PageLayout.rowsPerPage).prefix(PageLayout.rowsPerPage),
-                to: output)
-            output.append(frame.part(from: split + placeholder.utf8.count))
-        }
+        let rows = page.document.rows.indices.dropFirst(number * PageLayout.rowsPerPage).prefix(PageLayout.rowsPerPage)
+        variables += [
+            "part": .object([
+                "number": .text(strings.number(number + 1)), "count": .text(strings.number(continuationCount)),
+                "first": .text(Path.name(of: page.path).percentEncoded), "before": .optional(address(number - 1)),
+                "after": .optional(address(number + 1)),
+            ]),
+            "isHeadedByRow": .flag(titleEnd > rows.lowerBound), "rows": .written { [self] in writeRows(rows, to: $0) },
+        ]
+        // Enough for rows of the usual length, so that the output is not copied as it grows.
+        output.reserveCapacity(extra: rows.count * (400 + page.document.allText.count / page.document.rows.count))
+        templates.page.render(.object(variables), to: output)
     }
 }

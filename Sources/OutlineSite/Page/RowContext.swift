@@ -75,13 +75,16 @@ struct RowContext: TemplateContext {
         if !fields.isEmpty { fields.removeAll(keepingCapacity: true) }
         guard record.hasDetails else { return }
         details = page.document.details(of: row)
-        fields += page.document.attributes(of: row).lazy.filter { $0.visibility == .shown }
-        for variable in Self.textsInDetails { truths |= variable.bit(!bytes(of: variable).isEmpty) }
+        page.document.forEachField(of: row) { fields.append($0) }
+        truths |= Is.note.bit(!(details.lead ?? details.note).isEmpty) | Is.after.bit(!details.after.isEmpty)
+        if !details.link.isEmpty || !details.feed.isEmpty || !details.page.isEmpty {
+            truths |= Is.link.bit(!details.link.isEmpty) | Is.feed.bit(!details.feed.isEmpty)
+            truths |= Is.page.bit(!details.page.isEmpty) | Is.titleLink.bit(!titleLink.isEmpty)
+            truths |= Is.host.bit(!bytes(of: .host).isEmpty)
+        }
         truths |= Is.number.bit(details.number != nil) | Is.isLongNote.bit(Self.isLong(details, in: page.document))
         if !fields.isEmpty { truths |= Is.hasFields.bit() | Is.fields.bit() | Is.name.bit() | Is.value.bit() }
     }
-
-    private static let textsInDetails: [RowVariable] = [.note, .after, .link, .host, .feed, .page, .titleLink]
 
     /// Whether a note is clamped until the reader opens it.
     static func isLong(_ details: RowDetails, in document: Document) -> Bool {
@@ -128,7 +131,8 @@ struct RowContext: TemplateContext {
         switch variable {
         case .children: childrenOffset = childrenOffset ?? output.count
         case .titleTag where truths & RowVariable.isSection.bit() != 0:
-            output.append("h\(min(level + (row < titleEnd ? 1 : 2), 6))")
+            output.append("h")
+            output.append(decimal: min(level + (row < titleEnd ? 1 : 2), 6))
         case .titleTag: output.append("span")
         case .label: writeLabel(to: output)
         case .level: output.append(decimal: level)
@@ -146,10 +150,13 @@ struct RowContext: TemplateContext {
         }
     }
 
+    private static let spaces = ByteSet(" ")
+
     /// The first twelve words of the title.
     private func writeLabel(to output: ByteBuffer) {
         let words = text[title.plain]
         if words.isEmpty { Escaping.html.write(untitled, to: output) }
+        if words.isSqueezed, Self.spaces.count(in: words) < 12 { return Escaping.html.write(words, to: output) }
         var start = 0
         for count in 0..<12 where start < words.count {
             let end = words.skip(from: start) { !$0.isSpace }

@@ -108,16 +108,13 @@ struct Sidebar: Sendable {
     }
 
     /// - Parameter position: the page's place in the project's navigation.
-    func html(at position: Int?, root: String, strings: StringTable) -> String {
+    func writeHTML(at position: Int?, root: String, strings: StringTable, to output: ByteBuffer) {
         let current = position.flatMap { places[$0] }
-        return String.build { output in
-            output.reserveCapacity(extra: 16_000)
-            text.withBytes { text in
-                var writer = Writer(
-                    sidebar: self, text: text, path: current.map { hierarchy.ancestors(of: $0) + [$0] } ?? [],
-                    root: Escaping.html(root), strings: strings, output: output)
-                writer.writeList(under: nil)
-            }
+        text.withBytes { text in
+            var writer = Writer(
+                sidebar: self, text: text, path: current.map { hierarchy.ancestors(of: $0) + [$0] } ?? [],
+                root: Escaping.html(root), strings: strings, output: output)
+            writer.writeList(under: nil)
         }
     }
 

@@ -18,6 +18,7 @@ struct TableColumns: Sendable {
     var isEmpty: Bool { columns.isEmpty }
 
     init(_ document: Document) {
+        guard document.hasAttributes else { return }
         var indexes: [UInt64: Int] = [:]
         let text = document.allText
         for row in document.rows.indices where document.rows[row].hasDetails {

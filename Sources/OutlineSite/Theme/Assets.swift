@@ -8,7 +8,7 @@ struct Assets: Sendable {
     static let styleID = "tp:styles"
 
     /// Where a script's tag stands.
-    enum Place {
+    enum Place: Int {
         /// In the head, and run at once.
         case first
         /// In the head, and run when the page is parsed but not yet painted.
@@ -21,23 +21,47 @@ struct Assets: Sendable {
     /// Paths in the site, or the content itself when inline.
     private var style = ""
     private var scripts: [(place: Place, source: String)] = []
-    private var named: [String: String] = [:]
+    private var named: [(name: String, source: String)] = []
 
-    init(
-        styles: ThemeStyles, scripts: [(place: Place, bundle: ScriptBundle)], named: [(path: String, bytes: [UInt8])],
-        isInline: Bool
-    ) {
-        self.isInline = isInline
-        style = place(text(of: styles.main), as: "style.css")
-        for (position, script) in scripts {
-            let text = script.text { sources(of: $0, style: styles.parts[$0.path]) }
-            self.scripts.append((position, place(text, as: position == .body ? "script.js" : "site.js")))
+    init(isInline: Bool) { self.isInline = isInline }
+
+    mutating func add(sheet: StyleBundle) { style = place(text(of: sheet), as: "style.css") }
+
+    /// - Parameter styles: by the path of each of the script's parts that has any.
+    mutating func add(_ script: ScriptBundle, at position: Place, styles: [String: StyleBundle] = [:]) {
+        let text = script.text { sources(of: $0, style: styles[$0.path]) }
+        scripts.append((position, place(text, as: position == .body ? "script.js" : "site.js")))
+    }
+
+    /// A file that templates know by its name. Of two with one name, the later counts.
+    mutating func add(named path: String, bytes: [UInt8]) {
+        named.append((Path.droppingSuffix(Path.name(of: path)), bytes.withBytes { add(Path.name(of: path), $0) }))
+    }
+
+    /// The script with which another site fits its frames to these pages. That site names it, so it has no hash.
+    mutating func add(hostScript script: ScriptBundle) {
+        if !isInline { files.append(OutputFile(path: Self.folder + "/embed.js", text: script.text { _ in (nil, nil) })) }
+    }
+
+    func pack(into packer: Packer) {
+        packer.add(isInline)
+        packer.add(each: scripts) {
+            packer.add($0.place.rawValue)
+            packer.add($0.source)
         }
-        for (path, bytes) in named {
-            self.named[Path.droppingSuffix(Path.name(of: path))] = bytes.withBytes {
-                add(Path.name(of: path), $0)
-            }
+        packer.add(each: named) { [$0.name, $0.source].forEach(packer.add) }
+        packer.add(each: files) {
+            packer.add($0.path)
+            try! $0.contents().withView(packer.add)
         }
+    }
+
+    /// - Parameter packed: bytes that are part of the program.
+    init(from packed: inout Unpacker) {
+        isInline = packed.flag()
+        scripts = packed.list { (Place(rawValue: $0.number())!, $0.text()) }
+        named = packed.list { ($0.text(), $0.text()) }
+        files = packed.list { OutputFile(path: $0.text(), contents: ByteBuffer(lasting: $0.bytes())) }
     }
 
     private mutating func text(of sheet: StyleBundle) -> String {
@@ -78,7 +102,7 @@ struct Assets: Sendable {
         return files.last!.path.percentEncoded
     }
 
-    func addresses(root: String) -> [String: String] { named.mapValues { isInline ? $0 : root + $0 } }
+    func addresses(root: String) -> [(name: String, address: String)] { named.map { ($0, isInline ? $1 : root + $1) } }
 
     func styleTags(root: String) -> String {
         isInline

@@ -25,6 +25,24 @@ final class PageTemplates: Sendable {
         rowProgram = Self.program(of: row.whole)
     }
 
+    static func of(_ files: ThemeFiles, strings: StringTable, for needs: Theme.Needs) throws(Diagnostic) -> PageTemplates {
+        guard strings.isPlainEnglish,
+            var packed = PreparedTheme.unpacker(of: .templates(hasSeveralPages: needs.hasSeveralPages))
+        else { return try PageTemplates(in: files, strings: strings, for: needs) }
+        return PageTemplates(from: &packed, hasNotFoundPage: needs.hasNotFoundPage)
+    }
+
+    func pack(into packer: Packer) {
+        packer.add(rowProgram)
+        for template in [page, row.whole, more, notFound!] { template.pack(into: packer) }
+    }
+
+    init(from packed: inout Unpacker, hasNotFoundPage: Bool) {
+        rowProgram = packed.text()
+        (page, row, more) = (Template(from: &packed), RowTemplate(Template(from: &packed)), Template(from: &packed))
+        notFound = hasNotFoundPage ? Template(from: &packed) : nil
+    }
+
     /// Parses the templates with no words filled in, so that a fault's column is right.
     static func warnings(in files: ThemeFiles) throws(Diagnostic) -> [Diagnostic] {
         var (warnings, used) = ([Diagnostic](), Set(ThemeFiles.builtIn.map(\.path)))

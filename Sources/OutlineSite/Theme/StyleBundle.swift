@@ -48,6 +48,14 @@ struct StyleBundle: Sendable {
         [.text((imports + namespaces).joined())] + body + [.text(String(decoding: text, as: UTF8.self))]
     }
 
+    /// Packs the built-in sheets, which import nothing from elsewhere and name no file.
+    func pack(into packer: Packer) {
+        precondition(imports.isEmpty && namespaces.isEmpty && body.isEmpty && !followsSystemSchemeOnly)
+        text.withBytes(packer.add)
+    }
+
+    init(from packed: inout Unpacker) { (omitted, text) = ([], Array(packed.bytes())) }
+
     mutating func add(_ path: String, in files: ThemeFiles) throws(Diagnostic) {
         guard let bytes = try files.bytes(of: path) else {
             throw Diagnostic(.error, "there is no such style sheet", file: Path.join(files.folder ?? "", path))

@@ -31,11 +31,10 @@ final class Theme: Sendable {
     let views: [ViewKind]
     let warnings: [Diagnostic]
     private let translations: [String: Translation]
-    private let styles: ThemeStyles
-    private let scripts: [(place: Assets.Place, bundle: ScriptBundle)]
+    private let code: ThemeCode
+    /// The theme's, with the site's rules and the user's sheets.
+    private let sheet: StyleBundle
     private let reloadScript: ScriptBundle?
-    private let hostScript: ScriptBundle
-    private let named: [(path: String, bytes: [UInt8])]
 
     /// - Throws: The first fault in the theme.
     init(_ options: SiteOptions, for needs: Needs, scripts pending: ThemeScripts) throws(Diagnostic) {
@@ -44,14 +43,14 @@ final class Theme: Sendable {
             throw Diagnostic(.error, message, file: folder)
         }
         let files = ThemeFiles(folder: options.themeFolder)
+        let kind = { @Sendable in
+            ThemeCode.Kind(isSinglePage: pending.isSinglePage, hasProse: needs.hasProse, drawsSite: $0)
+        }
         let join = { @Sendable (drawsSite: Bool) in
-            Result { () throws(Diagnostic) in
-                let main = try pending.main()
-                return (main, try ThemeStyles(for: main, in: files, hasProse: needs.hasProse, drawsSite: drawsSite))
-            }
+            Result { () throws(Diagnostic) in try ThemeCode(kind(drawsSite), joining: pending, in: files) }
         }
         // Only the templates can tell whether the theme draws a site, but most do.
-        let likely = Pending { join(needs.hasSeveralPages) }
+        let likely = files.folder == nil && PreparedTheme.isLinked ? nil : Pending { join(needs.hasSeveralPages) }
         // A test checks the built-in templates, so only a theme's are parsed as they are written.
         warnings = files.folder == nil ? [] : try PageTemplates.warnings(in: files)
         var (locales, byLocale) = ([String: String](), [String: (strings: StringTable, templates: PageTemplates)]())
@@ -60,46 +59,41 @@ final class Theme: Sendable {
             locales[language] = locale
             guard byLocale[locale] == nil else { continue }
             let strings = try StringTable(language: language, in: files, overrides: options.strings)
-            byLocale[locale] = (strings, try PageTemplates(in: files, strings: strings, for: needs))
+            byLocale[locale] = (strings, try PageTemplates.of(files, strings: strings, for: needs))
         }
         let templates = byLocale.values.first?.templates
         pageVariables = templates?.pageVariables ?? []
         views = ViewKind.supported(by: files, listsViews: templates?.page.names.contains { $0.name == "views" } == true)
         drawsSite = needs.hasSeveralPages && pageVariables.contains("site")
         reloadScript = options.reloadsLive ? try pending.bundle(.reload) : nil
-        hostScript = try pending.bundle(.host)
-        named = try files.assetPaths.map { path throws(Diagnostic) in (path, try files.bytes(of: path) ?? []) }
-        let others = try pending.others(drawsSite: drawsSite, hasProse: needs.hasProse)
-        let (main, themeStyles) = try (drawsSite == needs.hasSeveralPages ? likely.value : join(drawsSite)).get()
-        scripts = [(.body, main)] + others
+        if likely == nil, var packed = PreparedTheme.unpacker(of: .code(kind(drawsSite))) {
+            code = ThemeCode(from: &packed)
+        } else {
+            code = try ((drawsSite == needs.hasSeveralPages ? likely?.value : nil) ?? join(drawsSite)).get()
+        }
 
-        let keys = Set(scripts.flatMap(\.bundle.stringKeys)).filter(StringTable.has).sorted()
-        let spoken = byLocale.mapValues {
-            Translation(strings: $0.strings, templates: $0.templates, scriptKeys: keys)
+        let spoken = byLocale.mapValues { [code] in
+            Translation(strings: $0.strings, templates: $0.templates, scriptKeys: code.stringKeys)
         }
         translations = locales.mapValues { spoken[$0]! }
         let rules =
             byLocale.keys.sorted().map { byLocale[$0]!.strings.styleRule } + [needs.accent.map(Accent.rule) ?? ""]
-        var styles = themeStyles
-        try styles.add(rules: rules.joined(), styleSheets: options.styleSheets)
-        self.styles = styles
+        var sheet = code.sheet
+        sheet.add(rules: rules.joined())
+        for path in options.styleSheets { try sheet.add(Path.name(of: path), in: ThemeFiles(folder: Path.folder(of: path))) }
+        self.sheet = sheet
     }
 
     /// - Parameter language: one of those that were needed.
     func translation(for language: String) -> Translation { translations[language]! }
 
     /// Whether the reader may choose light or dark. A sheet that asks only the system would not follow.
-    var hasSchemeSwitch: Bool { !styles.main.followsSystemSchemeOnly }
-
-    /// The script with which another site fits its frames to these pages. That site names it, so it has no hash.
-    var embedScript: OutputFile {
-        OutputFile(path: Assets.folder + "/embed.js", text: hostScript.text { _ in (nil, nil) })
-    }
+    var hasSchemeSwitch: Bool { !sheet.followsSystemSchemeOnly }
 
     func assets(inline: Bool, reloadsLive: Bool) -> Assets {
-        Assets(
-            styles: styles, scripts: scripts + (reloadsLive ? reloadScript.map { [(.body, $0)] } ?? [] : []),
-            named: named,
-            isInline: inline)
+        var assets = code.assets(inline)
+        assets.add(sheet: sheet)
+        if reloadsLive, let reloadScript { assets.add(reloadScript, at: .body) }
+        return assets
     }
 }

@@ -18,10 +18,10 @@ package struct ThemeFiles: Sendable {
         }
     }
 
-    /// See `JoinedScripts`.
-    static var joinedScripts: ByteView {
-        let joined = tp_joined_scripts()
-        return ByteView(unchecked: UnsafeBufferPointer(start: joined.bytes, count: joined.count))
+    /// See `PreparedTheme`.
+    static var prepared: ByteView {
+        let prepared = tp_prepared_theme()
+        return ByteView(unchecked: UnsafeBufferPointer(start: prepared.bytes, count: prepared.count))
     }
 
     /// The path to show in a diagnostic.

@@ -2,7 +2,7 @@ import OutlineInput
 import OutlinePlatform
 
 /// The scripts that a theme's modules are joined into.
-enum ScriptEntry: CaseIterable {
+enum ScriptEntry {
     case singlePage, pageOfSite, site, early, article, host, reload
 
     private var path: String {
@@ -25,20 +25,20 @@ enum ScriptEntry: CaseIterable {
 /// A theme's scripts. Unless the binary holds them ready, the large ones are joined while the documents are read.
 struct ThemeScripts {
     private let files: ThemeFiles
-    private let mainEntry: ScriptEntry
+    let isSinglePage: Bool
     private var jobs: [ScriptEntry: Pending<Result<ScriptBundle, Diagnostic>>] = [:]
 
-    private var areReady: Bool { files.folder == nil && JoinedScripts.areLinked }
-
     init(folder: String?, isSinglePage: Bool) {
-        (files, mainEntry) = (ThemeFiles(folder: folder), isSinglePage ? .singlePage : .pageOfSite)
-        for entry in isSinglePage ? [mainEntry] : [mainEntry, .site] where !areReady {
+        (files, self.isSinglePage) = (ThemeFiles(folder: folder), isSinglePage)
+        guard folder != nil || !PreparedTheme.isLinked else { return }
+        for entry in isSinglePage ? [mainEntry] : [mainEntry, .site] {
             jobs[entry] = Pending { [files] in Result { () throws(Diagnostic) in try entry.join(in: files) } }
         }
     }
 
+    private var mainEntry: ScriptEntry { isSinglePage ? .singlePage : .pageOfSite }
+
     func bundle(_ entry: ScriptEntry) throws(Diagnostic) -> ScriptBundle {
-        if areReady { return JoinedScripts.bundle(entry) }
         if let job = jobs[entry] { return try job.value.get() }
         return try entry.join(in: files)
     }
@@ -47,7 +47,7 @@ struct ThemeScripts {
 
     /// What pages load beside the main script.
     func others(drawsSite: Bool, hasProse: Bool) throws(Diagnostic) -> [(place: Assets.Place, bundle: ScriptBundle)] {
-        guard drawsSite, mainEntry == .pageOfSite else { return hasProse ? [(.body, try bundle(.article))] : [] }
+        guard drawsSite, !isSinglePage else { return hasProse ? [(.body, try bundle(.article))] : [] }
         return [(.first, try bundle(.early)), (.head, try bundle(.site))]
     }
 }

@@ -1,5 +1,4 @@
 import OutlineInput
-import OutlinePlatform
 
 /// A theme's styles, divided between the page and the parts of its script that load on first use.
 struct ThemeStyles: Sendable {
@@ -30,12 +29,5 @@ struct ThemeStyles: Sendable {
         try main.add(Self.entry, in: files)
         // An older main.css does not import these. No sheet is added twice.
         for (sheet, isNeeded) in optional where isNeeded { try main.add(sheet, in: files) }
-    }
-
-    /// - Parameter rules: what the build adds after the theme's sheets.
-    /// - Parameter styleSheets: paths of the user's sheets, which come last.
-    mutating func add(rules: String, styleSheets: [String]) throws(Diagnostic) {
-        main.add(rules: rules)
-        for path in styleSheets { try main.add(Path.name(of: path), in: ThemeFiles(folder: Path.folder(of: path))) }
     }
 }

@@ -28,6 +28,7 @@ struct ViewKind: Sendable {
 
     /// Those that a theme's own toolbar and scripts leave possible.
     static func supported(by files: ThemeFiles, listsViews: Bool) -> [ViewKind] {
+        if files.folder == nil { return all }
         let signs = [
             "views": "active-view", "navigation": "active-view", "keyboard": "active-view", "pointer": "active-view",
             "folding": "state.view",

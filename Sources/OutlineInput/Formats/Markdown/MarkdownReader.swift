@@ -5,10 +5,12 @@ import OutlineMarkdown
 
 /// Headings and list items become rows, and the prose under each becomes its note.
 final class MarkdownReader {
+    /// Prose up to the next list. The pieces of a section stand together, at the end of `html` and `markdown`.
     private struct Piece {
+        /// The row that it comes after, unless it comes before all its section's children.
         let follows: Int?
-        var html = ""
-        var markdown = ""
+        let htmlStart: Int
+        let markdownStart: Int
     }
 
     /// A row, or the top of the file, whose note is still growing.
@@ -16,14 +18,16 @@ final class MarkdownReader {
         let row: Int?
         /// 1 to 6 for a heading, 7 and up for list items, 0 for the top.
         let rank: Int
-        /// Prose in pieces, cut by lists. Each piece but the first follows the row named.
-        var pieces = [Piece(follows: nil)]
+        let firstPiece: Int
         var lastChild: Int?
     }
 
     private static let itemRank = 7
     private let builder: DocumentBuilder
-    private var open = [Section(row: nil, rank: 0)]
+    private var open = [Section(row: nil, rank: 0, firstPiece: 0)]
+    private var pieces: [Piece] = []
+    private let html = ByteBuffer(capacity: 4000)
+    private let markdown = ByteBuffer()
 
     init(_ builder: DocumentBuilder) { self.builder = builder }
 
@@ -34,9 +38,9 @@ final class MarkdownReader {
         builder.document.metadata += file.metadata.filter { $0.name.lowercased() != "title" }
         (builder.document.includedPaths, builder.document.prose.links) = (file.includedPaths, file.links)
         for notice in file.notices { record(notice) }
-        for block in file.blocks {
+        try file.forEachBlock { block throws(Diagnostic) in
             let line = block.line
-            try block.html.withBytes { html throws(Diagnostic) in try builder.check(html, line: line) }
+            try builder.check(block.html, line: line)
             switch block.kind {
             case .heading(let level): try addRow(block, rank: level, line: line)
             case .item: try addRow(block, rank: Self.itemRank + block.depth, line: line)
@@ -87,7 +91,7 @@ final class MarkdownReader {
         builder.document.prose.hasOwnTitle = !builder.document.title.isEmpty
     }
 
-    private func addRow(_ block: MarkdownFile.Block, rank: Int, line: Int) throws(Diagnostic) {
+    private func addRow(_ block: MarkdownBlock, rank: Int, line: Int) throws(Diagnostic) {
         close(from: rank)
         var row = Row(line: Int32(line))
         var details: RowDetails?
@@ -98,7 +102,7 @@ final class MarkdownReader {
             row.heading = UInt8(rank)
             if builder.rowCount == 0 { builder.document.prose.firstHeading = block.name }
         }
-        row.title = block.html.withBytes { builder.read($0, as: .flowingHTML, place: .title) }
+        row.title = builder.read(block.html, as: .flowingHTML, place: .title)
         if let id = block.id { row.sourceID = builder.store(id) }
         if let anchor = block.anchor { builder.document.prose.anchors.append((anchor, builder.rowCount)) }
         for (name, value) in block.fields { apply(name, value, to: &row, details: &details) }
@@ -106,7 +110,7 @@ final class MarkdownReader {
             keepID(madeFrom: source, of: &row, isAlias: block.id != nil || !block.fields.isEmpty)
         }
         open[open.count - 1].lastChild = builder.rowCount
-        open.append(Section(row: builder.rowCount, rank: rank))
+        open.append(Section(row: builder.rowCount, rank: rank, firstPiece: pieces.count))
         try builder.add(row, details: details, level: open.count - 2)
     }
 
@@ -139,32 +143,38 @@ final class MarkdownReader {
         }
     }
 
-    private func addProse(_ block: MarkdownFile.Block, line: Int) throws(Diagnostic) {
+    private func addProse(_ block: MarkdownBlock, line: Int) throws(Diagnostic) {
         close(from: Self.itemRank + block.depth)
         if open.count == 1, builder.rowCount > 0 {
             // Prose after a list with no heading above it has no row to belong to, so it gets an untitled one.
-            open.append(Section(row: builder.rowCount, rank: Self.itemRank - 1))
+            open.append(Section(row: builder.rowCount, rank: Self.itemRank - 1, firstPiece: pieces.count))
             try builder.add(Row(line: Int32(line)), level: 0)
         }
-        let last = open.count - 1
-        if block.html.withBytes(AddressesInText.holdSecrets) {
+        if AddressesInText.holdSecrets(block.html) {
             // Its note is read later, when the line is no longer known.
-            _ = block.html.withBytes { builder.read($0, as: .flowingHTML, place: .note) }
+            _ = builder.read(block.html, as: .flowingHTML, place: .note)
             builder.reportFindings(at: .line(line))
         }
-        if open[last].lastChild != open[last].pieces.last!.follows {
-            open[last].pieces.append(Piece(follows: open[last].lastChild))
-        }
-        open[last].pieces[open[last].pieces.count - 1].html += block.html
-        open[last].pieces[open[last].pieces.count - 1].markdown += block.markdown + "\n"
+        let section = open[open.count - 1]
+        if pieces.count == section.firstPiece { startPiece(after: nil) }
+        if section.lastChild != pieces[pieces.count - 1].follows { startPiece(after: section.lastChild) }
+        html.append(block.html)
+        if builder.options.keepsMarkdown { markdown.append(block.markdown + "\n") }
     }
 
-    private func note(of pieces: some Collection<Piece>) -> RichText {
-        var note = pieces.map(\.html).joined().withBytes { builder.read($0, as: .flowingHTML, place: .note) }
+    private func startPiece(after row: Int?) {
+        pieces.append(Piece(follows: row, htmlStart: html.count, markdownStart: markdown.count))
+    }
+
+    private func note(of range: Range<Int>) -> RichText {
+        let first = pieces[range.lowerBound]
+        let next = range.upperBound < pieces.count ? pieces[range.upperBound] : nil
+        var note = builder.read(html.view(first.htmlStart..<(next?.htmlStart ?? html.count)), as: .flowingHTML, place: .note)
         let hasCredentials = builder.findings.contains { if case .credentials = $0 { true } else { false } }
-        builder.findings.removeAll()
+        if !builder.findings.isEmpty { builder.findings.removeAll() }
         if builder.options.keepsMarkdown, !hasCredentials {
-            (note.source, note.isMarkdown) = (builder.store(pieces.map(\.markdown).joined().trimmed), true)
+            let source = markdown.view(first.markdownStart..<(next?.markdownStart ?? markdown.count))
+            (note.source, note.isMarkdown) = (builder.text.store(source.trimmed), true)
         }
         return note
     }
@@ -172,18 +182,23 @@ final class MarkdownReader {
     private func close(from rank: Int) {
         while let section = open.last, section.rank >= rank {
             open.removeLast()
-            guard section.pieces.contains(where: { !$0.html.isEmpty }) else { continue }
-            let whole = note(of: section.pieces)
-            guard let row = section.row else {
-                builder.document.intro = whole
-                return
-            }
-            let lead = section.pieces.count > 1 ? note(of: section.pieces.prefix(1)) : nil
-            builder.setDetails(of: row) { ($0.note, $0.lead) = (whole, lead) }
-            for piece in section.pieces.dropFirst() {
-                let after = note(of: [piece])
-                builder.setDetails(of: piece.follows!) { $0.after = after }
-            }
+            let own = section.firstPiece..<pieces.count
+            guard let first = own.first else { continue }
+            if html.count > pieces[first].htmlStart { giveNote(of: own, to: section.row) }
+            html.truncate(to: pieces[first].htmlStart)
+            markdown.truncate(to: pieces[first].markdownStart)
+            pieces.removeLast(own.count)
+        }
+    }
+
+    private func giveNote(of own: Range<Int>, to row: Int?) {
+        let whole = note(of: own)
+        guard let row else { return builder.document.intro = whole }
+        let lead = own.count > 1 ? note(of: own.prefix(1)) : nil
+        builder.setDetails(of: row) { ($0.note, $0.lead) = (whole, lead) }
+        for index in own.dropFirst() {
+            let after = note(of: index..<index + 1)
+            builder.setDetails(of: pieces[index].follows!) { $0.after = after }
         }
     }
 }

@@ -111,24 +111,3 @@ struct ScriptBundle: Sendable {
         $import=path=>$loads[path]??=$load($parts[path]).catch(error=>{delete $loads[path];throw error});
         """
 }
-
-/// A bundle as a list of texts, for `JoinedScripts`.
-extension ScriptBundle {
-    var fields: [String] {
-        [String(moduleCount), sheets.joined(separator: " "), code]
-            + parts.flatMap { part in
-                let numbers = ([part.entry] + part.order).map(String.init)
-                return [part.path, part.sheets.joined(separator: " "), part.code ?? "", numbers.joined(separator: " ")]
-            }
-    }
-
-    init(fields: [String]) {
-        (moduleCount, sheets, code) = (Int(fields[0])!, fields[1].words, fields[2])
-        parts = stride(from: 3, to: fields.count, by: 4).map {
-            let numbers = fields[$0 + 3].words.map { Int($0)! }
-            return Part(
-                path: fields[$0], sheets: fields[$0 + 1].words, code: fields[$0 + 2].nonEmpty, entry: numbers[0],
-                order: Array(numbers.dropFirst()))
-        }
-    }
-}

@@ -14,7 +14,17 @@ struct StringTable: Sendable {
     private let entries: [String: Forms]
 
     static let fallback = "en"
-    private static let english = try! read("strings/en.json", in: ThemeFiles(folder: nil))
+    private static let english: [String: Forms] = {
+        guard var packed = PreparedTheme.unpacker(of: .english) else {
+            return try! read("strings/en.json", in: ThemeFiles(folder: nil))
+        }
+        var entries = [String: Forms](minimumCapacity: 150)
+        for _ in 0..<packed.number() { 
+            let (key, form) = (packed.text(), packed.text())
+            entries[key, default: [:]][form] = packed.text()
+        }
+        return entries
+    }()
     static var keys: some Collection<String> { english.keys }
     static func has(_ key: String) -> Bool { english[key] != nil }
 
@@ -26,10 +36,15 @@ struct StringTable: Sendable {
             if path != "strings/en.json" { entries.merge(try Self.read(path, in: ThemeFiles(folder: nil))) { $1 } }
             if files.isOwn(path) { entries.merge(try Self.read(path, in: files)) { $1 } }
         }
-        self.entries = entries.merging(overrides.entries) { $1 }
+        self.entries = overrides.entries.isEmpty ? entries : entries.merging(overrides.entries) { $1 }
         isPlainEnglish =
             overrides.entries.isEmpty && files.folder == nil && paths.allSatisfy { $0 == "strings/en.json" }
         locale = Self.locale(for: language, in: files, overrides: overrides)
+    }
+
+    func pack(into packer: Packer) {
+        let texts = entries.keys.sorted().flatMap { key in entries[key]!.sorted(by: <).map { [key, $0, $1] } }
+        packer.add(each: texts) { $0.forEach(packer.add) }
     }
 
     /// English, unless there are words in the language itself.
@@ -45,6 +60,7 @@ struct StringTable: Sendable {
     }
 
     private static func paths(for language: String, in files: ThemeFiles) -> [String] {
+        if language == fallback { return ["strings/en.json"] }
         var subtags = subtags(of: language)
         if subtags.count > 1, subtags[0] == "zh", ["tw", "hk", "mo"].contains(subtags[1]) {
             subtags.insert("hant", at: 1)

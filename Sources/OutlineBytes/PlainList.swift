@@ -1,0 +1,49 @@
+/// An array of plain values that has one owner, and so changes without the check for others that slows a tight loop.
+@usableFromInline
+package struct PlainList<Element: BitwiseCopyable>: ~Copyable {
+    @usableFromInline var storage = UnsafeMutableBufferPointer<Element>(start: nil, count: 0)
+    @usableFromInline package internal(set) var count = 0
+
+    @inlinable package init(capacity: Int = 0) { reserve(capacity) }
+
+    @inlinable package init(repeating element: Element, count: Int) { extend(to: count, with: element) }
+
+    @inlinable deinit { storage.deallocate() }
+
+    @inlinable package var indices: Range<Int> { 0..<count }
+
+    @inlinable package var array: [Element] { Array(storage[..<count]) }
+
+    @inlinable package subscript(index: Int) -> Element {
+        @inline(__always) unsafeAddress { UnsafePointer(address(of: index)) }
+        @inline(__always) unsafeMutableAddress { address(of: index) }
+    }
+
+    @inlinable @inline(__always) func address(of index: Int) -> UnsafeMutablePointer<Element> {
+        precondition(UInt(bitPattern: index) < UInt(bitPattern: count), "an element past the end of its list")
+        return storage.baseAddress.unsafelyUnwrapped + index
+    }
+
+    /// - Parameter isWanted: decided without a branch, for a condition that the processor cannot predict.
+    @inlinable @inline(__always) package mutating func append(_ element: Element, if isWanted: Bool = true) {
+        if count == storage.count { reserve(max(2 * count, 16)) }
+        storage.initializeElement(at: count, to: element)
+        count &+= isWanted ? 1 : 0
+    }
+
+    /// Adds copies of an element until there are at least so many.
+    @inlinable package mutating func extend(to least: Int, with element: Element) {
+        if least > storage.count { reserve(max(least, 2 * count)) }
+        while count < least { append(element) }
+    }
+
+    @inlinable package mutating func truncate(to length: Int) { count = min(count, max(length, 0)) }
+    @inlinable package mutating func removeAll() { count = 0 }
+
+    @inlinable mutating func reserve(_ capacity: Int) {
+        let moved = UnsafeMutableBufferPointer<Element>.allocate(capacity: capacity)
+        _ = moved.moveInitialize(fromContentsOf: storage[..<count])
+        storage.deallocate()
+        storage = moved
+    }
+}

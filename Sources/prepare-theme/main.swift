@@ -1,0 +1,3 @@
+import OutlineSite
+
+print(try PreparedTheme.source())
