@@ -5,8 +5,10 @@ STATIC := $(if $(wildcard /etc/debian_version),.build/static/support.o)
 STATIC_LINK := $(abspath $(STATIC)) -licuuc -llzma -lz -lstdc++ -lm \
 	$(addprefix --wrap=,dlopen gethostbyname getprotobynumber getservbyname getaddrinfo open swift_copyAuxiliaryExecutablePath)
 RUNTIME := $(if $(filter Linux,$(shell uname -s)),--static-swift-stdlib)
+# Otherwise each generic type is found by parsing its name, which is a tenth of a small build.
+DIRECT_METADATA := -Xswiftc -Xfrontend -Xswiftc -disable-concrete-type-metadata-mangled-name-accessors
 # The tests, in a debug build, check for overlapping accesses.
-RELEASE_FLAGS := -c release -Xswiftc -enforce-exclusivity=unchecked $(RUNTIME) $(if $(STATIC),-Xswiftc -static-executable $(addprefix -Xlinker ,$(STATIC_LINK)))
+RELEASE_FLAGS := -c release -Xswiftc -enforce-exclusivity=unchecked $(DIRECT_METADATA) $(RUNTIME) $(if $(STATIC),-Xswiftc -static-executable $(addprefix -Xlinker ,$(STATIC_LINK)))
 TREEPRESS := .build/release/treepress
 # The built-in theme, prepared once here and not by every run. SwiftPM does not notice when it changes.
 PREPARED := .build/prepared-theme

@@ -6,13 +6,9 @@ package struct PlainList<Element: BitwiseCopyable>: ~Copyable {
 
     @inlinable package init(capacity: Int = 0) { reserve(capacity) }
 
-    @inlinable package init(repeating element: Element, count: Int) { extend(to: count, with: element) }
-
     @inlinable deinit { storage.deallocate() }
 
     @inlinable package var indices: Range<Int> { 0..<count }
-
-    @inlinable package var array: [Element] { Array(storage[..<count]) }
 
     @inlinable package subscript(index: Int) -> Element {
         @inline(__always) unsafeAddress { UnsafePointer(address(of: index)) }
@@ -33,8 +29,10 @@ package struct PlainList<Element: BitwiseCopyable>: ~Copyable {
 
     /// Adds copies of an element until there are at least so many.
     @inlinable package mutating func extend(to least: Int, with element: Element) {
+        guard least > count else { return }
         if least > storage.count { reserve(max(least, 2 * count)) }
-        while count < least { append(element) }
+        (storage.baseAddress! + count).initialize(repeating: element, count: least - count)
+        count = least
     }
 
     @inlinable package mutating func truncate(to length: Int) { count = min(count, max(length, 0)) }
@@ -46,4 +44,9 @@ package struct PlainList<Element: BitwiseCopyable>: ~Copyable {
         storage.deallocate()
         storage = moved
     }
+}
+
+extension PlainList where Element == UInt8 {
+    /// It lasts until the list grows or goes.
+    @inlinable package var view: ByteView { ByteView(unchecked: UnsafeBufferPointer(start: storage.baseAddress, count: count)) }
 }

@@ -79,7 +79,7 @@ extension ByteView {
     package var withoutByteOrderMark: ByteView { starts(with: [0xEF, 0xBB, 0xBF]) ? part(from: 3) : self }
 
     /// The scalar that starts at `index` of valid UTF-8, and its length in bytes.
-    package func scalar(at index: Int) -> (value: Unicode.Scalar, length: Int) {
+    @inlinable package func scalar(at index: Int) -> (value: Unicode.Scalar, length: Int) {
         let lead = self[index]
         if lead < 0x80 { return (Unicode.Scalar(lead), 1) }
         let length = Swift.min(Swift.max((~lead).leadingZeroBitCount, 1), 4)

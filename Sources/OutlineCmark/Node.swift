@@ -1,8 +1,10 @@
 import OutlineBytes
 
 /// A piece of a Markdown file, in HTML's terms. Lists nest thousands deep, so nothing here recurses far.
+@usableFromInline
 package final class Node {
-    package enum Kind {
+    @usableFromInline
+package enum Kind {
         /// Written as `name`, or as its children alone if that is empty.
         case element
         case text
@@ -12,8 +14,8 @@ package final class Node {
         case marker
     }
 
-    package var kind: Kind
-    package var name: String
+    @usableFromInline package var kind: Kind
+    @usableFromInline package var name: String
     package var text: String
     /// Those that start with an underscore are notes between passes, and are not written.
     package var attributes: [(name: String, value: String)] = []
@@ -41,12 +43,18 @@ package final class Node {
     ) -> Node {
         let node = Node(.element, name: name)
         for case (let name, let value?) in attributes { node.attributes.append((name, value)) }
-        node.children = children
+        if !children.isEmpty { node.children = children }
+        return node
+    }
+
+    package static func block(_ name: String) -> Node {
+        let node = Node(.element, name: name)
+        node.isBlock = true
         return node
     }
 
     package static func block(
-        _ name: String, _ attributes: KeyValuePairs<String, String?> = [:], _ children: [Node] = []
+        _ name: String, _ attributes: KeyValuePairs<String, String?>, _ children: [Node] = []
     ) -> Node {
         let node = inline(name, attributes, children)
         node.isBlock = true
@@ -62,10 +70,10 @@ package final class Node {
         }
     }
 
-    package func isElement(_ name: String) -> Bool { kind == .element && self.name == name }
-    package func isMarker(_ name: String) -> Bool { kind == .marker && self.name == name }
+    @inlinable package func isElement(_ name: String) -> Bool { kind == .element && self.name == name }
+    @inlinable package func isMarker(_ name: String) -> Bool { kind == .marker && self.name == name }
 
-    package var headingLevel: Int? {
+    @inlinable package var headingLevel: Int? {
         guard kind == .element, name.utf8.count == 2, name.utf8.first! == "h", name.utf8.last!.isDigit else {
             return nil
         }

@@ -1,10 +1,11 @@
 /// The shape of a forest, as rows in preorder. A subtree is a range of rows, and nothing here recurses.
+@usableFromInline
 package struct Hierarchy: Sendable, Equatable {
-    package private(set) var levels: [Int32] = []
+    @usableFromInline package private(set) var levels: [Int32] = []
     /// Each row's parent, or -1 for a root.
-    package private(set) var parents: [Int32] = []
+    @usableFromInline package private(set) var parents: [Int32] = []
     /// One past the last row of each row's subtree.
-    package private(set) var ends: [Int32] = []
+    @usableFromInline package private(set) var ends: [Int32] = []
 
     /// - Parameter levels: each row's level in preorder: 0 first, and never more than one above the row before.
     package init(levels: [Int32] = []) {
@@ -23,12 +24,12 @@ package struct Hierarchy: Sendable, Equatable {
         (self.levels, self.parents, self.ends) = (levels, parents, ends)
     }
 
-    package var count: Int { levels.count }
-    package var rows: Range<Int> { 0..<count }
-    package func level(of row: Int) -> Int { Int(levels[row]) }
-    package func parent(of row: Int) -> Int? { parents[row] < 0 ? nil : Int(parents[row]) }
-    package func end(of row: Int) -> Int { Int(ends[row]) }
-    package func isLeaf(_ row: Int) -> Bool { ends[row] == row + 1 }
+    @inlinable package var count: Int { levels.count }
+    @inlinable package var rows: Range<Int> { 0..<count }
+    @inlinable package func level(of row: Int) -> Int { Int(levels[row]) }
+    @inlinable package func parent(of row: Int) -> Int? { parents[row] < 0 ? nil : Int(parents[row]) }
+    @inlinable package func end(of row: Int) -> Int { Int(ends[row]) }
+    @inlinable package func isLeaf(_ row: Int) -> Bool { ends[row] == row + 1 }
 
     /// The children of a row, or the roots for nil.
     package func children(of row: Int?) -> [Int] {

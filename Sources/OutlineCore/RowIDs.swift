@@ -5,17 +5,18 @@ import OutlinePlatform
 ///
 /// Rows that would collide all get a suffix hashed from the titles on their path, so that their order does not
 /// matter. Only rows with the very same path are numbered.
+@usableFromInline
 package struct RowIDs: @unchecked Sendable {
     // The buffer never changes after `init`.
     private let text: ByteBuffer
-    private var spans: [Range<UInt32>] = []
+    @usableFromInline var spans: [Range<UInt32>] = []
     /// How many leading bytes of each id are its title's slug, which a reader of the title can work out again.
     package private(set) var slugLengths: [UInt8] = []
 
     /// Reading through this spares threads from counting references to the one buffer.
-    private var finished = ByteView.empty
+    @usableFromInline var finished = ByteView.empty
 
-    package subscript(row: Int) -> ByteView { finished.part(Int(spans[row].lowerBound)..<Int(spans[row].upperBound)) }
+    @inlinable package subscript(row: Int) -> ByteView { finished.part(Int(spans[row].lowerBound)..<Int(spans[row].upperBound)) }
 
     /// - Parameters:
     ///   - title: called from two threads at once, as `sourceID` is.

@@ -1,4 +1,5 @@
 /// How a value is written.
+@usableFromInline
 package enum TextSyntax {
     case auto, html, markdown, plain
     /// HTML as in a web page, where a line break is only space.
@@ -6,4 +7,5 @@ package enum TextSyntax {
 }
 
 /// Where text will stand. A title holds no blocks.
+@usableFromInline
 package enum TextPlace { case title, note }

@@ -8,6 +8,8 @@ package enum MarkdownLimits {
     /// Brackets, angle brackets, emphasis marks and backticks in one paragraph or list item.
     private static let marksPerBlock = 10_000
     private static let tableColumns = 1000
+    /// How many cells the tables of even a short file may leave out.
+    private static let spareCells = 10_000
     /// How many times its own size a file may grow through reference links.
     private static let growth = 20
     /// How much includes and embeds may add to one file.
@@ -18,11 +20,22 @@ package enum MarkdownLimits {
     private static let rows = DataLimits.entries
 
     private static let marks = ByteSet("[<*_`")
+    private static let pipes = ByteSet("|")
     private static let brackets = ByteSet("[]")
     private static let containerMarks = ByteSet("0123456789 \t>-+*.)")
     private static let tableRule = ByteSet("|-: \t>")
 
-    static func fault(in text: ByteView) -> Fault? { faultInLines(of: text) ?? faultInReferences(of: text) }
+    static func fault(in text: ByteView) -> Fault? {
+        (isModest(text) ? nil : faultInLines(of: text)) ?? faultInReferences(of: text)
+    }
+
+    /// Whether the whole text is within the limits of one block, as nearly every page is.
+    private static func isModest(_ text: ByteView) -> Bool {
+        let mostCells = pipes.count(in: text) + 1
+        return text.count <= rows && marks.count(in: text) <= marksPerBlock && mostCells <= tableColumns
+            && mostCells * (text.lineCount + 1) <= spareCells
+            && stride(from: 0, to: text.count, by: 64).allSatisfy { containerMarks.bits(in: text, from: $0) != .max }
+    }
 
     private static func faultInLines(of text: ByteView) -> Fault? {
         var (index, markCount, rowCount, fences) = (0, 0, 0, FenceTracker())
@@ -55,7 +68,7 @@ package enum MarkdownLimits {
                 line.isEmpty
                 ? 0 : line.skip(from: 0, while: tableRule.contains) == line.count ? max(cells, columns) : columns
             missingCells += max(columns - cells - 2, 0)
-            if columns > tableColumns || missingCells > 10_000 + text.count / 4 {
+            if columns > tableColumns || missingCells > spareCells + text.count / 4 {
                 let limit = "the limit of \(tableColumns.grouped) columns"
                 return (start, "a table is past \(limit), or most of its cells are missing")
             }

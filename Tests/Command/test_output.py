@@ -116,3 +116,21 @@ def test_a_single_file_replaces_only_its_own_kind(run, write):
     mine = write("mine.html", "mine")
     run("build", "a.md", "-o", "mine.html", code=1)
     assert mine.read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("source", "output"),
+    [(source, "site") for source in ["a.opml", "a.md", "one", "prose", "outlines", "mixed"]]
+    + [(source, "page.html") for source in ["a.opml", "a.md", "one", "prose"]],
+)
+def test_the_prepared_theme_is_the_one_in_the_templates(run, write, tmp_path, source, output):
+    for path in ["a.opml", "one/index.opml", "outlines/a.opml", "outlines/b.opml", "mixed/a.opml"]:
+        write(path, TRIP)
+    for path in ["a.md", "prose/index.md", "mixed/b.md"]:
+        write(path, "# Title\n\nSome text.")
+    # Any theme folder has the built-in files read afresh.
+    (tmp_path / "empty").mkdir()
+    for folder, flags in [("prepared", []), ("read", ["--theme", "empty"])]:
+        (tmp_path / folder).mkdir()
+        run("build", source, "-o", f"{folder}/{output}", "--base-url", "https://example.org", *flags)
+    assert snapshot(tmp_path / "prepared") == snapshot(tmp_path / "read") != {}

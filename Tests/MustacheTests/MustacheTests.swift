@@ -66,6 +66,22 @@ private let data = TemplateValue.object([
     #expect(render(settled, data) == render(template, data) && settled.instructions.count < template.instructions.count)
 }
 
+@Test func aPackedTemplateRendersAsBefore() throws {
+    let packer = Packer()
+    try Template(source + "<x.y>") { _ in "- {{.}}\n" }.pack(into: packer)
+    let template = packer.bytes.withView {
+        var packed = Unpacker($0)
+        return Template(from: &packed)
+    }
+    #expect(render(template, data) == "  - &lt;\n  - b\n<i>")
+    #expect(render(template, .object(["x": .object(["y": .text("z")])])) == "z")
+}
+
+@Test(arguments: ["", "a<b"]) func writtenTextActsAsAnyOther(text: String) throws {
+    let template = try Template("{{x}} {{{x}}} {{#x}}[{{.}}]{{/x}}{{^x}}none{{/x}}")
+    #expect(render(template, .object(["x": .written { $0.append(text) }])) == render(template, .object(["x": .text(text)])))
+}
+
 @Test(arguments: [
     ("a\n {{#x}}", 2, 2, "never closed"), ("{{#x}}\n{{/y}}", 2, 1, "opened on line 1"), ("{{/x}}", 1, 1, "not open"),
     ("\n\n{{x", 3, 1, "add }}"),

@@ -8,6 +8,58 @@ import Testing
     #expect(Escaping.scriptJSON("</script>\"\\\u{1}") == #"\u003c/script>\"\\\u0001"#)
 }
 
+/// Long runs of signs outgrow the room that is first made for them.
+@Test(arguments: 0..<20) func escapingReplacesEachSignAtAnyLength(seed: Int) {
+    var random = Seeded(seed)
+    let spellings = ["\"": #"\""#, "<": #"\u003c"#, "\n": #"\n"#, "\u{1}": #"\u0001"#]
+    let pieces = random.pick([["a", "é", "seventeen letters", "\"", "<", "\n", "\u{1}"], ["<"]])
+    for length in [0, 5, 20, 100, 2000] {
+        let text = random.text(from: pieces, upTo: length)
+        #expect(Escaping.scriptJSON(text) == text.map { spellings[String($0)] ?? String($0) }.joined())
+    }
+}
+
+@Test func aBufferOfLastingBytesCopiesThemBeforeItChanges() {
+    "lasting".withBytes { bytes in
+        let buffer = ByteBuffer(lasting: bytes)
+        buffer.truncate(to: 4)
+        buffer.append("ed")
+        #expect(buffer.string == "lasted" && bytes.string == "lasting")
+    }
+}
+
+@Test func whatIsPackedIsUnpacked() {
+    let (packer, long) = (Packer(), String(repeating: "é", count: 200))
+    packer.add(4_000_000_000)
+    packer.add(each: ["", long, "a", long], packer.add)
+    packer.add(true)
+    var packed = Unpacker(packer.bytes.view)
+    let (number, texts, flag) = (packed.number(), packed.list { $0.text() }, packed.flag())
+    #expect(number == 4_000_000_000 && texts == ["", long, "a", long] && flag)
+    #expect(packer.bytes.count < 2 * long.utf8.count)
+}
+
+@Test(arguments: 0..<10) func aPlainListAgreesWithAnArray(seed: Int) {
+    var (random, expected) = (Seeded(seed), [Int]())
+    var list = PlainList<Int>()
+    for step in 0..<500 {
+        let (choice, length) = (random.below(10), random.below(expected.count + 40))
+        if choice == 0 {
+            list.extend(to: length, with: step)
+            expected += Array(repeating: step, count: max(length - expected.count, 0))
+        } else if choice == 1 {
+            list.truncate(to: length)
+            expected = Array(expected.prefix(length))
+        } else {
+            list.append(step, if: choice > 3)
+            expected += choice > 3 ? [step] : []
+        }
+    }
+    var found: [Int] = []
+    for index in list.indices { found.append(list[index]) }
+    #expect(found == expected)
+}
+
 @Test(arguments: ["a b/ü.md", "100%", "a#b?c", ""]) func percentEncodingGoesThereAndBack(path: String) {
     #expect(path.percentEncoded.percentDecoded == path)
     #expect(!path.percentEncoded.contains { " #?ü".contains($0) })

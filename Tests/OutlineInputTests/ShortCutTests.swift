@@ -6,17 +6,18 @@ import Testing
 
 // The quick paths through a file give what the full ones would.
 
+private let usual = [
+    "word", "é", " ", " ", "\n", "<b>b</b>", "<i><u>u </u></i>", "<em>\n</em>", "<code>a.b</code>", "<s></s>",
+    "<a href=\"https://e.org/a\">www.e.org</a>", " & ", "&amp;", "&lt;", "&quot;", "&#39;", ">", ":", ".", "'", "\"",
+]
+private let odd = [
+    "<b>", "</b>", "<B>", "<strong>", "</strong>", "<a href=\"http://e.org\">", "</a>", "<a>", "<", "&", "\t", "\r",
+    "www.", "://", "https://e.org", "a@e.org", "javascript:", "&#10;", "&nbsp;", "<br>", "\u{1}", "\"", " ", "&#9;",
+    "<p>", "</p>", "<P>", "</h2>", "<!--", "<A HREF=\"https://e.org\">", "<a href=\"a.md\">",
+]
+
 @Test(arguments: 0..<20) func simpleMarkupAgreesWithTheSanitizer(seed: Int) {
     var random = Seeded(seed)
-    let usual = [
-        "word", "é", " ", " ", "\n", "<b>b</b>", "<i><u>u </u></i>", "<em>\n</em>", "<code>a.b</code>", "<s></s>",
-        "<a href=\"https://e.org/a\">www.e.org</a>", " & ", "&amp;", "&lt;", "&quot;", "&#39;", ">", ":", ".", "'",
-        "\"",
-    ]
-    let odd = [
-        "<b>", "</b>", "<B>", "<strong>", "</strong>", "<a href=\"http://e.org\">", "</a>", "<a>", "<", "&", "\t", "\r",
-        "www.", "://", "https://e.org", "a@e.org", "javascript:", "&#10;", "&nbsp;", "<br>", "\u{1}", "\"", " ",
-    ]
     let (simple, sanitizer) = (SimpleMarkup(), Sanitizer())
     var accepted = 0
     for _ in 0..<400 {
@@ -34,6 +35,28 @@ import Testing
         }
     }
     #expect(accepted > 100)
+}
+
+@Test(arguments: 0..<20) func simpleParagraphsAgreeWithTheSanitizer(seed: Int) {
+    var random = Seeded(seed)
+    let (simple, sanitizer) = (SimpleMarkup(), Sanitizer())
+    var accepted = 0
+    for _ in 0..<1500 {
+        let place = random.pick([TextPlace.title, .note])
+        let tidy = (0...random.below(2)).map { _ in
+            let name = random.pick(["p", "p", "p", "h2"])
+            return "<\(name)>\(random.text(from: usual, upTo: 5))</\(name)>\n"
+        }.joined()
+        let text = random.below(2) == 0 ? tidy : String(decoding: random.mutated(tidy, pieces: odd), as: UTF8.self)
+        text.withBytes { bytes in
+            guard simple.read(flowing: bytes.trimmed, place: place) else { return }
+            accepted += 1
+            let clean = sanitizer.clean(bytes.trimmed, as: .flowingHTML, place: place)
+            let plain = String.build { CleanHTML.writePlainText(of: clean, to: $0) }
+            #expect([simple.html.string, simple.plain.string] == [clean.string, plain], "\(text.debugDescription)")
+        }
+    }
+    #expect(accepted > 50)
 }
 
 private let references = [

@@ -1,3 +1,4 @@
+import OutlineBytes
 import OutlineCmark
 import TestSupport
 import Testing
@@ -30,4 +31,31 @@ import Testing
     top.forEachNode { _ in count += 1 }
     top.dismantle()
     #expect(count == 100_001 && innermost == nil)
+}
+
+@Test(arguments: [5, 23, 24, 25, 1000]) func htmlIsWrittenAlikeAtAnyDepth(depth: Int) {
+    var top = Node.text("<")
+    for _ in 0..<depth { top = .inline("b", [:], [.inline("br"), top, .html("&")]) }
+    #expect(top.html == String(repeating: "<b><br>", count: depth) + "&lt;" + String(repeating: "&</b>", count: depth))
+    top.dismantle()
+}
+
+/// At a dollar sign it parses another text, inside the first parse.
+private final class NestingRules: SyntaxRules {
+    let hasBlocks = false
+    func block(at line: BlockLine) -> BlockMatch? { nil }
+    func inline(at place: InlinePlace) -> (node: Node, end: Int)? {
+        guard place.rest.has("$") else { return nil }
+        return ("*inner*".withBytes { Cmark.parse($0, options: Cmark.Options(), rules: self) }, place.offset + 1)
+    }
+}
+
+/// A tree that keeps its Markdown is made with no arena. These texts have more nodes than theirs has room for.
+@Test(arguments: 0..<10) func anArenaChangesNoTree(seed: Int) {
+    var (random, kept) = (Seeded(seed), Cmark.Options())
+    kept.keepsMarkdown = true
+    let pieces = ["*a*", " ", "\n", "\n\n", "- ", "> ", "`c`", "[l](u)", "|a|b|\n|-|-|\n", "$", "[r]\n\n[r]: u\n"]
+    let text = "$" + random.text(from: pieces, upTo: 3000)
+    let trees = [Cmark.Options(), kept].map { options in text.withBytes { Cmark.parse($0, options: options, rules: NestingRules()) } }
+    #expect(trees[0].html == trees[1].html && trees[0].html.holds("<em>inner</em>"))
 }

@@ -1,4 +1,5 @@
 /// A document's `RowDetails`, in about half the room: the pieces of a cut note, which few rows have, are kept apart.
+@usableFromInline
 struct DetailsTable: RandomAccessCollection, MutableCollection, Sendable {
     private struct Entry {
         var note = RichText()
@@ -16,10 +17,10 @@ struct DetailsTable: RandomAccessCollection, MutableCollection, Sendable {
     private var entries = [Entry()]
     private var pieces = [(lead: RichText(), after: RichText())]
 
-    var startIndex: Int { 0 }
-    var endIndex: Int { entries.count }
+    @usableFromInline var startIndex: Int { 0 }
+    @usableFromInline var endIndex: Int { entries.count }
 
-    subscript(index: Int) -> RowDetails {
+    @usableFromInline subscript(index: Int) -> RowDetails {
         @inline(__always) get {
             let entry = entries[index]
             let (lead, after) = entry.pieces == 0 ? (RichText(), RichText()) : pieces[Int(entry.pieces)]
@@ -31,7 +32,7 @@ struct DetailsTable: RandomAccessCollection, MutableCollection, Sendable {
     }
 
     var hasFeeds: Bool { entries.contains { !$0.feed.isEmpty } }
-    func attributes(at index: Int) -> Range<Int32> { entries[index].attributes }
+    @usableFromInline func attributes(at index: Int) -> Range<Int32> { entries[index].attributes }
 
     mutating func append(_ details: RowDetails) { entries.append(entry(for: details, pieces: 0)) }
 

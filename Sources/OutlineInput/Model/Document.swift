@@ -6,12 +6,12 @@ import OutlineCore
 /// Use ``outline`` to look at the rows or edit them, and ``init(_:title:)`` to make a document from the result.
 public struct Document: @unchecked Sendable {
     // `text` is a class, but it is only added to while the builder or a single document owns it.
-    var text: ByteBuffer
+    @usableFromInline var text: ByteBuffer
     /// While this holds, the builder shares `text` and must see what is added to it.
     var isBeingBuilt = true
-    var details = DetailsTable()
-    var attributes: [Attribute] = []
-    package internal(set) var rows: [Row] = []
+    @usableFromInline var details = DetailsTable()
+    @usableFromInline var attributes: [Attribute] = []
+    @usableFromInline package internal(set) var rows: [Row] = []
     package internal(set) var hierarchy = Hierarchy()
 
     /// The document's own title, else one made from its only root or its file name.
@@ -33,10 +33,10 @@ public struct Document: @unchecked Sendable {
     package internal(set) var isOPML = false
 
     /// All the text, valid while the document is. A hot loop keeps this, and so counts no references to the buffer.
-    package var allText: ByteView { text.view }
-    package subscript(span: Span) -> ByteView { text.view(span.range) }
+    @inlinable package var allText: ByteView { text.view }
+    @inlinable package subscript(span: Span) -> ByteView { text.view(span.range) }
     package func string(_ span: Span) -> String { self[span].string }
-    @inline(__always) package func details(of row: Int) -> RowDetails { details[Int(rows[row].details)] }
+    @inlinable @inline(__always) package func details(of row: Int) -> RowDetails { details[Int(rows[row].details)] }
 
     package func attributes(of row: Int) -> ArraySlice<Attribute> {
         let range = details(of: row).attributes
@@ -44,12 +44,12 @@ public struct Document: @unchecked Sendable {
     }
 
     /// For a loop over many rows, which a slice for each would slow.
-    @inline(__always) package func forEachAttribute(of row: Int, _ visit: (Attribute) -> Void) {
+    @inlinable @inline(__always) package func forEachAttribute(of row: Int, _ visit: (Attribute) -> Void) {
         for index in details.attributes(at: Int(rows[row].details)) { visit(attributes[Int(index)]) }
     }
 
     /// The attributes that show on the page.
-    @inline(__always) package func forEachField(of row: Int, _ visit: (Attribute) -> Void) {
+    @inlinable @inline(__always) package func forEachField(of row: Int, _ visit: (Attribute) -> Void) {
         forEachAttribute(of: row) { if $0.visibility == .shown { visit($0) } }
     }
 

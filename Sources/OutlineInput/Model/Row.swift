@@ -1,19 +1,23 @@
 import OutlineBytes
 
-/// A stretch of a document's text.
-package struct Span: Sendable, Equatable {
-    var start: UInt32 = 0
-    package internal(set) var count: UInt32 = 0
+// Another module can inline only what is marked so. Calls to these accessors were a tenth of a build.
 
-    package var isEmpty: Bool { count == 0 }
-    var range: Range<Int> { Int(start)..<Int(start) + Int(count) }
+/// A stretch of a document's text.
+@usableFromInline
+package struct Span: Sendable, Equatable {
+    @usableFromInline var start: UInt32 = 0
+    @usableFromInline package internal(set) var count: UInt32 = 0
+
+    @inlinable package var isEmpty: Bool { count == 0 }
+    @inlinable var range: Range<Int> { Int(start)..<Int(start) + Int(count) }
 }
 
 /// A title, note or value in its three forms. For text with no markup they are one span.
+@usableFromInline
 package struct RichText: Sendable, Equatable {
-    package var plain = Span()
+    @usableFromInline package var plain = Span()
     /// Clean HTML: see `Sanitizer`.
-    package var html = Span() { didSet { linksOnlyToWeb = false } }
+    @usableFromInline package var html = Span() { didSet { linksOnlyToWeb = false } }
     /// As the author wrote it, for exports.
     package var source = Span()
     package var isMarkdown = false
@@ -22,18 +26,19 @@ package struct RichText: Sendable, Equatable {
 
     /// One span for both forms means that there is no markup.
     var mayHoldLocalAddress: Bool { html != plain && !linksOnlyToWeb }
-    package var isEmpty: Bool { html.isEmpty }
+    @inlinable package var isEmpty: Bool { html.isEmpty }
 }
 
 /// What every row has. It holds no references, so a million rows are one allocation.
+@usableFromInline
 package struct Row: Sendable {
     package var title = RichText()
     package var sourceID = Span()
     /// The line of the source where the row starts, or 0.
     package var line: Int32 = 0
     /// An index into the document's details, whose first entry is empty.
-    var details: Int32 = 0
-    package var hasDetails: Bool { details != 0 }
+    @usableFromInline var details: Int32 = 0
+    @inlinable package var hasDetails: Bool { details != 0 }
     package var isChecked: Bool?
     /// The author's fold.
     package var isExpanded: Bool?
@@ -45,6 +50,7 @@ package struct Row: Sendable {
 }
 
 /// What only some rows have.
+@usableFromInline
 package struct RowDetails: Sendable, Equatable {
     package var note = RichText()
     /// The part of the note that comes before the row's children, when lists cut the note in pieces.
@@ -59,7 +65,9 @@ package struct RowDetails: Sendable, Equatable {
     package var holdsLink = false
     /// The row's number in an ordered list.
     package var number: Int32?
-    var attributes: Range<Int32> = 0..<0
+    @usableFromInline var attributes: Range<Int32> = 0..<0
+
+    @inlinable package var hasAttributes: Bool { !attributes.isEmpty }
 
     var mayHoldLocalAddress: Bool {
         !link.isEmpty || !feed.isEmpty || note.mayHoldLocalAddress || after.mayHoldLocalAddress
@@ -67,8 +75,10 @@ package struct RowDetails: Sendable, Equatable {
     }
 }
 
+@usableFromInline
 package struct Attribute: Sendable {
-    package enum Visibility: Sendable {
+    @usableFromInline
+package enum Visibility: Sendable {
         /// The author's own column: shown on the page as a labelled field.
         case shown
         /// Bookkeeping, such as a creation date: exported, but not on the page.
@@ -79,12 +89,12 @@ package struct Attribute: Sendable {
 
     package let name: Span
     package var value: RichText
-    package let visibility: Visibility
+    @usableFromInline package let visibility: Visibility
 }
 
 extension ByteView {
     /// The bytes of a span, given a document's `allText`.
-    package subscript(span: Span) -> ByteView { part(span.range) }
+    @inlinable package subscript(span: Span) -> ByteView { part(span.range) }
 }
 
 extension Span {

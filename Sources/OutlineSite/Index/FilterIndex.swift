@@ -124,7 +124,7 @@ struct FilterIndex: Sendable {
         var flags = Int(record.heading) | Flag.isComment.bit(if: record.isComment)
         flags |= Flag.isChained.bit(if: record.isChained) | Flag.hasLead.bit(if: details.lead != nil)
         flags |=
-            Flag.hasLongNote.bit(if: RowContext.isLong(details, in: page.document))
+            Flag.hasLongNote.bit(if: !page.document.isProse && RowContext.isLong(details, in: text))
             | Flag.holdsLink.bit(if: details.holdsLink)
         add(.empty)
         if flags > 0 { output.append(decimal: flags) }

@@ -46,11 +46,12 @@ struct PageWeigher: ~Copyable {
     }
 
     private(set) var vocabulary: SearchVocabulary
-    private var postings: PlainList<Posting>
-    private(set) var placeCount = 0
+    let lists: PostingLists
+    private(set) var placeCount: Int32 = 0
     private var whole = Tally()
     private var part = Tally()
-    private var ofSections = PlainList<Posting>()
+    /// These wait, since the page's own postings come first.
+    private var ofSections = PlainList<(term: Int32, place: Int32, value: Int32)>()
     /// The words of the page's names, and then those of the name last read.
     private var names = PlainList<Word>()
     /// Words are found quicker in one long text than in many short ones.
@@ -58,13 +59,10 @@ struct PageWeigher: ~Copyable {
 
     init(language: String, textBytes: Int) {
         vocabulary = SearchVocabulary(language: language)
-        // Room that is never touched costs nothing, whereas growing copies every posting.
-        postings = PlainList(capacity: textBytes / 6)
+        lists = PostingLists(capacity: textBytes / 2)
     }
 
-    var lists: PostingLists { PostingLists(postings, termCount: vocabulary.stems.count) }
-
-    mutating func add(_ searched: SearchedPage, sections: [SearchedPage.Section]) {
+    mutating func add(_ searched: SearchedPage) {
         let place = placeCount
         names.removeAll()
         for (text, weight) in [(searched.page.document.title, 1), (searched.label, 1), (searched.fileName, 0.7 as Float)] {
@@ -76,7 +74,7 @@ struct PageWeigher: ~Copyable {
         }
         let ofPage = names.indices
         for index in ofPage { whole.change(names[index].term) { [word = names[index]] in $0.inNames = max($0.inNames, word.weight) } }
-        for section in sections {
+        for section in searched.sections {
             placeCount += 1
             note(ofPage, share: section.head == nil ? 1 : 0.35)
             if let head = section.head {
@@ -126,7 +124,7 @@ struct PageWeigher: ~Copyable {
         strength * (0.4 + 0.6 * Float(length) / usual)
     }
 
-    private static func value(_ weight: Float) -> Int { 2 * max(Int(weight * scale + 0.5), 1) }
+    private static func value(_ weight: Float) -> Int32 { 2 * max(Int32(weight * scale + 0.5), 1) }
 
     private mutating func finishSection() {
         let damping = Self.damping(1.5, length: part.length, usual: 150)
@@ -134,18 +132,20 @@ struct PageWeigher: ~Copyable {
         part.drain { term, entry in
             whole.change(term) { $0.inText += entry.inText }
             let weight = entry.inText / (entry.inText + damping) + entry.inNames
-            ofSections.append(Posting(Int(term), in: placeCount, Self.value(weight)))
+            ofSections.append((term, placeCount, Self.value(weight)))
         }
     }
 
-    private mutating func finishPage(at place: Int) {
+    private mutating func finishPage(at place: Int32) {
         let damping = Self.damping(3, length: whole.length, usual: 1200)
         whole.drain { term, entry in
             let ofHeadings = 0.5 * entry.inHeadings / (entry.inHeadings + 1)
             let weight = entry.inText / (entry.inText + damping) + ofHeadings + entry.inNames
-            postings.append(Posting(Int(term), in: place, Self.value(weight) + 1))
+            lists.add(Int(term), in: place, value: Self.value(weight) + 1)
         }
-        for index in ofSections.indices { postings.append(ofSections[index]) }
+        for index in ofSections.indices {
+            lists.add(Int(ofSections[index].term), in: ofSections[index].place, value: ofSections[index].value)
+        }
         ofSections.removeAll()
         placeCount += 1
     }

@@ -138,14 +138,12 @@ struct PartLookup: Sendable {
         }
         return parallelMap(count: starts.count) { shard in
             var words = WordTable()
-            var postings = PlainList<Posting>()
+            let (lists, text) = (PostingLists(), ByteBuffer())
             for (number, group) in groups.enumerated() {
                 for word in members[number][shard].lazy.map(Int.init) {
-                    postings.append(
-                        Posting(words.number(of: group.found.words[word]), in: number, Int(group.found.masks[word])))
+                    lists.add(words.number(of: group.found.words[word]), in: Int32(number), value: Int32(group.found.masks[word]))
                 }
             }
-            let (lists, text) = (PostingLists(postings, termCount: words.count), ByteBuffer())
             for word in 0..<words.count {
                 text.append(words[word])
                 text.append(UInt8(ascii: "\t"))

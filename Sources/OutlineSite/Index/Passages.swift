@@ -14,7 +14,7 @@ struct Passages: Sendable {
         var place = 0
     }
 
-    let pages: [(page: SearchedPage, sections: [SearchedPage.Section])]
+    let pages: [SearchedPage]
 
     /// Each shard, with the place of its first line.
     /// - Parameter areKept: if not, each is made again when it is written.
@@ -37,7 +37,7 @@ struct Passages: Sendable {
     private func script(from cursor: inout Cursor) -> ByteBuffer {
         let text = ByteBuffer(capacity: 2 * Self.shardBytes)
         while cursor.page < pages.count, text.count < Self.shardBytes {
-            let (searched, sections) = pages[cursor.page]
+            let (searched, sections) = (pages[cursor.page], pages[cursor.page].sections)
             if cursor.section == 0 {
                 text.append(UInt8(ascii: "\n"))
                 cursor.place += 1

@@ -1,80 +1,81 @@
 import OutlineBytes
 
-/// Says that a term occurs in a place, and something about how.
-struct Posting: Sendable {
-    let term: Int32
-    let place: Int32
-    let value: Int32
-
-    init(_ term: Int, in place: Int, _ value: Int) {
-        (self.term, self.place, self.value) = (Int32(term), Int32(place), Int32(value))
-    }
-}
-
-/// Postings gathered by term, as pairs of packed numbers: the step from the place before, and the value.
-struct PostingLists: Sendable {
+/// For each term, the places where it occurs, as pairs of packed numbers: the step from the place before, and a value.
+///
+/// Each list is a chain of small blocks, so that all can grow at once. Only their maker adds to them.
+final class PostingLists: @unchecked Sendable {
     private struct List {
-        /// In `packed`, which lacks the first step, since that depends on what the list is written after.
+        var firstBlock: Int32 = 0
+        /// Where its next byte goes.
         var end: Int32 = 0
         var count: Int32 = 0
+        /// The bytes lack the step to this place, since that depends on what the list is written after.
         var first: Int32 = 0
         var last: Int32 = 0
     }
 
-    /// The lists in order, each with a spare byte after it.
-    private let packed: [UInt8]
-    private let lists: [List]
-
-    /// - Parameter unsorted: in order of place.
-    init(_ unsorted: borrowing PlainList<Posting>, termCount: Int) {
-        // The first pass measures each list, so that the second can write every posting straight to its place.
-        var lists = PlainList(repeating: List(), count: termCount)
-        for index in unsorted.indices {
-            let posting = unsorted[index]
-            var list = lists[Int(posting.term)]
-            if list.count == 0 { list.first = posting.place } else { list.end += Self.length(of: posting.place - list.last) }
-            (list.end, list.count, list.last) = (list.end + Self.length(of: posting.value), list.count &+ 1, posting.place)
-            lists[Int(posting.term)] = list
-        }
-        var total: Int32 = 0
-        for term in lists.indices {
-            let length = lists[term].end
-            (lists[term].end, lists[term].last) = (total, -1)
-            total += length + 1
-        }
-        var packed = PlainList<UInt8>(repeating: 0, count: Int(total))
-        for index in unsorted.indices {
-            let posting = unsorted[index]
-            var list = lists[Int(posting.term)]
-            if list.last >= 0 { Self.write(posting.place - list.last, to: &packed, at: &list.end) }
-            Self.write(posting.value, to: &packed, at: &list.end)
-            (lists[Int(posting.term)].end, lists[Int(posting.term)].last) = (list.end, posting.place)
-        }
-        (self.packed, self.lists) = (packed.array, lists.array)
+    /// One that its list has gone on from.
+    private struct Block {
+        var end: Int32 = 0
+        var next: Int32 = 0
     }
 
-    @inline(__always) private static func length(of number: Int32) -> Int32 {
-        number < 1024 ? number < 32 ? 1 : 2 : Int32(36 - number.leadingZeroBitCount) / 5
+    private static let blockBytes = 64
+    /// Two numbers of 31 bits.
+    private static let postingBytes = 14
+
+    private var lists = PlainList<List>()
+    private var blocks = PlainList<Block>()
+    private var bytes: PlainList<UInt8>
+
+    /// Room that is never touched costs nothing, whereas growing copies every list.
+    init(capacity: Int = 0) { bytes = PlainList(capacity: capacity) }
+
+    /// - Parameter place: past any that the term has.
+    @inline(__always) func add(_ term: Int, in place: Int32, value: Int32) {
+        if term >= lists.count { lists.extend(to: term + 1, with: List()) }
+        var list = lists[term]
+        if list.count == 0 {
+            list = List(firstBlock: Int32(blocks.count), end: addBlock(), first: place)
+        } else {
+            if Int(list.end) & (Self.blockBytes - 1) >= Self.blockBytes - Self.postingBytes {
+                blocks[Int(list.end) / Self.blockBytes] = Block(end: list.end, next: Int32(blocks.count))
+                list.end = addBlock()
+            }
+            write(place - list.last, at: &list.end)
+        }
+        write(value, at: &list.end)
+        (list.count, list.last) = (list.count &+ 1, place)
+        lists[term] = list
+    }
+
+    /// - Returns: where it starts.
+    @inline(never) private func addBlock() -> Int32 {
+        blocks.append(Block())
+        bytes.extend(to: blocks.count * Self.blockBytes, with: 0)
+        return Int32(bytes.count - Self.blockBytes)
     }
 
     /// As `Int.pack`. Whether a number needs a second byte cannot be predicted, so that is written in any case.
-    @inline(__always) private static func write(_ number: Int32, to bytes: inout PlainList<UInt8>, at offset: inout Int32) {
-        guard number < 1024 else {
-            return Int(number).pack { (bytes[Int(offset)], offset) = ($0, offset + 1) }
-        }
+    @inline(__always) private func write(_ number: Int32, at offset: inout Int32) {
+        guard number < 1024 else { return Int(number).pack { (bytes[Int(offset)], offset) = ($0, offset + 1) } }
         let isLong = (31 &- number) &>> 31 & 1
         bytes[Int(offset)] = UInt8(truncatingIfNeeded: 40 &+ number & 31 &+ 53 &* isLong)
         bytes[Int(offset) &+ 1] = UInt8(truncatingIfNeeded: 40 &+ number &>> 5)
         offset &+= 1 &+ isLong
     }
 
-    func count(of term: Int) -> Int { Int(lists[term].count) }
+    func count(of term: Int) -> Int { term < lists.count ? Int(lists[term].count) : 0 }
 
     func write(_ term: Int, shiftedBy shift: Int = 0, after previous: inout Int, to output: ByteBuffer) {
-        let list = lists[term]
-        guard list.count > 0 else { return }
-        (Int(list.first) + shift - previous).pack(output.append)
-        packed.withBytes { output.append($0.part((term > 0 ? Int(lists[term - 1].end) + 1 : 0)..<Int(list.end))) }
+        guard count(of: term) > 0, case let list = lists[term] else { return }
+        (Int(list.first) + shift - previous).pack { output.append($0) }
+        var block = Int(list.firstBlock)
+        while blocks[block].next != 0 {
+            output.append(bytes.view.part(block * Self.blockBytes..<Int(blocks[block].end)))
+            block = Int(blocks[block].next)
+        }
+        output.append(bytes.view.part(block * Self.blockBytes..<Int(list.end)))
         previous = Int(list.last) + shift
     }
 

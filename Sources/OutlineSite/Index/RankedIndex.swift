@@ -12,7 +12,9 @@ struct RankedIndex: Sendable {
     static let cataloguePath = Assets.folder + "/search.js"
     private static let shardBytes = 16_000
     /// Each batch learns its words afresh, so there are only enough to share the work and to bound its memory.
-    private static let batchBytes = 800_000...4_000_000
+    private static let batchBytes = 400_000...8_000_000
+    /// Passages are cut in runs of this much text, however many cores there are.
+    private static let passageRunBytes = 500_000
 
     /// A run of pages, indexed by itself.
     private struct Batch: Sendable {
@@ -21,7 +23,6 @@ struct RankedIndex: Sendable {
         let termOfForm: [Int32]
         let lists: PostingLists
         let placeCount: Int
-        let passages: [(start: Int, file: OutputFile)]
     }
 
     /// A stem, with its number in each batch that has it.
@@ -50,9 +51,9 @@ struct RankedIndex: Sendable {
     private func files() -> [OutputFile] {
         let sizes = pages.map(\.page.document.allText.count)
         let (ranges, isModest) = (batchRanges(sizes: sizes), sizes.reduce(0, +) < Shard.keptBytes)
-        let batches = parallelMap(count: ranges.count) { batch(of: pages[ranges[$0]], keepsPassages: isModest) }
+        let batches = parallelMap(count: ranges.count) { batch(of: pages[ranges[$0]]) }
         let offsets = batches.reduce(into: [0]) { $0.append($0[$0.count - 1] + $1.placeCount) }
-        let passages = zip(batches, offsets).flatMap { batch, offset in batch.passages.map { ($0 + offset, $1) } }
+        let passages = passageShards(sizes: sizes, areKept: isModest)
         let (terms, stems, forms) = Self.merge(batches)
         let counts = terms.map { $0.sources.reduce(0) { $0 + batches[$1.batch].lists.count(of: $1.term) } }
         let initial = { (term: Int) in stems[terms[term].stem].scalar(at: 0).value.value }
@@ -88,20 +89,27 @@ struct RankedIndex: Sendable {
 
     private func batchRanges(sizes: [Int]) -> [Range<Int>] {
         let total = sizes.reduce(0, +)
-        let count = max(min(2 * (total / Self.batchBytes.lowerBound + 1), 8), total / Self.batchBytes.upperBound)
+        let count = max(min(total / Self.batchBytes.lowerBound + 1, coreCount), total / Self.batchBytes.upperBound + 1)
         return Self.cut(pages.indices, every: total / count + 1, size: { sizes[$0] })
     }
 
-    private func batch(of pages: ArraySlice<SearchedPage>, keepsPassages: Bool) -> Batch {
-        let passages = Passages(pages: pages.map { ($0, $0.sections) })
+    private func batch(of pages: ArraySlice<SearchedPage>) -> Batch {
         var weigher = PageWeigher(
             language: language, textBytes: pages.reduce(0) { $0 + $1.page.document.allText.count })
-        for (page, sections) in passages.pages { weigher.add(page, sections: sections) }
+        for page in pages { weigher.add(page) }
         let vocabulary = weigher.vocabulary
         return Batch(
-            stems: vocabulary.stems, forms: vocabulary.forms, termOfForm: vocabulary.termOfForm,
-            lists: weigher.lists, placeCount: weigher.placeCount,
-            passages: passages.shards(areKept: keepsPassages))
+            stems: vocabulary.stems, forms: vocabulary.forms, termOfForm: vocabulary.termOfForm, lists: weigher.lists,
+            placeCount: Int(weigher.placeCount))
+    }
+
+    /// Each shard, with the place of its first line.
+    private func passageShards(sizes: [Int], areKept: Bool) -> [(Int, OutputFile)] {
+        let runs = Self.cut(pages.indices, every: Self.passageRunBytes, size: { sizes[$0] })
+        let starts = pages.reduce(into: [0]) { $0.append($0[$0.count - 1] + 1 + $1.sections.count) }
+        return parallelMap(count: runs.count) { run in
+            Passages(pages: Array(pages[runs[run]])).shards(areKept: areKept).map { ($0 + starts[runs[run].lowerBound], $1) }
+        }.flatMap(\.self)
     }
 
     /// The terms of all the batches, in the order of their stems.

@@ -73,7 +73,8 @@ struct SearchVocabulary {
     private mutating func learn(name: ByteView) {
         var pieces = 0
         joined.removeAll()
-        for piece in Words.Runs(name).map(name.part) {
+        for range in Words.Runs(name) {
+            let piece = name.part(range)
             pieces += 1
             joined.append(piece)
             add(ascii: piece)

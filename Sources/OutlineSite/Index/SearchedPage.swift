@@ -19,11 +19,13 @@ final class SearchedPage: Sendable {
     let label: String
     /// The labels of the entries above that one, outermost first.
     let path: [String]
+    let sections: [Section]
     private let isTitledByRow: Bool
 
     private init(page: Page, address: String, label: String, path: [String]) {
         (self.page, self.address, self.label, self.path) = (page, address, label, path)
         isTitledByRow = page.isTitledByRow
+        sections = Self.sections(of: page.document, from: isTitledByRow ? 1 : 0)
     }
 
     /// - Parameter pages: one for each of the project's files. The page for a missing address is in no navigation.
@@ -49,8 +51,7 @@ final class SearchedPage: Sendable {
     }
 
     /// In prose each heading starts one. In an outline each row is one.
-    var sections: [Section] {
-        let (document, first) = (page.document, isTitledByRow ? 1 : 0)
+    private static func sections(of document: Document, from first: Int) -> [Section] {
         let heads = (first..<document.rows.count).filter { !document.isProse || document.rows[$0].heading > 0 }
         let ends = heads + [document.rows.count]
         return [Section(head: nil, rows: 0..<ends[0])]

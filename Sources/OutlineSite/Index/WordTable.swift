@@ -47,13 +47,12 @@ struct WordTable: @unchecked Sendable {
     }
 
     private static func hash(of word: ByteView) -> UInt64 {
-        var (hash, index) = (0 as UInt64, 0)
-        while index < max(word.count, 16) {
-            var bytes: UInt64 = 0
-            for place in index..<max(min(index + 8, word.count), index) { bytes |= UInt64(word[place]) &<< (8 &* (place &- index)) }
-            (hash, index) = (mix(hash, bytes), index + 8)
+        var (hash, bytes) = (0 as UInt64, 0 as UInt64)
+        for index in word.indices {
+            if index > 0, index & 7 == 0 { (hash, bytes) = (mix(hash, bytes), 0) }
+            bytes |= UInt64(word[index]) &<< (8 &* (index & 7))
         }
-        return hash
+        return word.count > 8 ? mix(hash, bytes) : mix(mix(hash, bytes), 0)
     }
 
     @inline(never) private mutating func add(_ word: ByteView, hash: UInt64, at free: Int) -> Int {

@@ -13,7 +13,8 @@ struct Manifest: Equatable {
 
     var hashes: [String: [String]] = [:]
 
-    static func hash(of bytes: ByteView) -> String { hexadecimal(stableHash(bytes), digits: 16) }
+    static func hash(of bytes: ByteView) -> String { spelling(of: stableHash(bytes)) }
+    static func spelling(of hash: UInt64) -> String { hexadecimal(hash, digits: 16) }
 
     init() {}
 

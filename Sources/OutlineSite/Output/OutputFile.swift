@@ -18,6 +18,7 @@ struct OutputFile: @unchecked Sendable {
     /// Whether it is left out, with no error, where the user has put a file of their own.
     var givesWay = false
     private var source: Contents
+    private(set) var knownHash: UInt64?
 
     init(path: String, origin: String? = nil, write: @escaping @Sendable (ByteBuffer) -> Void) {
         (self.path, self.origin, source) = (path, origin, .rendered(write))
@@ -35,8 +36,10 @@ struct OutputFile: @unchecked Sendable {
 
     /// A file whose name carries the hash of its contents, so that caches never mix versions.
     init(asset name: String, contents: ByteBuffer) {
-        let hash = hexadecimal(stableHash(contents.view), digits: 12)
+        let whole = stableHash(contents.view)
+        let hash = hexadecimal(whole, digits: 12)
         self.init(path: "\(Assets.folder)/\(Path.droppingSuffix(name)).\(hash).\(Path.suffix(of: name))", contents: contents)
+        knownHash = whole
     }
 
     /// - Parameter isKept: if not, it is made once for its name and again to be written, which saves memory.

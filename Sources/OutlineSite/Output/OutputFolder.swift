@@ -83,7 +83,8 @@ struct OutputFolder: Sendable {
         -> Staging.Entry
     {
         let (contents, target) = (try file.contents(), Path.join(path, file.path))
-        let (hash, isOurs) = (Manifest.hash(of: contents.view), old.hashes[file.path] != nil)
+        let hash = file.knownHash.map(Manifest.spelling) ?? Manifest.hash(of: contents.view)
+        let isOurs = old.hashes[file.path] != nil
         if !staging.isNew(Path.folder(of: file.path)), let status = Files.status(target, followingLinks: false) {
             if status.kind == .file, status.size == contents.count,
                 (try? Files.read(target))?.withView(contents.view.equals) == true

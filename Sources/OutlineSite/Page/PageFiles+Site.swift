@@ -14,7 +14,7 @@ extension PageFiles {
         var members: TemplateObject = [
             "isHome": .flag(isHome),
             "navigation": .written { [self] in
-                site.sidebar?.lists.writeHTML(at: page.entry, root: root, strings: strings, to: $0)
+                frame.site.sidebar?.lists.writeHTML(at: page.entry, root: root, strings: strings, to: $0)
             },
         ]
         members += frame.siteVariables

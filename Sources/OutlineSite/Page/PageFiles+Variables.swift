@@ -82,7 +82,7 @@ extension PageFiles {
     }
 
     private func value(of link: Page.Link) -> TemplateValue {
-        let path = site.project.address(of: link.path, from: page.path)
+        let path = frame.site.project.address(of: link.path, from: page.path)
         return .object([
             "title": .text(link.title), "url": .text(path + (link.id.map { "#" + $0.percentEncoded } ?? "")),
         ])

@@ -75,22 +75,20 @@ struct RowContext: TemplateContext {
         if !fields.isEmpty { fields.removeAll(keepingCapacity: true) }
         guard record.hasDetails else { return }
         details = page.document.details(of: row)
-        page.document.forEachField(of: row) { fields.append($0) }
+        if details.hasAttributes { fields += page.document.attributes(of: row).lazy.filter { $0.visibility == .shown } }
         truths |= Is.note.bit(!(details.lead ?? details.note).isEmpty) | Is.after.bit(!details.after.isEmpty)
         if !details.link.isEmpty || !details.feed.isEmpty || !details.page.isEmpty {
             truths |= Is.link.bit(!details.link.isEmpty) | Is.feed.bit(!details.feed.isEmpty)
             truths |= Is.page.bit(!details.page.isEmpty) | Is.titleLink.bit(!titleLink.isEmpty)
             truths |= Is.host.bit(!bytes(of: .host).isEmpty)
         }
-        truths |= Is.number.bit(details.number != nil) | Is.isLongNote.bit(Self.isLong(details, in: page.document))
+        truths |= Is.number.bit(details.number != nil) | Is.isLongNote.bit(!page.document.isProse && Self.isLong(details, in: text))
         if !fields.isEmpty { truths |= Is.hasFields.bit() | Is.fields.bit() | Is.name.bit() | Is.value.bit() }
     }
 
-    /// Whether a note is clamped until the reader opens it.
-    static func isLong(_ details: RowDetails, in document: Document) -> Bool {
-        guard !document.isProse, details.page.isEmpty else { return false }
-        let text = document[details.note.plain]
-        return text.count > 420 || text.lineCount > 5
+    /// Whether a note of an outline is clamped until the reader opens it.
+    static func isLong(_ details: RowDetails, in text: ByteView) -> Bool {
+        details.page.isEmpty && (details.note.plain.count > 420 || text[details.note.plain].lineCount > 5)
     }
 
     private func bytes(of variable: RowVariable) -> ByteView {

@@ -26,7 +26,7 @@ package struct ProseFacts: Sendable {
 }
 
 extension Document {
-    package var isDraft: Bool { metadata.markDraft }
+    package var isDraft: Bool { !metadata.isEmpty && metadata.markDraft }
 
     /// A warning at a place in this file, or in one that it includes.
     package func warning(_ message: String, at place: Place, kind: String) -> Diagnostic {
