@@ -49,6 +49,13 @@ void tp_prefer_large_pages(unsigned char *memory, long count) {
 #endif
 }
 
+void tp_hoard_memory(void) {
+#ifdef __GLIBC__
+    mallopt(M_TOP_PAD, 64 << 20);
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+#endif
+}
+
 void tp_return_free_memory(void) {
 #ifdef __GLIBC__
     malloc_trim(0);
@@ -59,5 +66,6 @@ void tp_stop_hoarding_memory(void) {
 #ifdef __GLIBC__
     mallopt(M_MMAP_THRESHOLD, 1 << 20);
     mallopt(M_TRIM_THRESHOLD, 1 << 20);
+    mallopt(M_TOP_PAD, 1 << 17);
 #endif
 }

@@ -24,13 +24,19 @@ extension Cmark {
                 let isCounted = cmark_node_get_start_line(next) != counted
                 (line, counted) = (line + 1, counted + (isCounted ? 1 : 0))
             }
-            if node.kind == .text, node.idSource == nil, let last = parent.children.last, last.kind == .text {
+            if node.kind == .text, node.idSource == nil, let last = parent.nodes.last, last.kind == .text {
                 last.text += node.text
             } else {
                 parent.children.append(node)
             }
             if options.keepsMarkdown, node.isBlock { node.markdown = { self.markdown(of: source) } }
             guard let first = cmark_node_first_child(source) else { continue }
+            if node.kind == .element, type != CMARK_NODE_CUSTOM_BLOCK, cmark_node_get_type(first) == CMARK_NODE_TEXT,
+                cmark_node_next(first) == nil, cmark_node_get_start_line(first) <= counted
+            {
+                node.words = (Self.string(cmark_node_get_literal(first)), line)
+                continue
+            }
             if next != nil { outer.append((next, parent)) }
             // What follows a rule's leaf on its line stands beside it.
             if node.kind == .element || type != CMARK_NODE_CUSTOM_BLOCK { parent = node }
@@ -49,7 +55,10 @@ extension Cmark {
             paragraph.isTight = cmark_node_get_list_tight(cmark_node_parent(cmark_node_parent(source))) == 1
             return paragraph
         case CMARK_NODE_LINEBREAK: return .inline("br")
-        case CMARK_NODE_CODE: return .inline("code", [:], [.text(literal)])
+        case CMARK_NODE_CODE:
+            let code = Node.inline("code")
+            code.words = (literal, 0)
+            return code
         case CMARK_NODE_EMPH: return .inline("em")
         case CMARK_NODE_STRONG: return .inline("strong")
         case CMARK_NODE_HTML_INLINE:

@@ -13,7 +13,11 @@ extension Node {
     private func write(to output: ByteBuffer, forID: Bool, depth: Int) {
         guard depth == Self.deepestCall else {
             guard writeOpening(to: output, forID: forID) else { return }
-            for child in children { child.write(to: output, forID: forID, depth: depth + 1) }
+            if let words {
+                Self.textEscaping.write(words.text, to: output)
+            } else {
+                for child in nodes { child.write(to: output, forID: forID, depth: depth + 1) }
+            }
             return writeEndTag(to: output)
         }
         var pending = [(node: self, isEnd: false)]
@@ -39,7 +43,7 @@ extension Node {
         }
         if isBlock, !output.isEmpty, output.last != 10 { output.append("\n") }
         writeStartTag(to: output)
-        return !children.isEmpty || !Self.voidElements.contains(name)
+        return words != nil || !nodes.isEmpty || !Self.voidElements.contains(name)
     }
 
     private func writeEndTag(to output: ByteBuffer) {

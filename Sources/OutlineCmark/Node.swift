@@ -19,7 +19,10 @@ package enum Kind {
     package var text: String
     /// Those that start with an underscore are notes between passes, and are not written.
     package var attributes: [(name: String, value: String)] = []
-    package var children: [Node] = []
+    /// The children, unless `words` stands for them.
+    private(set) var nodes: [Node] = []
+    /// The text of an element that holds nothing else. Most never need a node for it, so one is made on first use.
+    var words: (text: String, line: Int)?
     package var isBlock = false
     /// Whether it is a paragraph in a list that has no blank lines.
     package var isTight = false
@@ -29,6 +32,27 @@ package enum Kind {
     package var idSource: String?
     /// The block as Markdown, if the parser was asked to keep it.
     package var markdown: (() -> String)?
+
+    package var children: [Node] {
+        get {
+            if words != nil { makeNodeOfWords() }
+            return nodes
+        }
+        set { (nodes, words) = (newValue, nil) }
+        _modify {
+            if words != nil { makeNodeOfWords() }
+            yield &nodes
+        }
+    }
+
+    private func makeNodeOfWords() {
+        let (text, line) = words.take()!
+        nodes = [.text(text)]
+        nodes[0].line = line
+    }
+
+    /// Its text, if it is known to hold nothing else.
+    package var onlyText: String? { words?.text }
 
     package init(_ kind: Kind, name: String = "", text: String = "") {
         (self.kind, self.name, self.text) = (kind, name, text)
@@ -64,8 +88,7 @@ package enum Kind {
     package subscript(attribute: String) -> String? {
         get { attributes.isEmpty ? nil : attributes.first { $0.name == attribute }?.value }
         set {
-            if newValue == nil, attributes.isEmpty { return }
-            attributes.removeAll { $0.name == attribute }
+            if attributes.contains(where: { $0.name == attribute }) { attributes.removeAll { $0.name == attribute } }
             if let newValue { attributes.append((attribute, newValue)) }
         }
     }
@@ -88,13 +111,16 @@ package enum Kind {
 
     /// Visits this node and those below it in document order. A visit may change the children of its node, and
     /// returns whether to go on to them.
-    package func walk(_ visit: (Node) -> Bool) { walk(depth: 0, visit) }
+    /// - Parameter needsText: if not, text that is alone in its element may be passed over, which is far quicker.
+    package func walk(needsText: Bool = true, _ visit: (Node) -> Bool) { walk(depth: 0, needsText: needsText, visit) }
 
     /// Calls are quicker than a stack of our own, which takes over where they would go too deep.
-    private func walk(depth: Int, _ visit: (Node) -> Bool) {
+    private func walk(depth: Int, needsText: Bool, _ visit: (Node) -> Bool) {
         guard depth == Self.deepestCall else {
-            guard visit(self), !children.isEmpty else { return }
-            for child in children { child.walk(depth: depth + 1, visit) }
+            guard visit(self) else { return }
+            if needsText, words != nil { makeNodeOfWords() }
+            guard !nodes.isEmpty else { return }
+            for child in nodes { child.walk(depth: depth + 1, needsText: needsText, visit) }
             return
         }
         var pending = [self]
@@ -114,7 +140,7 @@ package enum Kind {
 
     /// Visits the blocks alone, which is far quicker.
     package func forEachBlock(_ visit: (Node) -> Void) {
-        walk {
+        walk(needsText: false) {
             if $0.isBlock { visit($0) }
             return $0.isBlock
         }
@@ -138,6 +164,6 @@ package enum Kind {
 
     private func cutDeepBranches(depth: Int, into cut: inout [Node]) {
         guard depth < Self.deepestCall else { return cut.append(self) }
-        for child in children where !child.children.isEmpty { child.cutDeepBranches(depth: depth + 1, into: &cut) }
+        for child in nodes where !child.nodes.isEmpty { child.cutDeepBranches(depth: depth + 1, into: &cut) }
     }
 }

@@ -16,8 +16,8 @@ extension Node {
     @discardableResult
     func finishElements(highlightsCode: Bool = false) -> Bool {
         var hasHTML = false
-        walk { node in
-            if node.kind == .text, node.children.isEmpty { return false }
+        walk(needsText: false) { node in
+            if node.kind == .text { return true }
             hasHTML = hasHTML || node.kind != .element
             if node.isMarker("code") {
                 node.become(CodeBlock(node).element(isHighlighted: highlightsCode))

@@ -26,12 +26,18 @@ package struct AnchorStyle: Sendable {
     }
 
     private static func gitHubName(ofASCII text: ByteView) -> String {
-        String.build { output in
-            for byte in text where byte.isLetterOrDigit || byte == " " || byte == "-" || byte == "_" {
-                output.append(byte == " " ? UInt8(ascii: "-") : byte.lowercased)
+        String(unsafeUninitializedCapacity: text.count) { name in
+            var length = 0
+            let kept = keptInNames
+            for byte in text {
+                name[length] = byte == " " ? UInt8(ascii: "-") : byte.lowercased
+                length += kept.contains(byte) ? 1 : 0
             }
+            return length
         }
     }
+
+    private static let keptInNames = ByteSet { $0.isLetterOrDigit || " -_".utf8.contains($0) }
 }
 
 /// Hands out anchors, numbering a name past those already taken.
@@ -109,7 +115,7 @@ extension Node {
     }
 
     private func words(withFootnotes: Bool) -> String {
-        if headingLevel != nil, children.count == 1, children[0].kind == .text { return children[0].text }
+        if headingLevel != nil, let onlyText { return onlyText }
         var words = ""
         walk { node in
             switch node.kind {

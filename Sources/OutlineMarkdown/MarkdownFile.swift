@@ -50,10 +50,10 @@ package final class MarkdownFile {
             guard let address, address.withBytes(Address.isLocal) else { return }
             links[address, default: []].append(source.place(ofLine: line))
         }
-        root.forEachNode { node in
+        root.walk(needsText: false) { node in
             (nodeCount, hasIDSources) = (nodeCount + 1, hasIDSources || node.idSource != nil)
             if !node.attributes.isEmpty { add(node["href"] ?? node["src"], line: node.line) }
-            guard node.kind == .html, node.name != CodeBlock.markupName else { return }
+            guard node.kind == .html, node.name != CodeBlock.markupName else { return true }
             node.text.withBytes { html in
                 var (line, counted) = (node.line, 0)
                 HTMLTag.scan(html) { tag, start in
@@ -61,6 +61,7 @@ package final class MarkdownFile {
                     add(tag.value(of: "href", in: html) ?? tag.value(of: "src", in: html), line: line)
                 }
             }
+            return true
         }
     }
 

@@ -13,6 +13,7 @@ package enum Path {
     package static func names(in path: String) -> [String] {
         path.withBytes { bytes in
             var (names, start) = ([String](), 0)
+            if !bytes.isEmpty { names.reserveCapacity(4) }
             while start < bytes.count {
                 let end = bytes.skip(from: start) { $0 != "/" }
                 if end > start { names.append(bytes.part(start..<end).string) }
@@ -96,7 +97,14 @@ package enum Path {
     package static func relative(_ path: String, from folder: String) -> String {
         let (target, start) = (names(in: path), names(in: folder))
         let shared = zip(target.dropLast(), start).prefix { $0 == $1 }.count
-        return (start.dropFirst(shared).map { _ in ".." } + target.dropFirst(shared)).joined(separator: "/")
+        return String.build { output in
+            for _ in start.dropFirst(shared) { output.append("../") }
+            for name in target.dropFirst(shared) {
+                output.append(name)
+                output.append("/")
+            }
+            if !output.isEmpty { output.removeLast() }
+        }
     }
 
     package static func isWithin(_ path: String, folder: String) -> Bool {

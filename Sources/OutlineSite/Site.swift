@@ -30,6 +30,7 @@ public struct Site: Sendable {
     public init(paths: [String], options: SiteOptions = SiteOptions()) throws(BuildError) {
         var project = try Project(paths: paths, options: options)
         let scripts = ThemeScripts(folder: options.themeFolder, isSinglePage: project.isSinglePage)
+        if options.isWrittenOnce, !project.isSinglePage { Allocator.hoard() }
         let documents = try project.readDocuments(options: options)
         try self.init(project, documents: consume documents, options: options, scripts: scripts)
     }

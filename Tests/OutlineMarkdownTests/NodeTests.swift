@@ -59,3 +59,15 @@ private final class NestingRules: SyntaxRules {
     let trees = [Cmark.Options(), kept].map { options in text.withBytes { Cmark.parse($0, options: options, rules: NestingRules()) } }
     #expect(trees[0].html == trees[1].html && trees[0].html.holds("<em>inner</em>"))
 }
+
+@Test func textAloneInItsElementIsAChildLikeAnyOther() {
+    func parsed() -> Node { "# a\n\n<b".withBytes { Cmark.parse($0, options: Cmark.Options(), rules: NestingRules()) } }
+    var lines: [String: Int] = [:]
+    parsed().forEachNode { if $0.kind == .text { lines[$0.text] = $0.line } }
+    #expect(lines == ["a": 1, "<b": 3])
+    let tree = parsed()
+    tree.children[0].children.append(.text("!"))
+    #expect(tree.html == "<h1>a!</h1>\n<p>&lt;b</p>\n")
+    tree.children[1].children = []
+    #expect(tree.html == "<h1>a!</h1>\n<p></p>\n")
+}

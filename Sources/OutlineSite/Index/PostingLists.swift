@@ -56,13 +56,14 @@ final class PostingLists: @unchecked Sendable {
         return Int32(bytes.count - Self.blockBytes)
     }
 
-    /// As `Int.pack`. Whether a number needs a second byte cannot be predicted, so that is written in any case.
+    /// As `Int.pack`. How many bytes a number needs cannot be predicted, so four are written in any case.
     @inline(__always) private func write(_ number: Int32, at offset: inout Int32) {
-        guard number < 1024 else { return Int(number).pack { (bytes[Int(offset)], offset) = ($0, offset + 1) } }
-        let isLong = (31 &- number) &>> 31 & 1
-        bytes[Int(offset)] = UInt8(truncatingIfNeeded: 40 &+ number & 31 &+ 53 &* isLong)
-        bytes[Int(offset) &+ 1] = UInt8(truncatingIfNeeded: 40 &+ number &>> 5)
-        offset &+= 1 &+ isLong
+        guard number < 1 << 15 else { return Int(number).pack { (bytes[Int(offset)], offset) = ($0, offset + 1) } }
+        let (hasSecond, hasThird) = ((31 &- number) &>> 31 & 1, (1023 &- number) &>> 31 & 1)
+        let first = 40 &+ number & 31 &+ 53 &* hasSecond
+        let second = 40 &+ (number &>> 5) & 31 &+ 53 &* hasThird
+        bytes.write(UInt32(truncatingIfNeeded: first | second &<< 8 | (40 &+ number &>> 10) &<< 16), at: Int(offset))
+        offset &+= 1 &+ hasSecond &+ hasThird
     }
 
     func count(of term: Int) -> Int { term < lists.count ? Int(lists[term].count) : 0 }

@@ -84,11 +84,16 @@ struct Page: Sendable {
 
     /// Whether most of the first titles are in a script that is written from right to left.
     var readsRightToLeft: Bool {
-        let letters = document.rows.prefix(200).compactMap { row -> UInt8? in
-            document[row.title.plain].first { $0.isLetter || (0xC3...0xE1).contains($0) || (0xE3...0xED).contains($0) }
+        let text = document.allText
+        var lead = 0
+        for row in document.rows.indices.prefix(200) {
+            let letter = text[document.rows[row].title.plain].first {
+                $0.isLetter || (0xC3...0xE1).contains($0) || (0xE3...0xED).contains($0)
+            }
+            // These bytes lead the UTF-8 of Hebrew, Arabic, Syriac and Thaana.
+            if let letter { lead += (0xD7...0xDE).contains(letter) ? 1 : -1 }
         }
-        // These bytes lead the UTF-8 of Hebrew, Arabic, Syriac and Thaana.
-        return letters.count { (0xD7...0xDE).contains($0) } * 2 > letters.count
+        return lead > 0
     }
 }
 

@@ -17,13 +17,6 @@ extension PageFiles {
         "isArticle", "isHeadedByRow", "outlineUrl", "stringsDirection", "isSiteTitle", "isEmbedded", "hasPlainLists",
     ]
 
-    private var views: TemplateValue {
-        .list(
-            offeredViews.map {
-                .object(["name": .text($0.name), "label": .text(strings[$0.name + "View"]), "icon": .text($0.icon)])
-            })
-    }
-
     private static func direction(of language: String) -> String {
         guard language != StringTable.fallback else { return "ltr" }
         return ["ar", "he", "fa", "ur", "yi", "ps", "dv"].contains(StringTable.subtags(of: language).first ?? "")
@@ -64,7 +57,7 @@ extension PageFiles {
             "rowCount": .text(strings("rowCount", count: document.rows.count)), "isProse": .flag(document.isProse),
             "isTitledByRow": .flag(document.isProse && opensWithTitle && !document.rows[0].title.isEmpty),
             "hasTitleRoot": .flag(!document.isProse && opensWithTitle),
-            "views": views, "isArticle": .flag(isArticle), "isHeadedByRow": .flag(titleEnd > 0),
+            "views": columns.isEmpty ? translation.viewsWithoutTable : translation.views, "isArticle": .flag(isArticle), "isHeadedByRow": .flag(titleEnd > 0),
             "hasPlainLists": .flag(hasPlainLists),
             "isSiteTitle": .flag(document.title == site.title),
             "site": site.options.isEmbedded ? .flag(false) : siteVariables,

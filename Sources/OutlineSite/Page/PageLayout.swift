@@ -31,6 +31,7 @@ struct PageLayout: Sendable {
     /// The rows that show at first, and then the others breadth-first.
     private static func chooseRows(_ count: Int, of hierarchy: Hierarchy, isOpen: [Bool]) -> [Int] {
         let nests = { (row: Int) in hierarchy.level(of: row) < nestingLimit }
+        if hierarchy.count <= count, hierarchy.rows.allSatisfy(nests) { return Array(hierarchy.rows) }
         var chosen: [Int] = []
         var row = 0
         while row < hierarchy.count, chosen.count < count {

@@ -30,6 +30,8 @@ struct Sidebar: Sendable {
         let summary: Range<Int>
         let isFull: Bool
         let isSeparator: Bool
+        /// Where a reader without scripts goes to see it: the first page from there on.
+        var nearestPage = 0..<0
 
         init(_ entry: Entry, in text: inout [UInt8]) {
             func store(_ html: String) -> Range<Int> {
@@ -60,12 +62,11 @@ struct Sidebar: Sendable {
     private var text: [UInt8] = []
     private var places: [Int: Int] = [:]
     private let hierarchy: Hierarchy
-    /// The roots, and then the children of each entry.
-    private let lists: [[Int]]
+    /// The roots, and then the children of each entry, as ranges of `listed`.
+    private var lists: [Range<Int>] = []
+    private var listed: [Int] = []
     private var ranks: [Int]
     private var isOpen: [Bool] = []
-    /// For each entry, where a reader without scripts goes to see it: the first page from there on.
-    private var nearestPages: [String] = []
 
     init(_ project: Project) {
         var (levels, above) = ([Int32](), [Int]())
@@ -77,20 +78,25 @@ struct Sidebar: Sendable {
             entries.append(Entry(entry, in: project))
         }
         let hierarchy = Hierarchy(levels: levels)
-        (self.hierarchy, lists) = (hierarchy, ([nil] + hierarchy.rows.map(Optional.some)).map(hierarchy.children))
+        self.hierarchy = hierarchy
         ranks = entries.map { _ in 0 }
         for entry in entries { markup.append(Markup(entry, in: &text)) }
-        for list in lists { for (rank, entry) in list.enumerated() { ranks[entry] = rank } }
+        for list in ([nil] + hierarchy.rows.map(Optional.some)).lazy.map(hierarchy.children) {
+            for (rank, entry) in list.enumerated() { ranks[entry] = rank }
+            lists.append(listed.count..<listed.count + list.count)
+            listed += list
+        }
         let openLevels =
             (0...Self.deepestLevel).first { level in levels.count { $0 <= level + 1 } > Self.comfortableEntries }
             ?? .max
         isOpen = hierarchy.rows.map { entries[$0].source.isOpen ?? (levels[$0] < openLevels) }
-        var next = project.outlineURL.percentEncoded
-        for entry in entries.reversed() {
-            if entry.source.page != nil { next = entry.address }
-            nearestPages.append(next)
+        let outline = project.outlineURL.percentEncoded.utf8
+        text += outline
+        var next = text.count - outline.count..<text.count
+        for index in entries.indices.reversed() {
+            if entries[index].source.page != nil { next = markup[index].address }
+            markup[index].nearestPage = next
         }
-        nearestPages.reverse()
     }
 
     /// All the entries, which a page loads only to show more of them or to filter them.
@@ -131,31 +137,32 @@ struct Sidebar: Sendable {
         mutating func writeList(under parent: Int?) {
             let list = sidebar.lists[(parent ?? -1) + 1]
             let isSmall = sidebar.entries.count <= Sidebar.spareEntries
-            var drawn = isSmall ? list.indices : 0..<0
+            var drawn = isSmall ? 0..<list.count : 0..<0
             if !isSmall, let parent, !path.contains(parent) {
-                if sidebar.isOpen[parent], list.count <= spare { (drawn, spare) = (list.indices, spare - list.count) }
+                if sidebar.isOpen[parent], list.count <= spare { (drawn, spare) = (0..<list.count, spare - list.count) }
             } else if !isSmall {
                 let step = path.first { sidebar.hierarchy.parent(of: $0) == parent }.map { sidebar.ranks[$0] } ?? 0
                 let start = max(0, min(step - Sidebar.siblings / 2, list.count - Sidebar.siblings))
                 drawn = start..<min(start + Sidebar.siblings, list.count)
             }
             output.append("<ul>")
-            writeGap(list[..<drawn.lowerBound], leadsToLast: true)
-            for entry in list[drawn] { write(entry) }
-            writeGap(list[drawn.upperBound...], leadsToLast: false)
+            writeGap(list.prefix(drawn.lowerBound), leadsToLast: true)
+            for rank in drawn { write(sidebar.listed[list.lowerBound + rank]) }
+            writeGap(list.dropFirst(drawn.upperBound), leadsToLast: false)
             output.append("</ul>")
         }
 
         /// Stands for siblings that are left out, and leads to a page that shows the nearest of them.
-        private mutating func writeGap(_ missing: ArraySlice<Int>, leadsToLast: Bool) {
-            guard let first = missing.first, let last = missing.last else { return }
+        private mutating func writeGap(_ missing: Range<Int>, leadsToLast: Bool) {
+            guard !missing.isEmpty else { return }
+            let (first, last) = (sidebar.listed[missing.lowerBound], sidebar.listed[missing.upperBound - 1])
             output.append("<li data-first=\"")
             output.append(decimal: first)
             output.append("\" data-last=\"")
             output.append(decimal: last)
             output.append("\"><a class=\"tp-more\" href=\"")
             output.append(root)
-            output.append(sidebar.nearestPages[leadsToLast ? last : first])
+            output.append(text.part(sidebar.markup[leadsToLast ? last : first].nearestPage))
             output.append("\">")
             if lastGap.count != missing.count {
                 lastGap = (missing.count, Escaping.html(strings("moreCount", count: missing.count)))

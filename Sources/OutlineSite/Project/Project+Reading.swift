@@ -43,9 +43,10 @@ extension Project {
         let (emptied, trimmed) = try select(&results, by: options.selection)
         // A copy would hold the rows that were dropped.
         let downloads = isSinglePage ? [] : linkedDownloads(results).subtracting(trimmed)
-        let written = Set(
-            zip(files, results).filter { !Self.isData($0.0) && (try? $0.1.get())?.isDraft == false }.map(\.0.url))
+        let sources = files.contains(where: Self.isData) ? Array(zip(files, results)) : []
+        let written = Set(sources.filter { !Self.isData($0.0) && (try? $0.1.get())?.isDraft == false }.map(\.0.url))
         var (kept, documents, owners) = ([Int](), [Document](), [String: String]())
+        documents.reserveCapacity(files.count)
         for (index, (file, result)) in zip(files, results).enumerated() where !emptied.contains(index) {
             let isData = Self.isData(file) && (try? result.get())?.isOPML != true
             if isData, downloads.contains(where: { Path.isWithin(file.absolutePath, folder: $0) }) { continue }

@@ -1,3 +1,4 @@
+import Mustache
 import OutlineBytes
 import OutlineInput
 import OutlinePlatform
@@ -18,8 +19,16 @@ final class Theme: Sendable {
         let templates: PageTemplates
         /// The element that holds the words that scripts use.
         let scriptStrings: String
+        /// The toolbar's buttons.
+        let views: TemplateValue
+        let viewsWithoutTable: TemplateValue
 
-        init(strings: StringTable, templates: PageTemplates, scriptKeys: [String]) {
+        init(strings: StringTable, templates: PageTemplates, scriptKeys: [String], views: [ViewKind]) {
+            func button(_ view: ViewKind) -> TemplateValue {
+                .object(["name": .text(view.name), "label": .text(strings[view.name + "View"]), "icon": .text(view.icon)])
+            }
+            self.views = .list(views.map(button))
+            viewsWithoutTable = .list(views.filter { $0.name != "table" }.map(button))
             (self.strings, self.templates, scriptStrings) = (strings, templates, strings.element(holding: scriptKeys))
         }
     }
@@ -72,8 +81,8 @@ final class Theme: Sendable {
             code = try ((drawsSite == needs.hasSeveralPages ? likely?.value : nil) ?? join(drawsSite)).get()
         }
 
-        let spoken = byLocale.mapValues { [code] in
-            Translation(strings: $0.strings, templates: $0.templates, scriptKeys: code.stringKeys)
+        let spoken = byLocale.mapValues { [code, views] in
+            Translation(strings: $0.strings, templates: $0.templates, scriptKeys: code.stringKeys, views: views)
         }
         translations = locales.mapValues { spoken[$0]! }
         let rules =
