@@ -42,7 +42,8 @@ package struct Escaping: @unchecked Sendable {
         while done < bytes.count {
             let room = bytes.count - done + 128
             output.appendUnchecked(upTo: room) {
-                tp_copy_respelling(special.searcher, spellings, bytes.unchecked.baseAddress, &done, bytes.count, $0, room)
+                tp_copy_respelling(
+                    special.searcher, spellings, bytes.unchecked.baseAddress, &done, bytes.count, $0, room)
             }
         }
     }

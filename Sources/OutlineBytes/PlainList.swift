@@ -54,5 +54,7 @@ extension PlainList where Element == UInt8 {
     }
 
     /// It lasts until the list grows or goes.
-    @inlinable package var view: ByteView { ByteView(unchecked: UnsafeBufferPointer(start: storage.baseAddress, count: count)) }
+    @inlinable package var view: ByteView {
+        ByteView(unchecked: UnsafeBufferPointer(start: storage.baseAddress, count: count))
+    }
 }

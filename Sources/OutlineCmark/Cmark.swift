@@ -44,7 +44,8 @@ package final class Cmark {
         // To give its Markdown later, cmark's own tree must outlast this call, which nothing in an arena may.
         let isKept = options.keepsMarkdown
         if !isKept { tp_arena_open(min(4000 + 24 * text.count, 2_000_000)) }
-        let parsed = Cmark(text, options: options, rules: rules, memory: isKept ? cmark_get_default_mem_allocator() : arena)
+        let parsed = Cmark(
+            text, options: options, rules: rules, memory: isKept ? cmark_get_default_mem_allocator() : arena)
         let tree = parsed.convert(parsed.root!)
         parsed.hooks.releaseNodes()
         if !isKept {

@@ -4,7 +4,7 @@ import OutlineBytes
 @usableFromInline
 package final class Node {
     @usableFromInline
-package enum Kind {
+    package enum Kind {
         /// Written as `name`, or as its children alone if that is empty.
         case element
         case text

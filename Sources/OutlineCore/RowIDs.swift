@@ -16,7 +16,9 @@ package struct RowIDs: @unchecked Sendable {
     /// Reading through this spares threads from counting references to the one buffer.
     @usableFromInline var finished = ByteView.empty
 
-    @inlinable package subscript(row: Int) -> ByteView { finished.part(Int(spans[row].lowerBound)..<Int(spans[row].upperBound)) }
+    @inlinable package subscript(row: Int) -> ByteView {
+        finished.part(Int(spans[row].lowerBound)..<Int(spans[row].upperBound))
+    }
 
     /// - Parameters:
     ///   - title: called from two threads at once, as `sourceID` is.

@@ -71,7 +71,8 @@ package final class SimpleMarkup {
             case ">": write(">", as: "&gt;")
             case "&" where text.at(index) == " ": write("&", as: "&amp;")
             case "&":
-                guard let (byte, length) = Entities.basic(in: text, at: stop), byte != "\n", byte > 32 || !isFlowing else { return false }
+                guard let (byte, length) = Entities.basic(in: text, at: stop), byte != "\n", byte > 32 || !isFlowing
+                else { return false }
                 html.append(text.part(stop..<stop + (byte == "\"" ? 0 : length)))
                 if byte == "\"" { html.append(byte) }
                 plain.append(byte)

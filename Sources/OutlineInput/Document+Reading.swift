@@ -4,8 +4,9 @@ import OutlinePlatform
 extension Document {
     /// Reads a file, or standard input for "-". Repairs and other warnings are in ``diagnostics``.
     public init(contentsOf path: String, options: ReadOptions = ReadOptions()) throws(Diagnostic) {
-        let source = try Source(path: Self.contents(ofPackage: path) ?? path, encoding: options.encoding)
-        try self.init(Self.contents(ofPackage: path) == nil ? source : source.renamed(path), options: options)
+        let inner = Self.contents(ofPackage: path)
+        let source = try Source(path: inner ?? path, encoding: options.encoding)
+        try self.init(inner == nil ? source : source.renamed(path), options: options)
     }
 
     /// Reads the bytes of a file.
@@ -32,12 +33,12 @@ extension Document {
     /// The file that holds the rows, if the path is a folder that an application saves as one document.
     package static func contents(ofPackage path: String) -> String? {
         let suffix = Path.suffix(of: path)
-        guard [ReadOptions.Format.xmind, .omniOutliner].contains(where: { $0.suffixes.contains(suffix) }) else {
-            return nil
-        }
+        guard packageSuffixes.contains(suffix) else { return nil }
         return Source.packedNames.map { Path.join(path, $0) }.first(where: Files.isFile)
     }
 
+    private static let packageSuffixes = ReadOptions.Format.xmind.suffixes.union(
+        ReadOptions.Format.omniOutliner.suffixes)
     package static let emptyFileMessage = "the file is empty"
     package static let markdownSuffixes = ReadOptions.Format.markdown.suffixes
 }

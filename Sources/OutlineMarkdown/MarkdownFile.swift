@@ -68,22 +68,24 @@ package final class MarkdownFile {
     /// Visits the blocks in order. It can be done only once.
     package func forEachBlock<Failure>(_ visit: (MarkdownBlock) throws(Failure) -> Void) throws(Failure) {
         let html = ByteBuffer(capacity: 2000)
-        var open: [(parent: Node, next: Int, depth: Int, number: Int?)] = [(root, 0, 0, nil)]
+        var open: [(nodes: [Node], next: Int, depth: Int, number: Int?)] = [(root.children, 0, 0, nil)]
         while let last = open.indices.last {
             let (next, depth, number) = (open[last].next, open[last].depth, open[last].number)
-            guard next < open[last].parent.children.count else {
+            guard next < open[last].nodes.count else {
                 open.removeLast()
                 continue
             }
-            let node = open[last].parent.children[next]
+            let node = open[last].nodes[next]
             (open[last].next, open[last].number) = (next + 1, number.map { $0 + 1 })
             var (kind, shown, anchor) = (MarkdownBlock.Kind.prose, Optional(node), String?.none)
             if node.isElement("li") {
                 kind = .item(number: number, isChecked: node["_checked"].map { $0 == "true" })
-                shown = node.children.first.flatMap { $0.isElement("p") || $0.headingLevel != nil ? $0 : nil }
-                if node.children.count > (shown == nil ? 0 : 1) { open.append((node, shown == nil ? 0 : 1, depth + 1, nil)) }
+                let children = node.children
+                shown = children.first.flatMap { $0.isElement("p") || $0.headingLevel != nil ? $0 : nil }
+                let first = shown == nil ? 0 : 1
+                if children.count > first { open.append((children, first, depth + 1, nil)) }
             } else if node.isRowList {
-                open.append((node, 0, depth, node.name == "ol" ? node["start"].flatMap(Int.init) ?? 1 : nil))
+                open.append((node.children, 0, depth, node.name == "ol" ? node["start"].flatMap(Int.init) ?? 1 : nil))
                 continue
             } else if let level = node.headingLevel, depth == 0 {
                 (kind, anchor) = (.heading(level: level), node["id"].take())
@@ -94,7 +96,8 @@ package final class MarkdownFile {
             shown?.writeHTML(to: html)
             try visit(
                 MarkdownBlock(
-                    kind: kind, depth: depth, line: source.place(ofLine: node.line).line, html: html.view, anchor: anchor,
+                    kind: kind, depth: depth, line: source.place(ofLine: node.line).line, html: html.view,
+                    anchor: anchor,
                     node: node, changedTitle: hasIDSources ? shown : nil))
         }
     }

@@ -31,14 +31,18 @@ package enum MarkdownLimits {
 
     /// Whether the whole text is within the limits of one block, as nearly every page is.
     private static func isModest(_ text: ByteView) -> Bool {
-        guard text.count <= rows, text.count <= marksPerBlock || marks.count(in: text) <= marksPerBlock else { return false }
+        guard text.count <= rows, text.count <= marksPerBlock || marks.count(in: text) <= marksPerBlock else {
+            return false
+        }
         if text.firstOffset(of: UInt8(ascii: "|")) != nil, case let mostCells = pipes.count(in: text) + 1,
             mostCells > tableColumns || mostCells * (text.lineCount + 1) > spareCells
         {
             return false
         }
         // A line that opens too many lists starts with marks that fill one of these stretches.
-        return stride(from: 0, to: text.count, by: levels / 4).allSatisfy { containerMarks.bits(in: text, from: $0) != .max }
+        return stride(from: 0, to: text.count, by: levels / 4).allSatisfy {
+            containerMarks.bits(in: text, from: $0) != .max
+        }
     }
 
     private static func faultInLines(of text: ByteView) -> Fault? {

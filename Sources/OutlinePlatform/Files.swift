@@ -122,16 +122,23 @@ package enum Files {
     }
 
     /// The names in a folder, in no particular order.
-    package static func names(in folder: String) throws(FileError) -> [String] {
+    package static func names(in folder: String) throws(FileError) -> [String] { try entries(in: folder).map(\.name) }
+
+    /// As `names(in:)`, and whether each is a file and no symbolic link. Most file systems say so unasked.
+    package static func entries(in folder: String) throws(FileError) -> [(name: String, isPlainFile: Bool)] {
         guard let stream = opendir(folder.isEmpty ? "." : folder) else { throw FileError(folder) }
         defer { closedir(stream) }
-        var names: [String] = []
+        var entries: [(name: String, isPlainFile: Bool)] = []
         while let entry = readdir(stream) {
             let start = UnsafeRawPointer(entry.pointer(to: \.d_name)!).assumingMemoryBound(to: CChar.self)
-            let name = String(cString: start)
-            if name != ".", name != ".." { names.append(name) }
+            let (name, type) = (String(cString: start), entry.pointer(to: \.d_type)!.pointee)
+            guard name != ".", name != ".." else { continue }
+            let isPlainFile =
+                type == DT_UNKNOWN
+                ? status(Path.join(folder, name), followingLinks: false)?.kind == .file : type == DT_REG
+            entries.append((name, isPlainFile))
         }
-        return names
+        return entries
     }
 
     /// Runs `body` while no other process holds the same folder.

@@ -7,12 +7,12 @@ import Synchronization
     import Darwin
 #endif
 
-package let coreCount = max(sysconf(Int32(_SC_NPROCESSORS_ONLN)), 1)
-
 /// Steps that their caller works through, helped by any core that is or becomes free.
 ///
 /// `concurrentPerform` would run a loop inside another on one core, even after the outer one has nothing left to do.
 private final class Steps: @unchecked Sendable {
+    private static let cores = sysconf(Int32(_SC_NPROCESSORS_ONLN))
+
     private let count: Int
     /// Followed only for a step that is unfinished, and so while the caller still waits.
     private let work: UnsafePointer<(Int) -> Void>
@@ -27,7 +27,7 @@ private final class Steps: @unchecked Sendable {
         withoutActuallyEscaping(work) { work in
             withUnsafePointer(to: work) { work in
                 let steps = Steps(count: count, work: work)
-                for _ in 1..<max(min(count, coreCount), 1) { inBackground { steps.take() } }
+                for _ in 1..<max(min(count, cores), 1) { inBackground { steps.take() } }
                 steps.take()
                 steps.end.wait()
             }
@@ -44,7 +44,9 @@ private final class Steps: @unchecked Sendable {
 
 /// The results of `work` for `0..<count`, in order, computed on all cores.
 /// - Parameter isWorthwhile: if not, the caller does it all.
-package func parallelMap<Result>(count: Int, if isWorthwhile: Bool = true, _ work: @Sendable (Int) -> Result) -> [Result] {
+package func parallelMap<Result>(count: Int, if isWorthwhile: Bool = true, _ work: @Sendable (Int) -> Result)
+    -> [Result]
+{
     guard isWorthwhile else { return (0..<count).map(work) }
     // Filling an empty array would write to the storage that every empty array shares.
     if count == 0 { return [] }

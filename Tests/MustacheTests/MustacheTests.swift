@@ -79,7 +79,8 @@ private let data = TemplateValue.object([
 
 @Test(arguments: ["", "a<b"]) func writtenTextActsAsAnyOther(text: String) throws {
     let template = try Template("{{x}} {{{x}}} {{#x}}[{{.}}]{{/x}}{{^x}}none{{/x}}")
-    #expect(render(template, .object(["x": .written { $0.append(text) }])) == render(template, .object(["x": .text(text)])))
+    #expect(
+        render(template, .object(["x": .written { $0.append(text) }])) == render(template, .object(["x": .text(text)])))
 }
 
 @Test(arguments: [

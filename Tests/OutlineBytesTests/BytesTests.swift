@@ -1,5 +1,6 @@
 import OutlineBytes
 import OutlinePlatform
+import TestSupport
 import Testing
 
 @Test func escapesForEachPlace() {

@@ -56,7 +56,9 @@ private final class NestingRules: SyntaxRules {
     kept.keepsMarkdown = true
     let pieces = ["*a*", " ", "\n", "\n\n", "- ", "> ", "`c`", "[l](u)", "|a|b|\n|-|-|\n", "$", "[r]\n\n[r]: u\n"]
     let text = "$" + random.text(from: pieces, upTo: 3000)
-    let trees = [Cmark.Options(), kept].map { options in text.withBytes { Cmark.parse($0, options: options, rules: NestingRules()) } }
+    let trees = [Cmark.Options(), kept].map { options in
+        text.withBytes { Cmark.parse($0, options: options, rules: NestingRules()) }
+    }
     #expect(trees[0].html == trees[1].html && trees[0].html.holds("<em>inner</em>"))
 }
 

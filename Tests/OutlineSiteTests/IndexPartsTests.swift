@@ -10,7 +10,8 @@ import Testing
     let words = (0..<3000).map { _ in "a" + random.text(from: ["a", "b", "é", "1234567"], upTo: 8) }
     words.joined(separator: " ").withBytes { text in
         for (word, range) in zip(words, Words.Runs(text)) {
-            let number = random.below(2) == 0 ? table.number(of: range, in: text) : word.withBytes { table.number(of: $0) }
+            let number =
+                random.below(2) == 0 ? table.number(of: range, in: text) : word.withBytes { table.number(of: $0) }
             if numbers[word] == nil { numbers[word] = numbers.count }
             #expect(number == numbers[word] && table[number].string == word)
         }
@@ -29,5 +30,7 @@ import Testing
         for number in [place - last[term], value] { number.pack { expected[term].append($0) } }
         last[term] = place
     }
-    for term in 0..<6 { #expect(Array(String.build { lists.writeLine(of: term, to: $0) }.utf8) == expected[term] + [10]) }
+    for term in 0..<6 {
+        #expect(Array(String.build { lists.writeLine(of: term, to: $0) }.utf8) == expected[term] + [10])
+    }
 }

@@ -50,7 +50,8 @@ extension ReadOptions.Format {
         let layout = isNamed ? nil : TextLayout(of: source.bytes)
         let claims = all.indices.map { index in
             let hasSuffix = all[index].suffixes.contains(suffix)
-            return all[index].claim(Sample(start: start, bytes: source.bytes, suffix: suffix, hasSuffix: hasSuffix, layout: layout))
+            return all[index].claim(
+                Sample(start: start, bytes: source.bytes, suffix: suffix, hasSuffix: hasSuffix, layout: layout))
         }
         return all[claims.firstIndex(of: claims.max()!)!]
     }

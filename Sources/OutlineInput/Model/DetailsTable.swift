@@ -48,7 +48,8 @@ struct DetailsTable: RandomAccessCollection, MutableCollection, Sendable {
         }
         return Entry(
             note: details.note, hasLead: details.lead != nil, holdsLink: details.holdsLink, link: details.link,
-            feed: details.feed, page: details.page, attributes: details.attributes, pieces: place, number: details.number)
+            feed: details.feed, page: details.page, attributes: details.attributes, pieces: place,
+            number: details.number)
     }
 
     mutating func removeLast(_ count: Int) { entries.removeLast(count) }

@@ -130,9 +130,10 @@ package final class DocumentBuilder {
     func plainText(_ value: ByteView, place: TextPlace) -> RichText { read(value, as: .plain, place: place) }
     package func store(_ value: String) -> Span { value.withBytes { text.store($0) } }
 
-    package func store(writing write: (ByteBuffer) -> Void) -> Span {
+    package func store(_ address: ByteView, followedByEncoded id: ByteView) -> Span {
         let start = text.count
-        write(text)
+        text.append(address)
+        text.append(percentEncoding: id)
         return text.span(from: start)
     }
 
@@ -161,20 +162,18 @@ package final class DocumentBuilder {
         (details.note, details.after) = (self.copy(details.note, of: other), self.copy(details.after, of: other))
         details.lead = details.lead.map { self.copy($0, of: other) }
         (details.link, details.feed) = (text.store(other[details.link]), text.store(other[details.feed]))
-        details.attributes = self.details(copyingFieldsOf: row, in: other) { _ in }.attributes
+        details.attributes = self.details(copyingFieldsOf: row, in: other).attributes
         change(&copy, &details)
         append(copy, details: details, level: level)
     }
 
     /// Details with only the attributes of a row of another document, for the row that is added next.
-    package func details(copyingFieldsOf row: Int, in other: Document, change: (inout RowDetails) -> Void) -> RowDetails
-    {
+    package func details(copyingFieldsOf row: Int, in other: Document) -> RowDetails {
         var details = RowDetails()
         other.forEachAttribute(of: row) { attribute in
             let (name, value) = (text.store(other[attribute.name]), copy(attribute.value, of: other))
             append(Attribute(name: name, value: value, visibility: attribute.visibility), to: &details)
         }
-        change(&details)
         return details
     }
 

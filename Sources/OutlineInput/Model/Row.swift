@@ -78,7 +78,7 @@ package struct RowDetails: Sendable, Equatable {
 @usableFromInline
 package struct Attribute: Sendable {
     @usableFromInline
-package enum Visibility: Sendable {
+    package enum Visibility: Sendable {
         /// The author's own column: shown on the page as a labelled field.
         case shown
         /// Bookkeeping, such as a creation date: exported, but not on the page.

@@ -44,7 +44,8 @@ package final class RichTextReader {
                 return RichText(plain: source, html: source, source: source)
             }
             return RichText(
-                plain: storage.store(simple.plain.view), html: storage.store(simple.html.view), source: source, linksOnlyToWeb: true)
+                plain: storage.store(simple.plain.view), html: storage.store(simple.html.view), source: source,
+                linksOnlyToWeb: true)
         }
         let rendered = mayBeMarkdown ? markdownHTML(value, place: place) : nil
         let clean =
@@ -63,7 +64,9 @@ package final class RichTextReader {
         let isSimple = simple.read(flowing: value, place: place)
         let clean = isSimple ? simple.html.view : sanitizer.clean(value, as: .flowingHTML, place: place)
         let (html, plainStart) = (storage.store(clean), storage.count)
-        if !Self.markup.appears(in: clean), clean.last?.isSpace != true { return RichText(plain: html, html: html, source: html) }
+        if !Self.markup.appears(in: clean), clean.last?.isSpace != true {
+            return RichText(plain: html, html: html, source: html)
+        }
         isSimple ? storage.append(simple.plain.view) : CleanHTML.writePlainText(of: clean, to: storage)
         return RichText(plain: storage.span(from: plainStart), html: html, source: html, linksOnlyToWeb: isSimple)
     }

@@ -41,7 +41,8 @@ extension Node {
 
     /// The fields that `key:: value` lines gave a list item.
     var properties: [(name: String, value: String)] {
-        attributes.isEmpty ? [] : attributes.compactMap { name, value in name.after(prefix: Self.propertyPrefix).map { ($0, value) } }
+        attributes.isEmpty
+            ? [] : attributes.compactMap { name, value in name.after(prefix: Self.propertyPrefix).map { ($0, value) } }
     }
 
     fileprivate func takeProperties() {

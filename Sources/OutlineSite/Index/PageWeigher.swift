@@ -65,7 +65,9 @@ struct PageWeigher: ~Copyable {
     mutating func add(_ searched: SearchedPage) {
         let place = placeCount
         names.removeAll()
-        for (text, weight) in [(searched.page.document.title, 1), (searched.label, 1), (searched.fileName, 0.7 as Float)] {
+        for (text, weight) in [
+            (searched.page.document.title, 1), (searched.label, 1), (searched.fileName, 0.7 as Float),
+        ] {
             _ = text.withBytes { addName($0, weight: weight) }
         }
         for label in searched.path { _ = label.withBytes { addName($0, weight: 0.25) } }
@@ -73,14 +75,18 @@ struct PageWeigher: ~Copyable {
             _ = searched.page.document.metadata(named: key)?.withBytes { addName($0, weight: 0.4) }
         }
         let ofPage = names.indices
-        for index in ofPage { whole.change(names[index].term) { [word = names[index]] in $0.inNames = max($0.inNames, word.weight) } }
+        for index in ofPage {
+            whole.change(names[index].term) { [word = names[index]] in $0.inNames = max($0.inNames, word.weight) }
+        }
         for section in searched.sections {
             placeCount += 1
             note(ofPage, share: section.head == nil ? 1 : 0.35)
             if let head = section.head {
                 let title = addName(searched.title(of: head), weight: 1)
                 note(title, share: 1)
-                for index in title { whole.change(names[index].term) { [word = names[index]] in $0.inHeadings += word.weight } }
+                for index in title {
+                    whole.change(names[index].term) { [word = names[index]] in $0.inHeadings += word.weight }
+                }
                 for above in searched.titles(above: head) { note(addName(above, weight: 1), share: 0.35) }
                 names.truncate(to: ofPage.count)
             }
@@ -103,7 +109,9 @@ struct PageWeigher: ~Copyable {
         let start = names.count
         let length = vocabulary.forEachUse(in: text) { names.append(Word(term: $0.term, weight: weight * $0.share)) }
         let share = 0.5 + 0.5 / Float(length)
-        for index in start..<names.count { names[index] = Word(term: names[index].term, weight: names[index].weight * share) }
+        for index in start..<names.count {
+            names[index] = Word(term: names[index].term, weight: names[index].weight * share)
+        }
         return start..<names.count
     }
 

@@ -141,7 +141,9 @@ struct PartLookup: Sendable {
             let (lists, text) = (PostingLists(), ByteBuffer())
             for (number, group) in groups.enumerated() {
                 for word in members[number][shard].lazy.map(Int.init) {
-                    lists.add(words.number(of: group.found.words[word]), in: Int32(number), value: Int32(group.found.masks[word]))
+                    lists.add(
+                        words.number(of: group.found.words[word]), in: Int32(number),
+                        value: Int32(group.found.masks[word]))
                 }
             }
             for word in 0..<words.count {

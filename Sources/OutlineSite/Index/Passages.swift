@@ -56,7 +56,7 @@ struct Passages: Sendable {
             oneLine.write(field, to: text)
         }
         text.append(searched.address)
-        if let head = section.head { 
+        if let head = section.head {
             text.append("#")
             text.append(percentEncoding: searched.page.ids[head])
         }

@@ -89,23 +89,22 @@ struct SiteIndex {
 
     private mutating func addRows(of page: Page, level: Int) {
         let (document, skipped) = (page.document, page.isTitledByRow ? 1 : 0)
-        let address = project.address(of: page.path, from: project.outlineURL) + "#"
-        for row in document.rows.indices.dropFirst(skipped) {
-            rowCount += 1
-            // The title becomes a link to the row, and the note shows only as an excerpt around a match.
-            let title = builder.inertText(document[document.rows[row].title.plain])
-            builder.append(
-                Row.titled(title, isChecked: document.rows[row].isChecked, isExpanded: false),
-                details: builder.details(copyingFieldsOf: row, in: document) { details in
-                    (details.note, details.lead) = (
-                        builder.inertText(document[document.details(of: row).note.plain]), .empty
-                    )
-                    details.holdsLink = document.hasLink(row)
-                    details.page = builder.store {
-                        $0.append(address)
-                        $0.append(percentEncoding: page.ids[row])
-                    }
-                }, level: level + document.hierarchy.level(of: row) - skipped)
+        let text = document.allText
+        (project.address(of: page.path, from: project.outlineURL) + "#").withBytes { address in
+            for row in document.rows.indices.dropFirst(skipped) {
+                // The title becomes a link to the row, and the note shows only as an excerpt around a match.
+                let title = builder.inertText(text[document.rows[row].title.plain])
+                var details = builder.details(copyingFieldsOf: row, in: document)
+                if document.rows[row].hasDetails {
+                    details.note = builder.inertText(text[document.details(of: row).note.plain])
+                }
+                (details.lead, details.holdsLink) = (.empty, document.hasLink(row))
+                details.page = builder.store(address, followedByEncoded: page.ids[row])
+                builder.append(
+                    Row.titled(title, isChecked: document.rows[row].isChecked, isExpanded: false), details: details,
+                    level: level + document.hierarchy.level(of: row) - skipped)
+            }
         }
+        rowCount += document.rows.count - skipped
     }
 }

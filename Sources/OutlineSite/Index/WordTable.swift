@@ -29,7 +29,8 @@ struct WordTable: @unchecked Sendable {
         if length < 16, length > 0, start >= 0, start <= text.count &- 16 {
             let (word, bits) = (UnsafeRawPointer(text.unchecked.baseAddress.unsafelyUnwrapped) + start, 8 &* length)
             let first = word.loadUnaligned(as: UInt64.self) & (.max &>> (64 &- min(bits, 64)))
-            let second = word.loadUnaligned(fromByteOffset: 8, as: UInt64.self) & ((UInt64.max &>> 1) &>> (127 &- max(bits, 64)))
+            let second =
+                word.loadUnaligned(fromByteOffset: 8, as: UInt64.self) & ((UInt64.max &>> 1) &>> (127 &- max(bits, 64)))
             hash = Self.mix(Self.mix(0, first), second)
         } else {
             hash = Self.hash(of: text.part(range))

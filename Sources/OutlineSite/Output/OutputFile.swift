@@ -38,7 +38,8 @@ struct OutputFile: @unchecked Sendable {
     init(asset name: String, contents: ByteBuffer) {
         let whole = stableHash(contents.view)
         let hash = hexadecimal(whole, digits: 12)
-        self.init(path: "\(Assets.folder)/\(Path.droppingSuffix(name)).\(hash).\(Path.suffix(of: name))", contents: contents)
+        self.init(
+            path: "\(Assets.folder)/\(Path.droppingSuffix(name)).\(hash).\(Path.suffix(of: name))", contents: contents)
         knownHash = whole
     }
 

@@ -24,7 +24,9 @@ final class PageFiles: Sendable {
         layout = PageLayout(page, openLevels: frame.site.options.openLevels)
         hasCheckboxes = page.document.rows.contains { $0.isChecked != nil }
         let columns = TableColumns(page.document)
-        (self.columns, offeredViews) = (columns, frame.site.theme.views.filter { $0.name != "table" || !columns.isEmpty })
+        (self.columns, offeredViews) = (
+            columns, frame.site.theme.views.filter { $0.name != "table" || !columns.isEmpty }
+        )
         translation = frame.site.theme.translation(for: page.language)
         titleEnd = frame.site.theme.pageVariables.contains("isHeadedByRow") ? page.titleEnd : 0
     }

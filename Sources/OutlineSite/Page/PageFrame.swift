@@ -25,13 +25,17 @@ final class PageFrame: Sendable {
         }
         let quoted = { Escaping.html.quoted(address(of: $0)) }
         let sheets = identity.styleSheets.map { "\n<link rel=\"stylesheet\" href=\(quoted($0))>" }
-        let scripts = identity.scripts.map { "\n<script src=\(quoted($0)) \($1 ? "type=\"module\"" : "defer")></script>" }
+        let scripts = identity.scripts.map {
+            "\n<script src=\(quoted($0)) \($1 ? "type=\"module\"" : "defer")></script>"
+        }
         let firstScripts = assets.scriptTags(.first, root: root)
         headScripts = firstScripts + assets.scriptTags(.head, root: root)
         bodyScripts = assets.scriptTags(.body, root: root) + scripts.joined()
 
         var addresses: TemplateObject = [:]
-        for (name, address) in assets.addresses(root: root) { addresses += [.init(stringLiteral: name): .text(address)] }
+        for (name, address) in assets.addresses(root: root) {
+            addresses += [.init(stringLiteral: name): .text(address)]
+        }
         if let icon = identity.favicon { addresses += ["icon": .text(address(of: icon))] }
         let outline = root + project.outlineURL.percentEncoded
         variables = [

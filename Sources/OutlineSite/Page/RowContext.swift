@@ -82,7 +82,9 @@ struct RowContext: TemplateContext {
             truths |= Is.page.bit(!details.page.isEmpty) | Is.titleLink.bit(!titleLink.isEmpty)
             truths |= Is.host.bit(!bytes(of: .host).isEmpty)
         }
-        truths |= Is.number.bit(details.number != nil) | Is.isLongNote.bit(!page.document.isProse && Self.isLong(details, in: text))
+        truths |=
+            Is.number.bit(details.number != nil)
+            | Is.isLongNote.bit(!page.document.isProse && Self.isLong(details, in: text))
         if !fields.isEmpty { truths |= Is.hasFields.bit() | Is.fields.bit() | Is.name.bit() | Is.value.bit() }
     }
 

@@ -3,13 +3,13 @@ import OutlineBytes
 import OutlineCore
 
 /// Writes rows as nested HTML without recursing: what a template puts after `{{{children}}}` waits on a stack.
-struct RowWriter {
+struct RowWriter: ~Copyable {
     private let template: RowTemplate
     private let hierarchy: Hierarchy
     private let output: ByteBuffer
     private var context: RowContext
-    private let tails = ByteBuffer()
-    private var open: [(row: Int, tailStart: Int, nextChild: Int)] = []
+    private let tails = ByteBuffer(capacity: 1000)
+    private var open = PlainList<(row: Int, tailStart: Int, nextChild: Int)>()
     private var nextRoot = 0
     /// One for each kind of row met so far, which spares asking the template that all cores share.
     private var settled: [Template.Program] = []
@@ -29,7 +29,7 @@ struct RowWriter {
     ) {
         for row in rows {
             close(before: row, missing: missing)
-            if open.isEmpty {
+            if open.count == 0 {
                 nextRoot = hierarchy.end(of: row)
             } else {
                 open[open.count - 1].nextChild = hierarchy.end(of: row)
@@ -54,11 +54,11 @@ struct RowWriter {
     }
 
     private mutating func close(before row: Int, missing: (Int?, Int) -> Void) {
-        while let last = open.last, hierarchy.end(of: last.row) <= row {
+        while open.count > 0, case let last = open[open.count - 1], hierarchy.end(of: last.row) <= row {
             if last.nextChild < hierarchy.end(of: last.row) { missing(last.row, last.nextChild) }
             output.append(tails.view(last.tailStart..<tails.count))
             tails.truncate(to: last.tailStart)
-            open.removeLast()
+            open.truncate(to: open.count - 1)
         }
     }
 }

@@ -33,7 +33,7 @@ struct FolderScan {
     }
 
     static func isHidden(_ inner: String) -> Bool {
-        Path.names(in: inner).contains { $0.utf8.first == UInt8(ascii: ".") }
+        inner.utf8.first == UInt8(ascii: ".") || inner.holds("/.")
     }
 
     /// The paths inside the root of the files under one of its folders.
@@ -50,12 +50,12 @@ struct FolderScan {
     private mutating func scan(_ folder: String, in root: Project.Root, above: [String], written: Set<String>)
         throws(BuildError) -> [String]
     {
-        let names: [String]
-        do { names = try Files.names(in: Path.join(root.path, folder)) } catch {
+        let listing: [(name: String, isPlainFile: Bool)]
+        do { listing = try Files.entries(in: Path.join(root.path, folder)) } catch {
             throw BuildError("cannot read the folder: \(error.reason)", file: error.path)
         }
         var written = written
-        if names.contains(Manifest.name) {
+        if listing.contains(where: { $0.name == Manifest.name }) {
             guard let manifest = try? Manifest(in: Path.join(root.path, folder)) else {
                 warn(
                     "this folder's manifest cannot be read, so its sources cannot be told from its output, and it is skipped",
@@ -65,9 +65,8 @@ struct FolderScan {
             written.formUnion(manifest.hashes.keys.map { Path.join(folder, $0) })
         }
         var entries: [(inner: String, isFolder: Bool, isPlainFile: Bool, rank: Int, key: [UInt8])] = []
-        for name in names {
+        for (name, isPlainFile) in listing {
             let inner = Path.join(folder, name)
-            let isPlainFile = Files.status(Path.join(root.path, inner), followingLinks: false)?.kind == .file
             let (fitting, isFolder) = (
                 excludes.fitting(inner), !isPlainFile && Files.isFolder(Path.join(root.path, inner))
             )

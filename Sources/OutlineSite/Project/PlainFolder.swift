@@ -55,17 +55,19 @@ extension Project {
     }
 
     static func isIndex(_ path: String) -> Bool {
-        ["index", "_index"].contains(Path.droppingSuffix(Path.name(of: path)))
+        path.holds("index") && ["index", "_index"].contains(Path.droppingSuffix(Path.name(of: path)))
     }
 
     static func isMarkdown(_ path: String) -> Bool { Document.markdownSuffixes.contains(Path.suffix(of: path)) }
 
     static func isReadme(_ path: String) -> Bool {
-        isMarkdown(path) && Path.droppingSuffix(Path.name(of: path)).lowercased() == "readme"
+        Path.name(of: path).withBytes { $0.has("readme") } && isMarkdown(path)
+            && Path.droppingSuffix(Path.name(of: path)).lowercased() == "readme"
     }
 
     /// The paths, with each README that stands in for a missing index moved to the head of its folder.
     static func promotingReadmes(in paths: [String]) -> (paths: [String], promoted: Set<String>) {
+        guard paths.contains(where: isReadme) else { return (paths, []) }
         var indexed = Set(paths.filter { isIndex($0) && $0 != frontURL }.map(Path.folder))
         let promoted = paths.filter { isReadme($0) && indexed.insert(Path.folder(of: $0)).inserted }
         var waiting = Dictionary(uniqueKeysWithValues: promoted.map { (Path.folder(of: $0), $0) })

@@ -40,7 +40,9 @@ struct Assets: Sendable {
 
     /// The script with which another site fits its frames to these pages. That site names it, so it has no hash.
     mutating func add(hostScript script: ScriptBundle) {
-        if !isInline { files.append(OutputFile(path: Self.folder + "/embed.js", text: script.text { _ in (nil, nil) })) }
+        if !isInline {
+            files.append(OutputFile(path: Self.folder + "/embed.js", text: script.text { _ in (nil, nil) }))
+        }
     }
 
     func pack(into packer: Packer) {

@@ -25,7 +25,9 @@ final class PageTemplates: Sendable {
         rowProgram = Self.program(of: row.whole)
     }
 
-    static func of(_ files: ThemeFiles, strings: StringTable, for needs: Theme.Needs) throws(Diagnostic) -> PageTemplates {
+    static func of(_ files: ThemeFiles, strings: StringTable, for needs: Theme.Needs) throws(Diagnostic)
+        -> PageTemplates
+    {
         guard strings.isPlainEnglish,
             var packed = PreparedTheme.unpacker(of: .templates(hasSeveralPages: needs.hasSeveralPages))
         else { return try PageTemplates(in: files, strings: strings, for: needs) }

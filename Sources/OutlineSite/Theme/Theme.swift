@@ -25,7 +25,9 @@ final class Theme: Sendable {
 
         init(strings: StringTable, templates: PageTemplates, scriptKeys: [String], views: [ViewKind]) {
             func button(_ view: ViewKind) -> TemplateValue {
-                .object(["name": .text(view.name), "label": .text(strings[view.name + "View"]), "icon": .text(view.icon)])
+                .object([
+                    "name": .text(view.name), "label": .text(strings[view.name + "View"]), "icon": .text(view.icon),
+                ])
             }
             self.views = .list(views.map(button))
             viewsWithoutTable = .list(views.filter { $0.name != "table" }.map(button))
@@ -89,7 +91,9 @@ final class Theme: Sendable {
             byLocale.keys.sorted().map { byLocale[$0]!.strings.styleRule } + [needs.accent.map(Accent.rule) ?? ""]
         var sheet = code.sheet
         sheet.add(rules: rules.joined())
-        for path in options.styleSheets { try sheet.add(Path.name(of: path), in: ThemeFiles(folder: Path.folder(of: path))) }
+        for path in options.styleSheets {
+            try sheet.add(Path.name(of: path), in: ThemeFiles(folder: Path.folder(of: path)))
+        }
         self.sheet = sheet
     }
 

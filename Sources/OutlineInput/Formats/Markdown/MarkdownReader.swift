@@ -169,7 +169,8 @@ final class MarkdownReader {
     private func note(of range: Range<Int>) -> RichText {
         let first = pieces[range.lowerBound]
         let next = range.upperBound < pieces.count ? pieces[range.upperBound] : nil
-        var note = builder.read(html.view(first.htmlStart..<(next?.htmlStart ?? html.count)), as: .flowingHTML, place: .note)
+        var note = builder.read(
+            html.view(first.htmlStart..<(next?.htmlStart ?? html.count)), as: .flowingHTML, place: .note)
         let hasCredentials = builder.findings.contains { if case .credentials = $0 { true } else { false } }
         if !builder.findings.isEmpty { builder.findings.removeAll() }
         if builder.options.keepsMarkdown, !hasCredentials {
@@ -193,7 +194,10 @@ final class MarkdownReader {
 
     private func giveNote(of own: Range<Int>, to row: Int?) {
         let whole = note(of: own)
-        guard let row else { return builder.document.intro = whole }
+        guard let row else {
+            builder.document.intro = whole
+            return
+        }
         let lead = own.count > 1 ? note(of: own.prefix(1)) : nil
         builder.setDetails(of: row) { ($0.note, $0.lead) = (whole, lead) }
         for index in own.dropFirst() {

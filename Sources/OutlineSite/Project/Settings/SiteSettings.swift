@@ -56,7 +56,9 @@ extension Project {
         identity.logo = addPicture(settings["logo"]) ?? identity.logo
         identity.favicon = addPicture(settings["favicon"]) ?? identity.favicon
         prose.policy.loadsRemoteImages = settings["remoteImages"].bool ?? prose.policy.loadsRemoteImages
-        if let name = settings["dialect"].text, let dialect = Dialect.all.first(where: { $0.name == name }) { adopt(dialect, options) }
+        if let name = settings["dialect"].text, let dialect = Dialect.all.first(where: { $0.name == name }) {
+            adopt(dialect, options)
+        }
         guard !isSinglePage else { return }
         if settings["nav"].exists { navigation = entries(listedIn: settings["nav"], promotesIndexes: true) }
         for (old, new) in settings["redirects"].pairs {

@@ -19,7 +19,7 @@ struct StringTable: Sendable {
             return try! read("strings/en.json", in: ThemeFiles(folder: nil))
         }
         var entries = [String: Forms](minimumCapacity: 150)
-        for _ in 0..<packed.number() { 
+        for _ in 0..<packed.number() {
             let (key, form) = (packed.text(), packed.text())
             entries[key, default: [:]][form] = packed.text()
         }
