@@ -32,7 +32,7 @@ package final class Packer {
 @usableFromInline
 package struct Unpacker {
     private let source: ByteView
-    package private(set) var offset: Int
+    private var offset: Int
 
     package init(_ source: ByteView, at offset: Int = 0) { (self.source, self.offset) = (source, offset) }
 

@@ -35,7 +35,7 @@ package final class Cmark {
         cmark_syntax_extension_free(cmark_get_default_mem_allocator(), lister)
     }()
 
-    /// A third of cmark's time would go to allocating and freeing.
+    /// cmark allocates and frees several small things for every node.
     nonisolated(unsafe) private static let arena = UnsafeMutablePointer(
         mutating: lastingTable([cmark_mem(calloc: tp_arena_calloc, realloc: tp_arena_realloc, free: tp_arena_free)]))
 

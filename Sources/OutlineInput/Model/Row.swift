@@ -1,6 +1,6 @@
 import OutlineBytes
 
-// Another module can inline only what is marked so. Calls to these accessors were a tenth of a build.
+// Other modules call these accessors for every row, and can inline only what is marked so.
 
 /// A stretch of a document's text.
 @usableFromInline

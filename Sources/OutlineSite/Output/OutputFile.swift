@@ -18,6 +18,7 @@ struct OutputFile: @unchecked Sendable {
     /// Whether it is left out, with no error, where the user has put a file of their own.
     var givesWay = false
     private var source: Contents
+    /// The hash of its contents, if its name needed that already.
     private(set) var knownHash: UInt64?
 
     init(path: String, origin: String? = nil, write: @escaping @Sendable (ByteBuffer) -> Void) {

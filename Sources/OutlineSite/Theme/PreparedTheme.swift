@@ -1,7 +1,7 @@
 import OutlineBytes
 import OutlineInput
 
-/// The built-in theme, parsed and joined when treepress is compiled. That work would be most of a small build.
+/// The built-in theme, parsed and joined when treepress is compiled. That work would be a third of a small build.
 ///
 /// `make build` links it in. Any other build has none, and reads the built-in theme as it does a user's.
 package enum PreparedTheme {
@@ -40,14 +40,15 @@ package enum PreparedTheme {
 
     static var isLinked: Bool { !ThemeFiles.prepared.isEmpty }
 
-    /// - Parameter bytes: the offset of each part, and then the parts.
-    static func unpacker(of part: Part, in bytes: ByteView = ThemeFiles.prepared) -> Unpacker? {
+    static func unpacker(of part: Part) -> Unpacker? {
+        let bytes = ThemeFiles.prepared
         guard !bytes.isEmpty, let place = Part.all.firstIndex(of: part) else { return nil }
         var table = Unpacker(bytes, at: 4 * place)
         return Unpacker(bytes.part(from: 4 * Part.all.count), at: table.number())
     }
 
-    static func packed() throws(Diagnostic) -> [UInt8] {
+    /// The offset of each part, and then the parts.
+    private static func packed() throws(Diagnostic) -> [UInt8] {
         let (table, parts) = (Packer(), Packer())
         for part in Part.all {
             table.add(parts.bytes.count)

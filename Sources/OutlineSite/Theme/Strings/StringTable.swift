@@ -18,8 +18,9 @@ struct StringTable: Sendable {
         guard var packed = PreparedTheme.unpacker(of: .english) else {
             return try! read("strings/en.json", in: ThemeFiles(folder: nil))
         }
-        var entries = [String: Forms](minimumCapacity: 150)
-        for _ in 0..<packed.number() {
+        let count = packed.number()
+        var entries = [String: Forms](minimumCapacity: count)
+        for _ in 0..<count {
             let (key, form) = (packed.text(), packed.text())
             entries[key, default: [:]][form] = packed.text()
         }
