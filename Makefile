@@ -4,14 +4,20 @@ PREFIX ?= /usr/local
 STATIC := $(if $(wildcard /etc/debian_version),.build/static/support.o)
 STATIC_LINK := $(abspath $(STATIC)) -licuuc -llzma -lz -lstdc++ -lm \
 	$(addprefix --wrap=,dlopen gethostbyname getprotobynumber getservbyname getaddrinfo open swift_copyAuxiliaryExecutablePath)
+# Each function has its own section, so that the linker can put those in this list first. SwiftPM does not notice when
+# the list changes.
+FIRST := .build/static/first-functions
+STATIC_FLAGS := $(addprefix -Xswiftc ,-static-executable -use-ld=lld -Xfrontend -function-sections) -Xcc -ffunction-sections \
+	$(addprefix -Xlinker ,$(STATIC_LINK) --symbol-ordering-file=$(abspath $(FIRST)) --no-warn-symbol-ordering)
 RUNTIME := $(if $(filter Linux,$(shell uname -s)),--static-swift-stdlib)
 # Otherwise each generic type is found by parsing its name, which is a tenth of a small build.
 DIRECT_METADATA := -Xswiftc -Xfrontend -Xswiftc -disable-concrete-type-metadata-mangled-name-accessors
 # The tests, in a debug build, check for overlapping accesses.
-RELEASE_FLAGS := -c release -Xswiftc -enforce-exclusivity=unchecked $(DIRECT_METADATA) $(RUNTIME) $(if $(STATIC),-Xswiftc -static-executable $(addprefix -Xlinker ,$(STATIC_LINK)))
+RELEASE_FLAGS := -c release -Xswiftc -enforce-exclusivity=unchecked $(DIRECT_METADATA) $(RUNTIME) $(if $(STATIC),$(STATIC_FLAGS))
 TREEPRESS := .build/release/treepress
 # The built-in theme, prepared once here and not by every run. SwiftPM does not notice when it changes.
 PREPARED := .build/prepared-theme
+LINK := swift build $(RELEASE_FLAGS) -Xlinker $(abspath $(PREPARED).o) --product treepress
 PYTHON := .tools/python/bin
 LINT := micromamba run --prefix $(CURDIR)/.tools/lint
 SWIFT_CODE := Package.swift Sources Tests Examples/Library/Package.swift Examples/Library/Sources
@@ -25,11 +31,18 @@ build:
 	swift build $(RELEASE_FLAGS) --product prepare-theme
 	@.build/release/prepare-theme > $(PREPARED).new
 	@cmp -s $(PREPARED).new $(PREPARED).c || { $(CC) -c -x c -o $(PREPARED).o $(PREPARED).new && rm -f $(TREEPRESS) && mv $(PREPARED).new $(PREPARED).c; }
-	swift build $(RELEASE_FLAGS) -Xlinker $(abspath $(PREPARED).o) --product treepress
+	$(LINK)
+	@$(if $(STATIC),$(MAKE) --silent $(FIRST))
 
 .build/static/support.o: $(wildcard Scripts/static/*)
 	Scripts/static/prepare $(@D)
+	touch $(FIRST)
 	rm -f $(TREEPRESS)
+
+$(FIRST): $(TREEPRESS)
+	Scripts/static/first-functions $< > $@.new
+	cmp -s $@.new $@ || { mv $@.new $@ && rm $< && $(LINK); }
+	touch $@
 
 demo: build
 	$(TREEPRESS) build Examples -o site --strict
@@ -68,7 +81,7 @@ lint: build
 	$(LINT) tsc --noEmit --allowJs --checkJs --strict --target es2023 --module es2022 Templates/scripts/*.js Templates/scripts/*/*.js
 	rm -rf .build/starter && $(TREEPRESS) init .build/starter
 	$(LINT) actionlint .build/starter/.github/workflows/pages.yml .github/workflows/*.yml
-	$(LINT) shellcheck .ci/run Scripts/action Scripts/dist Scripts/setup Scripts/static/licences Scripts/static/prepare
+	$(LINT) shellcheck .ci/run Scripts/action Scripts/dist Scripts/setup $(addprefix Scripts/static/,first-functions licences prepare)
 
 format:
 	@Scripts/setup lint
