@@ -10,6 +10,7 @@ enum { alignment = 16 };
 typedef struct arena {
     struct arena *outer;
     size_t size, used;
+    _Bool has_overflowed;
     _Alignas(alignment) unsigned char bytes[];
 } arena;
 
@@ -32,11 +33,16 @@ void tp_arena_close(void) {
     free(closed);
 }
 
+_Bool tp_arena_has_overflowed(void) { return current->has_overflowed; }
+
 static _Bool is_in_block(const void *memory) { return (uintptr_t)memory - (uintptr_t)current->bytes < current->size; }
 
 static void *take(size_t size) {
     size_t room = current->size - current->used;
-    if (room < 3 * alignment || size > room - 3 * alignment) return present(malloc(size ? size : 1));
+    if (room < 3 * alignment || size > room - 3 * alignment) {
+        current->has_overflowed = 1;
+        return present(malloc(size ? size : 1));
+    }
     unsigned char *header = current->bytes + current->used;
     memcpy(header, &size, sizeof size);
     current->used += (size + 2 * alignment - 1) / alignment * alignment;

@@ -2,7 +2,6 @@
 
 #include <stdint.h>
 #include <string.h>
-#include <sys/mman.h>
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -40,13 +39,6 @@ long tp_find_bytes(const unsigned char *bytes, long count, const unsigned char *
 
 _Bool tp_same_bytes(const unsigned char *first, const unsigned char *second, long count) {
     return count == 0 || memcmp(first, second, count) == 0;
-}
-
-void tp_prefer_large_pages(unsigned char *memory, long count) {
-#ifdef MADV_HUGEPAGE
-    const long page = 4096;
-    madvise(memory + (page - (uintptr_t)memory % page), count - page, MADV_HUGEPAGE);
-#endif
 }
 
 void tp_hoard_memory(void) {

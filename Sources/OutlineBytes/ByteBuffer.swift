@@ -1,5 +1,3 @@
-internal import CMemory
-
 /// A growable run of bytes. Unlike an array, it appends without a uniqueness check, which shows at a million rows.
 @usableFromInline
 package final class ByteBuffer {
@@ -9,7 +7,7 @@ package final class ByteBuffer {
 
     package init(capacity: Int = 256) {
         self.capacity = max(capacity, 16)
-        base = Self.allocate(self.capacity)
+        base = .allocate(capacity: self.capacity)
     }
 
     /// Holds bytes that are part of the program, without copying them unless it is added to.
@@ -19,12 +17,6 @@ package final class ByteBuffer {
     }
 
     private static let borrowed = -1
-
-    private static func allocate(_ capacity: Int) -> UnsafeMutablePointer<UInt8> {
-        let memory = UnsafeMutablePointer<UInt8>.allocate(capacity: capacity)
-        if capacity >= 2 << 20 { tp_prefer_large_pages(memory, capacity) }
-        return memory
-    }
 
     deinit { if capacity != Self.borrowed { base.deallocate() } }
 
@@ -82,6 +74,7 @@ package final class ByteBuffer {
     @_disfavoredOverload @inlinable package func append(_ text: String) { text.withBytes { append($0) } }
 
     package func append(decimal number: Int) {
+        if (0..<10).contains(number) { return append(48 + UInt8(number)) }
         if number < 0 { append(UInt8(ascii: "-")) }
         var digits = 1
         var rest = number.magnitude
@@ -102,7 +95,7 @@ package final class ByteBuffer {
     @usableFromInline func grow(to needed: Int) { move(to: max(needed, capacity * 2)) }
 
     private func move(to size: Int) {
-        let moved = Self.allocate(size)
+        let moved = UnsafeMutablePointer<UInt8>.allocate(capacity: size)
         moved.update(from: base, count: count)
         if capacity != Self.borrowed { base.deallocate() }
         (base, capacity) = (moved, size)

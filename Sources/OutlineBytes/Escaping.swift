@@ -29,13 +29,14 @@ package struct Escaping: @unchecked Sendable {
         control: { _ in "" })
 
     /// The inside of a JSON or JavaScript string.
-    package static let json = Escaping(["\"": "\\\"", "\\": "\\\\", "\n": "\\n", "\t": "\\t"], control: unicodeEscape)
+    package static let json = Escaping(["\"": "\\\"", "\\": "\\\\"], control: jsonEscape)
 
     /// The inside of a JSON string that stands in a `script` element, which `<` could end.
-    package static let scriptJSON = Escaping(
-        ["\"": "\\\"", "\\": "\\\\", "\n": "\\n", "\t": "\\t", "<": "\\u003c"], control: unicodeEscape)
+    package static let scriptJSON = Escaping(["\"": "\\\"", "\\": "\\\\", "<": "\\u003c"], control: jsonEscape)
 
-    private static func unicodeEscape(_ byte: UInt8) -> String { "\\u00" + hexadecimal(UInt64(byte), digits: 2) }
+    private static func jsonEscape(_ control: UInt8) -> String {
+        control == "\n" ? "\\n" : control == "\t" ? "\\t" : "\\u00" + hexadecimal(UInt64(control), digits: 2)
+    }
 
     package func write(_ bytes: ByteView, to output: ByteBuffer) {
         var done = 0
@@ -50,7 +51,7 @@ package struct Escaping: @unchecked Sendable {
 
     package func write(_ text: String, to output: ByteBuffer) { text.withBytes { write($0, to: output) } }
     package func callAsFunction(_ text: String) -> String {
-        text.withBytes(special.appears) ? String.build { write(text, to: $0) } : text
+        text.withBytes { special.appears(in: $0) } ? String.build { write(text, to: $0) } : text
     }
 
     package func writeQuoted(_ bytes: ByteView, to output: ByteBuffer) {
@@ -84,7 +85,7 @@ extension String {
     private static let neverInAddress = ByteSet { $0 <= 32 || $0 > 126 || "\"<>[\\]^`{|}".utf8.contains($0) }
 
     private func percentEncoding(_ unsafe: ByteSet) -> String {
-        guard withBytes(unsafe.appears) else { return self }
+        guard withBytes({ unsafe.appears(in: $0) }) else { return self }
         return String.build { output in
             for byte in utf8 {
                 if unsafe.contains(byte) {

@@ -49,7 +49,7 @@ package struct PlainList<Element: BitwiseCopyable>: ~Copyable {
 extension PlainList where Element == UInt8 {
     /// Replaces four bytes, lowest first.
     @inlinable @inline(__always) package mutating func write(_ bytes: UInt32, at index: Int) {
-        _ = address(of: index + 3)
+        _ = address(of: index &+ 3)
         UnsafeMutableRawPointer(address(of: index)).storeBytes(of: bytes.littleEndian, as: UInt32.self)
     }
 

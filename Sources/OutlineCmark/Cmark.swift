@@ -49,7 +49,8 @@ package final class Cmark {
         let tree = parsed.convert(parsed.root!)
         parsed.hooks.releaseNodes()
         if !isKept {
-            cmark_node_free(parsed.root.take())
+            let root = parsed.root.take()
+            if tp_arena_has_overflowed() { cmark_node_free(root) }
             tp_arena_close()
         }
         return tree
@@ -59,8 +60,10 @@ package final class Cmark {
         _ = Self.isPrepared
         self.options = options
         hooks = CmarkHooks(text, rules: rules, keepsMarkdown: options.keepsMarkdown, memory: memory)
+        // Looking for footnotes takes cmark two more walks over its tree.
+        let hasFootnotes = options.hasFootnotes && text.find("^") != nil
         let flags =
-            CMARK_OPT_SOURCEPOS | (options.hasFootnotes ? CMARK_OPT_FOOTNOTES : 0)
+            CMARK_OPT_SOURCEPOS | (hasFootnotes ? CMARK_OPT_FOOTNOTES : 0)
             | (options.curlsPunctuation ? CMARK_OPT_SMART : 0)
         let parser = cmark_parser_new_with_mem(flags, memory)
         defer { cmark_parser_free(parser) }

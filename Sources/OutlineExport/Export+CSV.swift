@@ -35,9 +35,7 @@ extension Export {
 
     /// The fields that the page shows, as plain text.
     func shownFields(of row: Int) -> [(name: String, value: String)] {
-        let values = document.attributes(of: row).filter { $0.visibility == .shown }.map {
-            document.string($0.value.plain)
-        }
+        let values = document.fields(of: row).map { document.string($0.value.plain) }
         return zip(attributes(of: row) { $0 == .shown }, values).map { ($0.name, $1) }
     }
 

@@ -82,9 +82,7 @@ private struct HTMLFragment {
         let marks =
             names[row, default: []].map { "<span id=\"\(text(prefix + $0))\"></span>" }.joined()
             + (details.number.map { "\($0). " } ?? "") + (record.isChecked.map { $0 ? "☑ " : "☐ " } ?? "")
-        let fields = document.attributes(of: row).filter { $0.visibility == .shown }.map {
-            "\(text(document.string($0.name))): \(html($0.value))"
-        }
+        let fields = document.fields(of: row).map { "\(text(document.string($0.name))): \(html($0.value))" }
         let note = html(weaves ? details.lead ?? details.note : details.note)
         let body = ([links.joined(separator: " ")] + fields + [note]).filter { !$0.isEmpty }.map { "<div>\($0)</div>" }
         let after = weaves && !details.after.isEmpty ? "<div>\(html(details.after))</div>" : ""

@@ -15,7 +15,7 @@ final class CleanTextWriter {
 
     private static let special = ByteSet("&<>", controls: true)
     private static let specialOrURLStart = ByteSet("&<>hHwWfF ", controls: true)
-    private static let blanks = ByteSet(" ", controls: true)
+    static let blanks = ByteSet(" ", controls: true)
     private static let urlMarks = ByteSet(":.")
 
     func start(collapsingSpace: Bool) {

@@ -6,7 +6,6 @@ import OutlineBytes
 package final class SimpleMarkup {
     private static let stops = ByteSet("<>&@:.", controls: true)
     private static let addressStops = ByteSet(" \"<>&@?", controls: true)
-    private static let blanks = ByteSet(" ", controls: true)
     private static let linkStart: StaticString = "<a href=\""
 
     package let html = ByteBuffer()
@@ -48,7 +47,7 @@ package final class SimpleMarkup {
 
     private func add(block text: ByteView) -> Bool {
         let start = plain.count
-        return text.trimmed.count == text.count && !Self.blanks.repeats(in: text) && add(text, isFlowing: true)
+        return text.trimmed.count == text.count && !CleanTextWriter.blanks.repeats(in: text) && add(text, isFlowing: true)
             && plain.count > start && plain.last != 32
     }
 

@@ -4,11 +4,16 @@ import OutlinePlatform
 extension Site {
     package func publish(to folder: String) throws(BuildError) -> OutputSummary {
         guard let search else { return try outputFolder(folder).write(try files()) }
-        // The pages are written while the ranked index is still being made.
+        // The pages are written while the ranked index is still being made. Its files go in beside them, since they
+        // share one folder, where two cores would only wait for each other.
         return try outputFolder(folder).write { stage throws(BuildError) in
             let assets = assets
-            let rendered = try stage(Self.distinct(files(of: pages, assets: assets)))
-            return try files(around: rendered, search: search.value, assets: assets)
+            func staging(_ files: [OutputFile]) -> Result<[OutputFile], BuildError> {
+                Result { () throws(BuildError) in try stage(Self.distinct(files)) }
+            }
+            var (rendered, ranked): (Result<[OutputFile], BuildError>?, Result<[OutputFile], BuildError>?)
+            sideBySide({ rendered = staging(files(of: pages, assets: assets)) }, { ranked = staging(search.value) })
+            return try files(around: rendered!.get(), search: ranked!.get(), assets: assets)
         }
     }
 

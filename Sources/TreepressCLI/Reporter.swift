@@ -91,13 +91,13 @@ final class ProgressLine: Sendable {
 
     @Sendable func advance(stage: String, total: Int) {
         state.withLock { state in
-            // A large site is written in several rounds.
-            let isSameRound = state.stage == stage && state.total == total && state.done < total
-            (state.stage, state.total, state.done) = (stage, total, isSameRound ? state.done + 1 : 1)
+            if state.stage != stage { (state.stage, state.total, state.done) = (stage, 0, 0) }
+            // A site is written in several rounds, each of which adds to the total.
+            (state.total, state.done) = (max(state.total, total), state.done + 1)
             let elapsed = ContinuousClock.now - start
             guard elapsed > .milliseconds(300), elapsed - state.shownAt > .milliseconds(80) else { return }
             state.shownAt = elapsed
-            Console.printError("\r\u{1B}[K\(stage) \(state.done.grouped) of \(total.counting("file"))", end: "")
+            Console.printError("\r\u{1B}[K\(stage) \(state.done.grouped) of \(state.total.counting("file"))", end: "")
         }
     }
 

@@ -9,6 +9,9 @@
 void tp_arena_open(size_t size);
 void tp_arena_close(void);
 
+/// Until it has, closing it frees everything.
+_Bool tp_arena_has_overflowed(void);
+
 void *tp_arena_calloc(size_t count, size_t size);
 void *tp_arena_realloc(void *memory, size_t size);
 void tp_arena_free(void *memory);

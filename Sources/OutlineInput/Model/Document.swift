@@ -49,6 +49,8 @@ public struct Document: @unchecked Sendable {
     }
 
     /// The attributes that show on the page.
+    package func fields(of row: Int) -> [Attribute] { attributes(of: row).filter { $0.visibility == .shown } }
+
     @inlinable @inline(__always) package func forEachField(of row: Int, _ visit: (Attribute) -> Void) {
         forEachAttribute(of: row) { if $0.visibility == .shown { visit($0) } }
     }

@@ -1,6 +1,5 @@
 import OutlineBytes
 import OutlineCore
-import OutlineHTML
 
 /// Tries a query's terms on a document's rows. `Templates/scripts/search/matching.js` does the same in the page.
 final class RowTester {
@@ -9,7 +8,7 @@ final class RowTester {
     private let (folded, value) = (ByteBuffer(), ByteBuffer())
     private var foldedRow: Int?
     private var keys = NameCache<String>()
-    private lazy var fields = Set(document.hierarchy.rows.lazy.flatMap(shownFields).map(key))
+    private lazy var fields = Set(document.hierarchy.rows.lazy.flatMap(document.fields).map(key))
 
     init(_ document: Document) { self.document = document }
 
@@ -25,12 +24,8 @@ final class RowTester {
         }
         foldedRow = row
         folded.removeAll()
-        let details = document.details(of: row)
         add(document[document.rows[row].title.plain])
-        add(document[details.note.plain])
-        add(Address.host(of: document[details.link]))
-        add(Address.host(of: document[details.feed]))
-        for field in shownFields(of: row) { add(document[field.value.plain]) }
+        document.forEachSearchedDetail(of: row, add)
         return folded
     }
 
@@ -48,16 +43,12 @@ final class RowTester {
         }
     }
 
-    private func shownFields(of row: Int) -> [Attribute] {
-        document.attributes(of: row).filter { $0.visibility == .shown }
-    }
-
     private func key(of field: Attribute) -> String {
         keys.value(for: document[field.name]) { TreeQuery.key(ofField: document.string(field.name)) }
     }
 
     private func hasValue(_ row: Int, in names: [String], where test: (ByteView) -> Bool) -> Bool {
-        shownFields(of: row).contains { field in
+        document.fields(of: row).contains { field in
             guard names.contains(key(of: field)) else { return false }
             value.removeAll()
             folder.fold(document[field.value.plain], into: value)

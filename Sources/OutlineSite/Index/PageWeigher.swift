@@ -20,13 +20,12 @@ struct PageWeigher: ~Copyable {
         private var seen = PlainList<Int32>()
         var length = 0
 
+        @inline(never) mutating func makeRoom(forTerms count: Int) { entries.extend(to: count, with: Entry()) }
+
         @inline(__always) mutating func change(_ term: Int32, _ body: (inout Entry) -> Void) {
-            if term >= entries.count { entries.extend(to: Int(term) + 1, with: Entry()) }
-            var entry = entries[Int(term)]
-            seen.append(term, if: !entry.isSeen)
-            entry.isSeen = true
-            body(&entry)
-            entries[Int(term)] = entry
+            seen.append(term, if: !entries[Int(term)].isSeen)
+            entries[Int(term)].isSeen = true
+            body(&entries[Int(term)])
         }
 
         @inline(__always) mutating func drain(_ body: (Int32, Entry) -> Void) {
@@ -40,11 +39,6 @@ struct PageWeigher: ~Copyable {
         }
     }
 
-    private struct Word {
-        let term: Int32
-        let weight: Float
-    }
-
     private(set) var vocabulary: SearchVocabulary
     let lists: PostingLists
     private(set) var placeCount: Int32 = 0
@@ -52,8 +46,8 @@ struct PageWeigher: ~Copyable {
     private var part = Tally()
     /// These wait, since the page's own postings come first.
     private var ofSections = PlainList<(term: Int32, place: Int32, value: Int32)>()
-    /// The words of the page's names, and then those of the name last read.
-    private var names = PlainList<Word>()
+    /// The words of the page's names, and then those of the text last read.
+    private var words = PlainList<SearchVocabulary.Use>()
     /// Words are found quicker in one long text than in many short ones.
     private let gathered = ByteBuffer(capacity: 4000)
 
@@ -64,7 +58,7 @@ struct PageWeigher: ~Copyable {
 
     mutating func add(_ searched: SearchedPage) {
         let place = placeCount
-        names.removeAll()
+        words.removeAll()
         for (text, weight) in [
             (searched.page.document.title, 1), (searched.label, 1), (searched.fileName, 0.7 as Float),
         ] {
@@ -74,9 +68,9 @@ struct PageWeigher: ~Copyable {
         for key in ["description", "keywords", "tags"] {
             _ = searched.page.document.metadata(named: key)?.withBytes { addName($0, weight: 0.4) }
         }
-        let ofPage = names.indices
+        let ofPage = words.indices
         for index in ofPage {
-            whole.change(names[index].term) { [word = names[index]] in $0.inNames = max($0.inNames, word.weight) }
+            whole.change(words[index].term) { [word = words[index]] in $0.inNames = max($0.inNames, word.share) }
         }
         for section in searched.sections {
             placeCount += 1
@@ -85,10 +79,9 @@ struct PageWeigher: ~Copyable {
                 let title = addName(searched.title(of: head), weight: 1)
                 note(title, share: 1)
                 for index in title {
-                    whole.change(names[index].term) { [word = names[index]] in $0.inHeadings += word.weight }
+                    whole.change(words[index].term) { [word = words[index]] in $0.inHeadings += word.share }
                 }
                 for above in searched.titles(above: head) { note(addName(above, weight: 1), share: 0.35) }
-                names.truncate(to: ofPage.count)
             }
             searched.forEachText(in: section) { [gathered] in
                 gathered.append($0)
@@ -98,32 +91,40 @@ struct PageWeigher: ~Copyable {
             gathered.append("               ")
             count(gathered.view)
             gathered.removeAll()
+            words.truncate(to: ofPage.count)
             finishSection()
         }
         finishPage(at: place)
     }
 
+    /// - Returns: where its words are in `words`, and its length.
+    private mutating func read(_ text: ByteView) -> (words: Range<Int>, length: Int) {
+        let start = words.count
+        let length = vocabulary.addUses(in: text, to: &words)
+        whole.makeRoom(forTerms: vocabulary.stems.count)
+        part.makeRoom(forTerms: vocabulary.stems.count)
+        return (start..<words.count, length)
+    }
+
     /// A word says more of a name that has few others.
-    /// - Returns: where its words are in `names`.
+    /// - Returns: where its words are in `words`.
     private mutating func addName(_ text: ByteView, weight: Float) -> Range<Int> {
-        let start = names.count
-        let length = vocabulary.forEachUse(in: text) { names.append(Word(term: $0.term, weight: weight * $0.share)) }
+        let (name, length) = read(text)
         let share = 0.5 + 0.5 / Float(length)
-        for index in start..<names.count {
-            names[index] = Word(term: names[index].term, weight: names[index].weight * share)
-        }
-        return start..<names.count
+        for index in name { words[index].share = weight * words[index].share * share }
+        return name
     }
 
     private mutating func note(_ name: Range<Int>, share: Float) {
         for index in name {
-            let word = names[index]
-            part.change(word.term) { $0.inNames = max($0.inNames, word.weight * share) }
+            let word = words[index]
+            part.change(word.term) { $0.inNames = max($0.inNames, word.share * share) }
         }
     }
 
     @inline(never) private mutating func count(_ text: ByteView) {
-        let length = vocabulary.forEachUse(in: text) { use in part.change(use.term) { $0.inText += use.share } }
+        let (found, length) = read(text)
+        for index in found { part.change(words[index].term) { [word = words[index]] in $0.inText += word.share } }
         part.length += length
     }
 

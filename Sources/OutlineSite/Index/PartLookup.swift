@@ -1,6 +1,5 @@
 import OutlineBytes
 import OutlineCore
-import OutlineHTML
 import OutlineInput
 import OutlinePlatform
 
@@ -22,9 +21,11 @@ struct PartLookup: Sendable {
         var words = WordTable()
         var masks: [UInt8] = []
 
-        mutating func add(_ word: ByteView, mask: UInt8) {
-            let number = words.number(of: word)
-            if number == masks.count { masks.append(mask) } else { masks[number] |= mask }
+        @inline(never) mutating func add(runsOf text: ByteView, mask: UInt8) {
+            for range in Words.Runs(text) {
+                let number = words.number(of: range, in: text)
+                if number == masks.count { masks.append(mask) } else { masks[number] |= mask }
+            }
         }
     }
 
@@ -53,8 +54,7 @@ struct PartLookup: Sendable {
 
     @Sendable private func group(_ number: Int) -> Group {
         let (document, text) = (index.page.document, index.page.document.allText)
-        var (group, runs) = (Group(), WordTable())
-        var masks = PlainList<UInt8>()
+        var (group, runs) = (Group(), Occurrences())
         // Words are found quicker in one long text than in many short ones.
         let gathered = ByteBuffer(capacity: 2 * Self.gatheredBytes)
         func gather(_ piece: ByteView) {
@@ -65,45 +65,26 @@ struct PartLookup: Sendable {
             let rows = index.rows(ofPart: number * Self.partsPerGroup + place)
             for row in rows {
                 gather(text[document.rows[row].title.plain])
-                if document.rows[row].hasDetails {
-                    let details = document.details(of: row)
-                    gather(text[details.note.plain])
-                    if !details.link.isEmpty { gather(Address.host(of: text[details.link])) }
-                    if !details.feed.isEmpty { gather(Address.host(of: text[details.feed])) }
-                    document.forEachField(of: row) { field in
-                        _ = group.fields.number(of: text[field.name])
-                        gather(text[field.value.plain])
-                    }
-                }
+                document.forEachSearchedDetail(of: row, gather)
+                document.forEachField(of: row) { _ = group.fields.number(of: text[$0.name]) }
                 guard gathered.count > Self.gatheredBytes || row == rows.last else { continue }
-                Self.mark(runsOf: gathered.view, with: 1 << place, in: &runs, masks: &masks)
+                runs.add(runsOf: gathered.view, mask: 1 << place)
                 gathered.removeAll()
             }
         }
         let (folder, folded) = (TextFolder(), ByteBuffer())
-        for number in masks.indices {
-            let (run, mask) = (runs[number], masks[number])
+        for (number, mask) in runs.masks.enumerated() {
+            let run = runs.words[number]
             folded.removeAll()
             if run.isASCII {
                 for index in run.indices { folded.append(run[index].lowercased) }
-                group.found.add(folded.view, mask: mask)
+                group.found.add(runsOf: folded.view, mask: mask)
             } else {
                 folder.fold(run, into: folded)
-                Words.forEach(inFolded: folded.view) { word in
-                    for range in Words.Runs(word) { group.found.add(word.part(range), mask: mask) }
-                }
+                Words.forEach(inFolded: folded.view) { group.found.add(runsOf: $0, mask: mask) }
             }
         }
         return group
-    }
-
-    @inline(never) private static func mark(
-        runsOf text: ByteView, with bit: UInt8, in runs: inout WordTable, masks: inout PlainList<UInt8>
-    ) {
-        for range in Words.Runs(text) {
-            let number = runs.number(of: range, in: text)
-            if number == masks.count { masks.append(bit) } else { masks[number] |= bit }
-        }
     }
 
     /// Cuts the alphabet by a sample of the words, which spares sorting them all.

@@ -41,7 +41,7 @@ struct RankedIndex: Sendable {
         let initial = { terms.stem(of: $0).scalar(at: 0).value.value }
 
         let byInitial = Self.cut(
-            terms.indices, size: { 12 + 8 * terms.forms(of: $0).count }, mayStart: { initial($0) != initial($0 - 1) })
+            terms.indices, size: { 12 + 8 * terms.formCount(of: $0) }, mayStart: { initial($0) != initial($0 - 1) })
         let initials = byInitial.map { initial($0.lowerBound) }
         let dictionary = Self.shards("terms", byInitial, areKept: true) { term, text in
             text.append(decimal: counts[term])

@@ -9,7 +9,13 @@ struct SearchVocabulary {
     struct Use {
         let term: Int32
         /// How much of an occurrence it counts for. The "hub" in "GitHub" is less than a word.
-        let share: Float
+        var share: Float
+    }
+
+    /// Most runs have one use, which is kept here to spare a look in another place.
+    private struct Run {
+        let last: Use
+        let uses: Range<Int32>
     }
 
     /// Longer words are data, such as hashes.
@@ -21,7 +27,7 @@ struct SearchVocabulary {
     private var runs = WordTable()
     /// The uses of each run, one run after another.
     private var uses: [Use] = []
-    private var useEnds = [0]
+    private var learnt: [Run] = []
     private let stemmer: Stemmer?
     private let folder = TextFolder()
     private let form = ByteBuffer()
@@ -31,12 +37,17 @@ struct SearchVocabulary {
     init(language: String) { stemmer = Stemmer(language: language) }
 
     /// - Returns: the number of words.
-    @inline(__always) mutating func forEachUse(in text: ByteView, _ body: (Use) -> Void) -> Int {
+    mutating func addUses(in text: ByteView, to found: inout PlainList<Use>) -> Int {
         var count = 0
         for range in Words.Runs(text, keepsNames: true) {
             let number = runs.number(of: range, in: text)
-            if number == useEnds.count - 1 { learn(text.part(range)) }
-            for index in useEnds[number]..<useEnds[number + 1] { body(uses[index]) }
+            if number == learnt.count { learn(text.part(range)) }
+            let run = learnt[number]
+            if run.uses.count == 1 {
+                found.append(run.last)
+            } else {
+                for index in run.uses { found.append(uses[Int(index)]) }
+            }
             // A run in a script without spaces may be a whole sentence.
             count += text[range.lowerBound] < 0xE0 ? 1 : 1 + range.count / 6
         }
@@ -46,6 +57,7 @@ struct SearchVocabulary {
     /// A name may stand against a curly quote, or in the middle of Chinese, so the run is first cut at those.
     @inline(never) private mutating func learn(_ run: ByteView) {
         let isSpaced = { (index: Int) in run[index] < 0x80 || Words.isSpaced(run.scalar(at: index).value) }
+        let firstUse = uses.count
         var start = 0
         while start < run.count {
             var end = start
@@ -55,7 +67,7 @@ struct SearchVocabulary {
             if stretch.isASCII { learn(name: stretch) } else { learn(words: stretch) }
             start = end
         }
-        useEnds.append(uses.count)
+        learnt.append(Run(last: uses.last ?? Use(term: 0, share: 0), uses: Int32(firstUse)..<Int32(uses.count)))
     }
 
     private mutating func learn(words text: ByteView) {

@@ -1,5 +1,4 @@
 import OutlineBytes
-import OutlineHTML
 import OutlineInput
 import OutlinePlatform
 
@@ -72,16 +71,10 @@ final class SearchedPage: Sendable {
 
     /// All that the filter would look in, but for the section's own title.
     func forEachText(in section: Section, _ body: (ByteView) -> Void) {
-        let text = page.document.allText
-        if section.head == nil { body(text[page.document.intro.plain]) }
+        if section.head == nil { body(page.document[page.document.intro.plain]) }
         for row in section.rows {
             if row != section.head, row > 0 || !isTitledByRow { body(title(of: row)) }
-            guard page.document.rows[row].hasDetails else { continue }
-            let details = page.document.details(of: row)
-            body(text[details.note.plain])
-            if !details.link.isEmpty { body(Address.host(of: text[details.link])) }
-            if !details.feed.isEmpty { body(Address.host(of: text[details.feed])) }
-            page.document.forEachField(of: row) { body(text[$0.value.plain]) }
+            page.document.forEachSearchedDetail(of: row, body)
         }
     }
 }

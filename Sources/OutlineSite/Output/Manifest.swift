@@ -41,12 +41,16 @@ struct Manifest: Equatable {
         let text = String.build { output in
             output.append("{\n  \"version\": \(Self.version),\n  \"files\": {")
             let paths = hashes.map { (bytes: Array($0.key.utf8), hashes: $0.value) }
-            for (index, (path, hashes)) in paths.sorted(by: { $0.bytes.lexicographicallyPrecedes($1.bytes) })
-                .enumerated()
-            {
-                output.append(index == 0 ? "\n    " : ",\n    ")
-                path.withBytes { Escaping.json.writeQuoted($0, to: output) }
-                output.append(": [\(hashes.map(Escaping.json.quoted).joined(separator: ", "))]")
+            let order = paths.indices.sorted { paths[$0].bytes.lexicographicallyPrecedes(paths[$1].bytes) }
+            for index in order {
+                output.append(index == order.first ? "\n    " : ",\n    ")
+                paths[index].bytes.withBytes { Escaping.json.writeQuoted($0, to: output) }
+                output.append(": [")
+                for (place, hash) in paths[index].hashes.enumerated() {
+                    if place > 0 { output.append(", ") }
+                    hash.withBytes { Escaping.json.writeQuoted($0, to: output) }
+                }
+                output.append("]")
             }
             output.append("\n  }\n}\n")
         }

@@ -14,7 +14,7 @@ package struct OutputSummary: Sendable {
 /// Changed files are first written whole to a staging folder. Only when all are there does the manifest claim them
 /// and do they move into place. So a failure leaves the old site, and a kill leaves one that the next build mends.
 struct OutputFolder: Sendable {
-    /// Stages files, and returns them without their contents.
+    /// Stages files, and returns them without their contents. Two threads may call it at once.
     typealias Stage = ([OutputFile]) throws(BuildError) -> [OutputFile]
 
     let path: String
@@ -30,16 +30,16 @@ struct OutputFolder: Sendable {
         let isNew = Files.status(path) == nil
         do { try Files.makeFolders(path) } catch { throw BuildError(writing: error) }
         return try Files.withLock(on: path) { () throws(BuildError) in
-            var staging = Staging(in: path)
+            let staging = Locked(Staging(in: path))
             defer {
-                staging.clear()
+                Staging(in: path).clear()
                 if isNew { Files.removeFolderIfEmpty(path) }
             }
             let old = try Manifest(in: path)
-            staging.clear()
-            let listed = try list { files throws(BuildError) in try stage(files, in: &staging, over: old) }
-            let files = try stage(listed, in: &staging, over: old)
-            do throws(FileError) { return try commit(files, from: staging, over: old) } catch {
+            Staging(in: path).clear()
+            let listed = try list { files throws(BuildError) in try stage(files, in: staging, over: old) }
+            let files = try stage(listed, in: staging, over: old)
+            do throws(FileError) { return try commit(files, from: staging.withLock { $0 }, over: old) } catch {
                 throw BuildError(writing: error)
             }
         }
@@ -49,21 +49,24 @@ struct OutputFolder: Sendable {
         Set(Set(files.map { Path.folder(of: $0.path) }).flatMap { Path.folders(above: $0 + "/_") })
     }
 
-    private func stage(_ files: [OutputFile], in staging: inout Staging, over old: Manifest) throws(BuildError)
+    private func stage(_ files: [OutputFile], in shared: Locked<Staging>, over old: Manifest) throws(BuildError)
         -> [OutputFile]
     {
         let missing = try missing(of: Self.folders(of: files), over: old)
-        do throws(FileError) { try staging.prepare(missing: missing) } catch { throw BuildError(writing: error) }
-        let (first, total) = (staging.takeNumbers(files.count), files.count { $0.staged == nil })
+        let count = files.count { $0.staged == nil }
+        let (first, staging) = try shared.withLock { staging throws(BuildError) in
+            do throws(FileError) { try staging.prepare(missing: missing) } catch { throw BuildError(writing: error) }
+            return (staging.takeNumbers(files.count, ofNewFiles: count), staging)
+        }
         // Starting a thread takes longer than writing a page and its assets.
-        let isShared = total > 40 || files.count { !$0.isSlight } > 1
+        let isShared = count > 40 || files.count { !$0.isSlight } > 1
         // Backwards, so that the front page, which takes longest, is not left to finish alone.
-        let results = parallelMap(count: files.count, if: isShared) { [staging] step in
+        let results = parallelMap(count: files.count, if: isShared) { step in
             let index = files.count - 1 - step
             return Result { () throws(BuildError) in
                 if files[index].staged != nil { return files[index] }
                 if isAbandoned() { throw BuildError([]) }
-                defer { progress?("Writing", total) }
+                defer { progress?("Writing", staging.fileCount) }
                 return files[index].emptied(as: try stage(files[index], at: first + index, in: staging, over: old))
             }
         }

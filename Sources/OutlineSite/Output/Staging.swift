@@ -14,6 +14,7 @@ struct Staging: Sendable {
 
     let path: String
     private var numbersTaken = 0
+    private(set) var fileCount = 0
     private let output: String
     /// For each folder that is new or within a new one: the outermost such, and where that waits.
     private var newFolders: [String: (top: String, staged: String)] = [:]
@@ -34,7 +35,8 @@ struct Staging: Sendable {
     }
 
     /// - Returns: the first of them.
-    mutating func takeNumbers(_ count: Int) -> Int {
+    mutating func takeNumbers(_ count: Int, ofNewFiles: Int) -> Int {
+        fileCount += ofNewFiles
         defer { numbersTaken += count }
         return numbersTaken
     }

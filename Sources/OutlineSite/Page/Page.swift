@@ -38,7 +38,9 @@ struct Page: Sendable {
         summary = self.document.summary(readsFirstRow: isTitledByRow)
         guard self.document.isProse || !aliases.isEmpty else { return }
         // Nearly every heading's anchor is its row's own id, and few pages have any other.
-        let others = (self.document.prose.anchors + aliases).filter { [ids] in !$0.name.withBytes(ids[$0.row].equals) }
+        let others = (self.document.prose.anchors + aliases).filter { [ids] other in
+            !other.name.withBytes { ids[other.row].equals($0) }
+        }
         guard !others.isEmpty || self.document.hasAnchorsInText else { return }
         let rowIDs = Set(self.document.rows.indices.map { [ids] in ids[$0].string })
         let names = others.filter { !rowIDs.contains($0.name) }

@@ -32,6 +32,7 @@ struct RowContext: TemplateContext {
     private var row = 0
     private var title = RichText.empty
     private var details = RowDetails.empty
+    private var titleLink = ByteView.empty
     private var fields: [Attribute] = []
     private var field = 0
     private var counts = (children: 0, tasks: 0, done: 0)
@@ -71,16 +72,20 @@ struct RowContext: TemplateContext {
         if counts.children > 0 {
             truths |= Is.isParent.bit() | Is.folds.bit() | Is.children.bit() | Is.childCount.bit()
         }
-        (details, field) = (.empty, 0)
+        (details, titleLink, field) = (.empty, .empty, 0)
         if !fields.isEmpty { fields.removeAll(keepingCapacity: true) }
         guard record.hasDetails else { return }
         details = page.document.details(of: row)
-        if details.hasAttributes { fields += page.document.attributes(of: row).lazy.filter { $0.visibility == .shown } }
+        page.document.forEachField(of: row) { fields.append($0) }
         truths |= Is.note.bit(!(details.lead ?? details.note).isEmpty) | Is.after.bit(!details.after.isEmpty)
         if !details.link.isEmpty || !details.feed.isEmpty || !details.page.isEmpty {
+            // A title can be a link only if it has words and holds no link itself.
+            if !title.plain.isEmpty, title.html == title.plain || text[title.html].find("<a ") == nil {
+                titleLink = text[details.page.isEmpty ? details.link : details.page]
+            }
             truths |= Is.link.bit(!details.link.isEmpty) | Is.feed.bit(!details.feed.isEmpty)
             truths |= Is.page.bit(!details.page.isEmpty) | Is.titleLink.bit(!titleLink.isEmpty)
-            truths |= Is.host.bit(!bytes(of: .host).isEmpty)
+            truths |= Is.host.bit(!(details.link.isEmpty && details.feed.isEmpty) && !bytes(of: .host).isEmpty)
         }
         truths |=
             Is.number.bit(details.number != nil)
@@ -109,12 +114,6 @@ struct RowContext: TemplateContext {
         case .value: field < fields.count ? text[fields[field].value.html] : .empty
         default: .empty
         }
-    }
-
-    /// A title can be a link only if it has words and holds no link itself.
-    private var titleLink: ByteView {
-        let address = details.page.isEmpty ? details.link : details.page
-        return address.isEmpty || title.plain.isEmpty || text[title.html].find("<a ") != nil ? .empty : text[address]
     }
 
     /// Whether a section is on for every row with these truths, or nil for the list of fields.

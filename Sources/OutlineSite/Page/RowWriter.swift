@@ -35,7 +35,7 @@ struct RowWriter: ~Copyable {
                 open[open.count - 1].nextChild = hierarchy.end(of: row)
             }
             context.move(to: row, isOpen: isOpen?[row] ?? !hierarchy.isLeaf(row))
-            settledTemplate().render(&context, to: output)
+            settled[numberOfTemplate()].render(&context, to: output)
             guard !hierarchy.isLeaf(row), hierarchy.level(of: row) <= PageLayout.nestingLimit else { continue }
             let split = context.childrenOffset ?? output.count
             open.append((row, tails.count, row + 1))
@@ -46,11 +46,11 @@ struct RowWriter: ~Copyable {
         if nextRoot < hierarchy.count { missing(nil, nextRoot) }
     }
 
-    private mutating func settledTemplate() -> Template.Program {
-        if let index = settledTruths.firstIndex(of: context.truths) { return settled[index] }
+    private mutating func numberOfTemplate() -> Int {
+        if let index = settledTruths.firstIndex(of: context.truths) { return index }
         settledTruths.append(context.truths)
         settled.append(template.settled(for: context).unshared)
-        return settled[settled.count - 1]
+        return settled.count - 1
     }
 
     private mutating func close(before row: Int, missing: (Int?, Int) -> Void) {

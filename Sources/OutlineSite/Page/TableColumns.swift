@@ -22,14 +22,14 @@ struct TableColumns: Sendable {
         var indexes: [UInt64: Int] = [:]
         let text = document.allText
         for row in document.rows.indices where document.rows[row].hasDetails {
-            for attribute in document.attributes(of: row) where attribute.visibility == .shown {
+            document.forEachField(of: row) { attribute in
                 let (name, value) = (text[attribute.name], text[attribute.value.plain])
                 let hash = stableHash(name)
                 if indexes[hash] == nil, columns.count < Self.most {
                     indexes[hash] = columns.count
                     columns.append(Column(name: name.string))
                 }
-                guard let index = indexes[hash] else { continue }
+                guard let index = indexes[hash] else { return }
                 columns[index].values += 1
                 columns[index].numbers += Self.isNumber(value) ? 1 : 0
                 columns[index].bytes += value.count

@@ -55,14 +55,14 @@ extension Project {
     }
 
     static func isIndex(_ path: String) -> Bool {
-        path.holds("index") && ["index", "_index"].contains(Path.droppingSuffix(Path.name(of: path)))
+        let stem = Path.droppingSuffix(Path.name(of: path))
+        return stem == "index" || stem == "_index"
     }
 
     static func isMarkdown(_ path: String) -> Bool { Document.markdownSuffixes.contains(Path.suffix(of: path)) }
 
     static func isReadme(_ path: String) -> Bool {
-        Path.name(of: path).withBytes { $0.has("readme") } && isMarkdown(path)
-            && Path.droppingSuffix(Path.name(of: path)).lowercased() == "readme"
+        Path.droppingSuffix(Path.name(of: path)).withBytes(\.lowercasedString) == "readme" && isMarkdown(path)
     }
 
     /// The paths, with each README that stands in for a missing index moved to the head of its folder.
