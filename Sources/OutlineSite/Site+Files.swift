@@ -8,8 +8,11 @@ extension Site {
 
     /// Everything that goes into the output folder.
     func files() throws(BuildError) -> [OutputFile] {
-        let assets = assets
-        return try files(around: files(of: pages, assets: assets), search: search?.value ?? [], assets: assets)
+        let (assets, keep) = (
+            assets, { @Sendable [isLarge] (files: [OutputFile]) in isLarge ? files.map(\.lightened) : files }
+        )
+        let rendered = files(of: pages, assets: assets, keptBy: keep)
+        return try files(around: rendered, search: search?.value.files(keptBy: keep) ?? [], assets: assets)
     }
 
     /// Adds the rest of the site to the files of its pages, which come late so that they never name a file not yet there.
@@ -30,14 +33,14 @@ extension Site {
         return try Self.distinct(files)
     }
 
-    func files(of pages: [Page], assets: Assets) -> [OutputFile] {
+    func files(of pages: [Page], assets: Assets, keptBy keep: OutputFile.Keeper) -> [OutputFile] {
         var byRoot: [String: PageFrame] = [:]
         let frames = pages.indices.map { index in
             let root = project.root(from: pages[index].path)
             if byRoot[root] == nil { byRoot[root] = PageFrame(site: self, assets: assets, root: root) }
             return byRoot[root]!
         }
-        let rendered = parallelMap(count: pages.count) { PageFiles(pages[$0], in: frames[$0]).files() }
+        let rendered = parallelMap(count: pages.count) { PageFiles(pages[$0], in: frames[$0]).files(keptBy: keep) }
         return Array(rendered.reversed().joined())
     }
 

@@ -50,7 +50,7 @@ extension Site {
         var page = old
         page.takeText(of: links.pages[index])
         let images = links.targets.copies.filter { copies[$0.key] == nil }.map { OutputFile(path: $0, copying: $1) }
-        let own = PageFiles(site: self, page: page, assets: assets).files()
+        let own = PageFiles(site: self, page: page, assets: assets).files { $0 }
         return RedrawnPage(files: images + own + [Self.stamp()], url: file.url, diagnostics: diagnostics)
     }
 }

@@ -3,17 +3,16 @@ import OutlinePlatform
 
 extension Site {
     package func publish(to folder: String) throws(BuildError) -> OutputSummary {
-        guard let search else { return try outputFolder(folder).write(try files()) }
-        // The pages are written while the ranked index is still being made. Its files go in beside them, since they
-        // share one folder, where two cores would only wait for each other.
-        return try outputFolder(folder).write { stage throws(BuildError) in
+        try outputFolder(folder).write { stage throws(BuildError) in
             let assets = assets
-            func staging(_ files: [OutputFile]) -> Result<[OutputFile], BuildError> {
-                Result { () throws(BuildError) in try stage(Self.distinct(files)) }
-            }
-            var (rendered, ranked): (Result<[OutputFile], BuildError>?, Result<[OutputFile], BuildError>?)
-            sideBySide({ rendered = staging(files(of: pages, assets: assets)) }, { ranked = staging(search.value) })
-            return try files(around: rendered!.get(), search: ranked!.get(), assets: assets)
+            let own = { files(of: pages, assets: assets, keptBy: stage.keep) }
+            guard let search else { return try files(around: own(), search: [], assets: assets) }
+            // The ranked index has one folder, in which two cores would only wait for each other.
+            var (rendered, ranked) = (Result<[OutputFile], BuildError>.success([]), [OutputFile]())
+            sideBySide(
+                { rendered = Result { () throws(BuildError) in try stage(Self.distinct(own())) } },
+                { ranked = search.value.files(keptBy: stage.keep) })
+            return try files(around: rendered.get(), search: ranked, assets: assets)
         }
     }
 
@@ -24,14 +23,16 @@ extension Site {
     package mutating func publishOnce(to folder: String) throws(BuildError) -> OutputSummary {
         guard var waiting = waitingPages.take() else { return try publish(to: folder) }
         return try outputFolder(folder).write { stage throws(BuildError) in
-            let search = try stage(Self.distinct(RankedIndex.files(of: project, pages: waiting)))
+            let search = RankedIndex(project, pages: waiting).files(keptBy: stage.keep)
             Allocator.returnFreeMemory()
             let assets = assets
-            let inner = try stage(Self.distinct(files(of: innerPages(among: waiting), assets: assets)))
+            let inner = try stage(
+                Self.distinct(files(of: innerPages(among: waiting), assets: assets, keptBy: stage.keep)))
             addOutline(of: &waiting, spendsPages: true)
             waiting = []
             Allocator.returnFreeMemory()
-            return try files(around: inner + files(of: [pages[0]], assets: assets), search: search, assets: assets)
+            let outline = files(of: [pages[0]], assets: assets, keptBy: stage.keep)
+            return try files(around: inner + outline, search: search, assets: assets)
         }
     }
 

@@ -18,8 +18,9 @@ public struct Site: Sendable {
     var waitingPages: [Page]?
     /// The navigation and the file that holds it whole, if pages have any.
     let sidebar: (lists: Sidebar, script: OutputFile)?
-    /// The files of the ranked index. A site of one page has only its filter.
-    let search: Pending<[OutputFile]>?
+    /// A site of one page has only its filter.
+    let search: Pending<RankedIndex>?
+    let isLarge: Bool
     /// The files to copy: the path of the source, by its URL.
     let copies: [String: String]
     /// Kept only while watching.
@@ -73,7 +74,7 @@ public struct Site: Sendable {
             page.language = language
             return page
         }
-        let isLarge = unlinked.reduce(0) { $0 + $1.document.allText.count } > options.largeSiteBytes
+        isLarge = unlinked.reduce(0) { $0 + $1.document.allText.count } > options.largeSiteBytes
         let waits = isLarge && options.isWrittenOnce && !project.isSinglePage
         if waits { Allocator.stopHoarding() }
         // The index needs no links. But linking copies a page that is still being read, which a large site cannot afford.

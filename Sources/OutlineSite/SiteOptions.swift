@@ -65,7 +65,7 @@ public struct SiteOptions: Sendable {
     /// Whether nothing but `publishOnce` will be asked of the site.
     package var isWrittenOnce = false
     /// The text, in bytes, past which a site spends time to save memory.
-    package var largeSiteBytes = Shard.keptBytes
+    package var largeSiteBytes = 32_000_000
     /// Asked now and then whether to stop, which throws an error with no diagnostics and changes nothing.
     package var isAbandoned: @Sendable () -> Bool = { false }
     /// Told of each step done in a long stage.

@@ -55,15 +55,17 @@ struct FilterIndex: Sendable {
     }
 
     func file(named name: String) -> OutputFile {
-        OutputFile(asset: "rows.js", isKept: !page.isSiteIndex || page.document.allText.count < Shard.keptBytes) {
-            let text = part(named: name)
-            let script = ByteBuffer(capacity: text.count + text.count / 8 + 256)
-            // The mark keeps the text UTF-8 on a host that labels scripts otherwise.
-            script.append("\u{FEFF}treepressPart(\"\(name)\",")
-            Escaping.json.writeQuoted(text.view, to: script)
-            script.append(");\n")
-            return script
-        }
+        OutputFile(asset: "rows.js", contents: script(named: name)) { script(named: name) }
+    }
+
+    private func script(named name: String) -> ByteBuffer {
+        let text = part(named: name)
+        let script = ByteBuffer(capacity: text.count + text.count / 8 + 256)
+        // The mark keeps the text UTF-8 on a host that labels scripts otherwise.
+        script.append("\u{FEFF}treepressPart(\"\(name)\",")
+        Escaping.json.writeQuoted(text.view, to: script)
+        script.append(");\n")
+        return script
     }
 
     func part(named name: String) -> ByteBuffer {

@@ -17,17 +17,13 @@ struct Passages: Sendable {
     let pages: [SearchedPage]
 
     /// Each shard, with the place of its first line.
-    /// - Parameter areKept: if not, each is made again when it is written.
-    func shards(areKept: Bool) -> [(start: Int, file: OutputFile)] {
+    func shards() -> [(start: Int, file: OutputFile)] {
         var (shards, cursor) = ([(start: Int, file: OutputFile)](), Cursor())
         while cursor.page < pages.count {
             let start = cursor
-            var file = OutputFile(asset: "passages.js", contents: script(from: &cursor))
-            if !areKept {
-                file = OutputFile(path: file.path) { output in
-                    var cursor = start
-                    script(from: &cursor).withView { output.append($0) }
-                }
+            let file = OutputFile(asset: "passages.js", contents: script(from: &cursor)) {
+                var cursor = start
+                return script(from: &cursor)
             }
             shards.append((start.place, file))
         }

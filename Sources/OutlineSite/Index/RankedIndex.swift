@@ -14,36 +14,36 @@ struct RankedIndex: Sendable {
     /// Each batch learns its words afresh, so there are only enough to share the work and to bound its memory. A form
     /// takes the stem of its first spelling in a batch, so their number must not depend on the machine.
     private static let batchBytes = 400_000...8_000_000
-    private static let passageRunBytes = 500_000
+    /// Shards are made and handed on in runs of about this size.
+    private static let runBytes = 500_000
+
+    /// Some shards, and the number of the first line of each.
+    private typealias Shards = (starts: [Int], files: [OutputFile])
 
     private let pages: [SearchedPage]
+    private let sizes: [Int]
     private let language: String
+    private let terms: MergedTerms
 
-    /// Makes the files on another core, if the site has several pages.
-    static func start(_ project: Project, pages: [Page]) -> Pending<[OutputFile]>? {
-        project.isSinglePage ? nil : Pending { files(of: project, pages: pages) }
+    /// Weighs the words on another core, if the site has several pages.
+    static func start(_ project: Project, pages: [Page]) -> Pending<RankedIndex>? {
+        project.isSinglePage ? nil : Pending { RankedIndex(project, pages: pages) }
     }
 
-    static func files(of project: Project, pages: [Page]) -> [OutputFile] { RankedIndex(project, pages: pages).files() }
-
-    private init(_ project: Project, pages: [Page]) {
-        self.pages = SearchedPage.all(of: project, pages: pages)
-        let own = pages.compactMap { $0.document.language }
-        language = project.identity.language ?? (own.count * 2 > pages.count ? own[0] : "en")
+    init(_ project: Project, pages: [Page]) {
+        let (searched, own) = (SearchedPage.all(of: project, pages: pages), pages.compactMap { $0.document.language })
+        let language = project.identity.language ?? (own.count * 2 > pages.count ? own[0] : "en")
+        (self.pages, sizes, self.language) = (searched, searched.map(\.page.document.allText.count), language)
+        let ranges = Self.batchRanges(sizes: sizes)
+        terms = MergedTerms(parallelMap(count: ranges.count) { Self.batch(of: searched[ranges[$0]], in: language) })
     }
 
-    private func files() -> [OutputFile] {
-        let sizes = pages.map(\.page.document.allText.count)
-        let (ranges, isModest) = (batchRanges(sizes: sizes), sizes.reduce(0, +) < Shard.keptBytes)
-        let batches = parallelMap(count: ranges.count) { batch(of: pages[ranges[$0]]) }
-        let (passages, terms) = (passageShards(sizes: sizes, areKept: isModest), MergedTerms(batches))
+    func files(keptBy keep: OutputFile.Keeper) -> [OutputFile] {
         let counts = terms.indices.map(terms.postingCount)
         let initial = { terms.stem(of: $0).scalar(at: 0).value.value }
-
         let byInitial = Self.cut(
             terms.indices, size: { 12 + 8 * terms.formCount(of: $0) }, mayStart: { initial($0) != initial($0 - 1) })
-        let initials = byInitial.map { initial($0.lowerBound) }
-        let dictionary = Self.shards("terms", byInitial, areKept: true) { term, text in
+        let dictionary = Self.shards("terms", byInitial, keptBy: keep) { [terms] term, text in
             text.append(decimal: counts[term])
             text.append(" ")
             text.append(terms.stem(of: term))
@@ -53,26 +53,28 @@ struct RankedIndex: Sendable {
             }
         }
         let postings = Self.shards(
-            "postings", Self.cut(terms.indices, size: { 1 + 3 * counts[$0] }), areKept: isModest,
+            "postings", Self.cut(terms.indices, size: { 1 + 3 * counts[$0] }), keptBy: keep,
             writeLine: terms.writePostings)
-        func table(_ shards: [(Int, OutputFile)]) -> String {
-            "{\"starts\":\(shards.map(\.0)),\"hashes\":\(Shard.hashes(of: shards.map(\.1)))}"
+        let passages = passageShards(keptBy: keep)
+        func table(_ shards: Shards) -> String {
+            "{\"starts\":\(shards.starts),\"hashes\":\(Shard.hashes(of: shards.files))}"
         }
         let catalogue = Shard.catalogue([
             "pageCount": "\(pages.count)", "sectionCount": "\(pages.reduce(0) { $0 + $1.sections.count })",
-            "language": Escaping.json.quoted(language), "initials": "\(initials)", "terms": table(dictionary),
-            "postings": table(postings), "passages": table(passages),
+            "language": Escaping.json.quoted(language), "initials": "\(dictionary.starts.map(initial))",
+            "terms": table(dictionary), "postings": table(postings), "passages": table(passages),
         ])
-        return (dictionary + postings + passages).map(\.1) + [OutputFile(path: Self.cataloguePath, text: catalogue)]
+        let shards = dictionary.files + postings.files + passages.files
+        return shards + [OutputFile(path: Self.cataloguePath, text: catalogue)]
     }
 
-    private func batchRanges(sizes: [Int]) -> [Range<Int>] {
+    private static func batchRanges(sizes: [Int]) -> [Range<Int>] {
         let total = sizes.reduce(0, +)
-        let count = max(total < Self.batchBytes.lowerBound ? 1 : 2, total / Self.batchBytes.upperBound + 1)
-        return Self.cut(pages.indices, every: total / count + 1, size: { sizes[$0] })
+        let count = max(total < batchBytes.lowerBound ? 1 : 2, total / batchBytes.upperBound + 1)
+        return cut(sizes.indices, every: total / count + 1, size: { sizes[$0] })
     }
 
-    private func batch(of pages: ArraySlice<SearchedPage>) -> IndexBatch {
+    private static func batch(of pages: ArraySlice<SearchedPage>, in language: String) -> IndexBatch {
         var weigher = PageWeigher(
             language: language, textBytes: pages.reduce(0) { $0 + $1.page.document.allText.count })
         for page in pages { weigher.add(page) }
@@ -82,15 +84,14 @@ struct RankedIndex: Sendable {
             placeCount: Int(weigher.placeCount))
     }
 
-    /// Each shard, with the place of its first line.
-    private func passageShards(sizes: [Int], areKept: Bool) -> [(Int, OutputFile)] {
-        let runs = Self.cut(pages.indices, every: Self.passageRunBytes, size: { sizes[$0] })
-        let starts = pages.reduce(into: [0]) { $0.append($0[$0.count - 1] + 1 + $1.sections.count) }
-        return parallelMap(count: runs.count) { run in
-            Passages(pages: Array(pages[runs[run]])).shards(areKept: areKept).map {
-                ($0 + starts[runs[run].lowerBound], $1)
-            }
-        }.flatMap(\.self)
+    private func passageShards(keptBy keep: OutputFile.Keeper) -> Shards {
+        let runs = Self.cut(pages.indices, every: Self.runBytes, size: { sizes[$0] })
+        let places = pages.reduce(into: [0]) { $0.append($0[$0.count - 1] + 1 + $1.sections.count) }
+        let made = parallelMap(count: runs.count) { run -> Shards in
+            let shards = Passages(pages: Array(pages[runs[run]])).shards()
+            return (shards.map { $0.start + places[runs[run].lowerBound] }, keep(shards.map(\.file)))
+        }
+        return (made.flatMap(\.starts), made.flatMap(\.files))
     }
 
     /// Runs of about `limit` in size, each of which starts where `mayStart` allows.
@@ -109,18 +110,21 @@ struct RankedIndex: Sendable {
     }
 
     private static func shards(
-        _ kind: String, _ ranges: [Range<Int>], areKept: Bool, writeLine: @escaping @Sendable (Int, ByteBuffer) -> Void
-    ) -> [(Int, OutputFile)] {
-        parallelMap(count: ranges.count) { shard in
-            let file = OutputFile(asset: kind + ".js", isKept: areKept) {
-                let text = ByteBuffer(capacity: 2 * shardBytes)
-                for item in ranges[shard] {
-                    writeLine(item, text)
-                    text.append(UInt8(ascii: "\n"))
-                }
-                return text.withView(Shard.script)
+        _ kind: String, _ ranges: [Range<Int>], keptBy keep: OutputFile.Keeper,
+        writeLine: @escaping @Sendable (Int, ByteBuffer) -> Void
+    ) -> Shards {
+        @Sendable func script(_ shard: Int) -> ByteBuffer {
+            let text = ByteBuffer(capacity: 2 * shardBytes)
+            for item in ranges[shard] {
+                writeLine(item, text)
+                text.append(UInt8(ascii: "\n"))
             }
-            return (ranges[shard].lowerBound, file)
+            return text.withView(Shard.script)
         }
+        let runs = cut(ranges.indices, every: runBytes, size: { _ in shardBytes })
+        let files = parallelMap(count: runs.count) { run in
+            keep(runs[run].map { shard in OutputFile(asset: kind + ".js", contents: script(shard)) { script(shard) } })
+        }
+        return (ranges.map(\.lowerBound), files.flatMap(\.self))
     }
 }

@@ -5,9 +5,6 @@ enum Shard {
     /// Of the ranked index and the part lookup, which change together. A script refuses any other.
     static let version = 1
 
-    /// A site's indexes repeat its text. Past this much of it, they are not held in memory until they are written.
-    static let keptBytes = 32_000_000
-
     private static let opening = "\u{FEFF}document.currentScript.holds="
 
     static func script(holding text: ByteView) -> ByteBuffer {

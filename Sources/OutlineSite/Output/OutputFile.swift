@@ -3,6 +3,10 @@ import OutlinePlatform
 
 /// A file of the site. Most are only rendered when they are written, so a large site is never whole in memory.
 struct OutputFile: @unchecked Sendable {
+    /// Takes the files of an index as soon as they are made, and gives back what stands for them. An index repeats a
+    /// site's text, so holding them all would double its memory.
+    typealias Keeper = @Sendable ([OutputFile]) -> [OutputFile]
+
     private enum Contents {
         /// Never changed once it is here, which makes sharing it safe.
         case ready(ByteBuffer)
@@ -20,6 +24,7 @@ struct OutputFile: @unchecked Sendable {
     private var source: Contents
     /// The hash of its contents, if its name needed that already.
     private(set) var knownHash: UInt64?
+    private var remake: (@Sendable () -> ByteBuffer)?
 
     init(path: String, origin: String? = nil, write: @escaping @Sendable (ByteBuffer) -> Void) {
         (self.path, self.origin, source) = (path, origin, .rendered(write))
@@ -36,18 +41,18 @@ struct OutputFile: @unchecked Sendable {
     init(path: String, copying file: String) { (self.path, origin, source) = (path, file, .copied(from: file)) }
 
     /// A file whose name carries the hash of its contents, so that caches never mix versions.
-    init(asset name: String, contents: ByteBuffer) {
+    /// - Parameter remake: gives the contents again.
+    init(asset name: String, contents: ByteBuffer, remake: (@Sendable () -> ByteBuffer)? = nil) {
         let whole = stableHash(contents.view)
         let hash = hexadecimal(whole, digits: 12)
         self.init(
             path: "\(Assets.folder)/\(Path.droppingSuffix(name)).\(hash).\(Path.suffix(of: name))", contents: contents)
-        knownHash = whole
+        (knownHash, self.remake) = (whole, remake)
     }
 
-    /// - Parameter isKept: if not, it is made once for its name and again to be written, which saves memory.
-    init(asset name: String, isKept: Bool, make: @escaping @Sendable () -> ByteBuffer) {
-        let made = OutputFile(asset: name, contents: make())
-        self = isKept ? made : OutputFile(path: made.path) { output in make().withView { output.append($0) } }
+    /// The file without its contents, if they can be made again.
+    var lightened: OutputFile {
+        remake.map { remake in OutputFile(path: path) { output in remake().withView { output.append($0) } } } ?? self
     }
 
     /// Whether there is nothing to do but write a few bytes.
@@ -57,7 +62,7 @@ struct OutputFile: @unchecked Sendable {
 
     func emptied(as entry: Staging.Entry) -> OutputFile {
         var file = self
-        file.source = .staged(entry)
+        (file.source, file.remake) = (.staged(entry), nil)
         return file
     }
 

@@ -14,8 +14,22 @@ package struct OutputSummary: Sendable {
 /// Changed files are first written whole to a staging folder. Only when all are there does the manifest claim them
 /// and do they move into place. So a failure leaves the old site, and a kill leaves one that the next build mends.
 struct OutputFolder: Sendable {
-    /// Stages files, and returns them without their contents. Two threads may call it at once.
-    typealias Stage = ([OutputFile]) throws(BuildError) -> [OutputFile]
+    /// Stages files, and returns them without their contents. Several threads may use it at once.
+    struct Stage: Sendable {
+        fileprivate let folder: OutputFolder
+        fileprivate let staging: Locked<Staging>
+        fileprivate let old: Manifest
+
+        func callAsFunction(_ files: [OutputFile]) throws(BuildError) -> [OutputFile] {
+            try folder.stage(files, in: staging, over: old)
+        }
+
+        /// What cannot be staged yet is left for the last round, which reports any fault.
+        @Sendable func keep(_ files: [OutputFile]) -> [OutputFile] {
+            let results = (try? folder.tryStaging(files, in: staging, over: old)) ?? []
+            return results.isEmpty ? files : zip(files, results).map { (try? $1.get()) ?? $0 }
+        }
+    }
 
     let path: String
     var progress: (@Sendable (String, Int) -> Void)?
@@ -37,8 +51,8 @@ struct OutputFolder: Sendable {
             }
             let old = try Manifest(in: path)
             Staging(in: path).clear()
-            let listed = try list { files throws(BuildError) in try stage(files, in: staging, over: old) }
-            let files = try stage(listed, in: staging, over: old)
+            let stage = Stage(folder: self, staging: staging, old: old)
+            let files = try stage(list(stage))
             do throws(FileError) { return try commit(files, from: staging.withLock { $0 }, over: old) } catch {
                 throw BuildError(writing: error)
             }
@@ -49,8 +63,8 @@ struct OutputFolder: Sendable {
         Set(Set(files.map { Path.folder(of: $0.path) }).flatMap { Path.folders(above: $0 + "/_") })
     }
 
-    private func stage(_ files: [OutputFile], in shared: Locked<Staging>, over old: Manifest) throws(BuildError)
-        -> [OutputFile]
+    private func tryStaging(_ files: [OutputFile], in shared: Locked<Staging>, over old: Manifest) throws(BuildError)
+        -> [Result<OutputFile, BuildError>]
     {
         let missing = try missing(of: Self.folders(of: files), over: old)
         let count = files.count { $0.staged == nil }
@@ -61,7 +75,7 @@ struct OutputFolder: Sendable {
         // Starting a thread takes longer than writing a page and its assets.
         let isShared = count > 40 || files.count { !$0.isSlight } > 1
         // Backwards, so that the front page, which takes longest, is not left to finish alone.
-        let results = parallelMap(count: files.count, if: isShared) { step in
+        return parallelMap(count: files.count, if: isShared) { step in
             let index = files.count - 1 - step
             return Result { () throws(BuildError) in
                 if files[index].staged != nil { return files[index] }
@@ -69,8 +83,14 @@ struct OutputFolder: Sendable {
                 defer { progress?("Writing", staging.fileCount) }
                 return files[index].emptied(as: try stage(files[index], at: first + index, in: staging, over: old))
             }
-        }
-        let errors = results.reversed().flatMap { result -> [Diagnostic] in
+        }.reversed()
+    }
+
+    private func stage(_ files: [OutputFile], in shared: Locked<Staging>, over old: Manifest) throws(BuildError)
+        -> [OutputFile]
+    {
+        let results = try tryStaging(files, in: shared, over: old)
+        let errors = results.flatMap { result -> [Diagnostic] in
             if case .failure(let error) = result { error.diagnostics } else { [] }
         }
         // A full disk fails every file alike, and once is enough to say so.
@@ -79,7 +99,7 @@ struct OutputFolder: Sendable {
             throw BuildError(
                 errors.filter { !$0.message.hasPrefix(BuildError.cannotWrite) || faults.insert($0.message).inserted })
         }
-        return try results.reversed().map { result throws(BuildError) in try result.get() }
+        return try results.map { result throws(BuildError) in try result.get() }
     }
 
     private func stage(_ file: OutputFile, at index: Int, in staging: Staging, over old: Manifest) throws(BuildError)

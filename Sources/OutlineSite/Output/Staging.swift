@@ -24,6 +24,7 @@ struct Staging: Sendable {
     /// - Parameter missing: folders that the output lacks, each after those above it.
     mutating func prepare(missing: [String]) throws(FileError) {
         try Files.makeFolders(path)
+        guard !missing.allSatisfy(isNew) else { return }
         // Where case is ignored, two spellings are one folder, which only one move could make.
         let spellings = Dictionary(grouping: Set(missing + newFolders.keys)) { $0.lowercased() }
         for folder in missing where !isNew(folder) {

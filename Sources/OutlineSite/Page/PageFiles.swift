@@ -45,7 +45,7 @@ final class PageFiles: Sendable {
     /// Beside the page, so that the relative links of its rows hold.
     func continuationPath(_ number: Int) -> String { "\(Path.droppingSuffix(page.path)).part-\(number + 1).html" }
 
-    func files() -> [OutputFile] {
+    func files(keptBy keep: OutputFile.Keeper) -> [OutputFile] {
         let origin = page.document.path.isEmpty ? nil : page.document.path
         // A small page is one file, whose index is made only when it is written. A large site is mostly such pages.
         let size = page.document.allText.count * 2 + page.document.rows.count * 100
@@ -56,7 +56,7 @@ final class PageFiles: Sendable {
         let names = index.partNames
         var (files, indexFiles) = ([OutputFile](), IndexFiles())
         if !layout.isComplete || names.reduce(0, { $0 + index.part(named: $1).count }) > Self.inlineIndexBytes {
-            files = parallelMap(count: names.count) { index.file(named: names[$0]) }
+            files = parallelMap(count: names.count) { keep([index.file(named: names[$0])])[0] }
             let lookup = index.isLong ? PartLookup(index: index).files() : []
             indexFiles = IndexFiles(parts: zip(names, files).map { ($0, $1.path) }, lookup: lookup.first?.path)
             files += lookup
