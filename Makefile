@@ -40,7 +40,7 @@ build:
 	rm -f $(TREEPRESS)
 
 $(FIRST): $(TREEPRESS)
-	Scripts/static/first-functions $< > $@.new
+	Scripts/static/first-functions $< > $@.new || echo "Valgrind failed, so treepress will start a little slower." >&2
 	cmp -s $@.new $@ || { mv $@.new $@ && rm $< && $(LINK); }
 	touch $@
 

@@ -47,7 +47,8 @@ package final class SimpleMarkup {
 
     private func add(block text: ByteView) -> Bool {
         let start = plain.count
-        return text.trimmed.count == text.count && !CleanTextWriter.blanks.repeats(in: text) && add(text, isFlowing: true)
+        return text.trimmed.count == text.count && !CleanTextWriter.blanks.repeats(in: text)
+            && add(text, isFlowing: true)
             && plain.count > start && plain.last != 32
     }
 

@@ -7,9 +7,9 @@ package final class Locked<Value: Sendable>: @unchecked Sendable {
 
     package init(_ value: Value) { self.value = value }
 
-    package func withLock<Result, Failure>(_ body: (inout Value) throws(Failure) -> Result) throws(Failure) -> Result {
+    package func withLock<Result>(_ body: (inout Value) -> Result) -> Result {
         turn.wait()
         defer { turn.signal() }
-        return try body(&value)
+        return body(&value)
     }
 }

@@ -8,9 +8,8 @@ extension Site {
 
     /// Everything that goes into the output folder.
     func files() throws(BuildError) -> [OutputFile] {
-        let (assets, keep) = (
-            assets, { @Sendable [isLarge] (files: [OutputFile]) in isLarge ? files.map(\.lightened) : files }
-        )
+        let assets = assets
+        let keep: OutputFile.Keeper = { [isLarge] in isLarge ? $0.map(\.lightened) : $0 }
         let rendered = files(of: pages, assets: assets, keptBy: keep)
         return try files(around: rendered, search: search?.value.files(keptBy: keep) ?? [], assets: assets)
     }
@@ -19,7 +18,10 @@ extension Site {
     func files(around rendered: [OutputFile], search: [OutputFile], assets: Assets) throws(BuildError) -> [OutputFile] {
         var files = assets.files + search
         files.append(OutputFile(path: ".nojekyll", text: ""))
-        files += copies.sorted(by: <).map { OutputFile(path: $0.key, copying: $0.value) }
+        // An old site among the sources has a catalogue, whose name alone carries no hash.
+        files += copies.filter { $0.key != RankedIndex.cataloguePath }.sorted(by: <).map {
+            OutputFile(path: $0.key, copying: $0.value)
+        }
         if let sidebar { files.append(sidebar.script) }
         files += rendered
         files += withFormerParts(assets: assets).redirectFiles(

@@ -5,14 +5,16 @@ extension Site {
     package func publish(to folder: String) throws(BuildError) -> OutputSummary {
         try outputFolder(folder).write { stage throws(BuildError) in
             let assets = assets
-            let own = { files(of: pages, assets: assets, keptBy: stage.keep) }
-            guard let search else { return try files(around: own(), search: [], assets: assets) }
+            func unranked() throws(BuildError) -> [OutputFile] {
+                try files(around: files(of: pages, assets: assets, keptBy: stage.keep), search: [], assets: assets)
+            }
+            guard let search else { return try unranked() }
             // The ranked index has one folder, in which two cores would only wait for each other.
-            var (rendered, ranked) = (Result<[OutputFile], BuildError>.success([]), [OutputFile]())
+            var (others, ranked) = (Result<[OutputFile], BuildError>.success([]), [OutputFile]())
             sideBySide(
-                { rendered = Result { () throws(BuildError) in try stage(Self.distinct(own())) } },
+                { others = Result(catching: unranked).map(stage.keep) },
                 { ranked = search.value.files(keptBy: stage.keep) })
-            return try files(around: rendered.get(), search: ranked, assets: assets)
+            return try Self.distinct(ranked + others.get())
         }
     }
 

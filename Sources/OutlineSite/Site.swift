@@ -20,6 +20,7 @@ public struct Site: Sendable {
     let sidebar: (lists: Sidebar, script: OutputFile)?
     /// A site of one page has only its filter.
     let search: Pending<RankedIndex>?
+    /// Whether it has too much text to hold its indexes in memory as well.
     let isLarge: Bool
     /// The files to copy: the path of the source, by its URL.
     let copies: [String: String]

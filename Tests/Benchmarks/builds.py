@@ -34,7 +34,7 @@ RUNS = {
     "rich-100k.opml": 9,
     "non-latin-100k.opml": 9,
     "bushy-100k.json": 9,
-    "documents": 5,
+    "documents": 15,
 }
 
 

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from projects import Built, expect
 
 NOTE = """---
@@ -72,6 +73,22 @@ def test_a_vault_read_as_plain_markdown_warns_of_what_it_would_hide(tmp_path):
         assert site.warned("a.md:1: %%comments%%") and site.warned("b.md:1: notes that the vault keeps back")
     assert len(Built(tmp_path, {}, "v/in/a.md").warned("--from vault")) == 1
     assert not Built(tmp_path, {"plain/a.md": files["v/in/a.md"], "plain/b.md": "b"}, "plain").warnings
+
+
+@pytest.mark.parametrize(
+    ("settings", "is_marked", "is_kept_back"),
+    [
+        ({"v/treepress.json": '{"publishUnmarked": true}'}, True, False),
+        ({"v/treepress.json": '{"publishUnmarked": false}'}, False, True),
+        ({"v/logseq/config.edn": "{:publishing/all-pages-public? true}"}, True, False),
+        ({"v/logseq/config.edn": "{} ; :publishing/all-pages-public? true"}, True, True),
+    ],
+)
+def test_that_warning_agrees_with_the_vault_about_unmarked_notes(tmp_path, settings, is_marked, is_kept_back):
+    files = {"v/.foam/x": "", "v/a.md": "---\npublish: true\n---\na" if is_marked else "a", "v/b.md": "b"} | settings
+    assert bool(Built(tmp_path, files, "v").warned("keeps back")) == is_kept_back
+    if is_marked:
+        assert Built(tmp_path, {}, "v", "--from", "vault").has("b.html") != is_kept_back
 
 
 def test_dropped_rows_are_not_embedded(tmp_path):

@@ -112,6 +112,41 @@ func aLargeSiteIsWrittenAsASmallOneIs(home: [String: String]) throws {
     }
 }
 
+/// An outline too deep for one page, which so has its index in files of its own.
+private func chain(of word: String) -> String {
+    opml((0..<60).map { "<outline text='\(word)\($0)'>" }.joined() + String(repeating: "</outline>", count: 60))
+}
+
+@Test func pagesWithTheSameRowsShareTheirIndex() throws {
+    let folder = try Folder([:])
+    // The first build makes the index's folder, and the second adds to it.
+    for word in ["first", "second"] {
+        for name in ["a", "b"] { try folder.write("docs/\(name).opml", chain(of: word)) }
+        _ = try publishOnce(folder, isLarge: false)
+        let parts = try snapshot(folder).filter { $0.key.contains("/rows.") && $0.value.contains("7\\n\(word)8\\n") }
+        #expect(parts.count == 1)
+        for page in try ["site/a.html", "site/b.html"].map(folder.text) {
+            #expect(parts.keys.allSatisfy { page.contains($0) })
+        }
+    }
+}
+
+@Test func aLargeSiteIsServedAsItIsWritten() throws {
+    let folder = try Folder(["docs/a.md": "# A\n\nWords.", "docs/deep.opml": chain(of: "row")])
+    var options = SiteOptions()
+    options.largeSiteBytes = 0
+    let (site, preview) = (try Site(paths: [folder["docs"]], options: options), Preview())
+    try site.write(to: folder["site"])
+    try preview.show(site)
+    let written = Repository.files(in: folder["site"]).filter { !$0.hasSuffix("manifest.json") }
+    #expect(
+        ["rows.", "terms.", "postings.", "passages."].allSatisfy { kind in written.contains { $0.contains(kind) } })
+    for path in written {
+        let served = preview.response(to: "/" + path).body.withView { Data($0) }
+        #expect(served == FileManager.default.contents(atPath: folder["site/" + path]), "\(path)")
+    }
+}
+
 @Test(arguments: ["site/index.html", "site/sitemap.xml", "site/sub"])
 func aLargeSiteThatFailsLateChangesNothing(name: String) throws {
     let folder = try Folder(["docs/a.md": "a", "docs/sub/b.md": "b", "docs/new/c.md": "c", name: "mine"])

@@ -56,6 +56,13 @@ def project(tmp_path):
     return tmp_path / "project"
 
 
+def test_what_a_build_runs_first_is_linked_first():
+    symbols = run("nm", "--numeric-sort", "--format=just-symbols", ROOT / ".build/release/treepress").split()
+    # Left to itself, the linker puts the libraries after all our own code.
+    first_of_help = next(place for place, name in enumerate(symbols) if "TreepressCLI4Help" in name)
+    assert symbols.index("xmlParseChunk") < first_of_help
+
+
 def test_the_binary_works_in_an_empty_root(files, tmp_path):
     run("tar", "-xzf", files[".gz"], "-C", tmp_path, "--strip-components", "1")
     assert "libxml2" in (tmp_path / "share/doc/treepress/third-party").read_text()

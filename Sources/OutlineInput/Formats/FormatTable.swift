@@ -46,10 +46,11 @@ extension ReadOptions.Format {
     /// The format with the strongest claim to a file. Of equals, the first in the table.
     static func of(_ source: Source) -> Self {
         let (start, suffix) = (source.opening, Path.suffix(of: source.name))
-        let isNamed = all.contains { $0 != .text && $0.suffixes.contains(suffix) }
+        let owners = all.indices.filter { all[$0].suffixes.contains(suffix) }
+        let isNamed = owners.contains { all[$0] != .text }
         let layout = isNamed ? nil : TextLayout(of: source.bytes)
         let claims = all.indices.map { index in
-            let hasSuffix = all[index].suffixes.contains(suffix)
+            let hasSuffix = owners.contains(index)
             return all[index].claim(
                 Sample(start: start, bytes: source.bytes, suffix: suffix, hasSuffix: hasSuffix, layout: layout))
         }

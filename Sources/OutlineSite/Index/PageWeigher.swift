@@ -7,8 +7,8 @@ struct PageWeigher: ~Copyable {
     /// A weight of 1 is stored as this.
     private static let scale: Float = 20
 
-    /// What is known of each term in one page or section.
-    private struct Tally: ~Copyable {
+    /// What is known of each term in one page or section. If private, it crashes a debug build of Swift 6.3.
+    struct Tally: ~Copyable {
         struct Entry {
             var inText: Float = 0
             var inHeadings: Float = 0

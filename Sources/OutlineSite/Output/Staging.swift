@@ -30,11 +30,13 @@ struct Staging: Sendable {
         for folder in missing where !isNew(folder) {
             let place = Path.join(path, "-\(newFolders.count + 1)")
             let own = spellings[folder.lowercased()]?.count == 1 ? (folder, place) : nil
-            newFolders[folder] = newFolders[Path.folder(of: folder)] ?? own
-            if let place = placeInNewFolder(of: folder, under: folder) { try Files.makeFolders(place) }
+            guard let (top, staged) = newFolders[Path.folder(of: folder)] ?? own else { continue }
+            if let inner = folder.after(prefix: top) { try Files.makeFolders(staged + inner) }
+            newFolders[folder] = (top, staged)
         }
     }
 
+    /// - Parameter ofNewFiles: how many of them no earlier round has staged.
     /// - Returns: the first of them.
     mutating func takeNumbers(_ count: Int, ofNewFiles: Int) -> Int {
         fileCount += ofNewFiles
@@ -44,12 +46,9 @@ struct Staging: Sendable {
 
     func isNew(_ folder: String) -> Bool { newFolders[folder] != nil }
 
-    private func placeInNewFolder(of path: String, under folder: String) -> String? {
-        newFolders[folder].flatMap { top, staged in path.after(prefix: top).map { staged + $0 } }
-    }
-
     func place(of file: String, numbered number: Int) -> String {
-        placeInNewFolder(of: file, under: Path.folder(of: file)) ?? Path.join(path, String(number))
+        newFolders[Path.folder(of: file)].flatMap { top, staged in file.after(prefix: top).map { staged + $0 } }
+            ?? Path.join(path, String(number))
     }
 
     /// Moves files into the output in order. A new folder goes with its first.

@@ -7,8 +7,8 @@ extension Project {
     func warnings(forNoticesIn documents: [Document]) -> [Diagnostic] {
         var firsts: [(notice: Notice, document: Int)] = []
         var uses: [Notice.Subject: (count: Int, files: Set<Int>)] = [:]
-        for (index, document) in documents.enumerated() {
-            for notice in document.prose.notices.sorted(by: { $0.place.line < $1.place.line }) {
+        for index in documents.indices {
+            for notice in documents[index].prose.notices.sorted(by: { $0.place.line < $1.place.line }) {
                 if uses[notice.subject] == nil { firsts.append((notice, index)) }
                 uses[notice.subject, default: (0, [])].count += 1
                 uses[notice.subject]!.files.insert(index)

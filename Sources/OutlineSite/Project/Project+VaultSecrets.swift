@@ -4,20 +4,26 @@ import OutlineMarkdown
 
 extension Project {
     /// Notes of a vault that are read as plain Markdown show what the vault keeps private.
-    func warningsOfVaultSecrets() -> [Diagnostic] {
-        let notes = files.filter { Self.isMarkdown($0.path) }
-        let vaults = Set(Set(notes.map(\.root.path)).filter(ProjectKind.isInVault))
-        let exposed = notes.filter { vaults.contains($0.root.path) }
+    func warningsOfVaultSecrets(settings: Setting) -> [Diagnostic] {
+        if isSinglePage, !Self.isMarkdown(files[0].path) { return [] }
+        // For each root that is in a vault, whether unmarked notes are published.
+        var choices: [String: Bool?] = [:]
+        for root in Set(roots.map(\.path)) {
+            guard let vault = ProjectKind.topOfVault(around: root) else { continue }
+            choices[root] = .some(ProjectKind.publishesUnmarked(in: vault, settings: settings))
+        }
+        let exposed = files.filter { choices[$0.root.path] != nil && Self.isMarkdown($0.path) }
         let marks = Self.skim(exposed) { VaultMarks($0) }
         let isAnyMarked = marks.contains(where: \.isPublic)
+        func isKeptBack(_ note: Int) -> Bool {
+            let publishesUnmarked = choices[exposed[note].root.path]! ?? !isAnyMarked
+            return marks[note].isWithheld || !(publishesUnmarked || marks[note].isPublic)
+        }
         let faults = [
             ("%%comments%% that the vault hides", marks.indices.filter { marks[$0].hasComment }),
             (
                 "notes that the vault keeps back",
-                marks.indices.filter {
-                    !marks[$0].isDraft && !exposed[$0].isNamed
-                        && (marks[$0].isWithheld || (isAnyMarked && !marks[$0].isPublic))
-                }
+                marks.indices.filter { !marks[$0].isDraft && !exposed[$0].isNamed && isKeptBack($0) }
             ),
         ]
         return faults.compactMap { what, found in

@@ -170,10 +170,10 @@ extension Project {
             }
         } else if paths.count == 1, !Files.isFolder(paths[0]) || Document.contents(ofPackage: paths[0]) != nil {
             self = .single(paths[0], options: options)
-            warnings += warningsOfVaultSecrets()
+            warnings += warningsOfVaultSecrets(settings: options.settings)
         } else {
             self = try .plain(paths, options: options)
-            warnings += warningsOfVaultSecrets()
+            warnings += warningsOfVaultSecrets(settings: options.settings)
             hint = ProjectKind.hint(for: paths)
         }
         try apply(options)

@@ -12,10 +12,17 @@ extension ProjectKind {
         return try vault.read(options)
     }
 
-    static func isInVault(_ folder: String) -> Bool {
-        Project.folders(around: folder.nonEmpty ?? ".").contains { above in
+    static func topOfVault(around folder: String) -> String? {
+        Project.folders(around: folder.nonEmpty ?? ".").first { above in
             [".obsidian", ".foam", "logseq/config.edn"].contains { Files.status(Path.join(above, $0)) != nil }
         }
+    }
+
+    /// Whether a vault's notes are published with no mark, if its own settings or ours say.
+    static func publishesUnmarked(in vault: String, settings: Setting) -> Bool? {
+        let lines = (try? Files.read(Path.join(vault, "logseq/config.edn")))?.string.pieces(between: "\n") ?? []
+        let isAllPublic = lines.contains { $0.before(";").squeezed.holds(":publishing/all-pages-public? true") }
+        return settings["publishUnmarked"].bool ?? (isAllPublic ? true : nil)
     }
 }
 
@@ -88,10 +95,8 @@ private struct Vault {
     private mutating func publishedNotes(_ skims: [Skim], settings: Setting) -> Set<Int> {
         let allowed = skims.indices.filter { !skims[$0].isWithheld }
         let marked = allowed.filter { skims[$0].isMarkedPublic }
-        let lines = (try? Files.read(Path.join(folder, "logseq/config.edn")))?.string.pieces(between: "\n") ?? []
-        let isAllPublic = lines.contains { $0.before(";").squeezed.holds(":publishing/all-pages-public? true") }
-        let choice = settings["publishUnmarked"].bool
-        if choice ?? (marked.isEmpty || isAllPublic) { return Set(allowed) }
+        let choice = ProjectKind.publishesUnmarked(in: folder, settings: settings)
+        if choice ?? marked.isEmpty { return Set(allowed) }
         if choice == nil, marked.count < allowed.count {
             let message =
                 "this note is marked to be published, so \((allowed.count - marked.count).counting("unmarked note")) "
