@@ -19,7 +19,7 @@ extension Site {
         var files = assets.files + search
         files.append(OutputFile(path: ".nojekyll", text: ""))
         // An old site among the sources has a catalogue, whose name alone carries no hash.
-        files += copies.filter { $0.key != RankedIndex.cataloguePath }.sorted(by: <).map {
+        files += copies.filter { project.isSinglePage || $0.key != RankedIndex.cataloguePath }.sorted(by: <).map {
             OutputFile(path: $0.key, copying: $0.value)
         }
         if let sidebar { files.append(sidebar.script) }

@@ -155,6 +155,12 @@ func aLargeSiteThatFailsLateChangesNothing(name: String) throws {
     #expect(try snapshot(folder) == before && !folder.has("site/new"))
 }
 
+@Test func aSinglePageMayLinkToAFileOfTheCataloguesName() throws {
+    let folder = try Folder(["a.md": "[old](_treepress/search.js)", "_treepress/search.js": "theirs"])
+    try Site(paths: [folder["a.md"]]).write(to: folder["site"])
+    #expect(try folder.text("site/_treepress/search.js") == "theirs")
+}
+
 @Test(arguments: [false, true]) func aLinkedCopyOfTheIndexDoesNotReplaceIt(isLarge: Bool) throws {
     let folder = try Folder([
         "docs/a.md": "[old](_treepress/search.js)", "docs/b.md": "b", "docs/_treepress/search.js": "stale",

@@ -67,8 +67,6 @@ package struct RowDetails: Sendable, Equatable {
     package var number: Int32?
     @usableFromInline var attributes: Range<Int32> = 0..<0
 
-    @inlinable package var hasAttributes: Bool { !attributes.isEmpty }
-
     var mayHoldLocalAddress: Bool {
         !link.isEmpty || !feed.isEmpty || note.mayHoldLocalAddress || after.mayHoldLocalAddress
             || lead?.mayHoldLocalAddress == true

@@ -36,26 +36,29 @@ final class Stage: Sendable {
     }
 
     private func attempt(_ files: [OutputFile]) throws(BuildError) -> [Result<OutputFile, BuildError>] {
-        let (missing, count) = (try missing(of: files.folders), files.count { $0.staged == nil })
+        let missing = try missing(of: files.folders)
+        // Backwards, so that the front page, which takes longest, is not left to finish alone.
+        let waiting = files.indices.reversed().filter { files[$0].staged == nil }
         let prepared = shared.withLock { staging in
             Result { () throws(FileError) in
                 try staging.prepare(missing: missing)
-                return (first: staging.takeNumbers(files.count, ofNewFiles: count), staging: staging)
+                return (first: staging.takeNumbers(waiting.count), staging: staging)
             }
         }
         let (first, staging) = try prepared.mapError(BuildError.init(writing:)).get()
         // Starting a thread takes longer than writing a page and its assets.
-        let isShared = count > 40 || files.count { !$0.isSlight } > 1
-        // Backwards, so that the front page, which takes longest, is not left to finish alone.
-        return parallelMap(count: files.count, if: isShared) { step in
-            let index = files.count - 1 - step
+        let isShared = waiting.count > 40 || files.count { !$0.isSlight } > 1
+        let made = parallelMap(count: waiting.count, if: isShared) { step in
+            let file = files[waiting[step]]
             return Result { () throws(BuildError) in
-                if files[index].staged != nil { return files[index] }
                 if output.isAbandoned() { throw BuildError([]) }
-                defer { output.progress?("Writing", staging.fileCount) }
-                return files[index].emptied(as: try stage(files[index], at: first + index, in: staging))
+                defer { output.progress?("Writing", staging.numbersTaken) }
+                return file.emptied(as: try stage(file, at: first + step, in: staging))
             }
-        }.reversed()
+        }
+        var results = files.map(Result<OutputFile, BuildError>.success)
+        for (index, result) in zip(waiting, made) { results[index] = result }
+        return results
     }
 
     private func stage(_ file: OutputFile, at index: Int, in staging: Staging) throws(BuildError) -> Staging.Entry {

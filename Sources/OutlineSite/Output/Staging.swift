@@ -13,8 +13,7 @@ struct Staging: Sendable {
     }
 
     let path: String
-    private var numbersTaken = 0
-    private(set) var fileCount = 0
+    private(set) var numbersTaken = 0
     private let output: String
     /// For each folder that is new or within a new one: the outermost such, and where that waits.
     private var newFolders: [String: (top: String, staged: String)] = [:]
@@ -36,10 +35,8 @@ struct Staging: Sendable {
         }
     }
 
-    /// - Parameter ofNewFiles: how many of them no earlier round has staged.
     /// - Returns: the first of them.
-    mutating func takeNumbers(_ count: Int, ofNewFiles: Int) -> Int {
-        fileCount += ofNewFiles
+    mutating func takeNumbers(_ count: Int) -> Int {
         defer { numbersTaken += count }
         return numbersTaken
     }

@@ -46,10 +46,6 @@ extension Project {
         var (entries, open) = ([NavigationEntry](), [String]())
         for index in indices where !isNotFoundPage(files[index]) {
             let path = Path.join(files[index].root.prefix, files[index].inner)
-            if Path.folder(of: path) == open.last ?? "" {
-                entries.append(NavigationEntry(level: open.count, target: .page(index)))
-                continue
-            }
             let folders = Path.folders(above: path)
             let titlesFolder = isFolderPage(files[index]) && !folders.isEmpty && open.last != folders.last
             open = Array(zip(open, folders).prefix { $0 == $1 }.map(\.0))
