@@ -23,7 +23,7 @@ LINT := micromamba run --prefix $(CURDIR)/.tools/lint
 SWIFT_CODE := Package.swift Sources Tests Examples/Library/Package.swift Examples/Library/Sources
 SHARE := $(DESTDIR)$(PREFIX)/share
 
-.PHONY: build demo docs templates test sanitize lint format bench install dist
+.PHONY: build demo docs templates snapshots test sanitize lint format bench install dist
 
 build:
 	@Scripts/setup build
@@ -54,6 +54,11 @@ docs: build
 # After adding, renaming or removing a file in Templates/.
 templates:
 	Scripts/list-templates > Sources/CTemplates/templates.c
+
+# After a change to the output that is meant. Read the diff.
+snapshots: build
+	@Scripts/setup test
+	RENEW_SNAPSHOTS=1 $(PYTHON)/pytest Tests/Command/test_snapshots.py
 
 test:
 	@Scripts/setup test

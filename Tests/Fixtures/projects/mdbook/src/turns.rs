@@ -1,0 +1,3 @@
+# fn main() {
+let turns = 2;
+# }
