@@ -3,21 +3,14 @@ PREFIX ?= /usr/local
 # Where Debian's archives are, the binary is static: it needs nothing beside it, and starts sooner.
 STATIC := $(if $(wildcard /etc/debian_version),.build/static/support.o)
 STATIC_LINK := $(abspath $(STATIC)) -licuuc -llzma -lz -lstdc++ -lm \
-	$(addprefix --wrap=,dlopen gethostbyname getprotobynumber getservbyname getaddrinfo open swift_copyAuxiliaryExecutablePath)
-# Each function has its own section, so that the linker can put those in this list first. SwiftPM does not notice when
-# the list changes.
-FIRST := .build/static/first-functions
-STATIC_FLAGS := $(addprefix -Xswiftc ,-static-executable -use-ld=lld -Xfrontend -function-sections) -Xcc -ffunction-sections \
-	$(addprefix -Xlinker ,$(STATIC_LINK) --symbol-ordering-file=$(abspath $(FIRST)) --no-warn-symbol-ordering)
+	$(addprefix --wrap=,dlopen gethostbyname getprotobynumber getservbyname getaddrinfo swift_copyAuxiliaryExecutablePath)
+STATIC_FLAGS := $(addprefix -Xswiftc ,-static-executable -use-ld=lld) $(addprefix -Xlinker ,$(STATIC_LINK))
 RUNTIME := $(if $(filter Linux,$(shell uname -s)),--static-swift-stdlib)
 # Otherwise each generic type is found by parsing its name, which is a tenth of a small build.
 DIRECT_METADATA := -Xswiftc -Xfrontend -Xswiftc -disable-concrete-type-metadata-mangled-name-accessors
 # The tests, in a debug build, check for overlapping accesses.
 RELEASE_FLAGS := -c release -Xswiftc -enforce-exclusivity=unchecked $(DIRECT_METADATA) $(RUNTIME) $(if $(STATIC),$(STATIC_FLAGS))
 TREEPRESS := .build/release/treepress
-# The built-in theme, prepared once here and not by every run. SwiftPM does not notice when it changes.
-PREPARED := .build/prepared-theme
-LINK := swift build $(RELEASE_FLAGS) -Xlinker $(abspath $(PREPARED).o) --product treepress
 PYTHON := .tools/python/bin
 LINT := micromamba run --prefix $(CURDIR)/.tools/lint
 SWIFT_CODE := Package.swift Sources Tests Examples/Library/Package.swift Examples/Library/Sources
@@ -28,21 +21,11 @@ SHARE := $(DESTDIR)$(PREFIX)/share
 build:
 	@Scripts/setup build
 	@$(if $(STATIC),$(MAKE) --silent $(STATIC))
-	swift build $(RELEASE_FLAGS) --product prepare-theme
-	@.build/release/prepare-theme > $(PREPARED).new
-	@cmp -s $(PREPARED).new $(PREPARED).c || { $(CC) -c -x c -o $(PREPARED).o $(PREPARED).new && rm -f $(TREEPRESS) && mv $(PREPARED).new $(PREPARED).c; }
-	$(LINK)
-	@$(if $(STATIC),$(MAKE) --silent $(FIRST))
+	swift build $(RELEASE_FLAGS) --product treepress
 
 .build/static/support.o: $(wildcard Scripts/static/*)
 	Scripts/static/prepare $(@D)
-	touch $(FIRST)
 	rm -f $(TREEPRESS)
-
-$(FIRST): $(TREEPRESS)
-	Scripts/static/first-functions $< > $@.new || echo "Valgrind failed, so treepress will start a little slower." >&2
-	cmp -s $@.new $@ || { mv $@.new $@ && rm $< && $(LINK); }
-	touch $@
 
 demo: build
 	$(TREEPRESS) build Examples -o site --strict
@@ -86,7 +69,7 @@ lint: build
 	$(LINT) tsc --noEmit --allowJs --checkJs --strict --target es2023 --module es2022 Templates/scripts/*.js Templates/scripts/*/*.js
 	rm -rf .build/starter && $(TREEPRESS) init .build/starter
 	$(LINT) actionlint .build/starter/.github/workflows/pages.yml .github/workflows/*.yml
-	$(LINT) shellcheck .ci/run Scripts/action Scripts/dist Scripts/setup $(addprefix Scripts/static/,first-functions licences prepare)
+	$(LINT) shellcheck .ci/run Scripts/action Scripts/dist Scripts/setup $(addprefix Scripts/static/,licences prepare)
 
 format:
 	@Scripts/setup lint

@@ -13,8 +13,6 @@ let package = Package(
     targets: [
         .systemLibrary(name: "CLibXML2", pkgConfig: "libxml-2.0", providers: [.apt(["libxml2-dev"])]),
         .systemLibrary(
-            name: "CJansson", pkgConfig: "jansson", providers: [.apt(["libjansson-dev"]), .brew(["jansson"])]),
-        .systemLibrary(
             name: "CCmark", pkgConfig: "libcmark-gfm",
             providers: [.apt(["libcmark-gfm-dev", "libcmark-gfm-extensions-dev"]), .brew(["cmark-gfm"])]),
         .systemLibrary(name: "CYAML", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
@@ -30,6 +28,7 @@ let package = Package(
         .target(
             name: "CHTTPShim", dependencies: ["CEvent"],
             linkerSettings: [.linkedLibrary("event_extra"), .linkedLibrary("event_core")]),
+        .target(name: "CJSONShim"),
         .target(name: "CTOMLShim"),
         .target(name: "CXMLShim", dependencies: ["CLibXML2"]),
         .target(name: "CMemory"),
@@ -41,7 +40,7 @@ let package = Package(
         .target(name: "OutlineCmark", dependencies: ["OutlineBytes", "CCmark", "CMemory"]),
         .target(name: "OutlineHTML", dependencies: ["OutlineCmark"]),
         .target(name: "OutlineCode", dependencies: ["OutlineBytes"]),
-        .target(name: "OutlineData", dependencies: ["OutlinePlatform", "CJansson", "CYAML", "CTOMLShim", "CZipShim"]),
+        .target(name: "OutlineData", dependencies: ["OutlinePlatform", "CJSONShim", "CYAML", "CTOMLShim", "CZipShim"]),
         .target(name: "OutlineMarkdown", dependencies: ["OutlineCore", "OutlineCode", "OutlineData", "OutlineHTML"]),
         .target(name: "OutlineInput", dependencies: ["OutlineMarkdown", "CXMLShim"]),
         .target(name: "OutlineExport", dependencies: ["OutlineInput"]),

@@ -1,9 +1,9 @@
 /// A growable run of bytes. Unlike an array, it appends without a uniqueness check, which shows at a million rows.
 @usableFromInline
 package final class ByteBuffer {
-    @usableFromInline @exclusivity(unchecked) var base: UnsafeMutablePointer<UInt8>
-    @usableFromInline @exclusivity(unchecked) var capacity: Int
-    @usableFromInline @exclusivity(unchecked) package internal(set) var count = 0
+    @usableFromInline var base: UnsafeMutablePointer<UInt8>
+    @usableFromInline var capacity: Int
+    @usableFromInline package internal(set) var count = 0
 
     package init(capacity: Int = 256) {
         self.capacity = max(capacity, 16)

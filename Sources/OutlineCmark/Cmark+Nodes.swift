@@ -24,7 +24,7 @@ extension Cmark {
                 let isCounted = cmark_node_get_start_line(next) != counted
                 (line, counted) = (line + 1, counted + (isCounted ? 1 : 0))
             }
-            if node.kind == .text, node.idSource == nil, let last = parent.nodes.last, last.kind == .text {
+            if node.kind == .text, node.stableIDText == nil, let last = parent.nodes.last, last.kind == .text {
                 last.text += node.text
             } else {
                 parent.children.append(node)

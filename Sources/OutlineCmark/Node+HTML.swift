@@ -32,8 +32,8 @@ extension Node {
 
     /// - Returns: whether its children and its end tag are still to come.
     private func writeOpening(to output: ByteBuffer, forID: Bool) -> Bool {
-        if forID, let idSource {
-            output.append(idSource)
+        if forID, let stableIDText {
+            output.append(stableIDText)
             return false
         }
         guard kind == .element else {

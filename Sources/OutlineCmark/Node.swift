@@ -29,7 +29,7 @@ package final class Node {
     /// The line of the parsed text, from 1.
     package var line = 0
     /// The HTML that a row's id is made from, where a pass has changed what shows. Ids never change.
-    package var idSource: String?
+    package var stableIDText: String?
     /// The block as Markdown, if the parser was asked to keep it.
     package var markdown: (() -> String)?
 

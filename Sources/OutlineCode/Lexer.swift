@@ -24,10 +24,10 @@ final class Lexer {
     private static let nestingLimit = 24
 
     /// It ends where the embedded piece being read does.
-    @exclusivity(unchecked) private(set) var text: ByteView
-    @exclusivity(unchecked) private(set) var index = 0
-    @exclusivity(unchecked) private(set) var tokens: [(range: Range<Int>, kind: TokenKind)] = []
-    @exclusivity(unchecked) var context = Context()
+    private(set) var text: ByteView
+    private(set) var index = 0
+    private(set) var tokens: [(range: Range<Int>, kind: TokenKind)] = []
+    var context = Context()
     private(set) var language: Language
     private var nesting = 0
 

@@ -13,10 +13,10 @@ final class DataBuilder {
     let origin: Int
     let store: DataStore
     private let allowsRepeatedKeys: Bool
-    @exclusivity(unchecked) private var open: [Open] = []
+    private var open: [Open] = []
     /// The entries of the open containers.
-    @exclusivity(unchecked) private var held: [UInt32] = []
-    @exclusivity(unchecked) private var entries = 0
+    private var held: [UInt32] = []
+    private var entries = 0
 
     init(size: Int, origin: Int, allowsRepeatedKeys: Bool) {
         store = DataStore(size: size)
@@ -25,8 +25,6 @@ final class DataBuilder {
 
     /// Whether the top value has ended.
     var isComplete: Bool { open.isEmpty && !held.isEmpty }
-    /// Whether a container is open, and has no key that lacks its value.
-    var canEnd: Bool { open.last.map { !$0.isObject || expectsKey } ?? false }
     var expectsKey: Bool { open.last.map { $0.isObject && (held.count - $0.first).isMultiple(of: 2) } ?? false }
 
     @discardableResult

@@ -19,9 +19,9 @@ final class DataStore: @unchecked Sendable {
         var isContainer: Bool { kind == .array || kind == .object }
     }
 
-    @exclusivity(unchecked) var nodes: [Node] = []
+    var nodes: [Node] = []
     /// The nodes that containers hold: an array's elements, or an object's keys and values by turns.
-    @exclusivity(unchecked) var links: [UInt32] = []
+    var links: [UInt32] = []
     var tags: [Int: String] = [:]
     let bytes: ByteBuffer
 

@@ -1,60 +1,67 @@
+internal import CJSONShim
 import OutlineBytes
-import OutlinePlatform
-import Synchronization
 
-/// Reads JSON. Jansson judges it and decodes its escapes, but keeps neither places nor the spelling of numbers, so
-/// the values are taken from the text's own tokens.
-struct JSONParser {
+/// Reads JSON with RapidJSON.
+final class JSONParser {
     private let text: ByteView
     private let builder: DataBuilder
-    private let decoded = ByteBuffer()
+    private var failure: DataError?
 
     init(_ text: ByteView, into builder: DataBuilder) { (self.text, self.builder) = (text, builder) }
 
-    /// The values are taken while another core checks the text.
     func parse() throws(DataError) {
-        var (stop, fault): ((error: DataError, end: Int)?, DataError?) = (nil, nil)
-        let isStopped = Atomic(false)
-        func build() {
-            var tokens = JSONTokens(text)
-            while stop == nil, let token = tokens.next() {
-                do throws(DataError) { try take(token) } catch { stop = (error, token.range.upperBound) }
-            }
-            isStopped.store(stop != nil, ordering: .relaxed)
+        // UTF-16 has a zero byte among its first few.
+        if let offset = text.firstInvalidUTF8 ?? text.prefix(4).firstIndex(of: 0) { throw .notUTF8(at: offset) }
+        let handler: JSONHandler = { context, event, words, length, offset in
+            let parser = Unmanaged<JSONParser>.fromOpaque(context!).takeUnretainedValue()
+            do throws(DataError) {
+                try parser.take(event, ByteView(unchecked: .init(start: words, count: length)), at: offset)
+            } catch { parser.failure = error }
+            return parser.failure == nil
         }
-        func check() { fault = JSONCheck(text).firstFault { isStopped.load(ordering: .relaxed) } }
-        if text.count > 100_000 {
-            sideBySide(build, check)
-        } else {
-            build()
-            check()
-        }
-        // An earlier fault in the grammar may be what stopped the building.
-        if let stop { throw JSONCheck(text).firstFault(before: stop.end) ?? stop.error }
-        if let fault { throw fault }
+        json_shim_read(text.unchecked.baseAddress, text.count, handler, Unmanaged.passUnretained(self).toOpaque())
+        if let failure { throw failure }
     }
 
-    private func take(_ token: JSONTokens.Token) throws(DataError) {
-        let (offset, written) = (token.range.lowerBound, text.part(token.range))
-        var invalid: DataError { DataError("the JSON is not valid", offset: offset) }
-        guard !builder.isComplete else { throw invalid }
-        switch written[0] {
-        case "{": try builder.begin(.object, at: offset)
-        case "[": try builder.begin(.array, at: offset)
-        case "}", "]":
-            guard builder.canEnd else { throw invalid }
-            try builder.end()
-        case ",", ":": break
-        case "\"" where token.hasEscapes || written.count < 2:
-            decoded.removeAll()
-            JSONTokens.appendMendingEscapes(written, to: decoded)
-            guard Jansson.decodeString(in: decoded) else { throw invalid }
-            try builder.add(.string, decoded.view, at: offset)
-        case "\"": try builder.add(.string, written.part(1..<written.count - 1), at: offset)
-        case "t": try builder.add(.true, written, at: offset)
-        case "f": try builder.add(.false, written, at: offset)
-        case "n": try builder.add(.null, written, at: offset)
-        default: try builder.add(.literal, written, at: offset)
+    private func take(_ event: JSONEvent, _ words: ByteView, at offset: Int) throws(DataError) {
+        switch event {
+        case .object: try builder.begin(.object, at: offset)
+        case .array: try builder.begin(.array, at: offset)
+        case .end: try builder.end()
+        case .string: try builder.add(.string, words, at: offset)
+        case .word: try builder.add(Self.kind(ofWord: words), words, at: offset)
+        case .error: throw DataError(explanation(of: words.string, at: offset), offset: offset)
+        }
+    }
+
+    private static func kind(ofWord word: ByteView) -> DataStore.Kind {
+        switch word[0] {
+        case "t": .true
+        case "f": .false
+        case "n": .null
+        default: .literal
+        }
+    }
+
+    private func explanation(of reason: String, at offset: Int) -> String {
+        if offset >= text.count { return "the file ends too soon; it may be cut off, so export it again" }
+        if builder.isComplete, text[offset] == "{" {
+            return "there is more than one top value, as in JSON Lines; put them in one array, with commas between"
+        }
+        let sentence = reason.before(suffix: ".") ?? reason
+        let advice = slip(at: offset).map { "; " + $0 } ?? ""
+        return "the JSON is not valid: " + sentence.prefix(1).lowercased() + sentence.dropFirst() + advice
+    }
+
+    /// The usual slips of JSON that was typed or pasted.
+    private func slip(at offset: Int) -> String? {
+        switch text.scalar(at: offset).value {
+        case "]", "}": text.part(0..<offset).trimmed.last == UInt8(ascii: ",") ? "remove the comma before it" : nil
+        case "/", "#": "JSON has no comments, so remove this one"
+        case "`": "remove the Markdown fence around it"
+        case "'", "“", "”": "use straight double quotes"
+        case "\n", "\r", "\t": "close the string, or write its line break or tab as \\n or \\t"
+        default: nil
         }
     }
 }

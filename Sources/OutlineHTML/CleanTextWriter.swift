@@ -6,11 +6,11 @@ final class CleanTextWriter {
     /// Decoded text that has not been written yet.
     let pending = ByteBuffer()
     /// Whether line breaks in the source are only space, as in a web page.
-    @exclusivity(unchecked) private(set) var collapsesSpace = false
+    private(set) var collapsesSpace = false
     /// Whether nothing stands on the current line, so that space would be wasted.
-    @exclusivity(unchecked) private var isAtBlockStart = true
-    @exclusivity(unchecked) private var owesLineBreak = false
-    @exclusivity(unchecked) var findings: [AddressFinding] = []
+    private var isAtBlockStart = true
+    private var owesLineBreak = false
+    var findings: [AddressFinding] = []
     private var paragraphStart: Range<Int>?
 
     private static let special = ByteSet("&<>", controls: true)

@@ -18,9 +18,9 @@ package final class Sanitizer {
     package var policy = HTMLPolicy()
     let writer = CleanTextWriter()
     private var output: ByteBuffer { writer.output }
-    @exclusivity(unchecked) private var open: [OpenTag] = []
-    @exclusivity(unchecked) private(set) var surroundings = Surroundings()
-    @exclusivity(unchecked) private var place = TextPlace.note
+    private var open: [OpenTag] = []
+    private(set) var surroundings = Surroundings()
+    private var place = TextPlace.note
     /// The names of lists and tables, which wait for a place where an element may stand.
     private var owedAnchors: [String] = []
 

@@ -3,7 +3,7 @@ import OutlineCmark
 import OutlineCore
 import OutlineHTML
 
-extension Reading {
+extension MarkdownParser {
     private static let containers: Set = ["details", "table", "blockquote", "figure", "dl", "ul", "ol"]
 
     /// Joins the blocks between a container's tags into one piece of prose, so that no list or heading among them

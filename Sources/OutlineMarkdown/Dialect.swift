@@ -6,12 +6,12 @@ package struct Extension: Sendable {
     /// It is skipped for a text that holds none of these. With none listed, it always runs.
     var signs: [String] = []
     /// Changes the source, as an include does.
-    var source: (@Sendable (inout SourceText, Reading) -> Void)?
+    var source: (@Sendable (inout SourceText, MarkdownParser) -> Void)?
     /// The offsets, in order, of signs that the rules below must see before the parser takes them.
     var flags: (@Sendable (ByteView) -> [Int])?
-    var block: (@Sendable (BlockLine, Reading) -> BlockMatch?)?
-    var inline: (@Sendable (InlinePlace, Reading) -> (node: Node, end: Int)?)?
-    var tree: (@Sendable (Node, Reading) -> Void)?
+    var block: (@Sendable (BlockLine, MarkdownParser) -> BlockMatch?)?
+    var inline: (@Sendable (InlinePlace, MarkdownParser) -> (node: Node, end: Int)?)?
+    var tree: (@Sendable (Node, MarkdownParser) -> Void)?
 
     func applies(to text: ByteView) -> Bool { signs.isEmpty || signs.contains { text.find($0) != nil } }
 }

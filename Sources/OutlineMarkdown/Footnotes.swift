@@ -1,6 +1,6 @@
 import OutlineCmark
 
-extension Reading {
+extension MarkdownParser {
     /// Links each reference to its note and back. cmark has numbered them, and moved the notes to the end.
     func linkFootnotes(in root: Node) {
         let notes = root.children.reversed().prefix { $0["_footnote"] != nil }.reversed()
@@ -18,7 +18,7 @@ extension Reading {
             let link = Node.inline("a", ["href": "#\(prefix)fn-\(number)"], [.text("[\(number)]")])
             node.become(
                 .inline("sup", ["class": "footnote-ref", "id": anchor(ofUse: uses[number]!, of: number)], [link]))
-            node.idSource = number
+            node.stableIDText = number
         }
         let items = notes.enumerated().map { index, note in
             let number = String(index + 1)

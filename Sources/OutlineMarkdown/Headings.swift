@@ -62,7 +62,7 @@ package struct AnchorNames {
     }
 }
 
-extension Reading {
+extension MarkdownParser {
     /// Gives every heading its anchor as `id`, and as `_id` too where that is to be its row's id.
     func nameHeadings(in root: Node) {
         for node in root.children where node.kind == .html { node.becomeHeadingIfOne() }

@@ -29,9 +29,9 @@ package struct MarkdownBlock {
     package var markdown: String { node.markdown?() ?? html.string.replacingEach("\n\n", with: "\n&#10;") }
 
     /// The HTML that the row's id is made from, if not its title.
-    package var idSource: String? {
+    package var stableIDText: String? {
         var isChanged = false
-        changedTitle?.forEachNode { isChanged = isChanged || $0.idSource != nil }
+        changedTitle?.forEachNode { isChanged = isChanged || $0.stableIDText != nil }
         return isChanged ? String.build { changedTitle?.writeHTML(to: $0, forID: true) } : nil
     }
 }

@@ -12,22 +12,22 @@ package final class MarkdownFile {
     private let root: Node
     private let source: SourceText
     private var nodeCount = 0
-    private var hasIDSources = false
+    private var hasStableIDTexts = false
 
     /// - Parameter keepsMarkdown: whether prose is also kept as Markdown, which only an export needs.
     package init(
-        _ text: ByteView, path: String, dialect: Dialect, workspace: (any Workspace)?, keepsMarkdown: Bool,
+        _ text: ByteView, path: String, dialect: Dialect, resolver: (any ReferenceResolver)?, keepsMarkdown: Bool,
         highlightsCode: Bool
     ) throws(MarkdownFault) {
         let front = try FrontMatter(text)
         let source = SourceText(text.part(from: front.length), firstLine: front.lineCount + 1)
-        let reading = Reading(source, path: path, dialect: dialect, workspace: workspace)
-        reading.options.keepsMarkdown = keepsMarkdown && dialect.isDefault
-        (reading.metadata, reading.highlightsCode) = (front.fields, highlightsCode)
-        root = try reading.run()
-        reading.finish(root)
-        metadata = (reading.title.map { [("title", $0)] } ?? []) + reading.metadata
-        (notices, includedPaths, self.source) = (reading.notices, reading.includedPaths, reading.source)
+        let parser = MarkdownParser(source, path: path, dialect: dialect, resolver: resolver)
+        parser.options.keepsMarkdown = keepsMarkdown && dialect.isDefault
+        (parser.metadata, parser.highlightsCode) = (front.fields, highlightsCode)
+        root = try parser.run()
+        parser.finish(root)
+        metadata = (parser.title.map { [("title", $0)] } ?? []) + parser.metadata
+        (notices, includedPaths, self.source) = (parser.notices, parser.includedPaths, parser.source)
         survey()
     }
 
@@ -36,9 +36,9 @@ package final class MarkdownFile {
 
     /// A title or note of an outline as HTML.
     package static func html(ofNote text: ByteView) -> String? {
-        let reading = Reading(SourceText(text), path: "", dialect: .outliner, workspace: nil)
-        reading.options.hasFootnotes = false
-        guard let root = try? reading.run() else { return nil }
+        let parser = MarkdownParser(SourceText(text), path: "", dialect: .outliner, resolver: nil)
+        parser.options.hasFootnotes = false
+        guard let root = try? parser.run() else { return nil }
         defer { root.dismantle() }
         root.finishElements()
         root.finishLists()
@@ -51,7 +51,7 @@ package final class MarkdownFile {
             links[address, default: []].append(source.place(ofLine: line))
         }
         root.walk(needsText: false) { node in
-            (nodeCount, hasIDSources) = (nodeCount + 1, hasIDSources || node.idSource != nil)
+            (nodeCount, hasStableIDTexts) = (nodeCount + 1, hasStableIDTexts || node.stableIDText != nil)
             if !node.attributes.isEmpty { add(node["href"] ?? node["src"], line: node.line) }
             guard node.kind == .html, node.name != CodeBlock.markupName else { return true }
             node.text.withBytes { html in
@@ -98,7 +98,7 @@ package final class MarkdownFile {
                 MarkdownBlock(
                     kind: kind, depth: depth, line: source.place(ofLine: node.line).line, html: html.view,
                     anchor: anchor,
-                    node: node, changedTitle: hasIDSources ? shown : nil))
+                    node: node, changedTitle: hasStableIDTexts ? shown : nil))
         }
     }
 }

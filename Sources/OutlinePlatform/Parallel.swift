@@ -12,10 +12,13 @@ import Synchronization
 /// `concurrentPerform` would run a loop inside another on one core, even after the outer one has nothing left to do.
 private final class Steps: @unchecked Sendable {
     private static let cores = sysconf(Int32(_SC_NPROCESSORS_ONLN))
+    /// Not the global queue, which reads /proc and traps in a root that has none.
+    private static let helpers = (0..<cores).map { _ in DispatchQueue(label: "treepress.helper") }
 
     private let count: Int
     /// Followed only for a step that is unfinished, and so while the caller still waits.
     private let work: UnsafePointer<(Int) -> Void>
+    private let workers = Atomic(1)
     private let taken = Atomic(0)
     private let finished = Atomic(0)
     private let end = DispatchSemaphore(value: 0)
@@ -23,15 +26,20 @@ private final class Steps: @unchecked Sendable {
     private init(count: Int, work: UnsafePointer<(Int) -> Void>) { (self.count, self.work) = (count, work) }
 
     static func run(count: Int, _ work: (Int) -> Void) {
-        if count < 2 { return (0..<count).forEach(work) }
+        if count < 2 || cores < 2 { return (0..<count).forEach(work) }
         withoutActuallyEscaping(work) { work in
             withUnsafePointer(to: work) { work in
                 let steps = Steps(count: count, work: work)
-                for _ in 1..<max(min(count, cores), 1) { inBackground { steps.take() } }
+                // Any helper may be busy with an outer loop, or be the caller.
+                for helper in helpers { helper.async { steps.help() } }
                 steps.take()
                 steps.end.wait()
             }
         }
+    }
+
+    private func help() {
+        if workers.add(1, ordering: .relaxed).newValue <= Self.cores { take() }
     }
 
     private func take() {
@@ -80,7 +88,9 @@ package func parallelMap<Element: Sendable, Result>(
     }
 }
 
-package func inBackground(_ work: @escaping @Sendable () -> Void) { DispatchQueue.global().async(execute: work) }
+package func inBackground(_ work: @escaping @Sendable () -> Void) {
+    DispatchQueue(label: "treepress.background").async(execute: work)
+}
 
 /// Runs two jobs at once and waits for both. They must not touch the same state.
 package func sideBySide(_ first: () -> Void, _ second: () -> Void) {
@@ -94,7 +104,7 @@ package final class Pending<Value: Sendable>: @unchecked Sendable {
     private let group = DispatchGroup()
 
     package init(_ work: @escaping @Sendable () -> Value) {
-        DispatchQueue.global().async(group: group) { self.result = work() }
+        DispatchQueue(label: "treepress.pending").async(group: group) { self.result = work() }
     }
 
     package var value: Value {

@@ -20,7 +20,7 @@ private func sources(matching pattern: String) throws -> Set<String> {
         matching: #"\.unchecked|unchecked:|Unchecked|Unsafe(Mutable)?(Raw)?(Buffer)?Pointer|Unmanaged"#)
     #expect(
         Set(found.filter { !modules.contains(where: $0.hasPrefix) }.map { $0.split(separator: "/").last! }) == [
-            "Cmark.swift", "CmarkHooks.swift", "Jansson.swift", "TOMLParser.swift", "YAMLParser.swift",
+            "Cmark.swift", "CmarkHooks.swift", "JSONParser.swift", "TOMLParser.swift", "YAMLParser.swift",
             "XMLStream.swift", "Archive.swift", "Stemmer.swift", "WordTable.swift",
             "ThemeFiles.swift", "Slugger.swift", "Template+Program.swift", "Document.swift", "Server.swift",
             "AllowList.swift",

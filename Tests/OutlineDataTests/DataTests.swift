@@ -70,7 +70,9 @@ func failure(_ text: String, _ syntax: DataValue.Syntax) throws -> DataError {
         ("x: 1\na:\u{A0}1\nb: 2", .yaml, "no-break", 6), ("x:\n  a:\u{A0}1", .yaml, "no-break", 6),
         ("<<: 1", .yaml, "merges only", 0), ("[a]: 1", .yaml, "a key must be text", 0),
         ("a = 1\na = 2", .toml, "redefine", 10), ("[1,]", .json, "remove the comma", 3),
-        ("[01234567890123456789012]", .json, "not valid", 1), ("", .json, "ends too soon", 0),
+        ("[01234567890123456789012]", .json, "not valid", 2), ("", .json, "ends too soon", 0),
+        ("[\"a", .json, "ends too soon", 3), ("{}\n{}", .json, "JSON Lines", 3), ("[1, 2]\0x", .json, "not valid", 6),
+        ("[“a”]", .json, "straight double quotes", 1), ("[\"a\nb\"]", .json, "line break", 3),
     ])
     func faults(text: String, syntax: DataValue.Syntax, words: String, offset: Int) throws {
         let error = try failure(text, syntax)
@@ -103,7 +105,7 @@ func failure(_ text: String, _ syntax: DataValue.Syntax) throws -> DataError {
         #expect(try parse("", .toml).text == "{}")
     }
 
-    @Test func jsonThatJanssonAloneRefuses() throws {
+    @Test func jsonThatRapidJSONAloneRefuses() throws {
         let numbers = "[0.1, -0, 1E400, -123456789012345678901234567890, \(String(repeating: "9", count: 400)).50]"
         #expect(try parse(numbers, .json).text == numbers)
         let strings = try parse(#"["a\ud83d", "\ude00\ud83d\ude00", "\\ud83d", {"\u0000": 1}]"#, .json).elements
@@ -111,7 +113,6 @@ func failure(_ text: String, _ syntax: DataValue.Syntax) throws -> DataError {
         #expect(strings[3]["\0"]?.text == "1")
     }
 
-    /// Long and deep texts are judged in pieces, which must hide no fault and move none.
     @Test(arguments: 0..<40)
     func aFaultInLongJSONIsFoundWhereItIs(seed: Int) throws {
         var random = Seeded(seed)

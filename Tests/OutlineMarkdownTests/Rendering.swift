@@ -2,16 +2,16 @@ import OutlineBytes
 import OutlineInput
 import OutlineMarkdown
 
-func read(_ text: String, dialect: Dialect = .gitHub, workspace: (any Workspace)? = nil) throws -> Document {
+func read(_ text: String, dialect: Dialect = .gitHub, resolver: (any ReferenceResolver)? = nil) throws -> Document {
     var options = ReadOptions()
-    (options.prose.dialect, options.prose.workspace) = (dialect, workspace)
+    (options.prose.dialect, options.prose.resolver) = (dialect, resolver)
     options.prose.policy.keepsClasses = !dialect.isDefault
     return try Document(bytes: text.utf8, name: "a.md", options: options)
 }
 
 /// The clean HTML of text that holds no rows, without the attributes that every such element has.
-func html(_ text: String, dialect: Dialect = .gitHub, workspace: (any Workspace)? = nil) throws -> String {
-    let document = try read("# Title\n\n" + text, dialect: dialect, workspace: workspace)
+func html(_ text: String, dialect: Dialect = .gitHub, resolver: (any ReferenceResolver)? = nil) throws -> String {
+    let document = try read("# Title\n\n" + text, dialect: dialect, resolver: resolver)
     let note = document.string(document.details(of: 0).note.html)
     return note.replacingEach(" tabindex=\"0\"", with: "").replacingEach(" loading=\"lazy\"", with: "")
         .replacingEach("\"", with: "'") + document.lines.dropFirst().map { "|" + $0 }.joined()

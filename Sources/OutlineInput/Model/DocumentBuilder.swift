@@ -5,21 +5,21 @@ import OutlinePlatform
 
 /// Collects rows in preorder. Every reader feeds this one builder, which applies the limits and cleans the text.
 package final class DocumentBuilder {
-    @exclusivity(unchecked) var document: Document
-    @exclusivity(unchecked) private(set) var levels: [Int32] = []
+    var document: Document
+    private(set) var levels: [Int32] = []
     /// The file being read, which changes inside an include.
-    @exclusivity(unchecked) var source: Source
+    var source: Source
     /// The markup in force, which a producer's signature may narrow from `auto`.
-    @exclusivity(unchecked) var markup: ReadOptions.Markup
+    var markup: ReadOptions.Markup
     let options: ReadOptions
     let text: ByteBuffer
     private let richText: RichTextReader
     /// The level of a comment whose descendants are being left out.
-    @exclusivity(unchecked) var commentLevel = Int.max
+    var commentLevel = Int.max
     /// What was private in the text read since the last row.
-    @exclusivity(unchecked) var findings: [AddressFinding] = []
+    var findings: [AddressFinding] = []
     /// Where the next row is, if its own `line` does not say.
-    @exclusivity(unchecked) var placeOfRow: Place?
+    var placeOfRow: Place?
     /// How much more text XML's entities may add, in this file and those that it includes.
     var entityAllowance = Limits.entityBytes
     private var warningCounts: [String: Int] = [:]

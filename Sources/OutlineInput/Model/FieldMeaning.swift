@@ -57,7 +57,7 @@ final class Vocabulary {
     private let table: [String: FieldMeaning]
     /// Names that the user chose. Each displaces the usual names for its meaning.
     private let chosen: [String: FieldMeaning]
-    @exclusivity(unchecked) private var recent = NameCache<FieldMeaning>()
+    private var recent = NameCache<FieldMeaning>()
 
     init(_ table: [String: FieldMeaning], titleKey: String? = nil, idKey: String? = nil) {
         self.table = table.filter {

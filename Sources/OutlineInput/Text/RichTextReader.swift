@@ -19,7 +19,7 @@ package final class RichTextReader {
     let sanitizer = Sanitizer()
     private let simple = SimpleMarkup()
     /// The heading level of the last title read, if it began with hashes.
-    @exclusivity(unchecked) private(set) var heading: UInt8 = 0
+    private(set) var heading: UInt8 = 0
 
     /// Bytes that may begin markup or a URL, or need escaping.
     private static let signals = ByteSet("<>&*_`[~\\#:.", controls: true)

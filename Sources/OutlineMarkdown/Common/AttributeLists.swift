@@ -62,10 +62,10 @@ extension Node {
         // In the plainest form the id has always been the author's, so there is no other to keep.
         let source = marker.text == "{#\(list["id"] ?? "")}" ? nil : marker.html
         marker.become(.text(""))
-        marker.idSource = source
+        marker.stableIDText = source
         if let text = children.dropLast().last, text.kind == .text {
             text.text = text.text.withBytes { $0.part(0..<($0.lastIndex { !$0.isSpace }.map { $0 + 1 } ?? 0)).string }
-            marker.idSource = source.map { " " + $0 }
+            marker.stableIDText = source.map { " " + $0 }
         }
     }
 }
@@ -77,10 +77,10 @@ extension Extension {
         inline: { place, _ in
             AttributeList.marker(at: place).flatMap { $0.end == place.text.count && place.offset > 0 ? $0 : nil }
         },
-        tree: { root, reading in
+        tree: { root, parser in
             root.forEachBlock { node in
                 guard node.headingLevel != nil else { return }
-                node.takeLastAttributeList { $0.words.isEmpty && ($0["id"] != nil || !reading.dialect.isDefault) }
+                node.takeLastAttributeList { $0.words.isEmpty && ($0["id"] != nil || !parser.dialect.isDefault) }
             }
         })
 }

@@ -64,7 +64,7 @@ extension Node {
                         $0.has("<a ") || $0.has("<code") || (isInRawLink && !$0.has("</a>") && !$0.has("</code"))
                     }
                 }
-                guard child.kind == .text, child.idSource == nil, !isInRawLink else { continue }
+                guard child.kind == .text, child.stableIDText == nil, !isInRawLink else { continue }
                 child.text.withBytes { text in
                     var (nodes, copied) = ([Node](), 0)
                     for (range, node) in find(text) {

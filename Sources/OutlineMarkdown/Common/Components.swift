@@ -4,35 +4,35 @@ import OutlineHTML
 
 extension Extension {
     /// Draws a component from its tag and what it holds, or gives nil for one that it does not know.
-    typealias Drawing = @Sendable (_ tag: Tag, _ body: [Node], _ line: Int, Reading) -> [Node]?
+    typealias Drawing = @Sendable (_ tag: Tag, _ body: [Node], _ line: Int, MarkdownParser) -> [Node]?
 
     /// Tags such as `<Tabs>` and `<Listing>` with Markdown between them.
     /// - Parameter isJSX: whether ordinary tags are JSX too, and so hold Markdown and may be indented freely.
     static func components(isJSX: Bool, draw: @escaping Drawing = { _, _, _, _ in nil }) -> Extension {
-        @Sendable func made(_ opener: Node, _ body: [Node], _ reading: Reading) -> [Node] {
+        @Sendable func made(_ opener: Node, _ body: [Node], _ parser: MarkdownParser) -> [Node] {
             guard let tag = opener.text.withBytes(Tag.init) else { return body }
-            if let nodes = draw(tag, body, opener.line, reading) { return nodes }
-            reading.note(.unrendered("the component <\(tag.name)>"), at: opener)
-            return opener.isBlock ? captioned(body, by: tag, line: opener.line, reading) : body
+            if let nodes = draw(tag, body, opener.line, parser) { return nodes }
+            parser.note(.unrendered("the component <\(tag.name)>"), at: opener)
+            return opener.isBlock ? captioned(body, by: tag, line: opener.line, parser) : body
         }
         return Extension(
             signs: ["<"],
             flags: { tagOffsets(in: $0, isJSX: isJSX) },
-            block: { line, reading in
+            block: { line, parser in
                 guard line.text.isFlagged, let tag = Tag(line.rest) else { return nil }
-                return block(for: tag, at: line, reading)
+                return block(for: tag, at: line, parser)
             },
-            inline: { place, reading in
+            inline: { place, parser in
                 guard place.rest.isFlagged, let tag = Tag(place.rest) else { return nil }
                 let (text, end) = (place.rest.part(0..<tag.length).unflagged, place.offset + tag.length)
-                guard tag.isComponent else { return (.html(tag.html(imports: reading.imports)), end) }
+                guard tag.isComponent else { return (.html(tag.html(imports: parser.imports)), end) }
                 let node = tag.isClosing ? Node.closer("<" + tag.name, text: "") : .opener("<" + tag.name, text: text)
                 node["_empty"] = tag.isEmpty ? "" : nil
                 return (node, end)
             },
-            tree: { root, reading in
-                root.forEachNode { $0.pairInlineTags { made($0, $1, reading) } }
-                root.pairBlocks(prefix: "<") { made($0, $1, reading) }
+            tree: { root, parser in
+                root.forEachNode { $0.pairInlineTags { made($0, $1, parser) } }
+                root.pairBlocks(prefix: "<") { made($0, $1, parser) }
             })
     }
 
@@ -48,8 +48,8 @@ extension Extension {
         }.map(\.offset)
     }
 
-    private static func block(for tag: Tag, at line: BlockLine, _ reading: Reading) -> BlockMatch? {
-        guard tag.isComponent else { return htmlBlock(for: tag, at: line, reading) }
+    private static func block(for tag: Tag, at line: BlockLine, _ parser: MarkdownParser) -> BlockMatch? {
+        guard tag.isComponent else { return htmlBlock(for: tag, at: line, parser) }
         let after = line.rest.line(from: tag.length)
         let closer = "\(InlinePlace.flagText)</\(tag.name)>"
         if tag.isClosing { return BlockMatch(.closer("<" + tag.name, text: ""), length: tag.length) }
@@ -61,29 +61,29 @@ extension Extension {
                 || (!tag.isEmpty && after.find(closer) == nil)
         else { return nil }
         guard tag.isEmpty || inner != nil else { return BlockMatch(opener, length: tag.length, holdsIndented: true) }
-        let words = inner.map { [Node.paragraph(reading.parseInline($0, line: reading.number(of: line)))] } ?? []
+        let words = inner.map { [Node.paragraph(parser.parseInline($0, line: parser.number(of: line)))] } ?? []
         let parts = [opener] + words + [.closer("<" + tag.name, text: "")]
         for part in parts { (part.isBlock, part.line) = (true, line.number) }
         return BlockMatch(.block("", ["_spills": ""], parts), length: tag.length + after.count)
     }
 
     /// A tag of a block that holds Markdown: the tag alone, or its whole line if the block ends there.
-    static func htmlBlock(for tag: Tag, at line: BlockLine, _ reading: Reading) -> BlockMatch? {
+    static func htmlBlock(for tag: Tag, at line: BlockLine, _ parser: MarkdownParser) -> BlockMatch? {
         guard AllowList.isBlock(tag.name) else { return nil }
-        let (html, after) = (Node.html(tag.html(imports: reading.imports)), line.rest.line(from: tag.length))
+        let (html, after) = (Node.html(tag.html(imports: parser.imports)), line.rest.line(from: tag.length))
         guard !tag.isClosing, after.find("</\(tag.name)>") != nil else {
             html.isBlock = true
             return BlockMatch(
                 .block("", ["_spills": ""], [html]), length: tag.length, holdsIndented: !tag.isClosing && !tag.isEmpty)
         }
-        let inner = reading.parseInline(after.string, line: reading.number(of: line))
+        let inner = parser.parseInline(after.string, line: parser.number(of: line))
         return BlockMatch(.block("", [:], [html] + inner), length: tag.length + after.count)
     }
 
     /// The words that a component's attributes would have shown stay too.
-    private static func captioned(_ body: [Node], by tag: Tag, line: Int, _ reading: Reading) -> [Node] {
+    private static func captioned(_ body: [Node], by tag: Tag, line: Int, _ parser: MarkdownParser) -> [Node] {
         func words(_ names: [String]) -> [Node] {
-            names.compactMap { tag[$0] }.map { .paragraph(reading.parseInline($0, line: line), line: line) }
+            names.compactMap { tag[$0] }.map { .paragraph(parser.parseInline($0, line: line), line: line) }
         }
         if let name = tag["file-name"], body.count == 1, body[0].isMarker("code") {
             let info = body[0]["_info"]?.nonEmpty ?? "text"

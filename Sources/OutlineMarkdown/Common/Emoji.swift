@@ -23,10 +23,10 @@ extension Extension {
                 guard names, let character = EmojiNames.characters[Substring(name)] else { return nil }
                 return (.inline("", [:], [.text(String(character))]), place.offset + end + 1)
             },
-            tree: { root, reading in
+            tree: { root, parser in
                 guard icons else { return }
                 root.forEachNode {
-                    if $0["_icon"] != nil { reading.note(.unrendered("an icon that no character is like"), at: $0) }
+                    if $0["_icon"] != nil { parser.note(.unrendered("an icon that no character is like"), at: $0) }
                 }
             })
     }

@@ -7,7 +7,7 @@ extension Extension {
     /// notice, and the words inside it stay.
     static let foreignHTML = Extension(
         signs: ["<"],
-        tree: { root, reading in
+        tree: { root, parser in
             var closed = Set<String>()
             var pieces: [Node] = []
             root.forEachNode { node in
@@ -17,7 +17,7 @@ extension Extension {
             }
             for node in pieces {
                 func note(_ what: String, line: Int) {
-                    reading.note(.unrendered(what), at: reading.source.place(ofLine: node.line + line))
+                    parser.note(.unrendered(what), at: parser.source.place(ofLine: node.line + line))
                 }
                 for (name, line) in node.removeElements(["script", "style", "template"]) {
                     note("the HTML element <\(name)>", line: line)

@@ -9,7 +9,7 @@ struct Inclusion {
     let trail: [String]
 }
 
-extension Reading {
+extension MarkdownParser {
     /// The source, as the outermost of the inclusions.
     func inclusion(of source: SourceText) -> Inclusion { Inclusion(path: path, lines: source.lines, trail: trail) }
 
@@ -21,9 +21,9 @@ extension Reading {
             return nil
         }
         guard !name.holds("://") else { return refuse("treepress does not use the network") }
-        guard let workspace else { return refuse("includes need a project") }
+        guard let resolver else { return refuse("includes need a project") }
         guard spend(0) else { return nil }
-        switch workspace.include(name, from: parent.path) {
+        switch resolver.include(name, from: parent.path) {
         case .failure(let fault):
             includedPaths += fault.tried
             return refuse(fault.reason)
@@ -62,13 +62,13 @@ extension [SourceText.Line] {
 
 extension Extension {
     /// A link in included text may start from its own file.
-    static let includedAddresses = Extension(tree: { root, reading in
-        guard !reading.includedPaths.isEmpty || reading.source.text.holds("@site/") else { return }
+    static let includedAddresses = Extension(tree: { root, parser in
+        guard !parser.includedPaths.isEmpty || parser.source.text.holds("@site/") else { return }
         root.forEachNode { node in
             guard case let key = node.isElement("img") ? "src" : "href", let address = node[key],
                 case let path = address.before("#"), !path.isEmpty, !path.holds(":"),
-                case let origin = reading.source.place(ofLine: node.line).includedPath ?? reading.path,
-                let moved = reading.workspace?.address(of: path.percentDecoded, in: origin, from: reading.path)
+                case let origin = parser.source.place(ofLine: node.line).includedPath ?? parser.path,
+                let moved = parser.resolver?.address(of: path.percentDecoded, in: origin, from: parser.path)
             else { return }
             node[key] = moved + address.dropFirst(path.count)
         }

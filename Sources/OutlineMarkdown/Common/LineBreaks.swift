@@ -15,8 +15,8 @@ extension Extension {
         })
 
     /// Chinese and Japanese have no spaces, so a line that is wrapped in the source is joined without one.
-    static let wrappedCJK = Extension(tree: { root, reading in
-        guard reading.source.text.withBytes(mayHoldCJK) else { return }
+    static let wrappedCJK = Extension(tree: { root, parser in
+        guard parser.source.text.withBytes(mayHoldCJK) else { return }
         root.forEachBlock { block in
             guard block.children.first?.isBlock == false else { return }
             var texts: [Node] = []
@@ -29,7 +29,7 @@ extension Extension {
                     scalars[$0] != "\n" || !isUnspaced(scalars[$0 - 1]) || !isUnspaced(scalars[$0 + 1])
                 }
                 guard kept.count < scalars.count - 2 else { continue }
-                node.idSource = node.html
+                node.stableIDText = node.html
                 node.text = String(String.UnicodeScalarView(kept.map { scalars[$0] }))
             }
         }

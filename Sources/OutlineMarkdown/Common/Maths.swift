@@ -44,8 +44,8 @@ extension Extension {
                 let node = Node.formula(rest.part(inner).unflagged, isDisplay: rest.has("$$"), isBlock: false)
                 return (node, place.offset + end)
             },
-            tree: { root, reading in
-                root.forEachNode { if $0["class"] == "arithmatex" { reading.note(.maths, at: $0) } }
+            tree: { root, parser in
+                root.forEachNode { if $0["class"] == "arithmatex" { parser.note(.maths, at: $0) } }
             })
     }
 
@@ -65,19 +65,19 @@ extension Extension {
     /// Fences whose text a script draws, or that a plugin would have run.
     static let drawnFences = Extension(
         signs: ["```", "~~~"],
-        tree: { root, reading in
+        tree: { root, parser in
             root.forEachBlock { node in
                 guard node.isMarker("code"), let language = CodeBlock(node).language else { return }
                 if language == "mermaid" {
                     node.become(.block("pre", ["class": "mermaid"], [.text(node.text)]))
-                    reading.note(.needsScript(what: "a Mermaid diagram", names: ["Mermaid"]), at: node)
+                    parser.note(.needsScript(what: "a Mermaid diagram", names: ["Mermaid"]), at: node)
                 } else if language == "math" {
                     node.become(.formula(node.text.trimmed, isDisplay: true, isBlock: true))
-                    reading.note(.maths, at: node)
+                    parser.note(.maths, at: node)
                 } else if ["dataview", "dataviewjs", "tasks", "base", "foam-query"].contains(language)
                     || CodeBlock(node).settings["exec"] != nil || CodeBlock(node).settings.words.contains("live")
                 {
-                    reading.note(.unrendered("the result of a '\(language)' block"), at: node)
+                    parser.note(.unrendered("the result of a '\(language)' block"), at: node)
                 }
             }
         })

@@ -71,7 +71,7 @@ extension Node {
             if child.text == "~" {
                 // A row's id counts a lone tilde as a gap between words.
                 let gap = Node.text("")
-                gap.idSource = " "
+                gap.stableIDText = " "
                 inner = [gap] + inner + [gap]
             }
             kept.replaceSubrange(start..., with: [.inline(name, [:], inner)])

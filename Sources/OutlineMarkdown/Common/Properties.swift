@@ -15,12 +15,12 @@ extension Extension {
             (node["_name"], node["_value"], node["_joins"]) = (name, value, line.isInParagraph ? "" : nil)
             return BlockMatch(node, length: line.text.count)
         },
-        tree: { root, reading in
+        tree: { root, parser in
             // Under a heading that is not in a list, as Logseq writes a page's first block, they are bookkeeping too.
             var isAtStart = true
             root.children.removeAll { node in
                 isAtStart = isAtStart && node.isMarker("property")
-                if isAtStart { reading.metadata.append((node["_name"]!, node["_value"]!)) }
+                if isAtStart { parser.metadata.append((node["_name"]!, node["_value"]!)) }
                 return isAtStart || (node.isMarker("property") && ["id", "collapsed"].contains(node["_name"]))
             }
             for node in root.children where node.isMarker("property") {
@@ -51,7 +51,7 @@ extension Node {
         attributes += lines.map { (Self.propertyPrefix + $0["_name"]!, $0["_value"]!) }
         if first["_joins"] != nil, children[1] === first {
             let rest = Node.text("")
-            rest.idSource = Node.text(" " + lines.map(\.text).joined(separator: " ")).html
+            rest.stableIDText = Node.text(" " + lines.map(\.text).joined(separator: " ")).html
             children[0].children.append(rest)
         }
         children.removeAll { $0.isMarker("property") }

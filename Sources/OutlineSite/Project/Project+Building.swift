@@ -43,12 +43,12 @@ extension Project {
     }
 
     /// The start of each Markdown page, read on all cores.
-    func skims(from first: Int = 0) -> [Skim] {
-        Self.skim(Array(files[first...])) { Skim($0, hidesPercentComments: true) }
+    func previews(from first: Int = 0) -> [MarkdownPreview] {
+        Self.preview(Array(files[first...])) { MarkdownPreview($0, hidesPercentComments: true) }
     }
 
     /// A file that cannot be read counts as empty, and is left for its own reading to report.
-    static func skim<Found: Sendable>(_ files: [File], with look: @Sendable (ByteView) -> Found) -> [Found] {
+    static func preview<Found: Sendable>(_ files: [File], with look: @Sendable (ByteView) -> Found) -> [Found] {
         parallelMap(count: files.count) { index in
             let source = try? Source(path: files[index].path, encoding: nil)
             return withExtendedLifetime(source) { look(source?.bytes ?? .empty) }

@@ -13,7 +13,7 @@ extension Project {
             choices[root] = .some(ProjectKind.publishesUnmarked(in: vault, settings: settings))
         }
         let exposed = files.filter { choices[$0.root.path] != nil && Self.isMarkdown($0.path) }
-        let marks = Self.skim(exposed) { VaultMarks($0) }
+        let marks = Self.preview(exposed) { VaultMarks($0) }
         let isAnyMarked = marks.contains(where: \.isPublic)
         func isKeptBack(_ note: Int) -> Bool {
             let publishesUnmarked = choices[exposed[note].root.path]! ?? !isAnyMarked
@@ -43,8 +43,10 @@ private struct VaultMarks {
     let hasComment: Bool
 
     init(_ text: ByteView) {
-        let skim = Skim(text, hidesPercentComments: true)
-        (isDraft, isWithheld, isPublic) = (skim.fields.markDraft, skim.isWithheld, skim.isMarkedPublic)
-        hasComment = !isDraft && text.find("%%", from: 0) != nil && skim.lines.joined() != Skim(text).lines.joined()
+        let preview = MarkdownPreview(text, hidesPercentComments: true)
+        (isDraft, isWithheld, isPublic) = (preview.fields.markDraft, preview.isWithheld, preview.isMarkedPublic)
+        hasComment =
+            !isDraft && text.find("%%", from: 0) != nil
+            && preview.lines.joined() != MarkdownPreview(text).lines.joined()
     }
 }

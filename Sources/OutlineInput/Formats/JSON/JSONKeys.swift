@@ -20,7 +20,7 @@ final class JSONKeys {
     /// Whether the keys of ids and parents were found by their values.
     var isInferred = false
     private let options: ReadOptions
-    @exclusivity(unchecked) private var recent = NameCache<Structure?>()
+    private var recent = NameCache<Structure?>()
 
     private static let structures: [String: Structure] = {
         let names: [(Structure, String)] = [

@@ -59,7 +59,7 @@ final class MarkdownReader {
         let prose = builder.options.prose
         do {
             return try MarkdownFile(
-                text, path: builder.source.name, dialect: prose.dialect, workspace: prose.workspace,
+                text, path: builder.source.name, dialect: prose.dialect, resolver: prose.resolver,
                 keepsMarkdown: builder.options.keepsMarkdown, highlightsCode: prose.highlightsCode)
         } catch {
             throw builder.failure(error.message, line: error.line)
@@ -106,7 +106,7 @@ final class MarkdownReader {
         if let id = block.id { row.sourceID = builder.store(id) }
         if let anchor = block.anchor { builder.document.prose.anchors.append((anchor, builder.rowCount)) }
         for (name, value) in block.fields { apply(name, value, to: &row, details: &details) }
-        if let source = block.idSource, builder.options.prose.dialect.isDefault {
+        if let source = block.stableIDText, builder.options.prose.dialect.isDefault {
             keepID(madeFrom: source, of: &row, isAlias: block.id != nil || !block.fields.isEmpty)
         }
         open[open.count - 1].lastChild = builder.rowCount

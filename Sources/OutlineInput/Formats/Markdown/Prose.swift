@@ -4,7 +4,7 @@ import OutlineMarkdown
 /// How the Markdown of a site is read.
 package struct ProseOptions: Sendable {
     package var dialect = Dialect.gitHub
-    package var workspace: (any Workspace)?
+    package var resolver: (any ReferenceResolver)?
     package var policy = HTMLPolicy()
     package var highlightsCode = false
 

@@ -14,13 +14,13 @@ final class OPMLReader {
     private let vocabulary = Vocabulary(FieldMeaning.opml)
     private let firstRow: Int
     private lazy var includes = inclusion?.includes ?? Includes(builder)
-    @exclusivity(unchecked) private var open: [Element] = []
-    @exclusivity(unchecked) private var depth = 0
-    @exclusivity(unchecked) private var expansion = ExpansionState()
+    private var open: [Element] = []
+    private var depth = 0
+    private var expansion = ExpansionState()
     private var headValue = (name: "", text: ByteBuffer())
     private var isDynalist = false
     /// The line of the last start tag, since text comes without one.
-    @exclusivity(unchecked) private var line = 1
+    private var line = 1
     private var lineOfStrayText = 0
 
     init(_ builder: DocumentBuilder, namespaces: [(name: String, value: String)], inclusion: Inclusion?) {

@@ -7,9 +7,9 @@ final class XMLReader: XMLHandler {
     private let builder: DocumentBuilder
     private let requiresOPML: Bool
     private let inclusion: Inclusion?
-    @exclusivity(unchecked) private var opml: OPMLReader?
-    @exclusivity(unchecked) private var tree: XMLTree?
-    @exclusivity(unchecked) private var rdf: RDFXMLParser?
+    private var opml: OPMLReader?
+    private var tree: XMLTree?
+    private var rdf: RDFXMLParser?
 
     init(_ builder: DocumentBuilder, requiresOPML: Bool, inclusion: Inclusion? = nil) {
         (self.builder, self.requiresOPML, self.inclusion) = (builder, requiresOPML, inclusion)

@@ -48,18 +48,18 @@ extension Extension {
             let name = path.pieces(between: "/").last!.before("-").nonEmpty ?? path
             return (.inline("code", ["_symbol": path], [.text(name)]), place.offset + end + 2)
         },
-        tree: { root, reading in
+        tree: { root, parser in
             let title = root.children.first { $0.headingLevel == 1 }
             root.walk { node in
                 if node === title { return false }
                 if let path = node["_symbol"] {
-                    guard let address = reading.workspace?.target(named: path, from: reading.path)?.address else {
-                        reading.note(.unrendered("a link to a symbol of the code"), at: node)
+                    guard let address = parser.resolver?.target(named: path, from: parser.path)?.address else {
+                        parser.note(.unrendered("a link to a symbol of the code"), at: node)
                         return false
                     }
                     node.become(.inline("a", ["href": address], [.inline("code", [:], node.children)]))
                 } else if let written = node["href"]?.after(prefix: "doc:")?.percentDecoded {
-                    reading.resolve(node, docLink: written)
+                    parser.resolve(node, docLink: written)
                 }
                 return true
             }
@@ -112,13 +112,13 @@ extension Extension {
     /// An image is named without its folder, and perhaps without its suffix, `@2x` or `~dark`.
     fileprivate static let catalogImages = Extension(
         signs: ["![", "@Image"],
-        tree: { root, reading in
+        tree: { root, parser in
             root.walk { node in
                 guard node.isElement("img"), let name = node["src"]?.percentDecoded,
-                    let light = reading.workspace?.target(named: "image:" + name, from: reading.path)
+                    let light = parser.resolver?.target(named: "image:" + name, from: parser.path)
                 else { return true }
                 (node["src"], node["width"]) = (light.address, light.width.map(String.init))
-                guard let dark = reading.workspace?.target(named: "dark:" + name, from: reading.path) else {
+                guard let dark = parser.resolver?.target(named: "dark:" + name, from: parser.path) else {
                     return false
                 }
                 let image = Node.inline("img")
@@ -131,13 +131,13 @@ extension Extension {
         })
 }
 
-extension Reading {
+extension MarkdownParser {
     fileprivate func resolve(_ link: Node, docLink written: String) {
         let (name, fragment) = written.cut(at: "#") ?? (written, "")
         let isBare = link.plainText.hasPrefix("doc:")
-        let target = workspace?.target(named: name, from: path)
+        let target = resolver?.target(named: name, from: path)
         // A heading of the same page may be named as if it were an article.
-        let own = fragment.isEmpty && target == nil ? workspace?.target(named: "", from: path)?.headings[name] : nil
+        let own = fragment.isEmpty && target == nil ? resolver?.target(named: "", from: path)?.headings[name] : nil
         guard let address = own == nil ? target?.address : "" else {
             note(.unrendered("a <doc:> link to a symbol, a tutorial or a missing article"), at: link)
             return link.become(.inline("", [:], isBare ? [.text(name.pieces(between: "/").last!)] : link.children))

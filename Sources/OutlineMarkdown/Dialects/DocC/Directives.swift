@@ -61,16 +61,16 @@ extension Extension {
             opener.name = "directive"
             return BlockMatch(opener, length: end)
         },
-        tree: { root, reading in
+        tree: { root, parser in
             root.forEachBlock { parent in
                 guard parent.children.contains(where: { $0.isMarker("directive") }) else { return }
-                parent.children = parent.children.flatMap { $0.isMarker("directive") ? reading.draw($0, nil) : [$0] }
+                parent.children = parent.children.flatMap { $0.isMarker("directive") ? parser.draw($0, nil) : [$0] }
             }
-            root.pairBlocks(prefix: "@", make: reading.draw)
+            root.pairBlocks(prefix: "@", make: parser.draw)
         })
 }
 
-extension Reading {
+extension MarkdownParser {
     /// - Parameter blocks: what it holds, or nil if that stood on its own line.
     fileprivate func draw(_ opener: Node, _ blocks: [Node]?) -> [Node] {
         guard let directive = opener.text.withBytes(Directive.init) else { return blocks ?? [] }

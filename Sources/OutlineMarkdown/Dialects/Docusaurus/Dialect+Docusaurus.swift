@@ -18,8 +18,8 @@ extension Dialect {
 }
 
 /// The components that come with Docusaurus.
-@Sendable private func drawComponent(_ tag: Tag, _ body: [Node], line: Int, _ reading: Reading) -> [Node]? {
-    func words(_ text: String?) -> [Node]? { text.map { reading.parseInline($0, line: line) } }
+@Sendable private func drawComponent(_ tag: Tag, _ body: [Node], line: Int, _ parser: MarkdownParser) -> [Node]? {
+    func words(_ text: String?) -> [Node]? { text.map { parser.parseInline($0, line: line) } }
     func link(_ address: String?, _ children: [Node]) -> Node {
         let node = Node.inline("a", ["href": address?.asAddress], children)
         node.line = line
@@ -59,7 +59,7 @@ extension Dialect {
                 [.inline("picture", [:], [source, .inline("img", ["src": light.asAddress, "alt": tag["alt"]])])])
         ]
     case "DocCardList":
-        let items = (reading.workspace?.targets(below: reading.path) ?? []).map {
+        let items = (parser.resolver?.targets(below: parser.path) ?? []).map {
             Node.block("li", [:], [link($0.address, [.text($0.title)])])
         }
         return items.isEmpty ? [] : [.block("div", ["class": "grid cards"], [.block("ul", [:], items)])]
@@ -81,7 +81,7 @@ extension Extension {
             guard rest.isEmpty || rest.utf8.first!.isLetter else { return nil }
             return BlockMatch(rest.isEmpty ? .closer(":", text: "") : .opener(":", text: rest), length: line.text.count)
         },
-        tree: { root, reading in
+        tree: { root, parser in
             // Formatters join the closing colons to the line before.
             root.forEachBlock { paragraph in
                 guard paragraph.isElement("p"), let last = paragraph.children.last, last.kind == .text,
@@ -99,18 +99,18 @@ extension Extension {
                     rest = String(rest[..<brace])
                 }
                 let title = (rest.after(prefix: "[")?.before(suffix: "]") ?? rest).trimmed.nonEmpty
-                return [.admonition(kind, title: title.map { reading.parseInline($0, line: opener.line) }, body)]
+                return [.admonition(kind, title: title.map { parser.parseInline($0, line: opener.line) }, body)]
             }
         })
 
     /// In MDX, indentation does not make code.
-    fileprivate static let unindentedCode = Extension(tree: { root, reading in
-        var (pending, isInTags) = ([root], reading.path.hasSuffix(".mdx"))
+    fileprivate static let unindentedCode = Extension(tree: { root, parser in
+        var (pending, isInTags) = ([root], parser.path.hasSuffix(".mdx"))
         while let parent = pending.popLast() {
             isInTags = isInTags || parent.children.contains { $0.isMarker("open") || $0["_spills"] != nil }
             for node in parent.children where node.isBlock {
                 if isInTags, node.isMarker("code"), node["_info"] == nil {
-                    node.become(.block("", ["_spills": ""], reading.parseBlocks(node.text, line: node.line)))
+                    node.become(.block("", ["_spills": ""], parser.parseBlocks(node.text, line: node.line)))
                 }
                 pending.append(node)
             }
@@ -120,10 +120,10 @@ extension Extension {
     /// `{'text'}` and `{frontMatter.key}` show their value. Other expressions would need running.
     fileprivate static let expressions = Extension(
         signs: ["{"],
-        inline: { place, reading in
+        inline: { place, parser in
             guard place.rest.has("{"), let end = Tag.endOfValue(in: place.rest.upTo(2000), at: 0) else { return nil }
             let code = place.rest.part(1..<end - 1).unflagged.trimmed
-            let field = code.after(prefix: "frontMatter.").flatMap { reading.metadata.field($0.lowercased()) }
+            let field = code.after(prefix: "frontMatter.").flatMap { parser.metadata.field($0.lowercased()) }
             let isString =
                 code.quotedStrings.count == 1 && !code.holds("${") && "\"'`".contains(code.first ?? " ")
                 && code.first == code.last
@@ -131,7 +131,7 @@ extension Extension {
             let node = Node.inline("code", ["_unrendered": "a JavaScript expression"], [.text("{\(code)}")])
             return (node, place.offset + end)
         },
-        tree: { root, reading in reading.noteUnrendered(in: root) })
+        tree: { root, parser in parser.noteUnrendered(in: root) })
 
     /// `// highlight-next-line`, and `highlight-start` to `highlight-end`.
     fileprivate static let markingComments = Extension(

@@ -4,10 +4,10 @@ extension Extension {
     /// What MDX has beside Markdown and tags: comments, imports and exports, and the files that those bring in.
     static let mdxSource = Extension(
         signs: ["import ", "export ", "{/*", "mdx-code-block", "<CodeBlock"],
-        source: { source, reading in source.lines = reading.expandingMDX(in: reading.inclusion(of: source)) })
+        source: { source, parser in source.lines = parser.expandingMDX(in: parser.inclusion(of: source)) })
 }
 
-extension Reading {
+extension MarkdownParser {
     fileprivate func expandingMDX(in file: Inclusion) -> [SourceText.Line] {
         var text = SourceText(.empty)
         text.lines = Self.unwrappingFences(in: file.lines).map { line in

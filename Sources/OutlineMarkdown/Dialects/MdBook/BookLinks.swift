@@ -4,10 +4,10 @@ extension Extension {
     /// `{{#include}}`, `{{#rustdoc_include}}`, `{{#playground}}` and `{{#title}}`, which work in code too.
     static let bookLinks = Extension(
         signs: ["{{#", "{{ #"],
-        source: { source, reading in source.lines = reading.expandingBookLinks(in: reading.inclusion(of: source)) })
+        source: { source, parser in source.lines = parser.expandingBookLinks(in: parser.inclusion(of: source)) })
 }
 
-extension Reading {
+extension MarkdownParser {
     fileprivate func expandingBookLinks(in parent: Inclusion) -> [SourceText.Line] {
         var fences = FenceTracker()
         return parent.lines.flatMap { line -> [SourceText.Line] in

@@ -17,7 +17,7 @@ package struct SummaryEntry {
 
     package static func all(in text: ByteView) throws(MarkdownFault) -> [SummaryEntry] {
         let dialect = Dialect(name: "summary", extensions: [])
-        let root = try Reading(SourceText(text), path: "", dialect: dialect, workspace: nil).run()
+        let root = try MarkdownParser(SourceText(text), path: "", dialect: dialect, resolver: nil).run()
         defer { root.dismantle() }
         // A heading that opens the file names the summary itself.
         let title = root.children.first { $0.kind != .html }

@@ -51,28 +51,28 @@ extension Extension {
     /// The fences of mdbook-admonish.
     fileprivate static let admonishFences = Extension(
         signs: ["admonish"],
-        tree: { root, reading in
+        tree: { root, parser in
             root.forEachBlock { node in
                 guard node.isMarker("code"), case let block = CodeBlock(node), block.language == "admonish" else {
                     return
                 }
                 let settings = block.settings
-                let title = settings["title"].map { $0.isEmpty ? [] : reading.parseInline($0, line: node.line) }
+                let title = settings["title"].map { $0.isEmpty ? [] : parser.parseInline($0, line: node.line) }
                 node.become(
                     .admonition(
                         settings.words.dropFirst().first?.before(".") ?? "note", title: title,
                         isOpen: settings["collapsible"] == "true" ? false : nil,
-                        reading.parseBlocks(node.text, line: node.line + 1)))
+                        parser.parseBlocks(node.text, line: node.line + 1)))
             }
         })
 
     /// `\\( x \\)` is already what MathJax looks for, once Markdown has read it.
     fileprivate static let escapedMaths = Extension(
         signs: ["\\\\(", "\\\\["],
-        tree: { root, reading in
+        tree: { root, parser in
             root.walk { node in
                 if node.kind == .text, node.text.holds("\\(") || node.text.holds("\\[") {
-                    reading.note(.maths, at: node)
+                    parser.note(.maths, at: node)
                 }
                 return !node.isElement("code")
             }

@@ -6,7 +6,7 @@ extension Extension {
     /// `!!! note "Title"`, `??? note` and `=== "Tab"`, each with indented lines below it.
     static let indentedBlocks = Extension(
         signs: ["!!!", "???", "==="],
-        block: { line, reading in
+        block: { line, parser in
             guard line.text.has("!!!") || line.text.has("???") || line.text.has("===") else { return nil }
             let start = line.text.skip(from: 3) { $0 == "+" || $0 == "!" }
             let (signs, rest) = (line.text.upTo(start).string, line.text.part(from: start).unflagged.trimmed)
@@ -16,7 +16,7 @@ extension Extension {
             // Further words are classes, unless they are plainly a title whose quotes were forgotten.
             let loose = words.count > 2 && !words.contains("inline") ? words.dropFirst().joined(separator: " ") : nil
             let title = (quoted ?? loose).map {
-                $0.isEmpty ? [] : reading.parseInline($0, line: reading.number(of: line))
+                $0.isEmpty ? [] : parser.parseInline($0, line: parser.number(of: line))
             }
             let node: Node
             if signs.hasPrefix("=") {
@@ -50,15 +50,15 @@ extension Extension {
             }
             return BlockMatch(.opener("/\(count)", text: line.rest.part(count..<length).unflagged), length: length)
         },
-        tree: { root, reading in root.pairBlocks(prefix: "/") { slashBlock($0, $1, reading) } })
+        tree: { root, parser in root.pairBlocks(prefix: "/") { slashBlock($0, $1, parser) } })
 
-    private static func slashBlock(_ opener: Node, _ body: [Node], _ reading: Reading) -> [Node] {
+    private static func slashBlock(_ opener: Node, _ body: [Node], _ parser: MarkdownParser) -> [Node] {
         let lines = opener.text.pieces(between: "\n")
         let (name, argument) = (lines[0].before("|").trimmed, lines[0].cut(at: "|")?.after.trimmed)
         func option(_ key: String) -> String? {
             lines.lazy.compactMap { $0.trimmed.after(prefix: key + ":") }.first?.trimmed
         }
-        let title = argument.map { reading.parseInline($0, line: opener.line) }
+        let title = argument.map { parser.parseInline($0, line: opener.line) }
         switch name {
         case "tab":
             let tab = Node.tab(title ?? [], body)
@@ -93,9 +93,9 @@ extension Extension {
             }
             return offsets
         },
-        block: { line, reading in
+        block: { line, parser in
             guard line.text.isFlagged, let tag = Tag(line.rest) else { return nil }
-            return htmlBlock(for: tag, at: line, reading)
+            return htmlBlock(for: tag, at: line, parser)
         },
         inline: { place, _ in
             guard place.rest.isFlagged, let tag = Tag(place.rest) else { return nil }
@@ -127,16 +127,16 @@ extension Extension {
 
     /// Where Python-Markdown reads indentation and `#Heading` otherwise than CommonMark does.
     static let pythonIndentation = Extension(
-        block: { line, reading in
+        block: { line, parser in
             let level = line.text.skip(from: 0) { $0 == "#" }
             guard (1...6).contains(level), line.isAtTop, !line.isInParagraph,
                 line.text.at(level).isLetter || line.text.at(level) >= 0x80
             else { return nil }
             let text = line.text.upTo(level).string + " " + line.text.part(from: level).string
-            let heading = reading.parseBlocks(text, line: reading.number(of: line))[0]
+            let heading = parser.parseBlocks(text, line: parser.number(of: line))[0]
             return BlockMatch(heading, length: line.text.count)
         },
-        tree: { root, reading in
+        tree: { root, parser in
             var (pending, lines) = ([(node: root, depth: 0)], [String]?.none)
             while let (parent, depth) = pending.popLast() {
                 for (index, node) in parent.children.enumerated() where node.isBlock {
@@ -147,10 +147,10 @@ extension Extension {
                     if node.text.trimmed.hasPrefix("<"), index > 0, parent.children[index - 1].kind == .html {
                         node.become(.html(node.text))
                     } else if parent.isElement("li") {
-                        lines = lines ?? reading.source.text.pieces(between: "\n")
+                        lines = lines ?? parser.source.text.pieces(between: "\n")
                         let written = lines![min(max(node.line, 1), lines!.count) - 1].indentation
                         node.settleIndentedCode(
-                            surplus: written.replacingEach("\t", with: "    ").utf8.count - 4 * (depth + 1), reading)
+                            surplus: written.replacingEach("\t", with: "    ").utf8.count - 4 * (depth + 1), parser)
                     }
                 }
             }
@@ -159,10 +159,10 @@ extension Extension {
 
 extension Node {
     /// In a list, code starts four spaces past the level's own four, whatever the width of the bullet.
-    fileprivate func settleIndentedCode(surplus: Int, _ reading: Reading) {
+    fileprivate func settleIndentedCode(surplus: Int, _ parser: MarkdownParser) {
         let lines = text.pieces(between: "\n")
         let cut = String(repeating: " ", count: max(lines[0].indentation.utf8.count - max(surplus, 0), 0))
         text = lines.map { $0.after(prefix: cut) ?? $0 }.joined(separator: "\n")
-        if surplus < 0 { become(.block("", ["_spills": ""], reading.parseBlocks(text, line: line))) }
+        if surplus < 0 { become(.block("", ["_spills": ""], parser.parseBlocks(text, line: line))) }
     }
 }

@@ -151,11 +151,11 @@ extension Extension {
                 let code = Node.inline("code", ["_unrendered": "a macro"], [.text(rest.upTo(end + 2).unflagged)])
                 return (code, place.offset + end + 2)
             },
-            tree: { root, reading in reading.noteUnrendered(in: root) })
+            tree: { root, parser in parser.noteUnrendered(in: root) })
     }
 }
 
-extension Reading {
+extension MarkdownParser {
     /// Reports the nodes that a rule marked, now that their lines are known.
     func noteUnrendered(in root: Node) {
         root.forEachNode { node in

@@ -5,18 +5,18 @@ extension Extension {
     static func snippets(appending appended: [String]) -> Extension {
         Extension(
             signs: appended.isEmpty ? ["8<-"] : [],
-            source: { source, reading in
-                var page = reading.inclusion(of: source)
+            source: { source, parser in
+                var page = parser.inclusion(of: source)
                 let end = page.lines[page.lines.count - 1].place
                 page.lines += appended.flatMap { [("", end), ("--8<-- \"\($0)\"", end)] }
-                source.lines = reading.expandingSnippets(in: page) + [("", end)]
+                source.lines = parser.expandingSnippets(in: page) + [("", end)]
             })
     }
 
     /// The other ways that plugins include a file: `{!file!}` and `{% include-markdown "file" start="…" end="…" %}`.
     static let includeMarkdown = Extension(
         signs: ["{!", "{%"],
-        source: { source, reading in source.lines = reading.expandingPluginIncludes(in: reading.inclusion(of: source)) }
+        source: { source, parser in source.lines = parser.expandingPluginIncludes(in: parser.inclusion(of: source)) }
     )
 }
 
@@ -37,7 +37,7 @@ extension String {
     }
 }
 
-extension Reading {
+extension MarkdownParser {
     fileprivate func expandingSnippets(in parent: Inclusion) -> [SourceText.Line] {
         var isInList = false
         return parent.lines.flatMap { line -> [SourceText.Line] in

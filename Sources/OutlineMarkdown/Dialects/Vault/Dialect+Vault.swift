@@ -19,9 +19,9 @@ extension Extension {
     /// `%%never published%%`.
     fileprivate static let vaultComments = Extension(
         signs: ["%%"],
-        source: { source, reading in
+        source: { source, parser in
             guard let place = source.removeComments(from: "%%", to: "%%") else { return }
-            reading.note(
+            parser.note(
                 .fault("this comment never ends, so all that follows is left out", kind: "open comment"), at: place)
         },
         // The pass over the source may take for code what the parser does not.
@@ -52,7 +52,7 @@ extension Extension {
     /// `^name` at the end of a block, or on a line after it, lets a link name the block.
     fileprivate static let blockIDs = Extension(
         signs: ["^"],
-        tree: { root, reading in
+        tree: { root, parser in
             root.forEachBlock { parent in
                 for (index, block) in parent.children.enumerated() {
                     guard block.isElement("p"), let last = block.children.last, last.kind == .text,
@@ -63,14 +63,14 @@ extension Extension {
                     last.text = String(last.text[..<sign].dropLast())
                     let isAlone = block.children.count == 1 && last.text.isEmpty && index > 0
                     (isAlone ? parent.children[index - 1] : parent.isElement("li") ? parent : block)["_block"] = name
-                    if reading.outer == nil { block.children.append(.anchor(name)) }
+                    if parser.outer == nil { block.children.append(.anchor(name)) }
                 }
             }
         })
 
     /// Tags in the front matter show, and are found, as those in the text are.
-    fileprivate static let frontMatterTags = Extension(tree: { root, reading in
-        guard reading.outer == nil, let tags = reading.metadata.field("tags") ?? reading.metadata.field("tag") else {
+    fileprivate static let frontMatterTags = Extension(tree: { root, parser in
+        guard parser.outer == nil, let tags = parser.metadata.field("tags") ?? parser.metadata.field("tag") else {
             return
         }
         let names = tags.pieces(between: ",").flatMap { $0.holds("[[") ? [$0.words.joined(separator: "-")] : $0.words }
@@ -81,14 +81,14 @@ extension Extension {
     /// An ordinary link may name a file as a wiki link does, wherever that is.
     fileprivate static let vaultAddresses = Extension(
         signs: ["](", "]:"],
-        tree: { root, reading in
+        tree: { root, parser in
             root.forEachNode { node in
                 guard case let key = node.isElement("img") ? "src" : "href", let address = node[key],
                     !address.holds(":"),
-                    case let path = address.before("#"), !path.isEmpty || reading.outer != nil,
-                    let target = reading.workspace?.target(named: path.percentDecoded, from: reading.path)
+                    case let path = address.before("#"), !path.isEmpty || parser.outer != nil,
+                    let target = parser.resolver?.target(named: path.percentDecoded, from: parser.path)
                 else { return }
-                guard let found = target.address else { return reading.showUnpublished(node) }
+                guard let found = target.address else { return parser.showUnpublished(node) }
                 node[key] = found + address.dropFirst(path.count)
             }
         })

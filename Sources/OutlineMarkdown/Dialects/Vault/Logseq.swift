@@ -2,7 +2,7 @@ import OutlineBytes
 
 extension Extension {
     /// Spells Logseq's own forms as the rest of the dialect reads them: task words, block references and embeds.
-    static let logseq = Extension(source: { source, reading in
+    static let logseq = Extension(source: { source, parser in
         var (fences, isInDrawer) = (FenceTracker(), false)
         source.lines = source.lines.compactMap { line in
             if line.text.withBytes({ fences.isCode($0) }) { return line }
@@ -10,7 +10,7 @@ extension Extension {
             defer { isInDrawer = word == ":LOGBOOK:" || (isInDrawer && word != ":END:") }
             if isInDrawer || word == ":LOGBOOK:" { return nil }
             if let kind = word.cut(at: "#+BEGIN_")?.after.words.first {
-                reading.note(.unrendered("the frame of '#+BEGIN_\(kind)'"), at: line.place)
+                parser.note(.unrendered("the frame of '#+BEGIN_\(kind)'"), at: line.place)
             }
             if word.holds("#+BEGIN_") || word.hasPrefix("#+END_") {
                 return word.hasPrefix("-") ? (line.text.indentation + "-", line.place) : nil
@@ -19,7 +19,7 @@ extension Extension {
             if let task = text.trimmed.after(prefix: "- ").flatMap(logseqTask) {
                 text = line.text.indentation + (task.isChecked ? "- [x] " : "- [ ] ") + task.rest
             }
-            return (reading.spellingReferences(in: text, at: line.place), line.place)
+            return (parser.spellingReferences(in: text, at: line.place), line.place)
         }
     })
 
@@ -36,9 +36,9 @@ extension Extension {
     }
 }
 
-extension Reading {
+extension MarkdownParser {
     fileprivate func spellingReferences(in line: String, at place: Place) -> String {
-        func block(_ id: String) -> NamedTarget? { workspace?.target(named: "((\(id)))", from: path) }
+        func block(_ id: String) -> NamedTarget? { resolver?.target(named: "((\(id)))", from: path) }
         let spelled = line.replacingOutsideCode(from: "{{", to: "}}") { macro in
             guard let what = macro.after(prefix: "embed ")?.trimmed else {
                 note(.unrendered("the macro '{{\(macro.words.first ?? "")}}'"), at: place)

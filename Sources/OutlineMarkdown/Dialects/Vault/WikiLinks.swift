@@ -20,9 +20,9 @@ extension Extension {
                 link["_embeds"] = start == 2 ? "" : nil
                 return (link, place.offset + start + end)
             },
-            tree: { root, reading in
+            tree: { root, parser in
                 root.walk { node in
-                    if node.isMarker("wiki link") { reading.resolve(wikiLink: node, isEachNameAPage: isEachNameAPage) }
+                    if node.isMarker("wiki link") { parser.resolve(wikiLink: node, isEachNameAPage: isEachNameAPage) }
                     return node["class"] != "embed"
                 }
                 root.forEachBlock { $0.liftEmbeds() }
@@ -38,7 +38,7 @@ extension Extension {
     }
 }
 
-extension Reading {
+extension MarkdownParser {
     fileprivate func resolve(wikiLink node: Node, isEachNameAPage: Bool) {
         let written = node.text.replacingEach("\\|", with: "|")
         let (reference, label) = (written.before("|").trimmed, written.cut(at: "|")?.after.trimmed.nonEmpty)
@@ -46,7 +46,7 @@ extension Reading {
             reference.before("#").trimmed, reference.holds("#") ? reference.pieces(between: "#").last!.trimmed : ""
         )
         let embeds = node["_embeds"] != nil
-        let target = workspace?.target(named: name, from: path)
+        let target = resolver?.target(named: name, from: path)
         // A name that is only a file's, such as `getting-started`, reads better as the title.
         let isFileName = name.holds("-") && !name.holds(" ") && name == name.lowercased()
         let isBlock = name.hasPrefix("((")
@@ -96,7 +96,7 @@ extension Reading {
         guard let inclusion = include(file, part: part, into: parent, at: place) else { return nil }
         var text = SourceText(.empty)
         text.lines = inclusion.lines.withoutFrontMatter + [("", place)]
-        let inner = Reading(text, path: file, dialect: dialect, workspace: workspace, outer: self)
+        let inner = MarkdownParser(text, path: file, dialect: dialect, resolver: resolver, outer: self)
         inner.trail = inclusion.trail
         guard let root = try? inner.run() else { return nil }
         includedPaths += inner.includedPaths

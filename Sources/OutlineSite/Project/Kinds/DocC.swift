@@ -20,8 +20,8 @@ extension ProjectKind {
 
 private struct Catalog {
     private var project = Project()
-    private var skims: [Skim] = []
-    private var names = Names()
+    private var previews: [MarkdownPreview] = []
+    private var names = PageNameIndex()
     /// Each page by the names that Topics may list it under, in lower case.
     private var pages: [String: Int] = [:]
 
@@ -32,32 +32,32 @@ private struct Catalog {
         project.finish(scan)
         project.files = found.filter(Project.isMarkdown).map { Project.File($0, in: root, url: "") }
         guard !project.files.isEmpty else { return project }
-        skims = project.skims()
+        previews = project.previews()
         project.warn(ofUnrendered: "tutorials", found.filter { $0.hasSuffix(".tutorial") }, in: root)
         let top = topPage
-        names = Names(files: project.files, skims: skims, others: [], in: root) { _ in true }
+        names = PageNameIndex(files: project.files, previews: previews, others: [], in: root) { _ in true }
         addPages(top: top, module: moduleName(top: top, root: root))
         addImages(found, in: root)
         addNavigation(top: top)
-        project.identity.title = top.flatMap { skims[$0].title } ?? moduleName(top: top, root: root)
-        var workspace = ProjectWorkspace(folder: path, boundary: root.boundary)
-        workspace.names = names
-        (project.prose.dialect, project.prose.workspace) = (.docC, workspace)
+        project.identity.title = top.flatMap { previews[$0].title } ?? moduleName(top: top, root: root)
+        var resolver = ProjectResolver(folder: path, boundary: root.boundary)
+        resolver.names = names
+        (project.prose.dialect, project.prose.resolver) = (.docC, resolver)
         return project
     }
 
     /// The path of the symbol that a page adds to, if its title is one.
     private func symbol(of page: Int) -> String? {
-        skims[page].lines.first { $0.hasPrefix("# ") }?.trimmed.after(prefix: "# ``")?.before(suffix: "``")
+        previews[page].lines.first { $0.hasPrefix("# ") }?.trimmed.after(prefix: "# ``")?.before(suffix: "``")
     }
 
     private func stem(of page: Int) -> String { Path.droppingSuffix(Path.name(of: project.files[page].inner)) }
 
     private var topPage: Int? {
-        let all = skims.indices
+        let all = previews.indices
         let modules = all.filter { symbol(of: $0)?.holds("/") == false }
         let catalog = Path.droppingSuffix(Path.name(of: project.roots[0].resolved))
-        return all.first { skims[$0].lines.contains { $0.holds("@TechnologyRoot") } }
+        return all.first { previews[$0].lines.contains { $0.holds("@TechnologyRoot") } }
             ?? modules.first { symbol(of: $0) == catalog } ?? modules.first { !project.files[$0].inner.holds("/") }
             ?? all.first { stem(of: $0) == catalog } ?? (all.count == 1 ? 0 : nil)
     }
@@ -76,7 +76,8 @@ private struct Catalog {
             let url = "documentation/" + (Path.confined(segment(inner)) ?? "") + "/index.html"
             project.files[page].url = url
             names.update(project.files[page]) { target in
-                target.headings = Dictionary(skims[page].headings.map { (AnchorStyle.docC.name($1), $1) }) { first, _ in
+                target.headings = Dictionary(previews[page].headings.map { (AnchorStyle.docC.name($1), $1) }) {
+                    first, _ in
                     first
                 }
             }
@@ -87,7 +88,7 @@ private struct Catalog {
                     names.add(alias: prefix + name, target)
                 }
             }
-            for line in skims[page].lines where line.holds("@Redirected") {
+            for line in previews[page].lines where line.holds("@Redirected") {
                 guard let old = line.trimmed.withBytes(Directive.init)?["from"].flatMap(Path.confined) else { continue }
                 project.redirects[Path.join(old, Project.frontURL)] = url
             }
@@ -120,9 +121,11 @@ private struct Catalog {
     /// The groups and pages under a page's Topics.
     private func topics(of page: Int) -> [(group: String?, page: Int)] {
         var group: String?
-        let section = skims[page].lines.drop { $0.trimmed != "## Topics" }.dropFirst().prefix { !$0.hasPrefix("## ") }
+        let section = previews[page].lines.drop { $0.trimmed != "## Topics" }.dropFirst().prefix {
+            !$0.hasPrefix("## ")
+        }
         return section.compactMap { line in
-            if let heading = Skim.heading(in: line) { group = heading.text }
+            if let heading = MarkdownPreview.heading(in: line) { group = heading.text }
             guard let item = ["- ", "* ", "+ "].lazy.compactMap({ line.trimmed.after(prefix: $0)?.trimmed }).first,
                 let name =
                     (item.after(prefix: "<doc:")?.before(">").before("#") ?? item.after(prefix: "``")?.before("``"))?

@@ -45,14 +45,14 @@ struct DocusaurusSite {
         for name in ["blog", "i18n"] where Files.isFolder(path(name)) {
             project.warnings.append(Diagnostic(.warning, "this folder is not published", file: path(name)))
         }
-        var workspace = ProjectWorkspace(folder: folder, boundary: project.roots[0].boundary)
+        var resolver = ProjectResolver(folder: folder, boundary: project.roots[0].boundary)
         // Without a repository, the docs may stand beside the site's folder.
-        if !Path.isWithin(Files.resolved(folder) ?? folder, folder: workspace.boundary) {
-            workspace.boundary = Path.folder(of: workspace.boundary)
+        if !Path.isWithin(Files.resolved(folder) ?? folder, folder: resolver.boundary) {
+            resolver.boundary = Path.folder(of: resolver.boundary)
         }
-        workspace.children = childrenOfPages()
+        resolver.children = childrenOfPages()
         let hasMaths = (try? Files.read(config.path))?.string.holds("remark-math") == true
-        (project.prose.dialect, project.prose.workspace) = (.docusaurus(hasMaths: hasMaths), workspace)
+        (project.prose.dialect, project.prose.resolver) = (.docusaurus(hasMaths: hasMaths), resolver)
         return project
     }
 

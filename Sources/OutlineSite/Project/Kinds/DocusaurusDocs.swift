@@ -32,8 +32,8 @@ struct DocusaurusDocs {
             Self.isPage($0) && wanted.ignores($0) && !hidden.ignores($0)
         }
         site.project.files += found.map { Project.File($0, in: root, url: "") }
-        for (index, skim) in site.project.skims(from: first).enumerated() {
-            let (inner, fields) = (found[index], skim.fields)
+        for (index, preview) in site.project.previews(from: first).enumerated() {
+            let (inner, fields) = (found[index], preview.fields)
             let keepsNumbers =
                 fields.isOn("parse_number_prefixes") == false || options["numberPrefixParser"].bool == false
             let names = Path.names(in: Path.droppingSuffix(inner)).map { keepsNumbers ? (nil, $0) : Self.numbered($0) }
@@ -48,12 +48,12 @@ struct DocusaurusDocs {
                 file.formerURL = route + ".html"
             }
             site.project.files[first + index] = file
-            if skim.lines.contains(where: { $0.holds("<DocCardList") }) { site.cardPages.insert(file.path) }
+            if preview.lines.contains(where: { $0.holds("<DocCardList") }) { site.cardPages.insert(file.path) }
             byID[Path.join(folder, name)] = docs.count
             docs.append(
                 Doc(
                     page: first + index, inner: inner,
-                    label: fields.field("sidebar_label") ?? fields.field("title") ?? skim.title ?? name,
+                    label: fields.field("sidebar_label") ?? fields.field("title") ?? preview.title ?? name,
                     position: fields.field("sidebar_position").flatMap(Double.init) ?? names.last!.0,
                     isListed: !fields.markDraft && fields.isOn("unlisted") != true))
         }

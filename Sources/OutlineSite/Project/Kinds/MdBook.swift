@@ -49,7 +49,7 @@ private struct Book {
             curlsPunctuation: html["smart-punctuation"].bool ?? html["curly-quotes"].bool ?? true,
             hiddenPrefixes: Dictionary(html["code", "hidelines"].pairs.map { ($0, $1.text ?? "#") }) { $1 },
             hasDollarMaths: settings["preprocessor", "katex"].exists)
-        project.prose.workspace = ProjectWorkspace(folder: folder, boundary: root.boundary)
+        project.prose.resolver = ProjectResolver(folder: folder, boundary: root.boundary)
         return project
     }
 

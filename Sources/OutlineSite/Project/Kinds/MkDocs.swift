@@ -160,12 +160,12 @@ private struct MkDocsProject {
             options.slugFunction.holds("cased")
             || (options.slugFunction.holds("apply:pymdownx") && toc["slugify", "kwds", "case"].text ?? "none" == "none")
         options.appended = snippets["auto_append"].texts
-        var workspace = ProjectWorkspace(folder: folder, boundary: project.roots[0].boundary)
+        var resolver = ProjectResolver(folder: folder, boundary: project.roots[0].boundary)
         let bases = [snippets, extensions["include"], extensions["mdx_include"]].flatMap {
             $0?["base_path"].texts ?? []
         }
         let docs = project.roots[0].path
-        workspace.includeFolders = bases.map { $0 == "$docs_dir" ? docs : path($0) } + [folder, docs]
-        (project.prose.dialect, project.prose.workspace) = (.mkDocs(options), workspace)
+        resolver.includeFolders = bases.map { $0 == "$docs_dir" ? docs : path($0) } + [folder, docs]
+        (project.prose.dialect, project.prose.resolver) = (.mkDocs(options), resolver)
     }
 }

@@ -26,7 +26,7 @@ extension ProjectKind {
     }
 }
 
-extension Skim {
+extension MarkdownPreview {
     var isWithheld: Bool { fields.markDraft || fields.isOn("dg-publish") == false }
     var isMarkedPublic: Bool { ["publish", "dg-publish", "public"].contains { fields.isOn($0) == true } }
 }
@@ -45,18 +45,18 @@ private struct Vault {
         let found = try scan.files(in: root).filter { [isLogseq] in !isLogseq || !Path.isWithin($0, folder: "logseq") }
         project.finish(scan)
         addNotes(found, in: root, options: options)
-        let skims = project.skims()
-        let published = publishedNotes(skims, settings: options.settings)
-        var workspace = ProjectWorkspace(folder: folder, boundary: root.boundary)
-        workspace.names = Names(
-            files: project.files, skims: skims, others: found, in: root, isPublished: published.contains)
+        let previews = project.previews()
+        let published = publishedNotes(previews, settings: options.settings)
+        var resolver = ProjectResolver(folder: folder, boundary: root.boundary)
+        resolver.names = PageNameIndex(
+            files: project.files, previews: previews, others: found, in: root, isPublished: published.contains)
         // An embed could show rows that were dropped from its own page.
         for file in project.files where options.selection.drops {
-            workspace.names.update(file) { ($0.path, $0.title) = (nil, "") }
+            resolver.names.update(file) { ($0.path, $0.title) = (nil, "") }
         }
-        if isLogseq, !options.selection.drops { addBlocks(of: skims, to: &workspace.names) }
-        for (file, skim) in published.map({ (project.files[$0], skims[$0]) }) {
-            guard let link = skim.fields.field("permalink").flatMap(Path.confined), !link.isEmpty else { continue }
+        if isLogseq, !options.selection.drops { addBlocks(of: previews, to: &resolver.names) }
+        for (file, preview) in published.map({ (project.files[$0], previews[$0]) }) {
+            guard let link = preview.fields.field("permalink").flatMap(Path.confined), !link.isEmpty else { continue }
             project.redirects[link.hasSuffix(".html") ? link : Path.join(link, Project.frontURL)] = file.url
         }
         project.navigation = project.entriesByFolder(
@@ -66,8 +66,8 @@ private struct Vault {
         let app = try? Setting(contentsOf: Path.join(folder, ".obsidian/app.json"))
         let breaksLines =
             isLogseq || (Files.isFolder(Path.join(folder, ".obsidian")) && app?["strictLineBreaks"].bool != true)
-        (project.prose.dialect, project.prose.workspace) = (
-            .vault(breaksLines: breaksLines, isLogseq: isLogseq), workspace
+        (project.prose.dialect, project.prose.resolver) = (
+            .vault(breaksLines: breaksLines, isLogseq: isLogseq), resolver
         )
         return project
     }
@@ -92,9 +92,9 @@ private struct Vault {
     }
 
     /// Once any note is marked to be published, the others are taken to be private.
-    private mutating func publishedNotes(_ skims: [Skim], settings: Setting) -> Set<Int> {
-        let allowed = skims.indices.filter { !skims[$0].isWithheld }
-        let marked = allowed.filter { skims[$0].isMarkedPublic }
+    private mutating func publishedNotes(_ previews: [MarkdownPreview], settings: Setting) -> Set<Int> {
+        let allowed = previews.indices.filter { !previews[$0].isWithheld }
+        let marked = allowed.filter { previews[$0].isMarkedPublic }
         let choice = ProjectKind.publishesUnmarked(in: folder, settings: settings)
         if choice ?? marked.isEmpty { return Set(allowed) }
         if choice == nil, marked.count < allowed.count {
@@ -119,10 +119,10 @@ private struct Vault {
     }
 
     /// Lets `((id))` find the block that has that id.
-    private func addBlocks(of skims: [Skim], to names: inout Names) {
-        for (file, skim) in zip(project.files, skims) {
+    private func addBlocks(of previews: [MarkdownPreview], to names: inout PageNameIndex) {
+        for (file, preview) in zip(project.files, previews) {
             guard var target = names.target(named: "", from: file.path), target.address != nil else { continue }
-            for line in skim.lines.map(\.trimmed) {
+            for line in preview.lines.map(\.trimmed) {
                 if let title = line.after(prefix: "- ") { target.title = title }
                 if let id = line.after(prefix: "id:: ") { names.add(alias: "((\(id)))", target) }
             }

@@ -76,16 +76,16 @@ extension Project {
     /// A plain folder in another Markdown has includes and names too.
     private mutating func adopt(_ dialect: Dialect, _ options: SiteOptions) {
         (prose.dialect, prose.policy.keepsClasses) = (dialect, !dialect.isDefault)
-        guard prose.workspace == nil, !dialect.isDefault else { return }
+        guard prose.resolver == nil, !dialect.isDefault else { return }
         let folder = Path.folder(of: options.settings.path)
-        var workspace = ProjectWorkspace(folder: folder, boundary: Self.boundary(around: folder))
-        if dialect.name == Dialect.mkDocs().name { workspace.includeFolders = [folder] }
+        var resolver = ProjectResolver(folder: folder, boundary: Self.boundary(around: folder))
+        if dialect.name == Dialect.mkDocs().name { resolver.includeFolders = [folder] }
         if dialect.name == Dialect.vault().name || dialect.name == Dialect.docC.name {
             var scan = FolderScan(options: options)
             let found = isSinglePage ? [] : (try? scan.files(in: roots[0])) ?? []
-            workspace.names = Names(
-                files: files, skims: skims(), others: found, in: roots[0], isPublished: { _ in true })
+            resolver.names = PageNameIndex(
+                files: files, previews: previews(), others: found, in: roots[0], isPublished: { _ in true })
         }
-        prose.workspace = workspace
+        prose.resolver = resolver
     }
 }

@@ -3,7 +3,7 @@ import OutlineMarkdown
 import OutlinePlatform
 
 /// Finds a page or a file by its name, wherever it is, as vaults and DocC do. Case does not matter.
-struct Names: Sendable {
+struct PageNameIndex: Sendable {
     private var targets: [(inner: String, target: NamedTarget)] = []
     private var byPath: [String: Int] = [:]
     private var byName: [String: [Int]] = [:]
@@ -14,17 +14,20 @@ struct Names: Sendable {
     init() {}
 
     /// - Parameter others: the paths of all files in the root, among which are the images.
-    init(files: [Project.File], skims: [Skim], others: [String], in root: Project.Root, isPublished: (Int) -> Bool) {
-        for (index, (file, skim)) in zip(files, skims).enumerated() {
-            let isShown = isPublished(index) && !skim.fields.markDraft
+    init(
+        files: [Project.File], previews: [MarkdownPreview], others: [String], in root: Project.Root,
+        isPublished: (Int) -> Bool
+    ) {
+        for (index, (file, preview)) in zip(files, previews).enumerated() {
+            let isShown = isPublished(index) && !preview.fields.markDraft
             var target = NamedTarget(address: nil)
             if isShown {
-                let title = skim.title ?? skim.fields.field("title") ?? file.title ?? ""
+                let title = preview.title ?? preview.fields.field("title") ?? file.title ?? ""
                 target = NamedTarget(address: "/" + file.inner.percentEncoded, title: title, path: file.path)
             }
             bySource[file.path] = targets.count
             add(Path.droppingSuffix(file.inner), target)
-            for alias in skim.list("aliases") + skim.list("alias") + skim.list("title") + [file.title ?? ""] {
+            for alias in preview.list("aliases") + preview.list("alias") + preview.list("title") + [file.title ?? ""] {
                 add(alias: alias, target)
             }
         }

@@ -4,14 +4,14 @@ import OutlineMarkdown
 import OutlinePlatform
 
 /// Answers a project's Markdown about the files around it.
-struct ProjectWorkspace: Workspace {
+struct ProjectResolver: ReferenceResolver {
     /// The project's own folder, which Docusaurus calls `@site`.
     let folder: String
     /// The real folder that no include may lead out of.
     var boundary: String
     /// Where includes are looked for, unless they start with a dot, before the folder of the file that holds them.
     var includeFolders: [String] = []
-    var names = Names()
+    var names = PageNameIndex()
     /// The pages under each page, by its path.
     var children: [String: [NamedTarget]] = [:]
 

@@ -17,12 +17,12 @@ package struct Notice: Sendable {
 }
 
 /// One file on its way through a dialect: the source passes, the parser with its rules, and the tree passes.
-final class Reading: SyntaxRules {
+final class MarkdownParser: SyntaxRules {
     let dialect: Dialect
     let path: String
-    let workspace: (any Workspace)?
+    let resolver: (any ReferenceResolver)?
     /// The file that includes this one.
-    let outer: Reading?
+    let outer: MarkdownParser?
     var options = Cmark.Options()
     var highlightsCode = false
     /// The embeds on the way here, ending with this file's own.
@@ -45,8 +45,11 @@ final class Reading: SyntaxRules {
     /// What is left for included text and for text parsed again, either of which a hostile file could multiply.
     private var bytesLeft: Int
 
-    init(_ source: SourceText, path: String, dialect: Dialect, workspace: (any Workspace)?, outer: Reading? = nil) {
-        (self.source, self.path, self.dialect, self.workspace, self.outer) = (source, path, dialect, workspace, outer)
+    init(
+        _ source: SourceText, path: String, dialect: Dialect, resolver: (any ReferenceResolver)?,
+        outer: MarkdownParser? = nil
+    ) {
+        (self.source, self.path, self.dialect, self.resolver, self.outer) = (source, path, dialect, resolver, outer)
         options.curlsPunctuation = dialect.curlsPunctuation
         bytesLeft = MarkdownLimits.addedBytes + source.text.utf8.count * 4
     }

@@ -1,5 +1,5 @@
 /// What a Markdown file may ask of the project around it. Paths are as the user would type them.
-package protocol Workspace: Sendable {
+package protocol ReferenceResolver: Sendable {
     /// The text of a file that an include names.
     /// - Parameter file: the file that holds the include.
     func include(_ name: String, from file: String) -> Result<IncludedFile, IncludeFault>

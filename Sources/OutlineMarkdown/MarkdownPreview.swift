@@ -3,7 +3,7 @@ import OutlineCmark
 import OutlineData
 
 /// What a project must know of a page before any is read: its front matter, its headings and its lines of prose.
-package struct Skim: Sendable {
+package struct MarkdownPreview: Sendable {
     package let frontMatter: DataValue?
     /// The front matter's fields, or the properties that Logseq writes in their place.
     package private(set) var fields: [(name: String, value: String)]
@@ -28,8 +28,8 @@ package struct Skim: Sendable {
     package static func heading(in line: String) -> (level: Int, text: String)? {
         let level = line.utf8.prefix { $0 == "#" }.count
         guard (1...6).contains(level), line.utf8.dropFirst(level).first == 32 else { return nil }
-        let reading = Reading(SourceText(.empty), path: "", dialect: .gitHub, workspace: nil)
-        let heading = reading.parseBlocks(line.before(" {#").before(" {/*"), line: 1).first
+        let parser = MarkdownParser(SourceText(.empty), path: "", dialect: .gitHub, resolver: nil)
+        let heading = parser.parseBlocks(line.before(" {#").before(" {/*"), line: 1).first
         return (level, heading?.headingName ?? "")
     }
 

@@ -1,7 +1,7 @@
 import OutlineBytes
 import OutlineCmark
 
-extension Reading {
+extension MarkdownParser {
     /// The passes that end every dialect.
     func finish(_ root: Node) {
         nameHeadings(in: root)
