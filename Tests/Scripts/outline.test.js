@@ -24,11 +24,12 @@ const textContent = JSON.stringify({ rowCount: rows.length, rowsPerPart: 200, ad
 
 // All that these modules ask of a page.
 globalThis.window = globalThis;
-globalThis.document = { getElementById: () => ({ textContent }), querySelector: () => ({}) };
-const { findRow } = await import("../../Templates/scripts/store.js");
-const { isWithin, levels, parents, pathTo } = await import("../../Templates/scripts/tree.js");
-const { Folds } = await import("../../Templates/scripts/folds.js");
-const { ABOVE_MATCH, MATCH, prepareSearch, search } = await import("../../Templates/scripts/search.js");
+globalThis.document = { getElementById: () => ({ textContent }) };
+const { findRow } = await import("../../Templates/scripts/model/find-row.js");
+const { isWithin, levels, parents, pathTo } = await import("../../Templates/scripts/model/tree.js");
+const { Folds } = await import("../../Templates/scripts/model/folds.js");
+const { prepareSearch, search } = await import("../../Templates/scripts/model/search/bitmaps.js");
+const { ABOVE_MATCH, MATCH } = await import("../../Templates/scripts/model/search/matches.js");
 
 test("the shape gives each row's level and parent", async () => {
   assert.deepEqual(

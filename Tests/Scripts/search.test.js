@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { clausesOf } from "../../Templates/scripts/search/clauses.js";
-import { excerptOf, occurrences } from "../../Templates/scripts/search/excerpts.js";
-import { readingsOf, slipsBetween } from "../../Templates/scripts/search/readings.js";
-import { humpsOf, wordsOf } from "../../Templates/scripts/search/words.js";
+import { editDistance, variantsOf } from "../../Templates/scripts/model/search/term-variants.js";
+import { clausesOf } from "../../Templates/scripts/text/clauses.js";
+import { excerptOf, occurrences } from "../../Templates/scripts/text/excerpts.js";
+import { splitCamelCase, wordsOf } from "../../Templates/scripts/text/words.js";
 
 test("words are cut at signs, and into pairs where there are no spaces", () => {
   assert.deepEqual(wordsOf("a_b—мир 東京都x 庭"), ["a", "b", "мир", "東京", "京都", "x", "庭"]);
-  assert.deepEqual(["printWidth", "HTTPServer", "URLs"].map(humpsOf), [
+  assert.deepEqual(["printWidth", "HTTPServer", "URLs"].map(splitCamelCase), [
     ["print", "Width"],
     ["HTTP", "Server"],
     ["URLs"],
@@ -24,14 +24,14 @@ test("a name asks for its parts and its whole", () => {
 test("a letter with a sign is not the start of other words", () => {
   const entries = ["c", "c++", "can", "cold"].map((stem) => ({ stem, forms: [stem], count: 1 }));
   const stems = (query) =>
-    clausesOf(query, "en").flatMap((clause) => readingsOf(clause, entries).map(({ entry }) => entry.stem));
+    clausesOf(query, "en").flatMap((clause) => variantsOf(clause, entries).map(({ entry }) => entry.stem));
   assert.deepEqual(["c++", "c#", "-c", "--co"].map(stems), [["c", "c++"], ["c"], ["c"], ["cold"]]);
 });
 
-test("a slip is a letter added, dropped, changed or swapped", () => {
-  const slips = ["garden", "gardens", "grden", "gorden", "gadren", "gadrne", "hedge"];
+test("an edit is a letter added, dropped, changed or swapped", () => {
+  const spellings = ["garden", "gardens", "grden", "gorden", "gadren", "gadrne", "hedge"];
   assert.deepEqual(
-    slips.map((word) => slipsBetween(word, "garden", 2)),
+    spellings.map((word) => editDistance(word, "garden", 2)),
     [0, 1, 1, 1, 1, 2, 3],
   );
 });
@@ -43,7 +43,7 @@ test("a word that the site has is not corrected, and a number never is", () => {
     ["copi", "copies"],
     ["2024", "2024"],
   ].map(([stem, form]) => ({ stem, forms: [form], count: 1 }));
-  const stems = (word) => readingsOf({ word, parts: [] }, entries).map(({ entry }) => entry.stem);
+  const stems = (word) => variantsOf({ word, parts: [] }, entries).map(({ entry }) => entry.stem);
   assert.deepEqual(["card", "carting", "copying", "2025"].map(stems), [["card"], ["cart"], ["copi"], []]);
 });
 

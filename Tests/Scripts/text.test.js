@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { hostOf, idIn } from "../../Templates/scripts/lib/addresses.js";
-import { indexOfTag, quotedTags, tagsIn } from "../../Templates/scripts/lib/tags.js";
-import { escapeHTML, plainText } from "../../Templates/scripts/markup.js";
-import { fold, termsOf } from "../../Templates/scripts/query.js";
+import { hostOf, idIn } from "../../Templates/scripts/text/addresses.js";
+import { escapeHTML, plainText } from "../../Templates/scripts/text/markup.js";
+import { fold, termsOf } from "../../Templates/scripts/text/query.js";
+import { indexOfTag, quotedTags, tagsIn } from "../../Templates/scripts/text/tags.js";
 
 test("folding drops case, accents, width and the shape of quotes", () => {
   assert.equal(fold("Łódź  ＵＳＢ\u3000２ мʼята\nit’s"), "lodz usb 2 м'ята\nit's");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { layOut } from "../../Templates/scripts/lib/map-layout.js";
-import { decimalMark, readNumber, sumUp } from "../../Templates/scripts/lib/numbers.js";
+import { decimalMark, readNumber, sumUp } from "../../Templates/scripts/text/numbers.js";
+import { layOut } from "../../Templates/scripts/views/map/layout.js";
 
 test("a column's other values say what a comma means", () => {
   assert.equal(decimalMark(["1,240", "3,5"], "."), ",");

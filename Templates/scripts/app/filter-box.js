@@ -1,0 +1,11 @@
+// What navigation needs of the filter, which is a feature and so lies above it.
+
+import { themed } from "../dom/elements.js";
+
+export const filterBox = themed("input", "input[type=search]");
+
+/** The filter sets this when it starts. */
+export const filterHooks = {
+  /** @type {(query?: string) => Promise<boolean>} Brings `state.filter` up to date with the rest of the state. */
+  update: async () => false,
+};

@@ -1,0 +1,115 @@
+// What the keys do. Anything with Ctrl, Command or Alt stays the browser's.
+
+import { goTo, setCurrent } from "../app/current-row.js";
+import { filterBox } from "../app/filter-box.js";
+import { showLevels, toggleFold } from "../app/folding.js";
+import { zoomTo } from "../app/navigation.js";
+import { activeView } from "../app/views.js";
+import { actions } from "../dom/actions.js";
+import { elementOf, rowAt } from "../dom/drawn-rows.js";
+import { all, closest, html, stage, themed } from "../dom/elements.js";
+import { config } from "../model/config.js";
+import { isOpen, state } from "../model/state.js";
+import { isParent, parents } from "../model/tree.js";
+import { menu } from "./pointer.js";
+import { copyLink } from "./row-tools.js";
+import { setQuery, stepThroughMatches } from "./search/filter.js";
+import { isSelecting } from "./selection/mode.js";
+import { pick, toggleSelecting } from "./selection/selection.js";
+
+const helpDialog = themed("dialog", ".help");
+
+/** @type {Record<string, string>} */
+const MIRRORED_KEYS = { ArrowLeft: "ArrowRight", ArrowRight: "ArrowLeft" };
+
+/**
+ * @param {string} key
+ * @param {number} row
+ */
+function move(key, row) {
+  const foldsRow =
+    activeView().folds && row >= 0 && isParent(row) && key === (isOpen(row) ? "ArrowLeft" : "ArrowRight");
+  return foldsRow ? toggleFold(row) : goTo(activeView().step(key, row));
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {(() => unknown) | false}
+ */
+function commandInFilter({ key, shiftKey }) {
+  if (key === "Enter") return () => stepThroughMatches(shiftKey ? -1 : 1);
+  return key === "ArrowDown" && (() => (state.target < 0 ? move("Home", -1) : goTo(state.target)));
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {(() => unknown) | false}
+ */
+function commandOnRows({ key, shiftKey, target }) {
+  const focusedRow = rowAt(target);
+  const row = focusedRow < 0 ? state.current : focusedRow;
+  if (/^(Arrow|Home|End)/.test(key)) {
+    // Until a row has the focus, these scroll a page of prose. They always scroll code and tables.
+    const scrolls =
+      (config.isProse && !stage.contains(/** @type {Node} */ (target))) || closest(target, "pre, table, .menu[open]");
+    return (
+      !scrolls &&
+      !shiftKey &&
+      (() => {
+        setCurrent(row);
+        move((html.dir === "rtl" && MIRRORED_KEYS[key]) || key, row);
+      })
+    );
+  }
+  if (/^[1-9]$/.test(key)) return activeView().folds && (() => showLevels(Number(key)));
+  if (key === "Z") return state.top >= 0 && (() => zoomTo(parents[state.top]));
+  if (row < 0) return false;
+  if (key === "z") return () => zoomTo(row);
+  if (key === "c") return () => copyLink(row);
+  if (target !== elementOf(row)) return false;
+  if (key === " ") return isSelecting() && (() => pick(row, shiftKey));
+  const link = !isParent(row) && activeView().followsLinks && all("a[href]", /** @type {HTMLElement} */ (target))[0];
+  return key === "Enter" && (() => (link ? link.click() : activeView().activate(row, false)));
+}
+
+/** @returns {(() => unknown) | false} */
+function escapeCommand() {
+  if (menu.open) return () => menu.querySelector("summary")?.click();
+  if (filterBox.value) return () => setQuery("");
+  return isSelecting() && toggleSelecting;
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {(() => unknown) | false}
+ */
+function commandFor(event) {
+  const { key, target } = event;
+  // Safari ends a composition before it sends the Enter that ended it, which only this code then gives away.
+  const isComposing = event.isComposing || event.keyCode === 229;
+  if (event.ctrlKey || event.metaKey || event.altKey || isComposing || helpDialog.open) return false;
+  if (key === "Escape") return escapeCommand();
+  if (target === filterBox) return commandInFilter(event);
+  if (closest(target, "input:not(.pick), select, textarea, [contenteditable]")) return false;
+  if (key === "?") return () => helpDialog.showModal();
+  if (key !== "/") return commandOnRows(event);
+  return () => {
+    filterBox.focus();
+    filterBox.select();
+  };
+}
+
+export function startKeyboard() {
+  actions.help = () => helpDialog.showModal();
+  helpDialog.addEventListener("click", ({ target, offsetX, offsetY }) => {
+    const isOutside =
+      offsetX < 0 || offsetY < 0 || offsetX > helpDialog.clientWidth || offsetY > helpDialog.clientHeight;
+    if (target === helpDialog && isOutside) helpDialog.close();
+  });
+  document.addEventListener("keydown", (event) => {
+    const command = !event.defaultPrevented && commandFor(event);
+    if (!command) return;
+    event.preventDefault();
+    command();
+  });
+}

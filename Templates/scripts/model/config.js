@@ -1,0 +1,27 @@
+// What the build put in the page.
+
+/**
+ * @typedef {string | [sigil: string, name: string, target?: number]} Step
+ * @typedef {object} Config
+ * @property {string} title
+ * @property {string} view
+ * @property {string[]} views
+ * @property {[name: string, isNumeric: boolean, letters: number][]} [columns] The fields, for the table view.
+ * @property {number} rowCount
+ * @property {boolean} isComplete Whether every row is in the HTML.
+ * @property {boolean} isProse
+ * @property {boolean} [isEmbedded]
+ * @property {number} [titleEnd] One past the rows under the row that is the page's h1.
+ * @property {string} [tagSigns] The signs that start a tag, if not both.
+ * @property {string} [foldsAt] The address that the reader's folds are stored under, if not the page's own.
+ * @property {number} rowsPerPart
+ * @property {number} nestingLimit
+ * @property {{bodies: number[][], steps: Step[]}} template
+ * @property {Record<string, string>} addresses The parts of the index that are files.
+ * @property {Record<string, string>} parts Those that are in the page.
+ * @property {string} [lookup] On a long page, the address of what says which parts hold a word or an id.
+ * @property {string} [search] In a site, the address of the ranked index.
+ */
+
+/** @type {Config} */
+export const config = JSON.parse(document.getElementById("tp:config")?.textContent ?? "");

@@ -1,0 +1,176 @@
+// Tries a question's terms on the rows that have been prepared. RowTester.swift does the same.
+
+import { plainText } from "../../text/markup.js";
+import { fold } from "../../text/query.js";
+import { keyOf } from "../../text/query-language.js";
+import { indexOfTag } from "../../text/tags.js";
+import { config } from "../config.js";
+import { HOLDS_LINK } from "../flags.js";
+import { parts, recordOf } from "../store.js";
+import { parents, states } from "../tree.js";
+import { forEachMatch, searchable } from "./bitmaps.js";
+
+/** @typedef {import("../../text/query-language.js").Term} Term */
+
+/** @type {Map<string, string>} */
+const keys = new Map();
+/** Scripts from Thai on may put no spaces between words. */
+const IN_WORD = /^(?=[\0-\u0dff])[\p{L}0-9]/u;
+
+/** @param {string} name */
+function cachedKey(name) {
+  if (!keys.has(name)) keys.set(name, keyOf(name));
+  return keys.get(name) ?? "";
+}
+
+/** The keys of the fields in all the parts that have loaded. */
+export function loadedFields() {
+  const lines = parts.flatMap(({ text }) => text.match(/^(?:[^\t\n]*\t){10}[^\n]*/gm) ?? []);
+  const names = lines.flatMap((line) => line.split("\t").filter((_, index) => index >= 10 && index % 2 === 0));
+  return new Set(names.map(cachedKey));
+}
+
+/**
+ * @param {number} row
+ * @param {string[]} names
+ */
+function valuesOf(row, names) {
+  const fields = recordOf(row).fields.filter(({ name }) => names.includes(cachedKey(name)));
+  return fields.map(({ value }) => fold(plainText(value, " ")));
+}
+
+/**
+ * True of the marks in 12.5 and 1,200,000, but not of those in a list, a date or a version, as in 1,2,3.
+ * @param {string} text
+ * @param {number} at
+ */
+function joinsDigits(text, at) {
+  const has = (/** @type {RegExp} */ kind, /** @type {number} */ place) => kind.test(text.charAt(place));
+  const endsNumber = (/** @type {number} */ step) => {
+    let end = at + step;
+    while (has(/\d/, end)) end += step;
+    const digits = Math.abs(end - at) - 1;
+    return digits === 3 || (digits > 0 && !(has(/[.,]/, end) && has(/\d/, end + step)));
+  };
+  return has(/[.,]/, at) && endsNumber(-1) && endsNumber(1);
+}
+
+/**
+ * `active` is not found in "inactive", nor `1` in "10".
+ * @param {string} text
+ * @param {Term} term
+ */
+function holdsValue(text, { value, isQuoted }) {
+  const joins = (/** @type {number} */ at, kind = IN_WORD) =>
+    kind.test(text.charAt(at - 1)) && kind.test(text.charAt(at));
+  const isDash = (/** @type {number} */ at) => text[at] === "-" && /\d/.test(text.charAt(at + 1));
+  const isMinus = (/** @type {number} */ at) => isDash(at) && !IN_WORD.test(text.charAt(at - 1));
+  for (let at = value ? text.indexOf(value) : -1; at >= 0; at = text.indexOf(value, at + 1)) {
+    const cutsSign = isMinus(at - 1) || (isDash(at) && !isMinus(at));
+    const cutsNumber = cutsSign || joinsDigits(text, at - 1) || joinsDigits(text, at + value.length);
+    if (!cutsNumber && !joins(at) && !joins(at + value.length, isQuoted ? IN_WORD : /\d/)) return true;
+  }
+  return !value && text.trim() !== "";
+}
+
+/**
+ * @param {number} row
+ * @param {string} name
+ */
+function hasTag(row, name) {
+  const { text, starts } = searchable[Math.floor(row / config.rowsPerPart)];
+  const line = text.slice(starts[row % config.rowsPerPart], starts[(row % config.rowsPerPart) + 1]);
+  return (
+    (/^[#@]/.test(name) ? [name] : [`#${name}`, `@${name}`]).some((tag) => indexOfTag(line, tag) >= 0) ||
+    valuesOf(row, ["tag", "tags"]).some((list) => ` ${list.replace(/[,;:]/g, " ")} `.includes(` ${name} `))
+  );
+}
+
+/** @param {number} row */
+function hasLink(row) {
+  const { flags, link, feed, title, note } = recordOf(row);
+  return Boolean(link || feed || flags & HOLDS_LINK) || (title + note).includes("<a href=");
+}
+
+/**
+ * Whether the shape of the outline is enough to answer a term.
+ * @param {Term} term
+ */
+export function needsNoText({ test }) {
+  return test === "is:done" || test === "is:open";
+}
+
+/**
+ * The text that a row must hold to pass a term, negation aside.
+ * @param {Term} term
+ */
+export function textOf({ test, words, value }) {
+  return test === "text" ? words : (test === "tag" || test === "field") && value ? [value] : [];
+}
+
+/**
+ * @param {Term} term
+ * @param {Uint8Array} passes Gets a 1 for each row that passes. One whose text is needed and not there does not.
+ */
+function tryTerm(term, passes) {
+  const { test, isNegated } = term;
+  if (needsNoText(term)) {
+    const box = test === "is:done" ? 2 : 1;
+    for (let row = 0; row < states.length; row++) if ((states[row] >> 1 === box) !== isNegated) passes[row] = 1;
+    return;
+  }
+  /** @type {Record<string, (row: number) => boolean>} */
+  const tests = {
+    text: () => true,
+    tag: (row) => hasTag(row, term.value),
+    field: (row) => valuesOf(row, [term.name]).some((text) => holdsValue(text, term)),
+    "has:note": (row) => recordOf(row).note !== "",
+    "has:link": hasLink,
+  };
+  const holds = isNegated ? new Uint8Array(config.rowCount) : passes;
+  const [text, tags] = [textOf(term), test === "text" ? term.tags : []];
+  const tryRow = (/** @type {number} */ row) => {
+    if (tests[test](row)) holds[row] = 1;
+  };
+  if (text.length) forEachMatch(text, tags, tryRow);
+  else forEachPrepared(tryRow);
+  if (!isNegated) return;
+  forEachPrepared((row) => {
+    if (!holds[row]) passes[row] = 1;
+  });
+}
+
+/** @param {(row: number) => void} visit */
+function forEachPrepared(visit) {
+  searchable.forEach(({ starts }, part) => {
+    for (let line = 0; line < starts.length - 1; line++) visit(part * config.rowsPerPart + line);
+  });
+}
+
+/** @param {import("../../text/query-language.js").Step} step */
+function rowsPassing(step) {
+  const [passes, ...others] = step.map((choice) => {
+    const chosen = new Uint8Array(config.rowCount);
+    for (const term of choice) tryTerm(term, chosen);
+    return chosen;
+  });
+  for (const other of others) for (let row = 0; row < passes.length; row++) passes[row] &= other[row];
+  return passes;
+}
+
+/**
+ * @param {import("../../text/query-language.js").Step[]} steps
+ * @param {(row: number) => void} found Called in order. Preparing more rows only ever adds to those found.
+ */
+export function forEachAnswer(steps, found) {
+  const matches = steps.map(rowsPassing).reduce((above, passes) => {
+    // From here on, `above` says whether a row or any ancestor matched.
+    for (let row = 0; row < passes.length; row++) {
+      const isUnder = parents[row] < 0 ? 0 : above[parents[row]];
+      above[row] |= isUnder;
+      passes[row] &= isUnder;
+    }
+    return passes;
+  });
+  for (let row = matches.indexOf(1); row >= 0 && row < matches.length; row++) if (matches[row]) found(row);
+}

@@ -1,0 +1,106 @@
+// Reads a site's ranked index, a shard at a time. RankedIndex.swift describes the format.
+
+import { ShardLoader } from "./shards.js";
+
+/**
+ * @typedef {{starts: number[], hashes: string[]}} Shards Each holds the lines from its start on.
+ * @typedef {object} Catalogue
+ * @property {number} pageCount
+ * @property {number} sectionCount
+ * @property {string} language
+ * @property {number[]} initials The first character of each shard of terms.
+ * @property {Shards} terms
+ * @property {Shards} postings
+ * @property {Shards} passages
+ *
+ * @typedef {{number: number, count: number, stem: string, forms: string[]}} Entry A stem, and the words that have it.
+ * @typedef {{address: URL, path: string[], title: string, text: string}} Passage
+ */
+
+/** A typo in a word's first letter is looked for only where that takes no more shards than this. */
+const FEW_SHARDS = 12;
+
+const loader = new ShardLoader();
+
+export class SiteIndex {
+  /** @type {Map<string, string[]>} */
+  #lines = new Map();
+  /** @type {Entry[][]} */
+  #entries = [];
+
+  /**
+   * @param {URL} address
+   * @param {Catalogue} catalogue
+   */
+  constructor(address, catalogue) {
+    this.address = address;
+    this.catalogue = catalogue;
+  }
+
+  /** @param {string} path */
+  static async open(path) {
+    // The catalogue keeps its name from one build to the next, so no cache may answer for it.
+    const address = new URL(`${path}?${Date.now()}`, location.href);
+    return new SiteIndex(address, await loader.catalogue(address));
+  }
+
+  /**
+   * @param {"terms" | "postings" | "passages"} kind
+   * @param {number} shard
+   */
+  async #shard(kind, shard) {
+    const hash = this.catalogue[kind].hashes[shard];
+    const lines = this.#lines.get(hash) ?? (await loader.shard(this.address, kind, hash)).split("\n").slice(0, -1);
+    this.#lines.set(hash, lines);
+    return lines;
+  }
+
+  /**
+   * @param {"postings" | "passages"} kind
+   * @param {number} number
+   */
+  async #line(kind, number) {
+    const { starts } = this.catalogue[kind];
+    const shard = starts.findLastIndex((start) => start <= number);
+    return (await this.#shard(kind, shard))[number - starts[shard]];
+  }
+
+  /** @param {number} shard */
+  async #entriesIn(shard) {
+    this.#entries[shard] ??= (await this.#shard("terms", shard)).map((line, index) => {
+      const [count, stem, ...forms] = line.split(" ");
+      return { number: this.catalogue.terms.starts[shard] + index, count: Number(count), stem, forms };
+    });
+    return this.#entries[shard];
+  }
+
+  /**
+   * The terms that start as a word does, and some others.
+   * @param {string} word
+   */
+  async entriesNear(word) {
+    const shard = this.catalogue.initials.findLastIndex((initial) => initial <= (word.codePointAt(0) ?? 0));
+    return shard < 0 ? [] : this.#entriesIn(shard);
+  }
+
+  /** All the terms of a modest site, and none of a large one. */
+  async allEntries() {
+    const shards = this.catalogue.initials.length > FEW_SHARDS ? [] : this.catalogue.initials;
+    return (await Promise.all(shards.map((_, shard) => this.#entriesIn(shard)))).flat();
+  }
+
+  /** @param {Entry} entry */
+  postings(entry) {
+    return this.#line("postings", entry.number);
+  }
+
+  /**
+   * @param {number} place
+   * @returns {Promise<Passage>}
+   */
+  async passage(place) {
+    const [address, ...path] = (await this.#line("passages", place)).split("\t");
+    const [title, text] = path.splice(-2);
+    return { address: new URL(`../${address}`, this.address), path, title, text };
+  }
+}
