@@ -1,0 +1,1 @@
+($table)=>{"use strict";var n=new URL("stamp.js",document.currentScript.src),e="";function r(t){e||=t,t!==e&&location.reload()}function o(){let t=document.createElement("script");t.src=`${n}?${Date.now()}`,t.onload=t.onerror=()=>{t.remove(),setTimeout(o,400)},document.head.append(t)}Object.assign(window,{treepressStamp:r});o();}
