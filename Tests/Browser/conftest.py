@@ -4,14 +4,13 @@ import shutil
 import threading
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
+from reading import TIMEOUT, WATCH, wait_until_ready
 
 from outlines import TRIP
 
-WATCH = """window.seen = [];
-for (const name of ["will-expand", "will-collapse", "did-expand", "did-collapse", "select", "filter"])
-  addEventListener(`treepress:${name}`, (event) => seen.push([name, event.detail]));
-window.ready = new Promise((done) => addEventListener("treepress:ready", () => done()));"""
+# As long as an action may take, for a machine that is busy with other work.
+expect.set_options(timeout=TIMEOUT)
 
 
 @pytest.fixture(scope="session")
@@ -31,13 +30,13 @@ def visit(browser, server):
     def visit(address, script="", **options):
         contexts.append(browser.new_context(**{"viewport": {"width": 1100, "height": 800}, **options}))
         page = contexts[-1].new_page()
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(TIMEOUT)
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
         page.add_init_script(WATCH + script)
         page.goto(address)
         if options.get("java_script_enabled", True):
-            page.evaluate("ready")
+            wait_until_ready(page)
         return page
 
     yield visit

@@ -1,6 +1,16 @@
 import pytest
 from playwright.sync_api import expect
-from reading import PHONE, at, focused, overflows, press, printed, search, violations
+from reading import (
+    PHONE,
+    at,
+    choose_view,
+    overflows,
+    press,
+    printed,
+    search,
+    start_selecting,
+    violations,
+)
 
 from outlines import ROOT, TRIP, deep, opml, row, siblings
 
@@ -13,7 +23,7 @@ def test_no_axe_violations(build, visit, view, scheme):
     page = visit(f"{build()}?view={view}#tickets-sam", color_scheme=scheme)
     assert violations(page) == []
     search(page, "a")
-    press(page, "Select rows")
+    start_selecting(page)
     page.get_by_label("More", exact=True).click()
     assert violations(page) == []
     press(page, "Keyboard help")
@@ -65,7 +75,7 @@ def test_other_keys(build, visit):
     page.keyboard.type("/walk")
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
-    assert focused(page) == "go"
+    expect(at(page, "go")).to_be_focused()
     page.keyboard.press("Escape")
     expect(page.locator("input[type=search]")).to_have_value("")
     for key in "21zZ":
@@ -132,7 +142,7 @@ def test_printing(build, visit):
     text = printed(page)
     assert text.count("Passport") == 1 and " ".join(text.split()).count("A long way.") == 90
     assert not any(word in text for word in ["Socks", "Filter", "Whole note"])
-    press(page, "Columns view")
+    choose_view(page, "columns")
     search(page, "socks", "1 match")
     text = printed(page)
     assert "Socks" in text and "Passport" not in text

@@ -2,7 +2,11 @@
 
 import pytest
 from playwright.sync_api import expect
-from reading import at, search
+from reading import (
+    at,
+    search,
+    wait_for_saved_place,
+)
 
 from outlines import opml, row, siblings
 
@@ -68,6 +72,7 @@ def test_an_anchor_in_prose_after_a_list(build, visit):
 def test_a_text_fragment_keeps_its_place(build, visit, start, count):
     page = visit(f"{build(siblings(count))}{start}:~:text=Item%20150")
     expect(at(page, "item-150")).to_be_in_viewport()
+    # Nothing should happen, so there is nothing to wait for but time.
     page.wait_for_timeout(500)
     expect(at(page, "item-150")).to_be_in_viewport()
 
@@ -76,6 +81,7 @@ def test_back_returns_to_the_place_without_scrollend(build, visit, write):
     page = visit(build(siblings(30_000)) + "#item-20000", SAFARI)
     page.mouse.wheel(0, 3200)
     page.wait_for_function("history.state?.row > 20090")
+    wait_for_saved_place(page)
     row_id = page.evaluate("history.state.id")
     page.goto(write("other.html", "Other").as_uri())
     page.go_back()

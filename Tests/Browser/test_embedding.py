@@ -2,7 +2,12 @@
 
 import pytest
 from playwright.sync_api import expect
-from reading import at, violations
+from reading import (
+    TIMEOUT,
+    at,
+    violations,
+    wait_until_ready,
+)
 
 from outlines import TRIP, deep, opml, row, siblings
 
@@ -13,7 +18,7 @@ SPARE = "innerHeight - document.body.getBoundingClientRect().height"
 @pytest.fixture
 def host(browser, write):
     with browser.new_context() as context:
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(TIMEOUT)
 
         def host(body):
             page = context.new_page()
@@ -54,7 +59,7 @@ def test_a_frame_neither_reads_nor_writes_the_pages_folds(build, visit):
     at(page, "clothes").click()
     stored = page.evaluate("({...localStorage})")
     page.goto(address + "?embed")
-    page.evaluate("ready")
+    wait_until_ready(page)
     expect(at(page, "hat")).to_be_visible()
     at(page, "pack").locator(".title").click()
     assert page.evaluate("({...localStorage})") == stored != {}
@@ -65,7 +70,7 @@ def test_a_long_outline_and_a_view_settle_at_a_height(run, write, host):
     frames = "".join(f'<iframe data-treepress src="site/index.html{rest}"></iframe>' for rest in ["", "?view=columns"])
     page = host(frames + '<script src="site/_treepress/embed.js" defer></script>')
     for frame, height in zip(page.locator("iframe").all(), ["6000px", "520px"], strict=True):
-        expect(frame).to_have_css("height", height, timeout=15_000)
+        expect(frame).to_have_css("height", height)
 
 
 @pytest.mark.parametrize(("flags", "rest"), [(["--embed"], ""), ([], "?embed")])

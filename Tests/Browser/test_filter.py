@@ -1,9 +1,16 @@
 import json
 import random
+import re
 import unicodedata
 
 from playwright.sync_api import expect
-from reading import at, press, search, shown
+from reading import (
+    at,
+    expect_shown,
+    press,
+    search,
+    shown,
+)
 
 from outlines import ROOT, TRIP, opml, row
 
@@ -20,7 +27,7 @@ def test_the_vectors_shared_with_swift(build, visit):
     page = visit(build(json.dumps(VECTORS["outline"])))
     for vector in VECTORS["queries"]:
         search(page, vector["query"], f"{vector['count']} match" + "es" * (vector["count"] != 1))
-        assert shown(page) == vector["shown"], vector["query"]
+        expect_shown(page, vector["shown"], vector["query"])
         assert (page.locator("mark").count() > 0) == (vector["count"] > 0), vector["query"]
 
 
@@ -38,7 +45,7 @@ def test_random_queries_agree_with_the_command(build, visit, run):
     for _ in range(60):
         query = seeded.choice(["", '"']) + text(4).replace("\n", " ")
         search(page, query)
-        assert shown(page) == exported(run, "--filter", query), query
+        expect_shown(page, exported(run, "--filter", query), query)
 
 
 def test_every_letter_folds_and_slugs_as_in_swift(build, visit, run, write):
@@ -62,7 +69,7 @@ def test_every_letter_folds_and_slugs_as_in_swift(build, visit, run, write):
     page.locator("input[type=search]").evaluate(
         "(box, query) => { box.value = query; box.dispatchEvent(new Event('input')); }", query
     )
-    expect(page.get_by_role("status")).to_have_text("1 match", timeout=15_000)
+    expect(page.get_by_role("status")).to_have_text("1 match")
     assert len(exported(run, "--filter", query)) == 1
 
 
@@ -86,11 +93,11 @@ def test_a_match_opens_to_all_children_and_clearing_restores_folds(build, visit)
     before = shown(page)
     search(page, "clothes", "1 match")
     at(page, "clothes").click()
-    assert shown(page) == ["pack", "clothes", "socks-wool", "hat"]
+    expect_shown(page, ["pack", "clothes", "socks-wool", "hat"])
     at(page, "pack").click()
-    assert shown(page) == ["pack"]
+    expect_shown(page, ["pack"])
     page.keyboard.press("Escape")
-    assert shown(page) == before
+    expect_shown(page, before)
 
 
 def test_a_click_on_a_tag_matches_that_tag_only(build, visit):
@@ -98,6 +105,7 @@ def test_a_click_on_a_tag_matches_that_tag_only(build, visit):
     at(page, "a-work").get_by_role("link").click()
     expect(page.get_by_role("status")).to_have_text("2 matches")
     expect(page.locator("mark")).to_have_text(["#work", "#Work"])
+    expect(page).to_have_url(re.compile("q=%22%23work%22"))
     assert shown(visit(page.url)) == ["a-work", "c-workshop-work"]
 
 
@@ -114,6 +122,7 @@ def test_tags_addresses_and_stepping(build, visit):
     page = visit(build(TRIP))
     page.get_by_role("link", name="#wool").click()
     expect(page.get_by_role("status")).to_have_text("1 match")
+    expect(page).to_have_url(re.compile("q=%22%23wool%22"))
     assert shown(visit(page.url)) == ["pack", "clothes", "socks-wool"]
     page.go_back()
     expect(at(page, "go")).to_be_visible()

@@ -5,7 +5,13 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from reading import PHONE, overflows, search, violations
+from reading import (
+    PHONE,
+    overflows,
+    search,
+    violations,
+    wait_until_ready,
+)
 
 from outlines import ROOT, TRIP, opml, row
 
@@ -80,7 +86,7 @@ def test_no_english_is_left_in_a_page(run, write, visit, server):
     for rest in ["index.html#б", "site-outline.html?q=б", *(f"я.html?view={view}&q=ю" for view in views), "404.html"]:
         page.goto(server + rest)
         if rest != "404.html":
-            page.evaluate("ready")
+            wait_until_ready(page)
         assert set(re.findall(r"[A-Za-z]{2,}", page.evaluate(WORDS))) <= {"OPML", "Markdown", "name"}, rest
 
 

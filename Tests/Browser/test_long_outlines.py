@@ -2,18 +2,28 @@ from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
-from reading import at, press, reload, search, shown
+from reading import (
+    at,
+    expect_shown,
+    press,
+    reload,
+    search,
+    wait_for_saved_place,
+)
 
 from outlines import bushy, siblings
 
 DRAWN = "document.querySelectorAll('[data-row]').length"
 
-# Scrolls a screen at a time, and notes the rows that pass the middle of it.
+# Scrolls a screen at a time, and notes the rows that pass the middle of it. It waits for rows that are still loading.
 SCROLL = """async ([screens, distance]) => {
   const passed = [];
+  const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  const hasRoom = () => scrollY + distance >= 0 && scrollY + distance + innerHeight <= document.body.scrollHeight;
   for (let step = 0; step < screens; step++) {
+    for (let waited = 0; !hasRoom() && waited < 600; waited++) await frame();
     scrollBy(0, distance);
-    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    await frame();
     passed.push(Number(document.elementFromPoint(500, 400).closest("[data-row]").id.split("-")[1]));
   }
   return passed;
@@ -35,7 +45,7 @@ def test_the_index_loads_only_for_a_reader_who_filters(build, visit):
     search(page, "item", "100,000 matches")
     assert page.evaluate("[...counts].filter(Boolean)") == ["100,000 matches"] and parts_loaded(page) == 23
     search(page, '"item 999 99"', "1 match")
-    assert shown(page) == ["group-999", "item-999-99"]
+    expect_shown(page, ["group-999", "item-999-99"])
 
 
 def test_folds_of_rows_drawn_later_are_remembered(build, visit):
@@ -82,6 +92,6 @@ def test_a_reload_returns_to_the_readers_place(build, visit):
     page = visit(build(siblings(100_000)))
     middle = page.evaluate(SCROLL, [130, 640])[-1]
     page.wait_for_function("history.state?.row > 2400")
-    page.wait_for_timeout(300)
+    wait_for_saved_place(page)
     reload(page)
     expect(at(page, f"item-{middle}")).to_be_in_viewport()

@@ -3,7 +3,16 @@ import re
 from itertools import pairwise
 
 from playwright.sync_api import expect
-from reading import at, press, reload, search, shown
+from reading import (
+    at,
+    choose_view,
+    expect_shown,
+    expect_value,
+    press,
+    reload,
+    search,
+    shown,
+)
 
 from outlines import ROOT, TRIP, deep, opml, row
 
@@ -32,7 +41,7 @@ def test_a_lone_root_is_the_title(build, visit):
     page = visit(build(opml(row("Plan", row("Dig")), head="")))
     assert page.locator("h1").bounding_box()["height"] == 1
     assert at(page, "plan").bounding_box()["height"] > 1.3 * at(page, "dig").bounding_box()["height"]
-    press(page, "Columns view")
+    choose_view(page, "columns")
     expect(page.locator(".column-head")).to_have_text(["Top", "BackPlan"])
     assert visit(build(opml(row("Plan", row("Dig"))))).locator("h1").bounding_box()["height"] > 30
 
@@ -62,7 +71,7 @@ def test_a_click_anywhere_folds_but_not_on_a_link_or_selection(build, visit):
 
 def test_without_javascript_it_reads_and_folds(build, visit):
     page = visit(build(TRIP, "--expand", "0"), java_script_enabled=False)
-    assert shown(page) == ROOTS
+    expect_shown(page, ROOTS)
     expect(page.locator("input[type=search]")).to_be_hidden()
     box = at(page, "go").bounding_box()
     page.mouse.click(box["x"] + 300, box["y"] + 15)
@@ -72,7 +81,7 @@ def test_without_javascript_it_reads_and_folds(build, visit):
 def test_all_levels_and_subtrees(build, visit):
     page = visit(build())
     press(page, "Collapse all")
-    assert shown(page) == ROOTS
+    expect_shown(page, ROOTS)
     at(page, "pack").click(modifiers=["Alt"])
     assert "hat" in shown(page) and "walk" not in shown(page)
     press(page, "Expand to level 2")
@@ -93,7 +102,7 @@ def test_zoom_with_back_and_forward(build, visit):
     at(page, "clothes").hover()
     press(page, "Zoom in")
     expect(page.locator(".trail > *")).to_have_text(["Test", "Pack", "Clothes"])
-    assert shown(page) == ["clothes", "socks-wool", "hat"]
+    expect_shown(page, ["clothes", "socks-wool", "hat"])
     search(page, "hat", "1 match")
     search(page, "")
     page.go_back()
@@ -125,7 +134,7 @@ def test_a_copied_link_opens_and_marks_its_row(build, visit):
     page = visit(address + "?q=wool", permissions=["clipboard-read", "clipboard-write"])
     at(page, "socks-wool").hover()
     press(page, "Copy link")
-    expect(page.locator(".toast")).to_have_text("Link copied")
+    expect_value(lambda: page.evaluate("toasts"), ["Link copied"])
     assert page.evaluate("navigator.clipboard.readText()") == address + "#socks-wool"
     for fragment in ["#socks-wool", "#socks-wool--abc12"]:
         linked = at(visit(address + fragment), "socks-wool")
@@ -146,7 +155,7 @@ def test_stored_folds_of_version_one_open_and_later_ones_are_left(build, visit):
         return f"localStorage['treepress:' + location.pathname.replace('index.html', '')] = {json.dumps(value)};"
 
     page = visit(build(), stored('{"version":1,"folds":[["",0],["pack",9999],["clothes",false]],"hidesDone":true}'))
-    assert shown(page) == ["pack", "clothes", "tickets-sam", *ROOTS[1:]]
+    expect_shown(page, ["pack", "clothes", "tickets-sam", *ROOTS[1:]])
     page = visit(build(), stored('{"version":2}'))
     at(page, "go").click()
     assert page.evaluate("Object.values(localStorage)") == ['{"version":2}']
@@ -158,7 +167,7 @@ def test_blocked_storage_does_no_harm(build, visit):
     expect(at(page, "walk")).to_be_hidden()
 
 
-def test_events_for_themes(build, visit):
+def test_events_for_a_users_script(build, visit):
     page = visit(
         build(), "addEventListener('treepress:will-collapse', (e) => e.detail.id === 'go' && e.preventDefault());"
     )

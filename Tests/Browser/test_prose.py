@@ -2,7 +2,16 @@
 
 import pytest
 from playwright.sync_api import expect
-from reading import PHONE, at, overflows, press, printed, search, violations
+from reading import (
+    PHONE,
+    at,
+    follow,
+    overflows,
+    press,
+    printed,
+    search,
+    violations,
+)
 
 PAGE = """# Install
 
@@ -86,7 +95,7 @@ def test_tabs_are_linked_and_follow_keys_links_and_matches(address, visit):
     page.get_by_role("tab", name="Linux").press("ArrowRight")
     expect(page.get_by_role("tab", name="Windows").first).to_be_focused()
     assert tabs_shown(page) == ["Use winget.", "Click it."]
-    page.get_by_role("link", name="Previous").click()
+    follow(page, page.get_by_role("link", name="Previous"))
     expect(page.get_by_text("Use winget.")).to_be_visible()
     search(page, "apt")
     expect(page.locator(".tab mark")).to_be_visible()

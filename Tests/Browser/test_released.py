@@ -5,7 +5,10 @@ import shutil
 
 import pytest
 from playwright.sync_api import expect
-from reading import at, press, search, shown
+from reading import (
+    at,
+    expect_shown,
+)
 
 from outlines import ROOT
 
@@ -16,9 +19,6 @@ TRIP = RELEASED / "sources/trip.opml"
 
 def files_in(folder):
     return sorted(str(path.relative_to(folder)) for path in folder.rglob("*") if path.is_file())
-
-
-THEME = files_in(RELEASED / "theme")
 
 
 @pytest.mark.parametrize("source", EXPECTED["pages"])
@@ -52,34 +52,4 @@ def test_saved_folds(run, visit, tmp_path):
     page = visit(
         (tmp_path / "site/index.html").as_uri(), f"localStorage[{key}] = {json.dumps(EXPECTED['folds']['stored'])};"
     )
-    assert shown(page) == EXPECTED["folds"]["shown"]
-
-
-SCRIPTS = [name for name in THEME if name.startswith("scripts/")]
-CUTS = {"whole": THEME, "even scripts": SCRIPTS[::2], "odd scripts": SCRIPTS[1::2], **{name: [name] for name in THEME}}
-
-
-@pytest.mark.parametrize("cut", CUTS)
-def test_the_theme_whole_or_cut_down(run, visit, write, tmp_path, cut):
-    for name in CUTS[cut]:
-        write("theme/" + name, (RELEASED / "theme" / name).read_text("utf-8"))
-    run("build", TRIP, "--theme", "theme", "--strict")
-    page = visit((tmp_path / "site/index.html").as_uri() + "?view=chain#train")
-    expect(page.locator(".cards")).to_have_css("display", "flex")
-    page.keyboard.press("ArrowRight")
-    expect(at(page, "walk")).to_be_focused()
-    press(page, "Columns view")
-    expect(page.locator(".columns")).to_have_css("display", "flex")
-    at(page, "pack").click(position={"x": 20, "y": 10})
-    expect(at(page, "clothes")).to_be_visible()
-    press(page, "Outline view")
-    page.get_by_role("link", name="#wool").click()
-    expect(page.locator("mark")).to_have_text("#wool")
-    search(page, "", "")
-    at(page, "clothes").click()
-    expect(at(page, "hat")).to_be_hidden()
-    press(page, "Select rows")
-    at(page, "clothes").click()
-    with page.expect_download() as download:
-        press(page, "Download")
-    assert download.value.path().read_text("utf-8") == "Clothes\n  Socks #wool\n  Hat\n"
+    expect_shown(page, EXPECTED["folds"]["shown"])

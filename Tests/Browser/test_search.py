@@ -6,7 +6,13 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from reading import PHONE, at, overflows, search, shown
+from reading import (
+    PHONE,
+    at,
+    overflows,
+    search,
+    shown,
+)
 
 from outlines import ROOT, opml, row
 
@@ -161,6 +167,7 @@ def test_an_edit_changes_no_other_page_and_an_open_one_searches_on(site, run, wr
         run("build", "docs")
         assert (tmp_path / "site/notes.html").read_bytes() == before
         assert first_result(page, "numbat") == "marks.html"
+        expect(page).to_have_url(site + "notes.html?q=numbat")
         (tmp_path / "site/_treepress/search.js").write_text("document.currentScript.holds = {version: 2}")
         page.reload()
         expect(page.locator(".results")).to_contain_text("could not be loaded", use_inner_text=True)
@@ -247,7 +254,7 @@ def parts_loaded(page):
 def test_a_long_page_loads_only_the_parts_that_can_match(long_page, visit):
     page = visit(long_page, WATCH_LOADS)
     page.focus("input[type=search]")
-    page.wait_for_timeout(300)
+    page.wait_for_function("loads.includes('lookup')")
     loaded = parts_loaded(page)
     assert loaded <= 1
     for query, count, parts in [

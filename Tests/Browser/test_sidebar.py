@@ -4,7 +4,11 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from reading import PHONE, overflows
+from reading import (
+    PHONE,
+    follow,
+    overflows,
+)
 
 ENTRIES = "(list) => [...list.querySelectorAll('a, summary:not(:empty)')].filter((e) => e.checkVisibility()).map((e) => e.textContent)"
 
@@ -48,11 +52,11 @@ def test_folds_and_scroll_stay_from_page_to_page(site, visit, server):
     link = sidebar(page).get_by_role("link", name="Page 2.20")
     link.scroll_into_view_if_needed()
     before = (link.bounding_box(), entries(page))
-    link.click()
+    follow(page, link)
     expect(page.locator("nav [aria-current=page]")).to_have_text("Page 2.20")
     assert (link.bounding_box(), entries(page)) == before
     sidebar(page).get_by_text("Part0").click()
-    page.get_by_role("link", name="Next").click()
+    follow(page, page.get_by_role("link", name="Next"))
     expect(page.locator("nav [aria-current=page]")).to_have_text("Page 2.21")
     expect(page.locator("nav [aria-current=page]")).to_be_in_viewport()
     assert "Page 0.1" not in entries(page)
@@ -75,7 +79,7 @@ def test_a_page_holds_a_bounded_part_and_draws_the_rest_alike(site, visit, tmp_p
     sidebar(page).get_by_text("Part1").click()
     drawn = "li:has(> a[href$='part1/p7.html'])"
     assert page.locator(drawn).inner_html() == whole.locator(drawn).inner_html()
-    page.get_by_role("link", name="Next").click()
+    follow(page, page.get_by_role("link", name="Next"))
     expect(sidebar(page).get_by_role("link", name="Page 1.7", exact=True)).to_be_visible()
 
     plain = visit(address + "part0/p100.html", java_script_enabled=False)

@@ -2,7 +2,10 @@ import subprocess
 
 import pytest
 from playwright.sync_api import expect
-from reading import at, search
+from reading import (
+    at,
+    search,
+)
 
 from outlines import ROOT, TREEPRESS, TRIP, siblings
 
@@ -71,7 +74,7 @@ def test_watch_survives_errors_and_reloads_with_folds_kept(write, visit, server,
             write("a.opml", TRIP[:200])
             next(line for line in watcher.stderr if "error" in line)
             write("a.opml", TRIP.replace("Passport", "Visa"))
-            expect(at(page, "visa")).to_be_visible(timeout=15_000)
+            expect(at(page, "visa")).to_be_visible()
             expect(at(page, "hat")).to_be_hidden()
         finally:
             watcher.kill()

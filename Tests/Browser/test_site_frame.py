@@ -4,7 +4,13 @@ import json
 
 import pytest
 from playwright.sync_api import expect
-from reading import at, reload, search, violations
+from reading import (
+    at,
+    follow,
+    reload,
+    search,
+    violations,
+)
 
 from outlines import ROOT
 
@@ -52,13 +58,28 @@ def test_folds_saved_for_the_front_page_stay_with_the_outline(site, visit):
     expect(at(page, "one")).to_be_visible()
 
 
-def test_an_older_page_template_keeps_the_outline_in_front(site, write, visit, tmp_path):
-    write("theme/page.mustache", (ROOT / "Tests/Fixtures/released/theme/page.mustache").read_text("utf-8"))
-    page = visit(site("--theme", "theme"))
-    expect(at(page, "guide")).to_be_visible()
+def test_the_whole_outline_can_be_the_front_page(site, visit, tmp_path):
+    page = visit(site(frontPage="outline"))
+    welcome, guide = page.get_by_text("Welcome.", exact=True), at(page, "guide")
+    for part in [welcome, guide, page.locator(".tp-header"), page.locator(".tp-sidebar")]:
+        expect(part).to_be_visible()
+    assert welcome.bounding_box()["y"] < guide.bounding_box()["y"]
     assert not (tmp_path / "site/site-outline.html").exists()
-    page.goto(page.url + "guide.html")
+    search(page, "wool", "1 match")
+    page.goto(page.url.split("?")[0] + "guide.html")
     expect(page.locator("h1")).to_have_count(1)
+
+
+def test_a_page_template_made_of_partials_keeps_the_frame(site, write, visit):
+    write("theme/page.mustache", "{{> body}}")
+    write("theme/body.mustache", (ROOT / "Templates/page.mustache").read_text("utf-8"))
+    page = visit(site("--theme", "theme"))
+    expect(page.get_by_role("heading", level=1)).to_have_text("Home")
+    follow(page, page.locator(".tp-sidebar").get_by_role("link", name="Guide"))
+    expect(page.locator(".tp-sidebar [aria-current=page]")).to_have_text("Guide")
+    expect(page.locator(".tp-sidebar")).to_have_css("position", "sticky")
+    page.get_by_label("Filter pages").fill("gui")
+    expect(page.locator(".tp-sidebar mark")).to_have_text("Gui")
 
 
 def test_contents_follow_the_scroll(site, visit):

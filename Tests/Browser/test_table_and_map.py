@@ -3,7 +3,21 @@ from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
-from reading import PHONE, at, focused, overflows, press, printed, reload, search, shown, violations
+from reading import (
+    PHONE,
+    at,
+    choose_view,
+    expect_shown,
+    expect_toast,
+    expect_value,
+    overflows,
+    printed,
+    reload,
+    search,
+    shown,
+    start_selecting,
+    violations,
+)
 
 from outlines import ROOT, TRIP, bushy, opml, row, siblings
 
@@ -41,12 +55,22 @@ def test_the_table_is_offered_only_with_fields(build, visit, run, write):
     assert "no row has a field" in run("check", write("a.opml", siblings(3)), "--view", "table").stderr
 
 
-def test_a_released_theme_gets_no_new_views(run, write, tmp_path):
-    write("theme/scripts/views.js", (ROOT / "Tests/Fixtures/released/theme/scripts/views.js").read_text())
-    assert (
-        "the map view is not shown" in run("build", write("a.opml", COSTS), "--theme", "theme", "--view", "map").stderr
-    )
-    assert 'value="map"' not in (tmp_path / "site/index.html").read_text()
+@pytest.mark.parametrize("template", ["toolbar", "page"])
+def test_a_theme_with_its_own_templates_keeps_the_table_and_the_map(build, visit, write, template):
+    original = (ROOT / f"Templates/{template}.mustache").read_text("utf-8")
+    write("theme/mine.mustache", original)
+    write(f"theme/{template}.mustache", "{{> mine}}")
+    page = visit(build(COSTS, "--theme", "theme", "--view", "map", "--strict"))
+    expect(page.locator('.map [data-row="planks"]')).to_be_visible()
+    choose_view(page, "table")
+    expect_value(lambda: cells(page, "planks"), ["£1,240", "Yard", ""])
+
+
+def test_a_toolbar_with_only_a_filter_leaves_the_views_to_the_address(build, visit, write):
+    write("theme/toolbar.mustache", '<div class="toolbar"><input type="search"><span role="status"></span></div>')
+    address = build(COSTS, "--theme", "theme", "--strict")
+    for view in ["table", "map"]:
+        expect(visit(f"{address}?view={view}").locator(f'.{view} [data-row="planks"]')).to_be_visible()
 
 
 def test_sorting_and_sums(build, visit, server):
@@ -55,21 +79,21 @@ def test_sorting_and_sums(build, visit, server):
     assert cells(page, "planks") == ["£1,240", "Yard", ""]
     sort_by(page, "Cost")
     expect(page.locator("[aria-sort=ascending]")).to_contain_text("Cost")
-    assert shown(page) == ["oars", "part-10", "part-2", "hull", "rivets", "planks", "glue"]
+    expect_shown(page, ["oars", "part-10", "part-2", "hull", "rivets", "planks", "glue"])
     sort_by(page, "Cost")
     page.get_by_label("Add up Cost").click()
     expect(page.locator(".table-head .sum")).to_have_text("£1,464.50")
     reload(page)
-    assert shown(page) == ["hull", "planks", "rivets", "glue", "oars", "part-2", "part-10"]
+    expect_shown(page, ["hull", "planks", "rivets", "glue", "oars", "part-2", "part-10"])
     assert cells(page, "oars")[0].split() == ["£100", "£139.00"]
     sort_by(page, "Title")
     expect(page.locator("[aria-sort=ascending]")).to_contain_text("Title")
-    assert shown(page) == ["hull", "glue", "planks", "rivets", "oars", "part-2", "part-10"]
+    expect_shown(page, ["hull", "glue", "planks", "rivets", "oars", "part-2", "part-10"])
     at(page, "glue").click()
     page.keyboard.press("ArrowDown")
-    assert focused(page) == "planks"
+    expect(at(page, "planks")).to_be_focused()
     page.get_by_label("Add up Size").click()
-    expect(page.locator(".toast")).to_contain_text("different units")
+    expect_toast(page, "different units")
 
 
 @pytest.mark.parametrize("view", ["table", "map"])
@@ -77,7 +101,7 @@ def test_folds_filter_keys_zoom_and_paper(build, visit, server, view):
     build(COSTS)
     page = visit(server)
     assert not page.evaluate(f"performance.getEntriesByType('resource').some(({{name}}) => name.includes('/{view}.'))")
-    press(page, f"{view.title()} view")
+    choose_view(page, view)
     page.locator(f'.{view} [data-row="hull"]').click()
     expect(at(page, "planks")).to_have_count(0)
     for key, row_id in [("ArrowRight", "hull"), ("ArrowRight", "planks"), ("End", "part-2"), ("ArrowLeft", "oars")]:
@@ -86,11 +110,13 @@ def test_folds_filter_keys_zoom_and_paper(build, visit, server, view):
     page.keyboard.press("z")
     expect(at(page, "hull")).to_have_count(0)
     page.go_back()
+    expect(at(page, "hull")).to_be_visible()
     search(page, "rivet", "1 match")
-    assert shown(page) == ["hull", "rivets"] and page.locator(f".{view} mark").all_inner_texts()[0] == "Rivet"
+    expect_shown(page, ["hull", "rivets"])
+    assert page.locator(f".{view} mark").all_inner_texts()[0] == "Rivet"
     paper = printed(page)
     assert "Rivets" in paper and "Oars" not in paper and ("Club" in paper) == (view == "table")
-    assert shown(page) == ["hull", "rivets"]
+    expect_shown(page, ["hull", "rivets"])
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -100,7 +126,7 @@ def test_axe_on_a_phone(build, visit, view, scheme):
     expect(page.locator(f'.{view} [data-row="tickets-sam"]')).to_be_in_viewport()
     assert violations(page) == [] and not overflows(page)
     search(page, "a")
-    press(page, "Select rows")
+    start_selecting(page)
     assert violations(page) == []
 
 

@@ -3,7 +3,18 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from reading import PHONE, at, press, reload, search, shown
+from reading import (
+    PHONE,
+    at,
+    choose_view,
+    expect_shown,
+    expect_value,
+    press,
+    reload,
+    search,
+    shown,
+    start_selecting,
+)
 
 from outlines import TRIP, opml, row
 
@@ -27,7 +38,7 @@ def test_columns(build, visit):
 def test_columns_open_a_first_path(build, visit):
     address = build(opml(row("Only", row("Leaf"), row("Branch", row("Twig", row("Bud"))))), "--view", "columns")
     page = visit(address)
-    assert shown(page) == ["only", "leaf", "branch", "twig"]
+    expect_shown(page, ["only", "leaf", "branch", "twig"])
     expect(page.locator(".current")).to_have_count(0)
     expect(at(visit(address, **PHONE), "branch")).to_be_in_viewport(ratio=0.9)
 
@@ -85,13 +96,13 @@ def test_the_current_row_and_filter_carry_across_views(build, visit):
     page = visit(build())
     search(page, "a")
     at(page, "hat").click()
-    for view in ["Columns", "Chain", "Outline"]:
-        press(page, view + " view")
+    for view in ["columns", "chain", "outline"]:
+        choose_view(page, view)
         expect(page.locator(".current")).to_have_id("hat")
         expect(at(page, "hat").locator("mark")).to_have_text("a")
         assert "socks-wool" not in shown(page)
         # The address follows after a pause, since Safari limits how often it may change.
-        expect(page).to_have_url(re.compile(r"\?q=a(#.*)?$" if view == "Outline" else f"view={view.lower()}"))
+        expect(page).to_have_url(re.compile(r"\?q=a(#.*)?$" if view == "outline" else f"view={view}"))
 
 
 @pytest.mark.parametrize("view", ["outline", "columns", "chain"])
@@ -101,7 +112,7 @@ def test_selected_rows_are_copied_and_downloaded(build, visit, run, server, view
     )
     build(outline)
     page = visit(f"{server}?view={view}", permissions=["clipboard-read", "clipboard-write"])
-    press(page, "Select rows")
+    start_selecting(page)
     page.get_by_label("Select A b").click()
     page.get_by_label("Select e", exact=True).click(modifiers=["Shift"])
     copies = {
@@ -111,8 +122,7 @@ def test_selected_rows_are_copied_and_downloaded(build, visit, run, server, view
     for name, text in copies.items():
         page.get_by_label("Format").select_option(name)
         press(page, "Copy")
-        page.wait_for_timeout(100)
-        assert page.evaluate("navigator.clipboard.readText()") == text
+        expect_value(lambda: page.evaluate("navigator.clipboard.readText()"), text)
     page.get_by_label("Format").select_option("opml")
     with page.expect_download() as download:
         press(page, "Download")
