@@ -14,6 +14,8 @@ TREEPRESS := .build/release/treepress
 PYTHON := .tools/python/bin
 LINT := micromamba run --prefix $(CURDIR)/.tools/lint
 SWIFT_CODE := Package.swift Sources Tests Examples/Library/Package.swift Examples/Library/Sources
+BUNDLES := Sources/CTemplates/scripts
+WEB_CODE := Templates Tests/Scripts $(wildcard Scripts/*.js)
 SHARE := $(DESTDIR)$(PREFIX)/share
 
 .PHONY: build demo docs templates snapshots test sanitize lint format bench install dist
@@ -34,8 +36,11 @@ demo: build
 docs: build
 	$(TREEPRESS) build docs -o .build/manual --strict
 
-# After adding, renaming or removing a file in Templates/.
+# After changing a script, or adding, renaming or removing a file in Templates/. What it writes is committed.
 templates:
+	@Scripts/setup lint
+	rm -rf $(BUNDLES)
+	$(LINT) node Scripts/bundle-scripts.js $(BUNDLES)
 	Scripts/list-templates > Sources/CTemplates/templates.c
 
 # After a change to the output that is meant. Read the diff.
@@ -45,11 +50,10 @@ snapshots: build
 
 test:
 	@Scripts/setup test
-	node --test Tests/Scripts/*.test.js
+	PATH="$$PATH:$(CURDIR)/.tools/lint/bin" node --test Tests/Scripts/*.test.js
 	swift test -Xswiftc -warnings-as-errors
 	@$(MAKE) --no-print-directory docs
-	$(PYTHON)/pytest Tests/Command
-	$(PYTHON)/pytest Tests/Browser --reruns 1
+	$(PYTHON)/pytest Tests/Command Tests/Browser
 	swift run --package-path Examples/Library
 
 # Each has its own build, so that neither disturbs the other or the usual one. Foundation, which tests use, leaks.
@@ -64,19 +68,22 @@ lint: build
 	swift format lint --strict --recursive --parallel $(SWIFT_CODE)
 	$(PYTHON)/ruff check Tests Scripts/wheel.py Scripts/list-emoji
 	$(PYTHON)/ruff format --check Tests Scripts/wheel.py Scripts/list-emoji
+	node Scripts/check-layers.js
+	rm -rf .build/bundles && $(LINT) node Scripts/bundle-scripts.js .build/bundles
+	diff --recursive --brief $(BUNDLES) .build/bundles || { echo "Run 'make templates'."; exit 1; }
 	Scripts/list-templates | diff Sources/CTemplates/templates.c - || { echo "Run 'make templates'."; exit 1; }
-	$(LINT) biome ci --error-on-warnings Templates Tests/Scripts
-	$(LINT) tsc --noEmit --allowJs --checkJs --strict --target es2023 --module es2022 Templates/scripts/*.js Templates/scripts/*/*.js
+	$(LINT) biome ci --error-on-warnings $(WEB_CODE)
+	$(LINT) tsc --noEmit --allowJs --checkJs --strict --target es2023 --module es2022 $(shell find Templates/scripts -name '*.js')
 	rm -rf .build/starter && $(TREEPRESS) init .build/starter
 	$(LINT) actionlint .build/starter/.github/workflows/pages.yml .github/workflows/*.yml
-	$(LINT) shellcheck .ci/run Scripts/action Scripts/dist Scripts/setup $(addprefix Scripts/static/,licences prepare)
+	$(LINT) shellcheck .ci/run $(addprefix Scripts/,action dist fetch-gfm-specification list-templates setup static/licences static/prepare)
 
 format:
 	@Scripts/setup lint
 	swift format --in-place --recursive --parallel $(SWIFT_CODE)
 	$(PYTHON)/ruff check --fix Tests Scripts/wheel.py Scripts/list-emoji
 	$(PYTHON)/ruff format Tests Scripts/wheel.py Scripts/list-emoji
-	$(LINT) biome check --write Templates Tests/Scripts
+	$(LINT) biome check --write $(WEB_CODE)
 
 bench: build
 	@Scripts/setup bench

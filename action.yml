@@ -15,7 +15,7 @@ inputs:
     default: ""
   version:
     description: The release to fetch.
-    default: 1.1.0
+    default: 2.0.0
   sha256:
     description: The archive's checksum. Without it, the release's own list is trusted.
     default: ""

@@ -5,6 +5,8 @@ on:
 permissions:
   contents: read
 jobs:
+  test:
+    uses: ./.github/workflows/ci.yml
   build:
     runs-on: ubuntu-latest
     container: swift:6.3-bookworm
@@ -19,7 +21,7 @@ jobs:
           name: dist
           path: dist
   publish:
-    needs: build
+    needs: [test, build]
     runs-on: ubuntu-latest
     permissions:
       contents: write

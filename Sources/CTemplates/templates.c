@@ -36,270 +36,6 @@ static const unsigned char file_part_mustache[] = {
 static const unsigned char file_row_mustache[] = {
 #embed "../../Templates/row.mustache"
 };
-static const unsigned char file_scripts_address_js[] = {
-#embed "../../Templates/scripts/address.js"
-};
-static const unsigned char file_scripts_article_code_js[] = {
-#embed "../../Templates/scripts/article/code.js"
-};
-static const unsigned char file_scripts_article_main_js[] = {
-#embed "../../Templates/scripts/article/main.js"
-};
-static const unsigned char file_scripts_article_pictures_js[] = {
-#embed "../../Templates/scripts/article/pictures.js"
-};
-static const unsigned char file_scripts_article_tabs_js[] = {
-#embed "../../Templates/scripts/article/tabs.js"
-};
-static const unsigned char file_scripts_chain_view_js[] = {
-#embed "../../Templates/scripts/chain-view.js"
-};
-static const unsigned char file_scripts_clipboard_js[] = {
-#embed "../../Templates/scripts/clipboard.js"
-};
-static const unsigned char file_scripts_columns_view_js[] = {
-#embed "../../Templates/scripts/columns-view.js"
-};
-static const unsigned char file_scripts_drawn_js[] = {
-#embed "../../Templates/scripts/drawn.js"
-};
-static const unsigned char file_scripts_embedding_guest_js[] = {
-#embed "../../Templates/scripts/embedding/guest.js"
-};
-static const unsigned char file_scripts_embedding_host_js[] = {
-#embed "../../Templates/scripts/embedding/host.js"
-};
-static const unsigned char file_scripts_filter_js[] = {
-#embed "../../Templates/scripts/filter.js"
-};
-static const unsigned char file_scripts_folding_js[] = {
-#embed "../../Templates/scripts/folding.js"
-};
-static const unsigned char file_scripts_folds_js[] = {
-#embed "../../Templates/scripts/folds.js"
-};
-static const unsigned char file_scripts_highlight_js[] = {
-#embed "../../Templates/scripts/highlight.js"
-};
-static const unsigned char file_scripts_keyboard_js[] = {
-#embed "../../Templates/scripts/keyboard.js"
-};
-static const unsigned char file_scripts_lib_active_view_js[] = {
-#embed "../../Templates/scripts/lib/active-view.js"
-};
-static const unsigned char file_scripts_lib_addresses_js[] = {
-#embed "../../Templates/scripts/lib/addresses.js"
-};
-static const unsigned char file_scripts_lib_anchors_js[] = {
-#embed "../../Templates/scripts/lib/anchors.js"
-};
-static const unsigned char file_scripts_lib_bitmaps_js[] = {
-#embed "../../Templates/scripts/lib/bitmaps.js"
-};
-static const unsigned char file_scripts_lib_context_js[] = {
-#embed "../../Templates/scripts/lib/context.js"
-};
-static const unsigned char file_scripts_lib_embedded_js[] = {
-#embed "../../Templates/scripts/lib/embedded.js"
-};
-static const unsigned char file_scripts_lib_flags_js[] = {
-#embed "../../Templates/scripts/lib/flags.js"
-};
-static const unsigned char file_scripts_lib_history_js[] = {
-#embed "../../Templates/scripts/lib/history.js"
-};
-static const unsigned char file_scripts_lib_map_camera_js[] = {
-#embed "../../Templates/scripts/lib/map-camera.js"
-};
-static const unsigned char file_scripts_lib_map_layout_js[] = {
-#embed "../../Templates/scripts/lib/map-layout.js"
-};
-static const unsigned char file_scripts_lib_map_nodes_js[] = {
-#embed "../../Templates/scripts/lib/map-nodes.js"
-};
-static const unsigned char file_scripts_lib_map_picture_js[] = {
-#embed "../../Templates/scripts/lib/map-picture.js"
-};
-static const unsigned char file_scripts_lib_match_list_js[] = {
-#embed "../../Templates/scripts/lib/match-list.js"
-};
-static const unsigned char file_scripts_lib_numbers_js[] = {
-#embed "../../Templates/scripts/lib/numbers.js"
-};
-static const unsigned char file_scripts_lib_open_walk_js[] = {
-#embed "../../Templates/scripts/lib/open-walk.js"
-};
-static const unsigned char file_scripts_lib_ranked_js[] = {
-#embed "../../Templates/scripts/lib/ranked.js"
-};
-static const unsigned char file_scripts_lib_row_element_js[] = {
-#embed "../../Templates/scripts/lib/row-element.js"
-};
-static const unsigned char file_scripts_lib_selecting_js[] = {
-#embed "../../Templates/scripts/lib/selecting.js"
-};
-static const unsigned char file_scripts_lib_stored_js[] = {
-#embed "../../Templates/scripts/lib/stored.js"
-};
-static const unsigned char file_scripts_lib_strings_js[] = {
-#embed "../../Templates/scripts/lib/strings.js"
-};
-static const unsigned char file_scripts_lib_stuck_js[] = {
-#embed "../../Templates/scripts/lib/stuck.js"
-};
-static const unsigned char file_scripts_lib_table_columns_js[] = {
-#embed "../../Templates/scripts/lib/table-columns.js"
-};
-static const unsigned char file_scripts_lib_tags_js[] = {
-#embed "../../Templates/scripts/lib/tags.js"
-};
-static const unsigned char file_scripts_main_js[] = {
-#embed "../../Templates/scripts/main.js"
-};
-static const unsigned char file_scripts_markup_js[] = {
-#embed "../../Templates/scripts/markup.js"
-};
-static const unsigned char file_scripts_memory_js[] = {
-#embed "../../Templates/scripts/memory.js"
-};
-static const unsigned char file_scripts_navigation_js[] = {
-#embed "../../Templates/scripts/navigation.js"
-};
-static const unsigned char file_scripts_outline_view_js[] = {
-#embed "../../Templates/scripts/outline-view.js"
-};
-static const unsigned char file_scripts_page_js[] = {
-#embed "../../Templates/scripts/page.js"
-};
-static const unsigned char file_scripts_place_js[] = {
-#embed "../../Templates/scripts/place.js"
-};
-static const unsigned char file_scripts_pointer_js[] = {
-#embed "../../Templates/scripts/pointer.js"
-};
-static const unsigned char file_scripts_print_js[] = {
-#embed "../../Templates/scripts/print.js"
-};
-static const unsigned char file_scripts_query_js[] = {
-#embed "../../Templates/scripts/query.js"
-};
-static const unsigned char file_scripts_reload_js[] = {
-#embed "../../Templates/scripts/reload.js"
-};
-static const unsigned char file_scripts_row_tools_js[] = {
-#embed "../../Templates/scripts/row-tools.js"
-};
-static const unsigned char file_scripts_row_window_js[] = {
-#embed "../../Templates/scripts/row-window.js"
-};
-static const unsigned char file_scripts_rows_js[] = {
-#embed "../../Templates/scripts/rows.js"
-};
-static const unsigned char file_scripts_search_js[] = {
-#embed "../../Templates/scripts/search.js"
-};
-static const unsigned char file_scripts_search_answers_js[] = {
-#embed "../../Templates/scripts/search/answers.js"
-};
-static const unsigned char file_scripts_search_arrival_js[] = {
-#embed "../../Templates/scripts/search/arrival.js"
-};
-static const unsigned char file_scripts_search_clauses_js[] = {
-#embed "../../Templates/scripts/search/clauses.js"
-};
-static const unsigned char file_scripts_search_excerpts_js[] = {
-#embed "../../Templates/scripts/search/excerpts.js"
-};
-static const unsigned char file_scripts_search_language_js[] = {
-#embed "../../Templates/scripts/search/language.js"
-};
-static const unsigned char file_scripts_search_lookup_js[] = {
-#embed "../../Templates/scripts/search/lookup.js"
-};
-static const unsigned char file_scripts_search_matching_js[] = {
-#embed "../../Templates/scripts/search/matching.js"
-};
-static const unsigned char file_scripts_search_ranking_js[] = {
-#embed "../../Templates/scripts/search/ranking.js"
-};
-static const unsigned char file_scripts_search_readings_js[] = {
-#embed "../../Templates/scripts/search/readings.js"
-};
-static const unsigned char file_scripts_search_results_js[] = {
-#embed "../../Templates/scripts/search/results.js"
-};
-static const unsigned char file_scripts_search_shards_js[] = {
-#embed "../../Templates/scripts/search/shards.js"
-};
-static const unsigned char file_scripts_search_site_index_js[] = {
-#embed "../../Templates/scripts/search/site-index.js"
-};
-static const unsigned char file_scripts_search_words_js[] = {
-#embed "../../Templates/scripts/search/words.js"
-};
-static const unsigned char file_scripts_selection_js[] = {
-#embed "../../Templates/scripts/selection.js"
-};
-static const unsigned char file_scripts_serialize_js[] = {
-#embed "../../Templates/scripts/serialize.js"
-};
-static const unsigned char file_scripts_siblings_js[] = {
-#embed "../../Templates/scripts/siblings.js"
-};
-static const unsigned char file_scripts_site_contents_js[] = {
-#embed "../../Templates/scripts/site/contents.js"
-};
-static const unsigned char file_scripts_site_drawer_js[] = {
-#embed "../../Templates/scripts/site/drawer.js"
-};
-static const unsigned char file_scripts_site_early_js[] = {
-#embed "../../Templates/scripts/site/early.js"
-};
-static const unsigned char file_scripts_site_entries_js[] = {
-#embed "../../Templates/scripts/site/entries.js"
-};
-static const unsigned char file_scripts_site_home_js[] = {
-#embed "../../Templates/scripts/site/home.js"
-};
-static const unsigned char file_scripts_site_main_js[] = {
-#embed "../../Templates/scripts/site/main.js"
-};
-static const unsigned char file_scripts_site_sidebar_js[] = {
-#embed "../../Templates/scripts/site/sidebar.js"
-};
-static const unsigned char file_scripts_site_sift_js[] = {
-#embed "../../Templates/scripts/site/sift.js"
-};
-static const unsigned char file_scripts_state_js[] = {
-#embed "../../Templates/scripts/state.js"
-};
-static const unsigned char file_scripts_store_js[] = {
-#embed "../../Templates/scripts/store.js"
-};
-static const unsigned char file_scripts_trail_js[] = {
-#embed "../../Templates/scripts/trail.js"
-};
-static const unsigned char file_scripts_tree_js[] = {
-#embed "../../Templates/scripts/tree.js"
-};
-static const unsigned char file_scripts_views_js[] = {
-#embed "../../Templates/scripts/views.js"
-};
-static const unsigned char file_scripts_views_chain_js[] = {
-#embed "../../Templates/scripts/views/chain.js"
-};
-static const unsigned char file_scripts_views_columns_js[] = {
-#embed "../../Templates/scripts/views/columns.js"
-};
-static const unsigned char file_scripts_views_map_js[] = {
-#embed "../../Templates/scripts/views/map.js"
-};
-static const unsigned char file_scripts_views_outline_js[] = {
-#embed "../../Templates/scripts/views/outline.js"
-};
-static const unsigned char file_scripts_views_table_js[] = {
-#embed "../../Templates/scripts/views/table.js"
-};
 static const unsigned char file_search_help_mustache[] = {
 #embed "../../Templates/search-help.mustache"
 };
@@ -459,6 +195,63 @@ static const unsigned char file_toolbar_mustache[] = {
 static const unsigned char file_tools_mustache[] = {
 #embed "../../Templates/tools.mustache"
 };
+static const unsigned char file_scripts_article_js[] = {
+#embed "scripts/article.js"
+};
+static const unsigned char file_scripts_bundles_json[] = {
+#embed "scripts/bundles.json"
+};
+static const unsigned char file_scripts_early_js[] = {
+#embed "scripts/early.js"
+};
+static const unsigned char file_scripts_host_js[] = {
+#embed "scripts/host.js"
+};
+static const unsigned char file_scripts_page_js[] = {
+#embed "scripts/page.js"
+};
+static const unsigned char file_scripts_page_anchors_js[] = {
+#embed "scripts/page/anchors.js"
+};
+static const unsigned char file_scripts_page_answers_js[] = {
+#embed "scripts/page/answers.js"
+};
+static const unsigned char file_scripts_page_arrival_marks_js[] = {
+#embed "scripts/page/arrival-marks.js"
+};
+static const unsigned char file_scripts_page_chain_js[] = {
+#embed "scripts/page/chain.js"
+};
+static const unsigned char file_scripts_page_columns_js[] = {
+#embed "scripts/page/columns.js"
+};
+static const unsigned char file_scripts_page_embedded_page_js[] = {
+#embed "scripts/page/embedded-page.js"
+};
+static const unsigned char file_scripts_page_map_js[] = {
+#embed "scripts/page/map.js"
+};
+static const unsigned char file_scripts_page_results_js[] = {
+#embed "scripts/page/results.js"
+};
+static const unsigned char file_scripts_page_selecting_js[] = {
+#embed "scripts/page/selecting.js"
+};
+static const unsigned char file_scripts_page_sticky_ancestors_js[] = {
+#embed "scripts/page/sticky-ancestors.js"
+};
+static const unsigned char file_scripts_page_table_js[] = {
+#embed "scripts/page/table.js"
+};
+static const unsigned char file_scripts_reload_js[] = {
+#embed "scripts/reload.js"
+};
+static const unsigned char file_scripts_site_js[] = {
+#embed "scripts/site.js"
+};
+static const unsigned char file_scripts_site_sidebar_filter_js[] = {
+#embed "scripts/site/sidebar-filter.js"
+};
 
 #define ENTRY(path, bytes) {path, bytes, sizeof bytes}
 static const tp_template templates[] = {
@@ -473,94 +266,6 @@ static const tp_template templates[] = {
     ENTRY("page.mustache", file_page_mustache),
     ENTRY("part.mustache", file_part_mustache),
     ENTRY("row.mustache", file_row_mustache),
-    ENTRY("scripts/address.js", file_scripts_address_js),
-    ENTRY("scripts/article/code.js", file_scripts_article_code_js),
-    ENTRY("scripts/article/main.js", file_scripts_article_main_js),
-    ENTRY("scripts/article/pictures.js", file_scripts_article_pictures_js),
-    ENTRY("scripts/article/tabs.js", file_scripts_article_tabs_js),
-    ENTRY("scripts/chain-view.js", file_scripts_chain_view_js),
-    ENTRY("scripts/clipboard.js", file_scripts_clipboard_js),
-    ENTRY("scripts/columns-view.js", file_scripts_columns_view_js),
-    ENTRY("scripts/drawn.js", file_scripts_drawn_js),
-    ENTRY("scripts/embedding/guest.js", file_scripts_embedding_guest_js),
-    ENTRY("scripts/embedding/host.js", file_scripts_embedding_host_js),
-    ENTRY("scripts/filter.js", file_scripts_filter_js),
-    ENTRY("scripts/folding.js", file_scripts_folding_js),
-    ENTRY("scripts/folds.js", file_scripts_folds_js),
-    ENTRY("scripts/highlight.js", file_scripts_highlight_js),
-    ENTRY("scripts/keyboard.js", file_scripts_keyboard_js),
-    ENTRY("scripts/lib/active-view.js", file_scripts_lib_active_view_js),
-    ENTRY("scripts/lib/addresses.js", file_scripts_lib_addresses_js),
-    ENTRY("scripts/lib/anchors.js", file_scripts_lib_anchors_js),
-    ENTRY("scripts/lib/bitmaps.js", file_scripts_lib_bitmaps_js),
-    ENTRY("scripts/lib/context.js", file_scripts_lib_context_js),
-    ENTRY("scripts/lib/embedded.js", file_scripts_lib_embedded_js),
-    ENTRY("scripts/lib/flags.js", file_scripts_lib_flags_js),
-    ENTRY("scripts/lib/history.js", file_scripts_lib_history_js),
-    ENTRY("scripts/lib/map-camera.js", file_scripts_lib_map_camera_js),
-    ENTRY("scripts/lib/map-layout.js", file_scripts_lib_map_layout_js),
-    ENTRY("scripts/lib/map-nodes.js", file_scripts_lib_map_nodes_js),
-    ENTRY("scripts/lib/map-picture.js", file_scripts_lib_map_picture_js),
-    ENTRY("scripts/lib/match-list.js", file_scripts_lib_match_list_js),
-    ENTRY("scripts/lib/numbers.js", file_scripts_lib_numbers_js),
-    ENTRY("scripts/lib/open-walk.js", file_scripts_lib_open_walk_js),
-    ENTRY("scripts/lib/ranked.js", file_scripts_lib_ranked_js),
-    ENTRY("scripts/lib/row-element.js", file_scripts_lib_row_element_js),
-    ENTRY("scripts/lib/selecting.js", file_scripts_lib_selecting_js),
-    ENTRY("scripts/lib/stored.js", file_scripts_lib_stored_js),
-    ENTRY("scripts/lib/strings.js", file_scripts_lib_strings_js),
-    ENTRY("scripts/lib/stuck.js", file_scripts_lib_stuck_js),
-    ENTRY("scripts/lib/table-columns.js", file_scripts_lib_table_columns_js),
-    ENTRY("scripts/lib/tags.js", file_scripts_lib_tags_js),
-    ENTRY("scripts/main.js", file_scripts_main_js),
-    ENTRY("scripts/markup.js", file_scripts_markup_js),
-    ENTRY("scripts/memory.js", file_scripts_memory_js),
-    ENTRY("scripts/navigation.js", file_scripts_navigation_js),
-    ENTRY("scripts/outline-view.js", file_scripts_outline_view_js),
-    ENTRY("scripts/page.js", file_scripts_page_js),
-    ENTRY("scripts/place.js", file_scripts_place_js),
-    ENTRY("scripts/pointer.js", file_scripts_pointer_js),
-    ENTRY("scripts/print.js", file_scripts_print_js),
-    ENTRY("scripts/query.js", file_scripts_query_js),
-    ENTRY("scripts/reload.js", file_scripts_reload_js),
-    ENTRY("scripts/row-tools.js", file_scripts_row_tools_js),
-    ENTRY("scripts/row-window.js", file_scripts_row_window_js),
-    ENTRY("scripts/rows.js", file_scripts_rows_js),
-    ENTRY("scripts/search.js", file_scripts_search_js),
-    ENTRY("scripts/search/answers.js", file_scripts_search_answers_js),
-    ENTRY("scripts/search/arrival.js", file_scripts_search_arrival_js),
-    ENTRY("scripts/search/clauses.js", file_scripts_search_clauses_js),
-    ENTRY("scripts/search/excerpts.js", file_scripts_search_excerpts_js),
-    ENTRY("scripts/search/language.js", file_scripts_search_language_js),
-    ENTRY("scripts/search/lookup.js", file_scripts_search_lookup_js),
-    ENTRY("scripts/search/matching.js", file_scripts_search_matching_js),
-    ENTRY("scripts/search/ranking.js", file_scripts_search_ranking_js),
-    ENTRY("scripts/search/readings.js", file_scripts_search_readings_js),
-    ENTRY("scripts/search/results.js", file_scripts_search_results_js),
-    ENTRY("scripts/search/shards.js", file_scripts_search_shards_js),
-    ENTRY("scripts/search/site-index.js", file_scripts_search_site_index_js),
-    ENTRY("scripts/search/words.js", file_scripts_search_words_js),
-    ENTRY("scripts/selection.js", file_scripts_selection_js),
-    ENTRY("scripts/serialize.js", file_scripts_serialize_js),
-    ENTRY("scripts/siblings.js", file_scripts_siblings_js),
-    ENTRY("scripts/site/contents.js", file_scripts_site_contents_js),
-    ENTRY("scripts/site/drawer.js", file_scripts_site_drawer_js),
-    ENTRY("scripts/site/early.js", file_scripts_site_early_js),
-    ENTRY("scripts/site/entries.js", file_scripts_site_entries_js),
-    ENTRY("scripts/site/home.js", file_scripts_site_home_js),
-    ENTRY("scripts/site/main.js", file_scripts_site_main_js),
-    ENTRY("scripts/site/sidebar.js", file_scripts_site_sidebar_js),
-    ENTRY("scripts/site/sift.js", file_scripts_site_sift_js),
-    ENTRY("scripts/state.js", file_scripts_state_js),
-    ENTRY("scripts/store.js", file_scripts_store_js),
-    ENTRY("scripts/trail.js", file_scripts_trail_js),
-    ENTRY("scripts/tree.js", file_scripts_tree_js),
-    ENTRY("scripts/views.js", file_scripts_views_js),
-    ENTRY("scripts/views/chain.js", file_scripts_views_chain_js),
-    ENTRY("scripts/views/columns.js", file_scripts_views_columns_js),
-    ENTRY("scripts/views/map.js", file_scripts_views_map_js),
-    ENTRY("scripts/views/outline.js", file_scripts_views_outline_js),
-    ENTRY("scripts/views/table.js", file_scripts_views_table_js),
     ENTRY("search-help.mustache", file_search_help_mustache),
     ENTRY("sidebar.mustache", file_sidebar_mustache),
     ENTRY("site-header.mustache", file_site_header_mustache),
@@ -614,6 +319,25 @@ static const tp_template templates[] = {
     ENTRY("styles/variables.css", file_styles_variables_css),
     ENTRY("toolbar.mustache", file_toolbar_mustache),
     ENTRY("tools.mustache", file_tools_mustache),
+    ENTRY("scripts/article.js", file_scripts_article_js),
+    ENTRY("scripts/bundles.json", file_scripts_bundles_json),
+    ENTRY("scripts/early.js", file_scripts_early_js),
+    ENTRY("scripts/host.js", file_scripts_host_js),
+    ENTRY("scripts/page.js", file_scripts_page_js),
+    ENTRY("scripts/page/anchors.js", file_scripts_page_anchors_js),
+    ENTRY("scripts/page/answers.js", file_scripts_page_answers_js),
+    ENTRY("scripts/page/arrival-marks.js", file_scripts_page_arrival_marks_js),
+    ENTRY("scripts/page/chain.js", file_scripts_page_chain_js),
+    ENTRY("scripts/page/columns.js", file_scripts_page_columns_js),
+    ENTRY("scripts/page/embedded-page.js", file_scripts_page_embedded_page_js),
+    ENTRY("scripts/page/map.js", file_scripts_page_map_js),
+    ENTRY("scripts/page/results.js", file_scripts_page_results_js),
+    ENTRY("scripts/page/selecting.js", file_scripts_page_selecting_js),
+    ENTRY("scripts/page/sticky-ancestors.js", file_scripts_page_sticky_ancestors_js),
+    ENTRY("scripts/page/table.js", file_scripts_page_table_js),
+    ENTRY("scripts/reload.js", file_scripts_reload_js),
+    ENTRY("scripts/site.js", file_scripts_site_js),
+    ENTRY("scripts/site/sidebar-filter.js", file_scripts_site_sidebar_filter_js),
 };
 
 int tp_template_count(void) { return sizeof templates / sizeof *templates; }

@@ -48,9 +48,7 @@ package struct Template: Sendable {
         splitNames()
     }
 
-    init() {}
-
-    mutating func splitNames() {
+    private mutating func splitNames() {
         for (name, _) in names {
             let first = steps.count
             name.withBytes { name in

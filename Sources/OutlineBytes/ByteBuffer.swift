@@ -10,15 +10,7 @@ package final class ByteBuffer {
         base = .allocate(capacity: self.capacity)
     }
 
-    /// Holds bytes that are part of the program, without copying them unless it is added to.
-    package init(lasting bytes: ByteView) {
-        base = UnsafeMutablePointer(mutating: bytes.unchecked.baseAddress!)
-        (capacity, count) = (Self.borrowed, bytes.count)
-    }
-
-    private static let borrowed = -1
-
-    deinit { if capacity != Self.borrowed { base.deallocate() } }
+    deinit { base.deallocate() }
 
     /// Take this only from a buffer that a variable holds: a temporary is freed at once. See `withView`.
     @inlinable package var view: ByteView { ByteView(unchecked: UnsafeBufferPointer(start: base, count: count)) }
@@ -97,7 +89,7 @@ package final class ByteBuffer {
     private func move(to size: Int) {
         let moved = UnsafeMutablePointer<UInt8>.allocate(capacity: size)
         moved.update(from: base, count: count)
-        if capacity != Self.borrowed { base.deallocate() }
+        base.deallocate()
         (base, capacity) = (moved, size)
     }
 }

@@ -2,7 +2,7 @@ import OutlineBytes
 
 /// Makes the readable part of a row id: a title's first words in lower case, joined by hyphens.
 ///
-/// Links depend on this rule, so it must never change. The page repeats it in `Templates/scripts/store.js`, which
+/// Links depend on this rule, so it must never change. The page repeats it in `Templates/scripts/text/slug.js`, which
 /// spares the index from carrying most ids.
 package struct Slugger: ~Copyable {
     private static let maximumWords = 8

@@ -2,7 +2,7 @@ import OutlineBytes
 
 /// Removes the differences that the filter ignores: case, accents, width, the shape of quotes and the amount of space.
 ///
-/// The page does the same in `Templates/scripts/query.js`.
+/// The page does the same in `Templates/scripts/text/query.js`.
 package final class TextFolder {
     private var known: [Unicode.Scalar: String] = [:]
 

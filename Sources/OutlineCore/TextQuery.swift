@@ -7,7 +7,7 @@ import OutlineBytes
 public struct TextQuery: Sendable, Equatable {
     /// Folded words and phrases.
     package let terms: [String]
-    /// The terms that must stand as whole tags, as in `Templates/scripts/lib/tags.js`.
+    /// The terms that must stand as whole tags, as in `Templates/scripts/text/tags.js`.
     private let tags: [String]
 
     /// Parses a query. Any text is valid; a quote left open runs to the end.

@@ -3,7 +3,7 @@ import OutlineBytes
 /// A question about the rows of a tree: the words of a `TextQuery`, with operators and tests.
 ///
 /// `NOT` binds tightest, then `OR`, then the space between terms, then `>`. An operator with nothing to work on is a
-/// word, so any text is valid. `Templates/scripts/search/language.js` reads the same language.
+/// word, so any text is valid. `Templates/scripts/text/query-language.js` reads the same language.
 package struct TreeQuery: Sendable, Equatable {
     package struct Term: Sendable, Equatable {
         package enum Test: Sendable, Equatable {

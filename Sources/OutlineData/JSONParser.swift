@@ -30,6 +30,9 @@ final class JSONParser {
         case .end: try builder.end()
         case .string: try builder.add(.string, words, at: offset)
         case .word: try builder.add(Self.kind(ofWord: words), words, at: offset)
+        case .error where offset >= text.count:
+            let message = "the file ends too soon; it may be cut off, so export it again"
+            throw DataError(message, offset: max(text.count - 1, 0))
         case .error: throw DataError(explanation(of: words.string, at: offset), offset: offset)
         }
     }
@@ -44,7 +47,6 @@ final class JSONParser {
     }
 
     private func explanation(of reason: String, at offset: Int) -> String {
-        if offset >= text.count { return "the file ends too soon; it may be cut off, so export it again" }
         if builder.isComplete, text[offset] == "{" {
             return "there is more than one top value, as in JSON Lines; put them in one array, with commas between"
         }

@@ -96,19 +96,3 @@ package func inBackground(_ work: @escaping @Sendable () -> Void) {
 package func sideBySide(_ first: () -> Void, _ second: () -> Void) {
     Steps.run(count: 2) { $0 == 0 ? first() : second() }
 }
-
-/// A value that is worked out on another core while its maker goes on.
-package final class Pending<Value: Sendable>: @unchecked Sendable {
-    /// Written once, before the group is left.
-    private var result: Value?
-    private let group = DispatchGroup()
-
-    package init(_ work: @escaping @Sendable () -> Value) {
-        DispatchQueue(label: "treepress.pending").async(group: group) { self.result = work() }
-    }
-
-    package var value: Value {
-        group.wait()
-        return result!
-    }
-}

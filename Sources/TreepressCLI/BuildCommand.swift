@@ -1,5 +1,7 @@
 import OutlineBytes
 import OutlineInput
+import OutlineOutput
+import OutlinePlan
 import OutlinePlatform
 import OutlineSite
 
@@ -7,12 +9,19 @@ import OutlineSite
 struct BuildCommand {
     enum Outcome { case built, failed, abandoned }
 
+    /// What one run has to say. It has a summary only if it succeeded.
+    private struct Report {
+        var diagnostics: [Diagnostic] = []
+        var hint: String?
+        var summary: String?
+    }
+
     private let typed: Invocation
     /// What takes the site in place of the output folder.
     private let preview: Preview?
     /// The command line with the configuration under it.
     private(set) var invocation: Invocation
-    /// The site of the last run whose inputs could be read.
+    /// While watching, the site that was last written, or else the first that could be read.
     private var site: Site?
     private var hasFailed = false
     private var faultyFiles: [String] = []
@@ -31,7 +40,7 @@ struct BuildCommand {
     /// The files that the last run read, or would have.
     var dependencies: [String] {
         Configuration.places(for: typed) + invocation.operands.filter { !Files.isFolder($0) } + faultyFiles
-            + (invocation.values[Flag.css.name] ?? []) + (site?.sourcePaths ?? []) + copiedPaths
+            + invocation.all(.css) + invocation.all(.js) + (site?.sourcePaths ?? []) + copiedPaths
     }
 
     var sourceFolders: [String] {
@@ -44,42 +53,56 @@ struct BuildCommand {
     /// - Parameter isSilent: whether to say nothing of a build that succeeds as the last did.
     mutating func run(isSilent: Bool = false, unless isAbandoned: @escaping @Sendable () -> Bool = { false }) -> Outcome
     {
-        let start = ContinuousClock.now
         let progress = Console.errorIsTerminal && !typed.has(.quiet) ? ProgressLine() : nil
-        var diagnostics: [Diagnostic] = []
-        var summary: String?
+        var monitor = BuildMonitor()
+        monitor.isAbandoned = isAbandoned
+        if let progress { monitor.advance = progress.advance }
+        var report = Report()
         do {
-            try configure()
-            var options = invocation.siteOptions
-            (options.outputFolder, options.settingsPath) = (output, Configuration.path(for: typed))
-            (options.progress, options.isAbandoned) = (progress?.advance, isAbandoned)
-            options.reloadsLive = invocation.has(.watch) || preview != nil
-            options.isWrittenOnce = invocation.command == .build && !options.reloadsLive && !isSingleFile
-            var site = try Site(paths: invocation.operands, options: options)
-            diagnostics = site.diagnostics
-            var isKept = true
-            defer { if isKept { self.site = site } }
-            if Reporter(invocation).accepts(diagnostics) {
-                // A page is redrawn with the assets of the site that was written.
-                isKept = self.site == nil
-                summary = try finish(&site, start: start, diagnostics: &diagnostics)
-                isKept = true
-            }
+            defer { progress?.clear() }
+            try build(into: &report, monitor: monitor)
         } catch {
-            if error.diagnostics.isEmpty {
-                progress?.clear()
-                return .abandoned
-            }
-            diagnostics += error.diagnostics
+            if error.isAbandoned { return .abandoned }
+            report.diagnostics += error.diagnostics
         }
-        progress?.clear()
-        if summary == nil { preview?.show(failure: diagnostics) }
-        faultyFiles = diagnostics.map(\.file).filter { Files.isFile($0) && !Path.isWithin($0, folder: output) }
-        if !isSilent || hasFailed != (summary == nil) {
-            Reporter(invocation).report(diagnostics, summary: summary, hint: site?.hint)
+        let hasFailed = report.summary == nil
+        if hasFailed { preview?.show(failure: report.diagnostics) }
+        faultyFiles = report.diagnostics.map(\.file).filter { Files.isFile($0) && !Path.isWithin($0, folder: output) }
+        if !isSilent || hasFailed != self.hasFailed {
+            Reporter(invocation).report(report.diagnostics, summary: report.summary, hint: report.hint)
         }
-        hasFailed = summary == nil
+        self.hasFailed = hasFailed
         return hasFailed ? .failed : .built
+    }
+
+    private mutating func build(into report: inout Report, monitor: BuildMonitor) throws(BuildError) {
+        let start = ContinuousClock.now
+        try configure()
+        var settings = invocation.settings
+        settings.outputFolder = output
+        settings.reloadsLive = invocation.has(.watch) || preview != nil
+        let site = try Site(paths: invocation.operands, settings: settings, monitor: monitor)
+        (report.diagnostics, report.hint) = (site.diagnostics, site.hint)
+        // A site that is not kept frees its pages as it goes.
+        let watched = settings.reloadsLive ? site : nil
+        guard Reporter(invocation).accepts(report.diagnostics) else {
+            self.site = watched
+            return
+        }
+        // A page is redrawn with the assets of the site that was written.
+        if self.site == nil { self.site = watched }
+        let sink = sink(basePath: site.basePath, monitor: monitor)
+        let summary = try (consume site).emit(to: sink, monitor: monitor)
+        self.site = watched
+        report.diagnostics += summary.files.warnings
+        report.summary = line(for: summary, warningCount: report.diagnostics.count, since: start)
+    }
+
+    private func sink(basePath: String?, monitor: BuildMonitor) -> any Sink {
+        if let preview { return preview.sink(basePath: basePath) }
+        if invocation.command == .check { return DiscardingSink() }
+        if output == "-" { return SingleFileSink(deliver: writeToStandardOutput) }
+        return isSingleFile ? SingleFileSink(path: output) : FolderSink(path: output, monitor: monitor)
     }
 
     /// Shows an edit to one page without building the rest.
@@ -89,7 +112,8 @@ struct BuildCommand {
         guard !hasFailed, !isSingleFile || preview != nil, let page = site?.redrawing(source),
             Reporter(invocation).accepts(page.diagnostics)
         else { return false }
-        if let preview { preview.show(page) } else if (try? page.publish(to: output)) == nil { return false }
+        let sink: any Sink = preview?.updatingSink ?? FolderSink(path: output, keepsOthers: true)
+        do { try page.emit(to: sink) } catch { return false }
         Reporter(invocation).report(page.diagnostics, summary: "Updated \(page.url) in \(Self.time(since: start))")
         return true
     }
@@ -104,35 +128,20 @@ struct BuildCommand {
         do { try Configuration(path: path).apply(to: &invocation) } catch { throw BuildError([error]) }
     }
 
-    /// - Returns: the line that sums the work up.
-    private func finish(_ site: inout Site, start: ContinuousClock.Instant, diagnostics: inout [Diagnostic])
-        throws(BuildError) -> String
-    {
-        var size: String {
-            (site.pageCount > 1 ? site.pageCount.counting("page") + ", " : "") + site.rowCount.counting("row")
-                + (invocation.selection.drops ? " (\(site.droppedRowCount.grouped) dropped)" : "")
+    private func line(for summary: Site.Summary, warningCount: Int, since start: ContinuousClock.Instant) -> String {
+        var size = summary.rowCount.counting("row")
+        if summary.pageCount > 1 { size = summary.pageCount.counting("page") + ", " + size }
+        if invocation.selection.drops { size += " (\(summary.droppedRowCount.grouped) dropped)" }
+        if invocation.command == .check {
+            return "Checked \(size): \(warningCount == 0 ? "no problems" : warningCount.counting("warning"))"
         }
-        if let preview {
-            try preview.show(site)
-            return "Built \(size) in \(Self.time(since: start))"
-        }
-        guard invocation.command == .build else {
-            try site.check()
-            return "Checked \(size): \(diagnostics.isEmpty ? "no problems" : diagnostics.count.counting("warning"))"
-        }
-        var (target, changes) = (output, "")
-        if isSingleFile {
-            let page = try site.renderSinglePage()
-            if output == "-" { try writeToStandardOutput(page) } else { try SinglePageFile.write(page, to: output) }
-        } else {
-            let result = try site.publishOnce(to: output)
-            diagnostics += result.warnings
-            let counts = [(result.written, "written"), (result.unchanged, "unchanged"), (result.removed, "removed")]
-            changes =
-                " (files: " + counts.filter { $0.0 > 0 }.map { "\($0.grouped) \($1)" }.joined(separator: ", ") + ")"
-            target = Path.join(output, "index.html")
-        }
-        return "Built \(output == "-" ? "one page" : target): \(size) in \(Self.time(since: start))\(changes)"
+        let work = "\(size) in \(Self.time(since: start))"
+        if preview != nil { return "Built \(work)" }
+        if isSingleFile { return "Built \(output == "-" ? "one page" : output): \(work)" }
+        let files = summary.files
+        let counts = [(files.written, "written"), (files.unchanged, "unchanged"), (files.removed, "removed")]
+        let changes = counts.filter { count, _ in count > 0 }.map { count, what in "\(count.grouped) \(what)" }
+        return "Built \(Path.join(output, SiteURL.front)): \(work) (files: \(changes.joined(separator: ", ")))"
     }
 }
 

@@ -1,6 +1,6 @@
 import OutlineBytes
 import OutlineHTML
-import OutlineSite
+import OutlineTheme
 
 /// The commands. With `Flag`, this is the one source of parsing, help, completions, the man page and config keys.
 enum Command: String, CaseIterable {
@@ -102,11 +102,12 @@ struct Flag: Equatable {
         name: "expand", value: .text("N|all"), commands: site,
         help: "How many levels start open, instead of the author's folds")
     static let view = Flag(
-        name: "view", value: .choice(SiteOptions.View.all.map(\.name)), commands: site,
+        name: "view", value: .choice(ViewKind.all.map(\.name)), commands: site,
         help: "The view that readers get first")
     static let theme = Flag(
         name: "theme", value: .folder, commands: site, help: "A folder whose files replace the default theme's")
     static let css = Flag(name: "css", value: .file, commands: site, help: "A style sheet to add", isRepeatable: true)
+    static let js = Flag(name: "js", value: .file, commands: site, help: "A script to add", isRepeatable: true)
     static let embed = Flag(
         name: "embed", value: .none, commands: site, help: "Leave out the title and controls, for an iframe")
     static let baseURL = Flag(
@@ -136,7 +137,7 @@ struct Flag: Equatable {
     static let help = Flag(name: "help", short: "h", value: .none, commands: Command.allCases, help: "Show this help")
 
     static let all =
-        [output, title, lang, expand, view, theme, css, embed, baseURL, exclude, config, watch, poll, port, ci]
+        [output, title, lang, expand, view, theme, css, js, embed, baseURL, exclude, config, watch, poll, port, ci]
         + exporting + reading
         + [strict, quiet, diagnostics, help]
 
@@ -156,7 +157,7 @@ struct Flag: Equatable {
         case .lang:
             !text.isEmpty && text.utf8.allSatisfy { $0.isLetterOrDigit || $0 == "-" }
                 ? nil : "takes a language code such as de or pt-BR, not '\(text)'"
-        case .output, .theme, .css, .config, .encoding: text.isEmpty ? "needs a value" : nil
+        case .output, .theme, .css, .js, .config, .encoding: text.isEmpty ? "needs a value" : nil
         default: nil
         }
     }

@@ -1,10 +1,10 @@
 import OutlineBytes
 import OutlineData
 import OutlineInput
+import OutlinePlan
 import OutlinePlatform
-import OutlineSite
 
-/// treepress.json: the flags of `build` under camel-case keys, with `version`, `order` and `SiteSettings`.
+/// treepress.json: the flags of `build` under camel-case keys, with `version`, `order` and `FileOnlyKeys`.
 struct Configuration {
     static let version = 1
     static let flags = Command.build.flags.filter { ![.config, .watch, .poll, .help].contains($0) }
@@ -17,7 +17,7 @@ struct Configuration {
     static func places(for invocation: Invocation) -> [String] {
         let inputs = invocation.operands.count == 1 ? invocation.operands : []
         let folders = inputs.map { Files.isFolder($0) ? $0 : Path.folder(of: $0) } + [""]
-        return invocation[.config].map { [$0] } ?? folders.map { Path.join($0, SiteOptions.settingsName) }
+        return invocation[.config].map { [$0] } ?? folders.map { Path.join($0, Settings.fileName) }
     }
 
     static func path(for invocation: Invocation) -> String? {
@@ -38,15 +38,15 @@ struct Configuration {
             throw error(
                 "this treepress reads version \(Self.version) of the settings, not \(version.text)", key: "version")
         }
-        try SiteSettings.apply(root, in: source, to: &invocation.configured)
+        invocation.file = try FileOnlyKeys.checked(root, in: source)
         for (key, value) in root.pairs {
-            if key == "version" || key == "$schema" || SiteSettings.keys.contains(key) { continue }
+            if key == "version" || key == "$schema" || FileOnlyKeys.keys.contains(key) { continue }
             if key == "order" {
                 invocation.order = try texts(value, key: key, isList: true)
                 continue
             }
             guard let flag = Self.flags.first(where: { $0.configurationKey == key }) else {
-                let keys = Self.flags.map(\.configurationKey) + ["version", "order"] + SiteSettings.keys
+                let keys = Self.flags.map(\.configurationKey) + ["version", "order"] + FileOnlyKeys.keys
                 throw error("unknown key '\(key)'\(key.suggestion(among: keys))", key: key)
             }
             let values = try values(of: flag, in: value)

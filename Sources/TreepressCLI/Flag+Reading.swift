@@ -1,7 +1,7 @@
 import OutlineBytes
 import OutlineExport
 import OutlineInput
-import OutlineSite
+import OutlinePlan
 
 /// The flags that say how to read a file, and what to export of it.
 extension Flag {
@@ -54,8 +54,10 @@ extension Flag {
 extension Invocation {
     var selection: Selection {
         var selection = Selection()
-        (selection.root, selection.matching) = (self[.root], self[.where])
-        (selection.without, selection.sortsByTitle) = (values[Flag.without.name] ?? [], has(.sort))
+        selection.root = self[.root]
+        selection.matching = self[.where]
+        selection.without = all(.without)
+        selection.sortsByTitle = has(.sort)
         return selection
     }
 
@@ -63,10 +65,14 @@ extension Invocation {
         var options = ReadOptions()
         options.format = self[.from].flatMap(ReadOptions.Format.named)
         options.markup = self[.markup].flatMap(ReadOptions.Markup.init) ?? .auto
-        (options.encoding, options.keepsComments) = (self[.encoding], has(.keepComments))
-        (options.titleKey, options.childrenKey) = (self[.titleKey], self[.childrenKey])
-        (options.idKey, options.parentKey) = (self[.idKey], self[.parentKey])
-        (options.levelColumns, options.language) = (self[.levels]?.pieces(between: ",") ?? [], self[.lang])
+        options.encoding = self[.encoding]
+        options.keepsComments = has(.keepComments)
+        options.titleKey = self[.titleKey]
+        options.childrenKey = self[.childrenKey]
+        options.idKey = self[.idKey]
+        options.parentKey = self[.parentKey]
+        options.levelColumns = self[.levels]?.pieces(between: ",") ?? []
+        options.language = self[.lang]
         return options
     }
 }

@@ -1,7 +1,7 @@
 import OutlineBytes
 import OutlineInput
+import OutlinePlan
 import OutlinePlatform
-import OutlineSite
 
 struct UsageError: Error {
     let message: String
@@ -15,8 +15,8 @@ struct Invocation {
     /// The values given for each flag, by its name. A switch that is on has one, which is empty.
     var values: [String: [String]] = [:]
     var order: [String] = []
-    /// What treepress.json says that no flag can.
-    var configured = SiteOptions()
+    /// treepress.json, for what no flag can say.
+    var file = Setting()
 
     init(_ arguments: [String]) throws(UsageError) {
         guard let command = Command(rawValue: arguments[0]) else { throw Self.unknownCommand(arguments[0]) }
@@ -98,17 +98,26 @@ struct Invocation {
     }
 
     func has(_ flag: Flag) -> Bool { values[flag.name] != nil }
+    func all(_ flag: Flag) -> [String] { values[flag.name] ?? [] }
     subscript(flag: Flag) -> String? { values[flag.name]?.last }
 
-    var siteOptions: SiteOptions {
-        var options = configured
-        (options.projectKind, options.isEmbedded) = (self[.from], has(.embed))
-        (options.title, options.language, options.baseURL) = (self[.title], self[.lang], self[.baseURL])
-        options.openLevels = self[.expand].map { Int($0) ?? .max }
-        options.view = SiteOptions.View.all.first { $0.name == self[.view] }
-        (options.themeFolder, options.styleSheets) = (self[.theme], values[Flag.css.name] ?? [])
-        (options.excludes, options.order, options.reading) = (values[Flag.exclude.name] ?? [], order, readOptions)
-        options.selection = selection
-        return options
+    var settings: Settings {
+        var settings = Settings()
+        settings.reading = readOptions
+        settings.projectKind = self[.from]
+        settings.excludes = all(.exclude)
+        settings.selection = selection
+        settings.title = self[.title]
+        settings.language = self[.lang]
+        settings.baseURL = self[.baseURL]
+        settings.order = order
+        settings.openLevels = self[.expand].map { Int($0) ?? .max }
+        settings.view = self[.view]
+        settings.themeFolder = self[.theme]
+        settings.styleSheets = all(.css)
+        settings.scripts = all(.js)
+        settings.isEmbedded = has(.embed)
+        settings.file = file
+        return settings
     }
 }

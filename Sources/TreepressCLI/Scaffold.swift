@@ -1,12 +1,13 @@
 import OutlineBytes
 import OutlineInput
+import OutlinePlan
 import OutlinePlatform
-import OutlineSite
+import OutlineTheme
 
 /// `init` and `theme`, which write files for the user to own.
 enum Scaffold {
     static func writeTheme(in folder: String) -> Bool {
-        let files = ThemeFiles.builtIn.map { ($0.path, $0.contents.string) }
+        let files = BuiltInFiles.themePaths.map { ($0, BuiltInFiles.bytes(of: $0)?.string ?? "") }
         return write(
             files, in: folder, next: "Delete the files that you will not change, and build with --theme \(folder)")
     }

@@ -3,11 +3,10 @@ import OutlineCore
 import OutlineExport
 import OutlineInput
 import OutlinePlatform
-import OutlineSite
 
 /// The command line.
 package enum Treepress {
-    static let version = "1.1.0"
+    static let version = "2.0.0"
 
     package static func main(_ arguments: [String]) -> Never {
         do { Console.exit(code: try run(arguments) ? 0 : 1) } catch {

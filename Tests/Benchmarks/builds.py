@@ -75,13 +75,21 @@ def measure(command, output):
     shutil.rmtree(output, ignore_errors=True)
     output.mkdir()
     os.sync()
+    # A child's own peak would count this process's memory too.
+    peak = output.with_name("peak.txt")
+    timed = ["/usr/bin/time", "--format", "%M", "--output", peak, *command]
     start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
+    done = subprocess.run(timed, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=False)
     seconds = time.perf_counter() - start
-    if status != 0 or not (output / "index.html").exists():
+    if done.returncode != 0 or not (output / "index.html").exists():
         raise SystemExit(f"failed: {command}")
-    return seconds, usage.ru_maxrss / 1024
+    return seconds, int(peak.read_text()) / 1024
+
+
+def in_turn(first, second, output, runs):
+    """The median seconds and megabytes of the first command, and then of the second."""
+    pairs = [(*measure(first, output), *measure(second, output)) for _ in range(runs)]
+    return [statistics.median(column) for column in zip(*pairs, strict=True)]
 
 
 def gzipped_size(paths):
@@ -102,19 +110,11 @@ def run(treepress, work):
         source, output = work / "inputs" / name, work / "output"
         peer, command = peer_command(source, work, output)
         ours = [treepress, "build", source, "-o", output, "--quiet"]
-        pairs = [(*measure(command, output), *measure(ours, output)) for _ in range(runs)]
-        peer_time, peer_memory, own_time, own_memory = (
-            statistics.median(column) for column in zip(*pairs, strict=True)
-        )
+        peer_time, peer_memory, own_time, own_memory = in_turn(command, ours, output, runs)
         medians[name] = own_time
         index = gzipped_size(output.glob("_treepress/rows.*.js"))
         size = f"{index / gzipped_size([source]):.2f}" if index and source.is_file() else ""
-        # A child's peak counts this process's own memory, which hides a small one.
-        memory = (
-            f"{own_memory:.0f} MB | {peer_memory:.0f} MB | {own_memory / peer_memory:.2f}"
-            if own_memory > 25
-            else " | | "
-        )
+        memory = f"{own_memory:.0f} MB | {peer_memory:.0f} MB | {own_memory / peer_memory:.2f}"
         times = f"{own_time * 1000:,.1f} ms | {peer} {peer_time * 1000:,.1f} ms | {own_time / peer_time:.2f}"
         print(f"| {name} | {times} | {memory} | {size} |", flush=True)
     print(f"\nTen times the rows take {medians['bushy-1m.opml'] / medians['bushy-100k.opml']:.1f} times as long.\n")

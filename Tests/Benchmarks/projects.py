@@ -7,7 +7,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from builds import measure
+from builds import in_turn, measure
 
 SITES = Path("../shared/sites").resolve()
 TOOLS = Path(".tools").resolve()
@@ -39,8 +39,7 @@ def compare(treepress, work):
         output = folder / "built"
         peer, settings, command = prepare(folder, output)
         ours = [treepress, "build", folder / settings, "-o", output, "--quiet"]
-        pairs = [(*measure(command, output), *measure(ours, output)) for _ in range(5)]
-        peer_time, peer_memory, own_time, own_memory = map(statistics.median, zip(*pairs, strict=True))
+        peer_time, peer_memory, own_time, own_memory = in_turn(command, ours, output, 5)
         times = f"{own_time * 1000:,.0f} ms | {peer} {peer_time * 1000:,.0f} ms | {own_time / peer_time:.2f}"
         print(f"| {folder.name} | {times} | {own_memory:.0f} MB | {peer_memory:.0f} MB |", flush=True)
 
@@ -49,11 +48,17 @@ def ticks(process):
     return sum(map(int, Path(f"/proc/{process.pid}/stat").read_text().split()[13:15]))
 
 
-def watch(treepress, work):
-    folder, output = work / "many", work / "output"
+def many_pages(work):
+    """Ten copies of the 1,000 documents."""
+    folder = work / "many"
     shutil.rmtree(folder, ignore_errors=True)
     for number in range(10):
         shutil.copytree(work / "inputs/documents", folder / f"book-{number}")
+    return folder
+
+
+def watch(treepress, work):
+    folder, output = many_pages(work), work / "output"
     command = [treepress, "build", folder, "-o", output]
     whole, memory = map(statistics.median, zip(*(measure(command, output) for _ in range(3)), strict=True))
     source, page, edits = folder / "book-5/part-9/page-460.md", output / "book-5/part-9/page-460.html", []

@@ -104,3 +104,14 @@ def test_every_real_file_builds_with_its_rows(run):
         encoding = ["--encoding", entry["encoding"]] if entry["encoding"] else []
         summary = run("build", CORPUS / entry["file"], "--keep-comments", *encoding).stderr.splitlines()[-1]
         assert re.search(rf": {entry['rows'] or '[0-9]+'} rows? in", summary.replace(",", "")), entry["file"]
+
+
+@pytest.mark.parametrize("project", [{}, {"mkdocs.yml": "site_name: S\ndocs_dir: ."}], ids=["folder", "mkdocs"])
+def test_a_setting_makes_the_outline_the_front_page(run, write, tmp_path, project):
+    files = {"index.md": "# Home\n\nWelcome.", "a.md": "# A\n\n## Inner", "treepress.json": '{"frontPage": "outline"}'}
+    for name, text in {**files, **project}.items():
+        write("docs/" + name, text)
+    run("build", "docs/mkdocs.yml" if project else "docs", "--strict")
+    front = (tmp_path / "site/index.html").read_text()
+    assert all(words in front for words in ["Welcome.", "Inner", "tp-sidebar"])
+    assert not (tmp_path / "site/site-outline.html").exists()

@@ -1,17 +1,17 @@
 """Compares pages with the examples of the GitHub Flavored Markdown specification, in text and structure.
 
-The specification is not ours to ship, so GFM_SPECIFICATION names its spec.txt, as in cmark-gfm's source.
+The specification is not ours to ship, so on Debian `make test` fetches it.
 """
 
-import os
 import re
 from html.parser import HTMLParser
-from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
 
-SPECIFICATION = os.environ.get("GFM_SPECIFICATION", "")
+from outlines import ROOT
+
+SPECIFICATION = ROOT / ".tools/gfm-specification.txt"
 COMPARED = {"em", "strong", "del", "code", "pre", "blockquote", "hr", "br", "table", "tr", "th", "td", "a", "img"}
 
 
@@ -66,10 +66,10 @@ def is_changed_on_purpose(markdown, html):
     )
 
 
-@pytest.mark.skipif(not SPECIFICATION, reason="GFM_SPECIFICATION is not set")
+@pytest.mark.skipif(not SPECIFICATION.exists(), reason="the specification has not been fetched")
 def test_examples_differ_only_on_purpose(run, write):
     fence = "`" * 32
-    text = Path(SPECIFICATION).read_text("utf-8").replace("→", "\t")
+    text = SPECIFICATION.read_text("utf-8").replace("→", "\t")
     examples = re.findall(rf"^{fence} example.*?\n(.*?)^\.\n(.*?)^{fence}", text, re.MULTILINE | re.DOTALL)
     differing, unexplained = 0, []
     for number, (markdown, html) in enumerate(examples, 1):

@@ -35,16 +35,6 @@ def test_markdown_on_every_core_gives_the_same_site_each_time(run, write, tmp_pa
         assert "written" not in run("build", "docs").stderr
 
 
-@pytest.mark.parametrize("source", ["docs", "docs/a.md", "docs/b.opml"])
-def test_the_scripts_in_the_binary_are_those_that_a_theme_would_join(run, write, tmp_path, source):
-    write("docs/a.md", "# A")
-    write("docs/b.opml", TRIP)
-    (tmp_path / "theme").mkdir()
-    run("build", source)
-    run("build", source, "--theme", "theme", "-o", "themed")
-    assert snapshot(tmp_path / "site") == snapshot(tmp_path / "themed")
-
-
 def test_unchanged_files_are_not_rewritten(run, write, tmp_path):
     write("docs/a.md", "# A")
     write("docs/b.md", "# B")
@@ -116,21 +106,3 @@ def test_a_single_file_replaces_only_its_own_kind(run, write):
     mine = write("mine.html", "mine")
     run("build", "a.md", "-o", "mine.html", code=1)
     assert mine.read_text() == "mine"
-
-
-@pytest.mark.parametrize(
-    ("source", "output"),
-    [(source, "site") for source in ["a.opml", "a.md", "one", "prose", "outlines", "mixed"]]
-    + [(source, "page.html") for source in ["a.opml", "a.md", "one", "prose"]],
-)
-def test_the_prepared_theme_is_the_one_in_the_templates(run, write, tmp_path, source, output):
-    for path in ["a.opml", "one/index.opml", "outlines/a.opml", "outlines/b.opml", "mixed/a.opml"]:
-        write(path, TRIP)
-    for path in ["a.md", "prose/index.md", "mixed/b.md"]:
-        write(path, "# Title\n\nSome text.")
-    # Any theme folder has the built-in files read afresh.
-    (tmp_path / "empty").mkdir()
-    for folder, flags in [("prepared", []), ("read", ["--theme", "empty"])]:
-        (tmp_path / folder).mkdir()
-        run("build", source, "-o", f"{folder}/{output}", "--base-url", "https://example.org", *flags)
-    assert snapshot(tmp_path / "prepared") == snapshot(tmp_path / "read") != {}

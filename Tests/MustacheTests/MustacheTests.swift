@@ -66,17 +66,6 @@ private let data = TemplateValue.object([
     #expect(render(settled, data) == render(template, data) && settled.instructions.count < template.instructions.count)
 }
 
-@Test func aPackedTemplateRendersAsBefore() throws {
-    let packer = Packer()
-    try Template(source + "<x.y>") { _ in "- {{.}}\n" }.pack(into: packer)
-    let template = packer.bytes.withView {
-        var packed = Unpacker($0)
-        return Template(from: &packed)
-    }
-    #expect(render(template, data) == "  - &lt;\n  - b\n<i>")
-    #expect(render(template, .object(["x": .object(["y": .text("z")])])) == "z")
-}
-
 @Test(arguments: ["", "a<b"]) func writtenTextActsAsAnyOther(text: String) throws {
     let template = try Template("{{x}} {{{x}}} {{#x}}[{{.}}]{{/x}}{{^x}}none{{/x}}")
     #expect(

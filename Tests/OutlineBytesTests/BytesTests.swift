@@ -29,17 +29,6 @@ import Testing
     }
 }
 
-@Test func whatIsPackedIsUnpacked() {
-    let (packer, long) = (Packer(), String(repeating: "é", count: 200))
-    packer.add(4_000_000_000)
-    packer.add(each: ["", long, "a", long], packer.add)
-    packer.add(true)
-    var packed = Unpacker(packer.bytes.view)
-    let (number, texts, flag) = (packed.number(), packed.list { $0.text() }, packed.flag())
-    #expect(number == 4_000_000_000 && texts == ["", long, "a", long] && flag)
-    #expect(packer.bytes.count < 2 * long.utf8.count)
-}
-
 @Test(arguments: 0..<10) func aPlainListAgreesWithAnArray(seed: Int) {
     var (random, expected) = (Seeded(seed), [Int]())
     var list = PlainList<Int>()

@@ -22,7 +22,7 @@ private func sources(matching pattern: String) throws -> Set<String> {
         Set(found.filter { !modules.contains(where: $0.hasPrefix) }.map { $0.split(separator: "/").last! }) == [
             "Cmark.swift", "CmarkHooks.swift", "JSONParser.swift", "TOMLParser.swift", "YAMLParser.swift",
             "XMLStream.swift", "Archive.swift", "Stemmer.swift", "WordTable.swift",
-            "ThemeFiles.swift", "Slugger.swift", "Template+Program.swift", "Document.swift", "Server.swift",
+            "BuiltInFiles.swift", "Slugger.swift", "Template+Program.swift", "Document.swift", "Server.swift",
             "AllowList.swift",
         ])
 }

@@ -19,8 +19,7 @@ import Testing
 @Test func bothSidesAreDoneOnReturn() {
     for round in 0..<200 {
         var (left, right) = ([Int](), [Int]())
-        let pending = Pending { round }
         sideBySide({ left = [round] }, { right = parallelMap(count: 3) { $0 + round } })
-        #expect(left == [pending.value] && right == [round, round + 1, round + 2])
+        #expect(left == [round] && right == [round, round + 1, round + 2])
     }
 }

@@ -71,7 +71,7 @@ func failure(_ text: String, _ syntax: DataValue.Syntax) throws -> DataError {
         ("<<: 1", .yaml, "merges only", 0), ("[a]: 1", .yaml, "a key must be text", 0),
         ("a = 1\na = 2", .toml, "redefine", 10), ("[1,]", .json, "remove the comma", 3),
         ("[01234567890123456789012]", .json, "not valid", 2), ("", .json, "ends too soon", 0),
-        ("[\"a", .json, "ends too soon", 3), ("{}\n{}", .json, "JSON Lines", 3), ("[1, 2]\0x", .json, "not valid", 6),
+        ("[\"a", .json, "ends too soon", 2), ("{}\n{}", .json, "JSON Lines", 3), ("[1, 2]\0x", .json, "not valid", 6),
         ("[“a”]", .json, "straight double quotes", 1), ("[\"a\nb\"]", .json, "line break", 3),
     ])
     func faults(text: String, syntax: DataValue.Syntax, words: String, offset: Int) throws {

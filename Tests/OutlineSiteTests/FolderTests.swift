@@ -18,7 +18,7 @@ import Testing
     ])
     try Site(paths: [folder["docs/guide/a.opml"]]).write(to: folder["docs/guide"])
     #expect(folder.has("docs/guide/index.opml"))
-    #expect(try build(folder).project.files.map(\.url) == ["guide/a.html", "b.html"])
+    #expect(try build(folder).linked.sources.map(\.url) == ["guide/a.html", "b.html"])
 }
 
 @Test func aHostsFilesAreCopied() throws {
@@ -34,7 +34,7 @@ import Testing
         "docs/config.md": "# Page", "docs/config.json": "[\"a\"]", "docs/tsconfig.json": "{\n// no\n}",
     ])
     let site = try build(folder)
-    #expect(site.project.files.map(\.inner) == ["config.md"] && site.diagnostics.map(\.line) == [nil, 2])
+    #expect(site.linked.sources.map(\.inner) == ["config.md"] && site.diagnostics.map(\.line) == [nil, 2])
     try folder.write("docs/feeds.xml", "<opml><body><outline text='a'>")
     #expect(failure { try build(folder) }.contains("error"))
 }
@@ -46,7 +46,7 @@ import Testing
         "docs/c/index.md": "c",
     ])
     let site = try build(folder)
-    #expect(site.project.files.map(\.url) == ["a/index.html", "a/b.html", "c/index.html", "c/README.html"])
+    #expect(site.linked.sources.map(\.url) == ["a/index.html", "a/b.html", "c/index.html", "c/README.html"])
     #expect(
         try links(in: folder.text("site/a/b.html")) == ["index.html", "index.html", "index.html", "../c/README.html"])
     #expect(try folder.text("site/a/README.html").contains("<a href=\"index.html\">"))
@@ -71,13 +71,11 @@ import Testing
     #expect(try links(in: folder.text("site/404.html")) == ["/m%C3%BCze/a.html"])
     #expect(try folder.text("site/sitemap.xml").contains("https://example.org/m%C3%BCze/a.html"))
     #expect(try !folder.text("site/sitemap.xml").contains("404") && !folder.text("site/index.html").contains("Lost"))
-    #expect(site.pages.allSatisfy { $0.next == nil && $0.previous == nil })
+    #expect(site.linked.places.allSatisfy { $0.next == nil && $0.previous == nil })
 }
 
 @Test func aLongSitemapIsSplit() throws {
-    var project = Project()
-    project.identity.baseURL = "https://example.org"
-    let files = project.sitemaps(of: (0...50_000).map { "\($0).html" })
+    let files = Sitemap.files(listing: (0...50_000).map { "https://e.org/\($0).html" }, siteAddress: "https://e.org/")
     #expect(files.map(\.path) == ["sitemap-1.xml", "sitemap-2.xml", "sitemap.xml"])
     #expect(try files.map { try $0.contents().string.components(separatedBy: "<loc>").count - 1 } == [50_000, 1, 2])
 }

@@ -1,4 +1,5 @@
 import Foundation
+import OutlineOutput
 import OutlineSite
 import TestSupport
 import Testing
@@ -13,10 +14,10 @@ private func snapshot(_ folder: Folder) throws -> [String: String] {
     try build(folder)
     try folder.write("site/c.html", "edited by hand")
     let site = try Site(paths: [folder["docs/a.md"]])
-    let summary = try site.publish(to: folder["site"])
+    let summary = try site.emit(to: FolderSink(path: folder["site"])).files
     #expect(["CNAME", "c.html", "a.html", "sub"].map { folder.has("site/" + $0) } == [true, true, false, false])
     #expect(summary.warnings.map(\.file) == [folder["site/c.html"]])
-    #expect(try site.publish(to: folder["site"]).written == 0)
+    #expect(try site.emit(to: FolderSink(path: folder["site"])).files.written == 0)
 }
 
 @Test(arguments: ["site/a.html", "site/sub", "site/sub/b.html/x"]) func aFileInTheWayStopsEverything(name: String)
@@ -86,30 +87,11 @@ func aManifestThatCannotBeTrustedIsRefused(manifest: String, words: String) thro
     #expect(try snapshot(folder) == snapshot(fresh) && folder.has("elsewhere/keep"))
 }
 
-/// - Parameter isLarge: whether to write it as a large site is, with its pages ahead of its outline.
-private func publishOnce(_ folder: Folder, isLarge: Bool) throws -> [Int] {
-    var options = SiteOptions()
-    (options.isWrittenOnce, options.baseURL) = (true, "https://e.org/")
-    if isLarge { options.largeSiteBytes = 0 }
-    var site = try Site(paths: [folder["docs"]], options: options)
-    let summary = try site.publishOnce(to: folder["site"])
-    return [site.pageCount, site.rowCount, summary.written, summary.unchanged, summary.removed]
-}
-
-@Test(arguments: [["docs/index.md": "# Home\n\nWords."], ["docs/index.opml": opml("<outline text='Home'/>")], [:]])
-func aLargeSiteIsWrittenAsASmallOneIs(home: [String: String]) throws {
-    let files = [
-        "docs/a.md": "# A\n\nFirst.\n\n## Part\n\n![](sub/pictures/p.png)",
-        "docs/sub/deep/b.md": "# B\n\n- one\n  - two",
-        "docs/sub/pictures/p.png": "png",
-        "docs/long.opml": opml((0..<2100).map { "<outline text='r\($0)'/>" }.joined()),
-    ]
-    let (small, large) = (try Folder(files.merging(home) { $1 }), try Folder(files.merging(home) { $1 }))
-    for edit in ["# C", "# C\n\nChanged."] {
-        for folder in [small, large] { try folder.write("docs/new/c.md", edit) }
-        #expect(try publishOnce(large, isLarge: true) == publishOnce(small, isLarge: false))
-        #expect(try snapshot(large) == snapshot(small))
-    }
+@Test func aSiteThatIsKeptCanBeWrittenAgain() throws {
+    let pages = ["docs/index.md": "# Home\n\nWords.", "docs/sub/b.md": "# B\n\n- one\n  - two"]
+    let (first, second) = (try Folder(pages), try Folder())
+    try build(first).write(to: second["site"])
+    #expect(try snapshot(second) == snapshot(first) && second.text("site/site-outline.html").contains("two"))
 }
 
 /// An outline too deep for one page, which so has its index in files of its own.
@@ -122,7 +104,7 @@ private func chain(of word: String) -> String {
     // The first build makes the index's folder, and the second adds to it.
     for word in ["first", "second"] {
         for name in ["a", "b"] { try folder.write("docs/\(name).opml", chain(of: word)) }
-        _ = try publishOnce(folder, isLarge: false)
+        try build(folder)
         let parts = try snapshot(folder).filter { $0.key.contains("/rows.") && $0.value.contains("7\\n\(word)8\\n") }
         #expect(parts.count == 1)
         for page in try ["site/a.html", "site/b.html"].map(folder.text) {
@@ -131,27 +113,25 @@ private func chain(of word: String) -> String {
     }
 }
 
-@Test func aLargeSiteIsServedAsItIsWritten() throws {
+@Test func aSiteInMemoryIsTheOneThatIsWritten() throws {
     let folder = try Folder(["docs/a.md": "# A\n\nWords.", "docs/deep.opml": chain(of: "row")])
-    var options = SiteOptions()
-    options.largeSiteBytes = 0
-    let (site, preview) = (try Site(paths: [folder["docs"]], options: options), Preview())
-    try site.write(to: folder["site"])
-    try preview.show(site)
+    var files: [OutputFile] = []
+    _ = try build(folder).emit(to: MemorySink { files = $0 })
     let written = Repository.files(in: folder["site"]).filter { !$0.hasSuffix("manifest.json") }
+    #expect(files.map(\.path).sorted() == written)
     #expect(
         ["rows.", "terms.", "postings.", "passages."].allSatisfy { kind in written.contains { $0.contains(kind) } })
-    for path in written {
-        let served = preview.response(to: "/" + path).body.withView { Data($0) }
-        #expect(served == FileManager.default.contents(atPath: folder["site/" + path]), "\(path)")
+    for file in files {
+        let held = try file.contents().withView { Data($0) }
+        #expect(held == FileManager.default.contents(atPath: folder["site/" + file.path]), "\(file.path)")
     }
 }
 
 @Test(arguments: ["site/index.html", "site/sitemap.xml", "site/sub"])
-func aLargeSiteThatFailsLateChangesNothing(name: String) throws {
+func aSiteThatFailsLateChangesNothing(name: String) throws {
     let folder = try Folder(["docs/a.md": "a", "docs/sub/b.md": "b", "docs/new/c.md": "c", name: "mine"])
     let before = try snapshot(folder)
-    #expect(failure { _ = try publishOnce(folder, isLarge: true) }.contains("treepress did not write this"))
+    #expect(failure { try build(folder) { $0.baseURL = "https://e.org/" } }.contains("treepress did not write this"))
     #expect(try snapshot(folder) == before && !folder.has("site/new"))
 }
 
@@ -161,10 +141,10 @@ func aLargeSiteThatFailsLateChangesNothing(name: String) throws {
     #expect(try folder.text("site/_treepress/search.js") == "theirs")
 }
 
-@Test(arguments: [false, true]) func aLinkedCopyOfTheIndexDoesNotReplaceIt(isLarge: Bool) throws {
+@Test func aLinkedCopyOfTheIndexDoesNotReplaceIt() throws {
     let folder = try Folder([
         "docs/a.md": "[old](_treepress/search.js)", "docs/b.md": "b", "docs/_treepress/search.js": "stale",
     ])
-    _ = try publishOnce(folder, isLarge: isLarge)
+    try build(folder)
     #expect(try folder.text("site/_treepress/search.js").contains("pageCount"))
 }

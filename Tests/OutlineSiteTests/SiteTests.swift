@@ -16,9 +16,8 @@ func build(_ folder: Folder, input: String = "docs", _ configure: (inout SiteOpt
     return site
 }
 
-func failure(_ work: () throws -> Void) -> String {
-    do { try work() } catch { return "\(error)" }
-    return "no error"
+extension Site {
+    var urls: [String] { linked.pages.map(\.url) }
 }
 
 @Test func pagesComeInNaturalOrderUnlessConfigured() throws {
@@ -28,17 +27,11 @@ func failure(_ work: () throws -> Void) -> String {
     ]
     let folder = try Folder(Dictionary(uniqueKeysWithValues: names.map { ("docs/" + $0, "# \($0)") }))
     let site = try build(folder) { $0.excludes = ["drafts/", "*.tmp.md"] }
+    #expect(site.urls == ["zoo/index.html", "zoo/b.html", "écho.html", "Part 2.html", "part 10.html"])
+    #expect(site.linked.places[1].ancestors.map(\.url) == ["zoo/index.html"])
+    #expect(site.linked.places[1].next?.url == "écho.html")
     #expect(
-        site.pages.map(\.path) == [
-            "index.html", "zoo/index.html", "zoo/b.html", "écho.html", "Part 2.html", "part 10.html",
-        ])
-    #expect(
-        site.pages[2].breadcrumb.map(\.path) == ["index.html", "zoo/index.html"]
-            && site.pages[2].next?.path == "écho.html")
-    #expect(
-        try build(folder) { $0.order = ["part 10.md", "zoo"] }.pages[1...2].map(\.path) == [
-            "part 10.html", "zoo/index.html",
-        ])
+        try build(folder) { $0.order = ["part 10.md", "zoo"] }.urls.prefix(2) == ["part 10.html", "zoo/index.html"])
 }
 
 @Test func linksLeadToPagesRowsAndCopies() throws {
@@ -54,7 +47,7 @@ func failure(_ work: () throws -> Void) -> String {
         "docs/tree.json": "[\"a\"]", "docs/guide/logo.png": "png", "docs/unlinked.png": "png",
     ])
     let site = try build(folder)
-    let second = site.pages.first { $0.path == "c d.html" }!.ids[2].string
+    let second = site.linked.pages.first { $0.url == "c d.html" }!.ids[2].string
     let found = try folder.text("site/guide/a.html").matches(of: /<a href="([^"]*)">x/).map { String($0.1) }
     #expect(
         found == [
@@ -99,7 +92,7 @@ func failure(_ work: () throws -> Void) -> String {
         "docs/node_modules/c.md": "c",
     ])
     let site = try build(folder)
-    #expect(site.pages.map(\.path) == ["index.html", "a/index.html"] && site.diagnostics.isEmpty)
+    #expect(site.urls == ["a/index.html"] && site.diagnostics.isEmpty)
 }
 
 @Test func twoInputsCannotShareAURL() throws {
@@ -163,4 +156,22 @@ func failure(_ work: () throws -> Void) -> String {
     try outline.update(Entry(id: "changed", title: "<i>typed</i>", link: "javascript:x()"))
     let page = try Site(Document(outline, title: "T")).singlePage()
     #expect(page.contains("<strong>bold</strong>") && page.contains("&lt;i&gt;typed") && !page.contains("javascript:x"))
+}
+
+@Test func aLongOutlinesPartsKeepTheirAddressesWhenAHomePageTakesTheFront() throws {
+    let folder = try Folder(["docs/a.opml": opml((0..<4100).map { "<outline text='r\($0)'/>" }.joined())])
+    try build(folder)
+    #expect(try folder.text("site/index.part-3.html").contains("r4099"))
+    try folder.write("docs/index.md", "# Home\n\nWords.")
+    try build(folder)
+    for number in 1...3 {
+        #expect(try folder.text("site/index.part-\(number).html").contains("href=\"site-outline.part-\(number).html\""))
+    }
+    #expect(try folder.text("site/site-outline.part-3.html").contains("r4099") && !folder.has("site/index.part-4.html"))
+
+    // A long home page needs the first of those addresses itself.
+    try folder.write("docs/index.md", "# Home\n\n" + (0..<2100).map { "- h\($0)\n" }.joined())
+    try build(folder)
+    #expect(try folder.text("site/index.part-2.html").contains("h2099"))
+    #expect(try folder.text("site/index.part-4.html").contains("href=\"site-outline.part-4.html\""))
 }

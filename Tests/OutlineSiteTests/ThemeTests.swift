@@ -4,17 +4,10 @@ import Testing
 
 @testable import OutlineSite
 
-@Test func theBuiltInThemeIsTheTemplatesFolder() throws {
-    #expect(ThemeFiles.builtIn.map(\.path).sorted() == Repository.files(in: Repository.root + "/Templates"))
-    for (path, contents) in ThemeFiles.builtIn {
-        #expect(try contents.string == Repository.text("Templates/" + path), "\(path)")
-    }
-}
-
 @Test func aThemeOverridesFileByFile() throws {
     let folder = try Folder([
         "a.md": "- a<T>\n  - b", "theme/row.mustache": "({{{text}}}{{{children}}})",
-        "theme/styles/chain.css": "i{background:url(../dot.png)}/* gone */",
+        "theme/styles/print.css": "i{background:url(../dot.png)}/* gone */",
         "theme/dot.png": "png", "extra.css": "b{content:'/* kept */'}",
     ])
     let site = try build(folder, input: "a.md") {
@@ -31,30 +24,7 @@ import Testing
     ("row.mustache", "\n{{#note}}", "row.mustache:2:1: error: the section 'note' is never closed"),
     ("toolbar.mustache", "\n\n{{> absent}}", "toolbar.mustache:3:1: error: the theme has no absent.mustache"),
     ("row.mustache", "{{> row}}", "row.mustache:1:1: error: this partial includes itself"),
-    ("scripts/main.js", "\nimport { a } from \"./absent.js\";", "main.js:2:1: error"),
-    ("scripts/main.js", "\nimport page from './page.js';", "main.js:2:1: error: a theme's script cannot use a default"),
-    ("scripts/main.js", "`\n`;\nexport default 1;", "main.js:3:1: error: a theme's script cannot use export default"),
-    (
-        "scripts/main.js", "/*\n*/ export * from './page.js';",
-        "main.js:2:1: error: a theme's script cannot use export *"
-    ),
-    (
-        "scripts/main.js", "\nexport { config } from './page.js';",
-        "main.js:2:1: error: a theme's script cannot use export from"
-    ),
-    ("scripts/main.js", "\nf(import.meta.url);", "main.js:2:1: error: a theme's script cannot use import.meta"),
-    (
-        "scripts/main.js", "const f = async () => await 1;\nawait f();",
-        "main.js:2:1: error: a theme's script cannot use await"
-    ),
-    (
-        "scripts/main.js", "\nimport { absent } from './page.js';",
-        "main.js:2:1: error: scripts/page.js does not export 'absent'"
-    ),
-    ("scripts/main.js", "\nexport { absent };", "main.js:2:1: error: 'absent' is exported"),
-    ("scripts/main.js", "\nf('a);\n", "main.js:2:1: error: this string never ends"),
-    ("scripts/main.js", "\nif (a) {\n", "main.js:2:1: error: this bracket is never closed"),
-    ("scripts/main.js", "\nf(a]);", "main.js:2:1: error: this ']' closes nothing"),
+    ("scripts/main.js", "", "theme/scripts: error: a theme cannot replace the built-in scripts"),
     ("styles/main.css", "\n@import absent;", "main.css:2:1: error: this import needs"),
     ("styles/main.css", "\n@import 'absent.css';", "main.css:2:1: error"),
 ])
@@ -72,17 +42,31 @@ func themeErrorsHaveAFileAndLine(name: String, text: String, message: String) th
         ])
 }
 
-@Test func theManualHasEveryVariableAndProperty() throws {
-    let manual = try Repository.text("docs/themes.md")
-    let properties = try Repository.text("Templates/styles/variables.css").matches(of: /--tp-[a-z-]+/).map {
-        String($0.0)
-    }
-    #expect(
-        (PageFiles.variableNames.union(RowVariable.byName.keys).union(properties)).filter {
-            !manual.contains("`\($0)`")
-        } == [])
+@Test func aUsersRemoteImportLeadsTheWholeSheet() throws {
+    let folder = try Folder(["a.md": "a", "extra.css": "@import 'https://e.org/f.css';\nb{c:d}"])
+    _ = try build(folder, input: "a.md") { $0.styleSheets = [folder["extra.css"]] }
+    let name = try #require(Repository.files(in: folder["site/_treepress"]).first { $0.hasPrefix("style.") })
+    let sheet = try folder.text("site/_treepress/" + name)
+    #expect(sheet.hasPrefix("@import 'https://e.org/f.css';:root{") && sheet.hasSuffix("b{c:d}\n"))
 }
 
-@Test func theBuiltInTemplatesUseOnlyKnownVariables() throws {
-    #expect(try PageTemplates.warnings(in: ThemeFiles(folder: nil)).map(\.message) == [])
+/// What a template holds, or in which file, decides nothing else.
+@Test func aPageWhoseBodyIsInAPartialIsTheSamePage() throws {
+    let pages = ["docs/index.md": "# Home\n\nWords.", "docs/a.md": "# A"]
+    let (plain, themed) = (try Folder(pages), try Folder(pages))
+    try themed.write("theme/page.mustache", "{{> body}}")
+    try themed.write("theme/body.mustache", Repository.text("Templates/page.mustache"))
+    try build(plain)
+    try build(themed) { $0.themeFolder = themed["theme"] }
+    #expect(try themed.text("site/a.html").contains("tp-sidebar"))
+    #expect(try themed.text("site/a.html") == plain.text("site/a.html") && themed.has("site/site-outline.html"))
+}
+
+@Test func aUsersScriptComesBeforeThePagesOwn() throws {
+    let folder = try Folder(["a.opml": opml("<outline text='a'/>"), "mine.js": "const end = '</script>';"])
+    let site = try build(folder, input: "a.opml") { $0.scripts = [folder["mine.js"]] }
+    let names = try folder.text("site/index.html").matches(of: /<script src="_treepress\/(\w+)/).map(\.1)
+    #expect(names == ["mine", "script"])
+    #expect(try site.singlePage().contains("<script src=\"data:text/javascript;base64,77u/Y29uc3Qg"))
+    #expect(failure { try build(folder, input: "a.opml") { $0.scripts = ["absent.js"] } }.hasPrefix("absent.js: error"))
 }

@@ -90,3 +90,9 @@ package final class Folder {
 package func opml(_ body: String, head: String = "") -> String {
     "<opml><head>\(head)</head><body>\n\(body)</body></opml>"
 }
+
+/// What the work throws, as text.
+package func failure(_ work: () throws -> Void) -> String {
+    do { try work() } catch { return "\(error)" }
+    return "no error"
+}

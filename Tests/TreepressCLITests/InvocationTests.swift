@@ -9,7 +9,7 @@ import Testing
         "build", "--css", "a", "-", "-o", "out", "--css=b=c", "--expand", "all", "-q", "--", "--odd.opml",
     ])
     #expect(invocation.operands == ["-", "--odd.opml"] && invocation[.output] == "out" && invocation.has(.quiet))
-    #expect(invocation.siteOptions.styleSheets == ["a", "b=c"] && invocation.siteOptions.openLevels == .max)
+    #expect(invocation.settings.styleSheets == ["a", "b=c"] && invocation.settings.openLevels == .max)
 }
 
 @Test(arguments: [
@@ -37,7 +37,7 @@ func usageErrors(line: String, message: String) {
     ])
     var invocation = try Invocation(["build", folder.path, "--title", "B"])
     try Configuration(path: Configuration.path(for: invocation)!).apply(to: &invocation)
-    let options = invocation.siteOptions
+    let options = invocation.settings
     #expect(options.title == "B" && options.language == "de" && options.openLevels == 2 && options.order == ["x"])
     #expect(options.styleSheets == [folder["a.css"]] && invocation.has(.strict) && !invocation.has(.quiet))
 }

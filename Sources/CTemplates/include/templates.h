@@ -1,4 +1,4 @@
-// The files of Templates/, built into the binary.
+// The theme in Templates/ and the joined scripts, built into the binary.
 #ifndef TREEPRESS_TEMPLATES_H
 #define TREEPRESS_TEMPLATES_H
 
@@ -10,8 +10,5 @@ typedef struct {
 
 int tp_template_count(void);
 tp_template tp_template_at(int index);
-
-/// What was worked out from those files when the program was compiled, or no bytes.
-tp_template tp_prepared_theme(void);
 
 #endif

@@ -1,4 +1,4 @@
-/// Where a map's labels go, by the rules of `Templates/scripts/lib/map-layout.js`.
+/// Where a map's labels go, by the rules of `Templates/scripts/views/map/layout.js`.
 struct MapLayout {
     struct Box {
         /// Its index among the boxes, which are in preorder. The first is the centre.

@@ -10,6 +10,16 @@ package struct Reference {
 }
 
 extension Document {
+    /// Every relative address, in links and in text, as often as it stands there.
+    package var localAddresses: [LocalAddress] {
+        var (unchanged, addresses) = (self, [LocalAddress]())
+        unchanged.rewriteLocalAddresses { reference in
+            addresses.append(LocalAddress(reference.address))
+            return nil
+        }
+        return addresses
+    }
+
     /// Replaces every relative address, in links and in text, for which `replacement` has another.
     package mutating func rewriteLocalAddresses(_ replacement: (Reference) -> String?) {
         rewriteLocalAddresses(in: rows.indices, replacement)

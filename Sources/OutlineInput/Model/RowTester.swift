@@ -1,7 +1,7 @@
 import OutlineBytes
 import OutlineCore
 
-/// Tries a query's terms on a document's rows. `Templates/scripts/search/matching.js` does the same in the page.
+/// Tries a query's terms on a document's rows. `Templates/scripts/model/search/matching.js` does the same in the page.
 final class RowTester {
     private let document: Document
     private let folder = TextFolder()

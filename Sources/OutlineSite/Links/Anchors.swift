@@ -1,4 +1,5 @@
 import OutlineBytes
+import OutlineContent
 import OutlineCore
 import OutlineHTML
 import OutlineInput

@@ -2,7 +2,7 @@ import OutlineBytes
 import OutlineInput
 import OutlineMarkdown
 
-/// Places a document's broken links in its source.
+/// Places a document's broken links in its source, which it opens again only to quote their lines.
 struct BrokenLinks {
     private(set) var diagnostics: [Diagnostic] = []
     private let document: Document

@@ -1,4 +1,6 @@
 import OutlineBytes
+import OutlineContent
+import OutlineHTML
 import OutlineInput
 import OutlinePlatform
 
@@ -12,34 +14,29 @@ struct LinkResolver {
         case brokenAnchor(String, fallback: String)
     }
 
-    /// One for each of the project's files.
-    private(set) var pages: [Page]
-    private(set) var targets: LinkTargets
-    private(set) var diagnostics: [Diagnostic] = []
+    /// The files that links have asked for, by URL.
+    private(set) var copies: [String: LinkedFile.Copy] = [:]
+    /// The sources that links named in vain.
+    private(set) var missingPaths: [String] = []
     /// For each page, the others that link to it.
     private(set) var linkers: [Int: [Int]] = [:]
-    private let project: Project
+    private(set) var diagnostics: [Diagnostic] = []
+    private let targets: LinkTargets
     private var anchors: [Int: Anchors] = [:]
+    /// A suggestion compares a name with all its neighbours, so only the first broken links get one.
+    private var suggestionsLeft = 100
 
-    init(_ project: Project, pages: consuming [Page], options: SiteOptions) {
-        (self.project, self.pages, targets) = (project, pages, LinkTargets(project, options: options))
-        for index in self.pages.indices { resolve(index) }
-        diagnostics += targets.diagnostics
-    }
+    init(_ targets: LinkTargets) { self.targets = targets }
 
-    /// - Returns: what is wrong with the new page's links.
-    mutating func replace(_ index: Int, with page: Page) -> [Diagnostic] {
-        (pages[index], anchors[index], diagnostics) = (page, nil, [])
-        resolve(index)
-        return diagnostics
-    }
-
-    private mutating func resolve(_ index: Int) {
+    /// - Parameter linkedFiles: what lies at each path that the page links to.
+    mutating func resolve(_ index: Int, in pages: inout [Page], linkedFiles: [String: LinkedFile]) {
         var document = pages[index].document
         var report = BrokenLinks(document: document)
         var known: [String: Outcome] = [:]
         document.rewriteLocalAddresses { reference in
-            let outcome = known[reference.address] ?? outcome(of: LocalAddress(reference.address), on: index)
+            let outcome =
+                known[reference.address]
+                ?? outcome(of: LocalAddress(reference.address), on: index, in: pages, linkedFiles: linkedFiles)
             known[reference.address] = outcome
             switch outcome {
             case .address(let address): return address == reference.address ? nil : address
@@ -56,31 +53,56 @@ struct LinkResolver {
         diagnostics += report.diagnostics
     }
 
-    private mutating func outcome(of address: LocalAddress, on index: Int) -> Outcome {
-        func relative(_ url: String) -> String { project.address(of: url, from: pages[index].path) + address.query }
-        switch address.path.isEmpty ? .page(index) : targets.target(of: address.path, from: project.files[index]) {
-        case .page(let target): return link(to: target, address, from: index)
-        case .outline(let id): return .address(relative(project.outlineURL) + address.hash(id.nonEmpty?.percentEncoded))
-        case .file(let url):
-            return .address(relative(url) + address.hash(address.fragment.map { Escaping.fragment($0) }))
+    private mutating func outcome(
+        of address: LocalAddress, on index: Int, in pages: [Page], linkedFiles: [String: LinkedFile]
+    ) -> Outcome {
+        if address.path.isEmpty { return link(to: index, address, from: index, in: pages) }
+        func leading(to url: String, fragment: String?) -> Outcome {
+            .address(targets.addresses.link(to: url, from: pages[index].url) + address.query + address.hash(fragment))
+        }
+        let ownFragment = address.fragment.map { Escaping.fragment($0) }
+        switch targets.target(of: address.path, from: targets.sources[index], file: linkedFiles[address.path]) {
+        case .page(let target): return link(to: target, address, from: index, in: pages)
+        case .outline(let id): return leading(to: targets.addresses.outline, fragment: id.nonEmpty?.percentEncoded)
+        case .address(let url): return leading(to: url, fragment: ownFragment)
+        case .copy(let copy, let companions):
+            for file in [copy] + companions { add(file) }
+            return leading(to: copy.url, fragment: ownFragment)
         case .external: return .unchanged
-        case .missing(let reason): return .broken(reason)
+        case .refused(let reason): return .broken(reason)
+        case .missing(let source, let neighbours):
+            missingPaths.append(source)
+            let suggestion = spendSuggestion() ? Path.name(of: source).suggestion(among: neighbours) : ""
+            return .broken("there is no such file" + suggestion)
         }
     }
 
-    private mutating func link(to target: Int, _ address: LocalAddress, from index: Int) -> Outcome {
+    private mutating func add(_ copy: LinkedFile.Copy) {
+        guard let other = copies.updateValue(copy, forKey: copy.url), other.resolvedPath != copy.resolvedPath else {
+            return
+        }
+        let message = "this and \(other.path) both want the URL '\(copy.url)'; rename one"
+        diagnostics.append(Diagnostic(.error, message, file: copy.path))
+    }
+
+    private mutating func link(to target: Int, _ address: LocalAddress, from index: Int, in pages: [Page]) -> Outcome {
         if target != index, linkers[target]?.last != index { linkers[target, default: []].append(index) }
         let isHere = target == index && address.query.isEmpty && address.fragment != nil
-        let page = (isHere ? "" : project.address(of: pages[target].path, from: pages[index].path)) + address.query
+        let page = (isHere ? "" : targets.addresses.link(to: pages[target].url, from: pages[index].url)) + address.query
         guard let fragment = address.fragment else { return .address(page) }
-        if anchors[target] == nil { anchors[target] = Anchors(pages[target]) }
-        guard let id = anchors[target]!.id(for: fragment) else {
-            let reason =
-                "\(Path.name(of: project.files[target].path)) has no such heading or row"
-                + (targets.spendSuggestion() ? anchors[target]!.suggestion(for: fragment) : "")
-            return .brokenAnchor(reason, fallback: page + address.hash(fragment.percentEncoded))
+        let known = anchors[target] ?? Anchors(pages[target])
+        anchors[target] = known
+        guard let id = known.id(for: fragment) else {
+            let reason = "\(Path.name(of: targets.sources[target].path)) has no such heading or row"
+            let suggestion = spendSuggestion() ? known.suggestion(for: fragment) : ""
+            return .brokenAnchor(reason + suggestion, fallback: page + address.hash(fragment.percentEncoded))
         }
         return .address(page + address.hash(id.isEmpty && !isHere ? nil : id.percentEncoded))
+    }
+
+    private mutating func spendSuggestion() -> Bool {
+        suggestionsLeft -= 1
+        return suggestionsLeft >= 0
     }
 }
 

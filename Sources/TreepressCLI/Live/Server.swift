@@ -1,7 +1,6 @@
 internal import CHTTPShim
 import OutlineBytes
 import OutlinePlatform
-import OutlineSite
 
 /// Serves a preview to this machine alone.
 final class Server: @unchecked Sendable {

@@ -1,5 +1,4 @@
 import OutlinePlatform
-import OutlineSite
 import Synchronization
 
 /// `build --watch` and `serve`.

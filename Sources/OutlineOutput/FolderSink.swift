@@ -1,0 +1,79 @@
+import OutlineBytes
+import OutlineInput
+import OutlinePlatform
+
+/// Brings a folder up to date without ever touching a file that treepress did not write.
+///
+/// Changed files are first written whole to a staging folder. Only when all are there does the manifest claim them
+/// and do they move into place. So a failure leaves the old site, and a kill leaves one that the next build mends.
+package struct FolderSink: Sink {
+    private let path: String
+    private let monitor: BuildMonitor
+    /// Whether the files are only some of the site's.
+    private let keepsOthers: Bool
+
+    package init(path: String, monitor: BuildMonitor = BuildMonitor(), keepsOthers: Bool = false) {
+        (self.path, self.monitor, self.keepsOthers) = (path, monitor, keepsOthers)
+    }
+
+    package func receive(_ emit: (Output) throws(BuildError) -> Void) throws(BuildError) -> OutputSummary {
+        let isNew = Files.status(path) == nil
+        do { try Files.makeFolders(path) } catch { throw BuildError(writing: error) }
+        return try Files.withLock(on: path) { () throws(BuildError) in
+            defer {
+                Staging(in: path).clear()
+                if isNew { Files.removeFolderIfEmpty(path) }
+            }
+            let old = try Manifest(in: path)
+            Staging(in: path).clear()
+            let writer = StagingWriter(in: path, over: old, monitor: monitor)
+            try Output.run(emit, take: writer.stage)
+            try monitor.checkAbandoned()
+            do throws(FileError) { return try commit(writer.staged, from: writer.staging, over: old) } catch {
+                throw BuildError(writing: error)
+            }
+        }
+    }
+
+    private func commit(_ files: [Staging.Entry], from staging: Staging, over old: Manifest) throws(FileError)
+        -> OutputSummary
+    {
+        var new = keepsOthers ? old : Manifest()
+        for file in files { if let hash = file.hash { new.hashes[file.path] = [hash] } }
+        var both = new
+        both.hashes.merge(old.hashes) { $0 == $1 ? $0 : Set($0 + $1).sorted() }
+        if both != old { try both.write(in: path) }
+
+        var summary = OutputSummary()
+        let folders = Path.folders(holding: files.map(\.path))
+        let stale = old.hashes.filter { new.hashes[$0.key] == nil }.sorted { $0.key < $1.key }
+        // Stale files go last, so that the site works throughout, unless a file and a folder are changing places.
+        let isInTheWay = { (file: String) in
+            folders.contains(file) || Path.folders(above: file).contains { new.hashes[$0] != nil }
+        }
+        for (file, hashes) in stale where isInTheWay(file) { try remove(file, hashes: hashes, summary: &summary) }
+        for folder in folders where !staging.isNew(folder) { try Files.makeFolders(Path.join(path, folder)) }
+        let changed = files.compactMap { file in file.number.map { (file.path, $0) } }
+        try staging.move(changed)
+        summary.written = changed.count
+        for (file, hashes) in stale where !isInTheWay(file) {
+            try remove(file, hashes: hashes, summary: &summary)
+        }
+        if new != both { try new.write(in: path) }
+        summary.unchanged = files.count - summary.written
+        return summary
+    }
+
+    private func remove(_ file: String, hashes: [String], summary: inout OutputSummary) throws(FileError) {
+        let target = Path.join(path, file)
+        guard let status = Files.status(target, followingLinks: false) else { return }
+        let isInside = Files.resolved(target) == Files.resolved(path).map { Path.join($0, file) }
+        guard status.kind == .file, isInside, hashes.contains(try Files.read(target).withView(Manifest.hash)) else {
+            let message = "this is no longer part of the site, but it has changed since treepress wrote it, so it stays"
+            return summary.warnings.append(Diagnostic(.warning, message, file: target))
+        }
+        try Files.remove(target)
+        summary.removed += 1
+        for folder in Path.folders(above: file).reversed() { Files.removeFolderIfEmpty(Path.join(path, folder)) }
+    }
+}

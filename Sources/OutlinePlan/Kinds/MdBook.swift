@@ -1,0 +1,136 @@
+import OutlineBytes
+import OutlineHTML
+import OutlineInput
+import OutlineMarkdown
+import OutlinePlatform
+
+extension ProjectKind {
+    static let mdBook = ProjectKind(name: "mdbook", title: "mdBook", markers: ["book.toml"]) {
+        path, settings throws(BuildError) in
+        let config = Files.isFolder(path) ? Setting() : try Setting(contentsOf: path)
+        var reader = Book(folder: Files.isFolder(path) ? path : Path.folder(of: path), config: config)
+        return try reader.read(settings)
+    }
+}
+
+private struct Book {
+    let folder: String
+    let config: Setting
+    var plan = SitePlan()
+
+    private var html: Setting { config["output", "html"] }
+    private func path(_ name: String) -> String { Path.tidied(name, in: folder) }
+
+    mutating func read(_ settings: Settings) throws(BuildError) -> SitePlan {
+        let root = try plan.addRoot(path(config["book", "src"].text ?? "src"), of: folder)
+        var scan = FolderScan(settings: settings)
+        let built = path(config["build", "build-dir"].text ?? "book")
+        let found = try scan.files(in: root).filter {
+            !Path.isWithin(Path.tidied(Path.join(root.path, $0)), folder: built)
+        }
+        for inner in found where !Path.isMarkdown(inner) { plan.assets[inner] = Path.join(root.path, inner) }
+        plan.finish(scan)
+        try addChapters(in: root, found: Set(found))
+        let missing = html["input-404"].text ?? "404.md"
+        if found.contains(missing), !plan.sources.contains(where: { $0.inner == missing }) {
+            plan.sources.append(PageSource(missing, in: root, url: SiteURL.notFound))
+        }
+        readMetadata(root)
+        for (old, new) in html["redirect"].pairs {
+            let base = Path.folder(of: Path.confined(old) ?? "")
+            plan.addRedirect(from: old, to: new, base: base, usesDirectoryURLs: false)
+        }
+        plan.redirects += ["print.html", "toc.html"].map { Redirect(origin: $0, target: .outline) }
+        let covered = ["links", "index", "admonish", "alerts", "mermaid", "katex", "html", "linkcheck", "linkcheck2"]
+        for (name, value) in config["preprocessor"].pairs + config["output"].pairs where !covered.contains(name) {
+            plan.warnings.append(value.warning("the preprocessor or renderer '\(name)' is not run"))
+        }
+        plan.prose.dialect = .mdBook(
+            curlsPunctuation: html["smart-punctuation"].bool ?? html["curly-quotes"].bool ?? true,
+            hiddenPrefixes: Dictionary(html["code", "hidelines"].pairs.map { ($0, $1.text ?? "#") }) { $1 },
+            hasDollarMaths: config["preprocessor", "katex"].exists)
+        plan.prose.resolver = ProjectResolver(folder: folder, boundary: root.boundary)
+        return plan
+    }
+
+    private mutating func addChapters(in root: SourceRoot, found: Set<String>) throws(BuildError) {
+        let path = Path.join(root.path, "SUMMARY.md")
+        plan.settingsPaths = [config.path, path].filter { !$0.isEmpty }
+        var (numbers, pages, isInPart) = ([Int](), [String: Int](), false)
+        for line in try Self.summary(at: path) {
+            guard case .chapter(let address, let isNumbered) = line.kind else {
+                if case .part = line.kind { isInPart = true } else { isInPart = false }
+                plan.navigation.append(
+                    NavigationEntry(level: 0, target: isInPart ? .group : .separator, label: line.label))
+                continue
+            }
+            isInPart = isInPart && isNumbered
+            var entry = NavigationEntry(level: line.level + (isInPart ? 1 : 0), target: .placeholder, label: line.label)
+            entry.level = min(entry.level, (plan.navigation.last?.level ?? -1) + 1)
+            if isNumbered {
+                numbers = (numbers + Array(repeating: 0, count: line.level + 1)).prefix(line.level + 1).map(\.self)
+                numbers[line.level] += 1
+                if html["no-section-label"].bool != true {
+                    entry.number = numbers.map(String.init).joined(separator: ".")
+                }
+            }
+            if let inner = Path.confined(address.before("#")), found.contains(inner), Path.isMarkdown(inner) {
+                if pages[inner] == nil {
+                    pages[inner] = plan.sources.count
+                    var file = PageSource(inner, in: root, url: SiteURL.of(markdown: inner, asFolder: false))
+                    (file.title, file.linkBase) = (line.label, Path.folder(of: inner))
+                    plan.sources.append(file)
+                }
+                entry.target = .page(pages[inner]!)
+            } else if address.holds("://"), address.withBytes(Address.isUsable) {
+                entry.target = .link(
+                    (address.withBytes { AddressesInText.withoutCredentials($0) } ?? address).asAddress)
+            } else if !address.isEmpty {
+                // What was excluded leaves no trace.
+                if Path.confined(address) != nil, Files.isFile(Path.join(root.path, address)) { continue }
+                plan.warnings.append(
+                    Diagnostic(
+                        .warning, "there is no chapter '\(address)' in the book's folder", file: path, line: line.line))
+            }
+            plan.navigation.append(entry)
+        }
+    }
+
+    private static func summary(at path: String) throws(BuildError) -> [SummaryEntry] {
+        let source: Source
+        do { source = try Source(path: path, encoding: nil) } catch { throw BuildError([error]) }
+        do { return try SummaryEntry.all(in: source.bytes) } catch {
+            throw BuildError([source.diagnostic(.error, error.message, line: error.line)])
+        }
+    }
+
+    private mutating func readMetadata(_ root: SourceRoot) {
+        let book = config["book"]
+        var metadata = SiteMetadata(
+            title: book["title"].text, description: book["description"].text, language: book["language"].text,
+            baseURL: html["site-url"].address.flatMap { $0.holds("://") ? $0 : nil },
+            repository: html["git-repository-url"].address)
+        let sources = Path.tidied(book["src"].text ?? "src")
+        metadata.editURL = html["edit-url-template"].address?.replacingEach(
+            "{path}", with: Path.join(sources, "{path}"))
+        func copies(_ key: String) -> [String] {
+            html[key].elements.compactMap { setting in
+                let name = setting.text ?? ""
+                return plan.addAsset(
+                    path(name), as: Path.confined(name) ?? Path.name(of: name), within: root.boundary, for: setting)
+            }
+        }
+        (metadata.styleSheets, metadata.scripts) = (
+            copies("additional-css"), copies("additional-js").map { ($0, false) }
+        )
+        let theme = path(html["theme"].text ?? "theme")
+        if let name = ["favicon.svg", "favicon.png"].first(where: { Files.isFile(Path.join(theme, $0)) }) {
+            metadata.favicon = plan.addAsset(Path.join(theme, name), as: name, within: root.boundary, for: config)
+        }
+        for name in ((try? Files.names(in: theme)) ?? []).sorted() where name.hasSuffix(".hbs") {
+            plan.warnings.append(Diagnostic(.warning, "this template is not used", file: Path.join(theme, name)))
+        }
+        if let host = html["cname"].text { plan.generatedFiles["CNAME"] = host + "\n" }
+        plan.metadata = metadata
+    }
+}

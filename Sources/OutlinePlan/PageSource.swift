@@ -1,0 +1,40 @@
+import OutlineBytes
+import OutlinePlatform
+
+/// A file that may become a page.
+package struct PageSource: Sendable {
+    package let root: SourceRoot
+    /// The path inside the root.
+    package let inner: String
+    /// The path as the user would type it.
+    package let path: String
+    package internal(set) var url: String
+    /// A URL that links from elsewhere may know the page by.
+    package internal(set) var formerURL: String?
+    /// Whether the user named the file, rather than a folder that holds it.
+    package internal(set) var isNamed = false
+    /// The title, if the text has none of its own.
+    package internal(set) var title: String?
+    /// The folder of the site from which its old generator had browsers follow its links, if not the source's.
+    package internal(set) var linkBase: String?
+    /// The Markdown of a page that has no file.
+    package internal(set) var text: String?
+
+    init(_ inner: String, in root: SourceRoot, url: String, path: String? = nil) {
+        (self.root, self.inner, self.url) = (root, inner, url)
+        self.path = path ?? Path.join(root.path, inner)
+    }
+
+    package var absolutePath: String { Path.join(root.resolved, inner) }
+
+    /// Where a link in this file leads among the sources. A path that starts with a slash starts from the root.
+    package func absolutePath(of link: String) -> String {
+        let start = Path.isAbsolute(link) ? root.resolved : Path.folder(of: absolutePath)
+        return "/" + (Path.confined(start + "/" + link) ?? "")
+    }
+
+    /// The host serves this page in place of any that is missing, so it stands in no list and at no fixed depth.
+    package var isNotFoundPage: Bool { url == SiteURL.notFound }
+
+    package static func frontMatter(title: String) -> String { "---\ntitle: \(Escaping.json.quoted(title))\n---\n" }
+}

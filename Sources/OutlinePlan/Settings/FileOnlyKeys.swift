@@ -1,0 +1,43 @@
+import OutlineBytes
+import OutlineData
+import OutlineInput
+import OutlineMarkdown
+
+/// The keys of treepress.json that describe a site and have no flag.
+package enum FileOnlyKeys {
+    private typealias Rule = (key: String, expected: String, accepts: @Sendable (Setting) -> Bool)
+
+    private static let rules: [Rule] = [
+        ("nav", "a list of pages, and of labels each with a page or a list", { $0.isList }),
+        ("frontPage", "home or outline", { ["home", "outline"].contains($0.text) }),
+        ("directoryUrls", "true or false", isSwitch),
+        ("redirects", "an object of old and new addresses", { $0.isMap && $0.pairs.allSatisfy { $1.address != nil } }),
+        (
+            "dialect", "one of " + Dialect.all.map(\.name).joined(separator: ", "),
+            { Dialect.all.map(\.name).contains($0.text ?? "") }
+        ),
+        ("externalLinks", "a list of strings", { $0.isString || ($0.isList && $0.elements.allSatisfy(\.isString)) }),
+        ("remoteImages", "true or false", isSwitch),
+        ("publishUnmarked", "true or false", isSwitch),
+        ("logo", "a path or an address", { $0.address != nil }),
+        ("favicon", "a path or an address", { $0.address != nil }),
+        ("accent", "a colour such as #0b6bcb", { $0.isString }),
+        ("repository", "an address", { $0.address?.holds("://") == true }),
+        ("editUrl", "an address", { $0.address?.holds("://") == true }),
+        ("strings", "an object of keys and texts", { $0.isMap }),
+    ]
+
+    package static var keys: [String] { rules.map(\.key) }
+
+    @Sendable private static func isSwitch(_ setting: Setting) -> Bool { !setting.isString && setting.bool != nil }
+
+    /// - Returns: the whole file, once these keys are known to hold what they should.
+    package static func checked(_ root: DataValue, in source: Source) throws(Diagnostic) -> Setting {
+        let file = Setting(root, in: source)
+        for rule in rules where root[rule.key] != nil && !rule.accepts(file[rule.key]) {
+            let offset = root.offset(ofKey: rule.key) ?? 0
+            throw source.diagnostic(.error, "'\(rule.key)' takes \(rule.expected)", offset: offset)
+        }
+        return file
+    }
+}

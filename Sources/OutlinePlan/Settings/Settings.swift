@@ -1,0 +1,54 @@
+import OutlineInput
+
+/// What the user has asked for: flags over treepress.json, or the library's `SiteOptions`.
+package struct Settings: Sendable {
+    package static let fileName = "treepress.json"
+
+    // What is read.
+
+    package var reading = ReadOptions()
+    /// The generator whose project the input is, or nil to tell from the input's name.
+    package var projectKind: String?
+    /// Shell patterns for files and folders that are not made into pages.
+    package var excludes: [String] = []
+    /// The part of the documents that is published.
+    package var selection = Selection()
+    /// The folder that the site will be written to, which is never an input.
+    package var outputFolder: String?
+
+    // What the site says of itself, in place of what its sources do.
+
+    package var title: String?
+    package var language: String?
+    package var baseURL: String?
+    /// Paths inside a folder that come first among their siblings, in this order.
+    package var order: [String] = []
+
+    // How it is shown.
+
+    /// How many levels are open at first, or nil for the author's folds.
+    package var openLevels: Int?
+    /// The name of the view that readers get first.
+    package var view: String?
+    package var themeFolder: String?
+    package var styleSheets: [String] = []
+    package var scripts: [String] = []
+    /// Whether pages show only their text, for a frame in another site's page.
+    package var isEmbedded = false
+    /// Whether open pages reload when the site is built again.
+    package var reloadsLive = false
+
+    /// treepress.json, for the keys that have no flag. `FileOnlyKeys` has checked them.
+    package var file = Setting()
+
+    package init() {}
+
+    /// The path of treepress.json, which is never a page.
+    package var path: String? { file.exists ? file.path : nil }
+    /// Whether `a.md` is published as `a/index.html`.
+    var usesDirectoryURLs: Bool { file["directoryUrls"].bool ?? false }
+    /// Whether the whole site's outline is the front page, even where the author wrote a home page.
+    package var putsOutlineFirst: Bool { file["frontPage"].text == "outline" }
+    /// The starts of links, or shell patterns for them, that leave the site on purpose and so are not checked.
+    package var externalLinks: [String] { file["externalLinks"].texts }
+}

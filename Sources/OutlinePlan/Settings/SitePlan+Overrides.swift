@@ -1,0 +1,51 @@
+import OutlineBytes
+import OutlineMarkdown
+import OutlinePlatform
+
+extension SitePlan {
+    /// Lets the user's settings override what the project says.
+    mutating func apply(_ settings: Settings) {
+        let file = settings.file
+        metadata.title = settings.title ?? metadata.title
+        metadata.language = settings.language ?? metadata.language
+        metadata.baseURL = settings.baseURL ?? metadata.baseURL
+        metadata.accent = file["accent"].text ?? metadata.accent
+        metadata.repository = file["repository"].address ?? metadata.repository
+        metadata.editURL = file["editUrl"].address ?? metadata.editURL
+        metadata.logo = addPicture(file["logo"]) ?? metadata.logo
+        metadata.favicon = addPicture(file["favicon"]) ?? metadata.favicon
+        prose.policy.loadsRemoteImages = file["remoteImages"].bool ?? prose.policy.loadsRemoteImages
+        if let name = file["dialect"].text, let dialect = Dialect.all.first(where: { $0.name == name }) {
+            adopt(dialect, settings)
+        }
+        guard shape != .singlePage else { return }
+        if file["nav"].exists { navigation = entries(listedIn: file["nav"], promotesIndexes: true) }
+        for (old, new) in file["redirects"].pairs {
+            addRedirect(from: old, to: new, usesDirectoryURLs: settings.usesDirectoryURLs)
+        }
+    }
+
+    private mutating func addPicture(_ setting: Setting) -> String? {
+        guard let name = setting.address, !name.holds("//"), let path = setting.file() else { return setting.address }
+        let inner = Files.resolved(path).flatMap { $0.after(prefix: roots[0].resolved + "/") }
+        let boundary = Self.boundary(around: Path.folder(of: setting.path))
+        return addAsset(path, as: inner ?? Path.name(of: path), within: boundary, for: setting)
+    }
+
+    /// A plain folder in another Markdown has includes and names too.
+    private mutating func adopt(_ dialect: Dialect, _ settings: Settings) {
+        prose.dialect = dialect
+        prose.policy.keepsClasses = !dialect.isDefault
+        guard prose.resolver == nil, !dialect.isDefault else { return }
+        let folder = Path.folder(of: settings.file.path)
+        var resolver = ProjectResolver(folder: folder, boundary: Self.boundary(around: folder))
+        if dialect.name == Dialect.mkDocs().name { resolver.includeFolders = [folder] }
+        if dialect.name == Dialect.vault().name || dialect.name == Dialect.docC.name {
+            var scan = FolderScan(settings: settings)
+            let found = shape == .singlePage ? [] : (try? scan.files(in: roots[0])) ?? []
+            resolver.names = PageNameIndex(
+                files: sources, previews: previews(), others: found, in: roots[0], isPublished: { _ in true })
+        }
+        prose.resolver = resolver
+    }
+}

@@ -1,0 +1,77 @@
+import OutlineBytes
+import OutlineContent
+import OutlineOutput
+
+/// What a result shows, in shards of a few pages. There is a line for each place of the ranked index: an empty one for
+/// a page, and for a section its address, the steps of its path, its title and its text, with tabs between.
+struct Passages: Sendable {
+    private static let shardBytes = 16_000
+    /// A longer section's excerpt comes from its start.
+    private static let sectionBytes = 40_000
+    private static let oneLine = Escaping([:], control: { _ in " " })
+
+    private struct Cursor: Sendable {
+        var page = 0
+        var section = 0
+        var place = 0
+    }
+
+    let pages: [SearchedPage]
+
+    /// Each shard, with the place of its first line.
+    func shards() -> [(start: Int, file: OutputFile)] {
+        var (shards, cursor) = ([(start: Int, file: OutputFile)](), Cursor())
+        while cursor.page < pages.count {
+            let start = cursor
+            let file = OutputFile(asset: "passages.js", contents: script(from: &cursor)) {
+                var cursor = start
+                return script(from: &cursor)
+            }
+            shards.append((start.place, file))
+        }
+        return shards
+    }
+
+    private func script(from cursor: inout Cursor) -> ByteBuffer {
+        let text = ByteBuffer(capacity: 2 * Self.shardBytes)
+        while cursor.page < pages.count, text.count < Self.shardBytes {
+            let (searched, sections) = (pages[cursor.page], pages[cursor.page].sections)
+            if cursor.section == 0 {
+                text.append(UInt8(ascii: "\n"))
+                cursor.place += 1
+            }
+            Self.write(sections[cursor.section], of: searched, to: text)
+            cursor.place += 1
+            cursor.section += 1
+            if cursor.section == sections.count { (cursor.page, cursor.section) = (cursor.page + 1, 0) }
+        }
+        return text.withView(Shard.script)
+    }
+
+    private static func write(_ section: SearchedPage.Section, of searched: SearchedPage, to text: ByteBuffer) {
+        func addField(_ field: ByteView) {
+            text.append(UInt8(ascii: "\t"))
+            oneLine.write(field, to: text)
+        }
+        text.append(searched.address)
+        if let head = section.head {
+            text.append("#")
+            text.append(percentEncoding: searched.page.ids[head])
+        }
+        for step in searched.path { step.withBytes(addField) }
+        searched.page.document.title.withBytes(addField)
+        if let head = section.head {
+            searched.titles(above: head).forEach(addField)
+            addField(searched.title(of: head))
+        }
+        addField(.empty)
+        let end = text.count + sectionBytes
+        searched.forEachText(in: section) { piece in
+            guard !piece.isEmpty, text.count < end else { return }
+            let cut = piece.skip(from: min(piece.count, end - text.count)) { $0 & 0xC0 == 0x80 }
+            oneLine.write(piece.part(0..<cut), to: text)
+            text.append(UInt8(ascii: " "))
+        }
+        text.append(UInt8(ascii: "\n"))
+    }
+}

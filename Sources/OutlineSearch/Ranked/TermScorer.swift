@@ -1,0 +1,162 @@
+import OutlineBytes
+import OutlineContent
+
+/// Works out how much each term says about each page and section: BM25 for the text, and more for a word in a name.
+///
+/// Each page takes a place, and then each of its sections does. A posting's value is twice its weight, plus 1 for a page.
+struct TermScorer: ~Copyable {
+    /// A weight of 1 is stored as this.
+    private static let scale: Float = 20
+
+    /// What is known of each term in one page or section. If private, it crashes a debug build of Swift 6.3.
+    struct Tally: ~Copyable {
+        struct Entry {
+            var inText: Float = 0
+            var inHeadings: Float = 0
+            var inNames: Float = 0
+            var isSeen = false
+        }
+
+        private var entries = PlainList<Entry>()
+        private var seen = PlainList<Int32>()
+        var length = 0
+
+        @inline(never) mutating func makeRoom(forTerms count: Int) { entries.extend(to: count, with: Entry()) }
+
+        @inline(__always) mutating func change(_ term: Int32, _ body: (inout Entry) -> Void) {
+            seen.append(term, if: !entries[Int(term)].isSeen)
+            entries[Int(term)].isSeen = true
+            body(&entries[Int(term)])
+        }
+
+        @inline(__always) mutating func drain(_ body: (Int32, Entry) -> Void) {
+            for index in seen.indices {
+                let term = seen[index]
+                body(term, entries[Int(term)])
+                entries[Int(term)] = Entry()
+            }
+            seen.removeAll()
+            length = 0
+        }
+    }
+
+    private(set) var vocabulary: SearchVocabulary
+    let lists: PostingLists
+    private(set) var placeCount: Int32 = 0
+    private var whole = Tally()
+    private var part = Tally()
+    /// These wait, since the page's own postings come first.
+    private var ofSections = PlainList<(term: Int32, place: Int32, value: Int32)>()
+    /// The words of the page's names, and then those of the text last read.
+    private var words = PlainList<SearchVocabulary.Use>()
+    /// Words are found quicker in one long text than in many short ones.
+    private let gathered = ByteBuffer(capacity: 4000)
+
+    init(language: String, textBytes: Int) {
+        vocabulary = SearchVocabulary(language: language)
+        lists = PostingLists(capacity: textBytes / 2)
+    }
+
+    mutating func add(_ searched: SearchedPage) {
+        let place = placeCount
+        words.removeAll()
+        for (text, weight) in [
+            (searched.page.document.title, 1), (searched.label, 1), (searched.fileName, 0.7 as Float),
+        ] {
+            _ = text.withBytes { addName($0, weight: weight) }
+        }
+        for label in searched.path { _ = label.withBytes { addName($0, weight: 0.25) } }
+        for key in ["description", "keywords", "tags"] {
+            _ = searched.page.document.metadata(named: key)?.withBytes { addName($0, weight: 0.4) }
+        }
+        let ofPage = words.indices
+        for index in ofPage {
+            whole.change(words[index].term) { [word = words[index]] in $0.inNames = max($0.inNames, word.share) }
+        }
+        for section in searched.sections {
+            placeCount += 1
+            note(ofPage, share: section.head == nil ? 1 : 0.35)
+            if let head = section.head {
+                let title = addName(searched.title(of: head), weight: 1)
+                note(title, share: 1)
+                for index in title {
+                    whole.change(words[index].term) { [word = words[index]] in $0.inHeadings += word.share }
+                }
+                for above in searched.titles(above: head) { note(addName(above, weight: 1), share: 0.35) }
+            }
+            searched.forEachText(in: section) { [gathered] in
+                gathered.append($0)
+                gathered.append(" ")
+            }
+            // The table of words is quickest with this much to read past each.
+            gathered.append("               ")
+            count(gathered.view)
+            gathered.removeAll()
+            words.truncate(to: ofPage.count)
+            finishSection()
+        }
+        finishPage(at: place)
+    }
+
+    /// - Returns: where its words are in `words`, and its length.
+    private mutating func read(_ text: ByteView) -> (words: Range<Int>, length: Int) {
+        let start = words.count
+        let length = vocabulary.addUses(in: text, to: &words)
+        whole.makeRoom(forTerms: vocabulary.stems.count)
+        part.makeRoom(forTerms: vocabulary.stems.count)
+        return (start..<words.count, length)
+    }
+
+    /// A word says more of a name that has few others.
+    /// - Returns: where its words are in `words`.
+    private mutating func addName(_ text: ByteView, weight: Float) -> Range<Int> {
+        let (name, length) = read(text)
+        let share = 0.5 + 0.5 / Float(length)
+        for index in name { words[index].share = weight * words[index].share * share }
+        return name
+    }
+
+    private mutating func note(_ name: Range<Int>, share: Float) {
+        for index in name {
+            let word = words[index]
+            part.change(word.term) { $0.inNames = max($0.inNames, word.share * share) }
+        }
+    }
+
+    @inline(never) private mutating func count(_ text: ByteView) {
+        let (found, length) = read(text)
+        for index in found { part.change(words[index].term) { [word = words[index]] in $0.inText += word.share } }
+        part.length += length
+    }
+
+    /// Lengths are set against usual ones, and not the site's mean, so that each page can be weighed by itself.
+    private static func damping(_ strength: Float, length: Int, usual: Float) -> Float {
+        strength * (0.4 + 0.6 * Float(length) / usual)
+    }
+
+    private static func value(_ weight: Float) -> Int32 { 2 * max(Int32(weight * scale + 0.5), 1) }
+
+    private mutating func finishSection() {
+        let damping = Self.damping(1.5, length: part.length, usual: 150)
+        whole.length += part.length
+        part.drain { term, entry in
+            whole.change(term) { $0.inText += entry.inText }
+            let weight = entry.inText / (entry.inText + damping) + entry.inNames
+            ofSections.append((term, placeCount, Self.value(weight)))
+        }
+    }
+
+    private mutating func finishPage(at place: Int32) {
+        let damping = Self.damping(3, length: whole.length, usual: 1200)
+        whole.drain { term, entry in
+            let ofHeadings = 0.5 * entry.inHeadings / (entry.inHeadings + 1)
+            let weight = entry.inText / (entry.inText + damping) + ofHeadings + entry.inNames
+            lists.add(Int(term), in: place, value: Self.value(weight) + 1)
+        }
+        for index in ofSections.indices {
+            lists.add(Int(ofSections[index].term), in: ofSections[index].place, value: ofSections[index].value)
+        }
+        ofSections.removeAll()
+        placeCount += 1
+    }
+}

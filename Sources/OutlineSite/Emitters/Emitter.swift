@@ -1,0 +1,29 @@
+import OutlineInput
+import OutlineOutput
+
+/// Streams one kind of file from a site. It reads the site and its theme, and changes neither.
+struct Emitter: Sendable {
+    /// What pages name comes before them, so that a folder that is being updated has no page that names a missing file.
+    static let all: [Emitter] = [.theme, .search, .copies, .pages, .redirects, .llmsText, .sitemap, .notFoundPage]
+
+    let emit: @Sendable (Site, Output) throws(BuildError) -> Void
+}
+
+extension Emitter {
+    static let theme = Emitter { site, output in
+        output.add(site.assets.files + [OutputFile(path: ".nojekyll", text: "")])
+        if let sidebar = site.sidebar { output.add(sidebar.script) }
+    }
+
+    /// The files that pages link to, and those that the project copies or spells out.
+    static let copies = Emitter { site, output in
+        output.add(site.linked.copies.sorted(by: <).map { OutputFile(path: $0.key, copying: $0.value) })
+        output.add(site.linked.addresses.generatedFiles.sorted(by: <).map { OutputFile(path: $0.key, text: $0.value) })
+    }
+
+    static let pages = Emitter { site, output throws(BuildError) in
+        let linked = site.linked
+        let placed = linked.ownPages.map { (linked.pages[$0], linked.hasOutline ? linked.places[$0] : nil) }
+        try PageEmitter.emit(placed, of: site, to: output)
+    }
+}

@@ -1,0 +1,55 @@
+import OutlineBytes
+import OutlineHTML
+import OutlineOutput
+import OutlinePlatform
+
+extension Emitter {
+    static let redirects = Emitter { site, output in
+        output.add(RedirectPages(site: site).files(for: site.linked.addresses.redirects))
+    }
+}
+
+/// A page at each old URL that sends the reader on.
+struct RedirectPages {
+    /// Only a script can carry the query and the fragment along.
+    private static let code = """
+        const next = new URL(document.links[0].href);
+        next.search ||= location.search;
+        next.hash = location.hash || next.hash;
+        location.replace(next);
+
+        """
+
+    let site: Site
+
+    /// - Parameter redirects: where each old URL leads.
+    func files(for redirects: [String: String]) -> [OutputFile] {
+        guard !redirects.isEmpty else { return [] }
+        let code = ByteBuffer()
+        code.append(Self.code)
+        let script = OutputFile(asset: "redirect.js", contents: code)
+        return [script] + redirects.sorted(by: <).map { page(at: $0.key, leadingTo: $0.value, script: script.path) }
+    }
+
+    private func page(at url: String, leadingTo target: String, script: String) -> OutputFile {
+        let addresses = site.linked.addresses
+        var (next, canonical) = (target, target)
+        if target.withBytes(Address.isLocal), !Path.isAbsolute(target) {
+            let (path, fragment) = target.cut(at: "#") ?? (target, "")
+            next = addresses.link(to: path, from: url) + (fragment.isEmpty ? "" : "#" + fragment.asAddress)
+            canonical = addresses.full(path) ?? next
+        }
+        let strings = site.theme.translation(for: site.linked.language).strings
+        let quoted = Escaping.html.quoted
+        let html = """
+            <!doctype html>
+            <html lang="\(strings.locale)"><head><meta charset="utf-8"><title>\(Escaping.html(strings["moved"]))</title>
+            <link rel="canonical" href=\(quoted(canonical))>
+            <noscript><meta http-equiv="refresh" content=\(quoted("0; url=" + next))></noscript>
+            </head><body><a href=\(quoted(next))>\(Escaping.html(next))</a>
+            <script src=\(quoted(addresses.link(to: script, from: url)))></script></body></html>
+
+            """
+        return OutputFile(path: url, text: html)
+    }
+}

@@ -1,0 +1,71 @@
+import OutlineContent
+import OutlineInput
+import OutlinePlan
+import OutlinePlatform
+
+/// The final pages, with one table of addresses and every link resolved. Making it needs no disk and no theme.
+struct LinkedSite: Sendable {
+    let plan: SitePlan
+    /// `pages` and `places` are in the same order.
+    let sources: [PageSource]
+    var pages: [Page]
+    let places: [PagePlace]
+    /// Every entry has a label and an id.
+    let navigation: [NavigationEntry]
+    let addresses: SiteAddresses
+    let linkTargets: LinkTargets
+    /// The files to copy: the path of the source, by its URL.
+    let copies: [String: String]
+    /// The sources that links named in vain.
+    let missingPaths: [String]
+    /// Nil for several inputs that give none.
+    let title: String?
+    /// Of what belongs to no one page.
+    let language: String?
+    let droppedRowCount: Int
+    let diagnostics: [Diagnostic]
+
+    init(_ content: consuming Content, plan: SitePlan, settings: Settings) {
+        var pages = content.pages
+        content.pages = []
+        self.plan = plan
+        sources = content.sources
+        droppedRowCount = content.droppedRowCount
+        navigation = content.navigation.completed(for: sources, titles: pages.map(\.document.title))
+        addresses = SiteAddresses(plan, sources: sources, pages: pages, navigation: navigation, settings: settings)
+
+        linkTargets = LinkTargets(plan, sources: sources, navigation: navigation, addresses: addresses)
+        var resolver = LinkResolver(linkTargets)
+        for index in pages.indices { resolver.resolve(index, in: &pages, linkedFiles: content.linkedFiles[index]) }
+        copies = addresses.assets.merging(resolver.copies.mapValues(\.path)) { first, _ in first }
+        missingPaths = resolver.missingPaths
+        diagnostics = plan.warnings + content.warnings + addresses.warnings + resolver.diagnostics
+
+        let front = pages.first { $0.url == SiteURL.front }
+        language = plan.metadata.language ?? front?.language
+        title = plan.metadata.title ?? front?.document.title ?? Self.title(ofOnlyRootIn: plan)
+        places = PagePlace.all(
+            of: pages, sources: sources, navigation: navigation, addresses: addresses, linkers: resolver.linkers)
+        if plan.shape == .singlePage, let title { pages[0].document.title = title }
+        self.pages = pages
+    }
+
+    private static func title(ofOnlyRootIn plan: SitePlan) -> String? {
+        plan.roots.count == 1 ? Document.title(forFileName: Path.name(of: plan.roots[0].resolved)) : nil
+    }
+
+    var metadata: SiteMetadata { plan.metadata }
+    /// Whether there is a page that holds the whole site as one outline, and with it a ranked index.
+    var hasOutline: Bool { plan.shape != .singlePage }
+    /// Whether pages have a header and a sidebar around them.
+    var hasFrame: Bool { sources.contains { $0.url != addresses.outline } }
+
+    /// The pages that are written as they are. A home page that the outline opens with is not.
+    var ownPages: [Int] { sources.indices.filter { !hasOutline || sources[$0].url != addresses.outline } }
+
+    /// Leaves the caller as their only owner, unless the site has been copied.
+    mutating func takePages() -> [Page] {
+        defer { pages = [] }
+        return pages
+    }
+}

@@ -1,0 +1,124 @@
+import Mustache
+import OutlineBytes
+import OutlineContent
+import OutlineHTML
+import OutlineInput
+import OutlinePlan
+import OutlineTheme
+
+/// The variables of `page.mustache`. `PageVariables` lists their names.
+extension PageEmitter {
+    /// A list of contents drops its deeper level to stay within this, and is left out if it cannot.
+    private static let mostContents = 400
+
+    var isHome: Bool { page.url == SiteURL.front }
+
+    func pageVariables() -> TemplateObject {
+        var variables = textVariables
+        variables += placeVariables
+        variables += shared.variables
+        variables += Self.languageVariables(page.language, guessedFrom: page, strings: strings)
+        return variables
+    }
+
+    /// - Parameter page: says by its script which way the text runs, if no language does.
+    static func languageVariables(_ language: String?, guessedFrom page: Page, strings: StringTable) -> TemplateObject {
+        let direction = language.map(StringTable.direction) ?? (page.readsRightToLeft ? "rtl" : "ltr")
+        return [
+            "language": .text(language ?? StringTable.fallback), "direction": .text(direction),
+            "stringsDirection": .text(StringTable.direction(of: strings.locale)),
+        ]
+    }
+
+    private var textVariables: TemplateObject {
+        let (document, contents) = (page.document, contents)
+        let opensWithTitle = page.isTitledByRow && document.intro.isEmpty
+        return [
+            "title": .text(document.title),
+            "intro": .text(document.string(document.intro.html)),
+            "description": .optional(page.summary.nonEmpty ?? site.linked.metadata.description),
+            "author": .optional(document.metadata(named: "ownername") ?? document.metadata(named: "author")),
+            "rowCount": .text(strings("rowCount", count: document.rows.count)),
+            "isProse": .flag(document.isProse),
+            "isTitledByRow": .flag(document.isProse && opensWithTitle && !document.rows[0].title.isEmpty),
+            "hasTitleRoot": .flag(!document.isProse && opensWithTitle),
+            "isHeadedByRow": .flag(titleEnd > 0),
+            "isArticle": .flag(isArticle),
+            "hasPlainLists": .flag(hasPlainLists),
+            "hasCheckboxes": .flag(hasCheckboxes),
+            "views": translation.views(hasTable: !columns.isEmpty),
+            "contents": .list(contents),
+            "hasContents": .flag(!contents.isEmpty),
+        ]
+    }
+
+    private var placeVariables: TemplateObject {
+        let addresses = site.linked.addresses
+        let breadcrumb = place.map { [PagePlace.Link(title: site.title, url: addresses.home)] + $0.ancestors } ?? []
+        let backlinks = place?.backlinks ?? []
+        return [
+            "canonical": .optional(page.url == SiteURL.notFound ? nil : addresses.full(page.url)),
+            "editUrl": .optional(place?.editAddress.flatMap { $0.withBytes(Address.isUsable) ? $0 : nil }),
+            "isSiteTitle": .flag(page.document.title == site.title),
+            "isSiteIndex": .flag(page.isSiteOutline),
+            "isEmbedded": .flag(site.settings.isEmbedded),
+            "inSite": .flag(place != nil),
+            "site": site.sidebar == nil || site.settings.isEmbedded ? .flag(false) : .object(siteVariables),
+            "breadcrumb": .list(breadcrumb.map(value)),
+            "previous": place?.previous.map(value) ?? .flag(false),
+            "next": place?.next.map(value) ?? .flag(false),
+            "backlinks": .list(backlinks.map(value)),
+            "hasBacklinks": .flag(!backlinks.isEmpty),
+        ]
+    }
+
+    private var siteVariables: TemplateObject {
+        var members: TemplateObject = [
+            "isHome": .flag(isHome),
+            "navigation": .written { [self] in
+                shared.site.sidebar?.lists.writeHTML(at: place?.entry, root: root, strings: strings, to: $0)
+            },
+        ]
+        members += shared.siteVariables
+        return members
+    }
+
+    /// Whether the page is for reading, so that the outliner's controls keep out of sight.
+    private var isArticle: Bool {
+        site.sidebar != nil ? page.document.isProse && !page.isSiteOutline : page.isMostlyText
+    }
+
+    /// Whether an article's lists are part of its text. In plain Markdown or a vault, a page of nested lists and little
+    /// else is an outline.
+    private var hasPlainLists: Bool {
+        guard isArticle else { return false }
+        let mayBeOutline = site.linked.plan.prose.dialect.isDefault || site.linked.metadata.showsBacklinks
+        if !mayBeOutline || page.isMostlyText { return true }
+        let document = page.document
+        return !document.rows.indices.contains { document.rows[$0].heading == 0 && !document.hierarchy.isLeaf($0) }
+    }
+
+    /// The page's first two levels of headings, below its title.
+    private var contents: [TemplateValue] {
+        let document = page.document
+        guard document.isProse, !page.isSiteOutline else { return [] }
+        let depth = { [titleEnd] (row: Int) in document.hierarchy.level(of: row) - (row < titleEnd ? 1 : 0) }
+        var headings = document.rows.indices.filter {
+            document.rows[$0].heading > 0 && !document.rows[$0].title.plain.isEmpty && (0...1).contains(depth($0))
+        }
+        if headings.count > Self.mostContents { headings.removeAll { depth($0) > 0 } }
+        guard (2...Self.mostContents).contains(headings.count) else { return [] }
+        return headings.map {
+            .object([
+                "title": .text(document.string(document.rows[$0].title.plain).squeezed.shortened(to: 120)),
+                "url": .text("#" + page.ids[$0].string.percentEncoded), "isInner": .flag(depth($0) > 0),
+            ])
+        }
+    }
+
+    private func value(of link: PagePlace.Link) -> TemplateValue {
+        let path = site.linked.addresses.link(to: link.url, from: page.url)
+        let fragment = link.id.map { "#" + $0.percentEncoded } ?? ""
+        return .object(["title": .text(link.title), "url": .text(path + fragment)])
+    }
+}

@@ -1,0 +1,64 @@
+import Mustache
+import OutlineBytes
+import OutlineHTML
+import OutlinePlan
+import OutlinePlatform
+import OutlineTheme
+
+/// What is the same on all the pages at one depth of a site.
+final class SharedPageValues: Sendable {
+    let site: Site
+    /// The way from such a page up to the top of the site.
+    let root: String
+    /// The tags of scripts that stand in the head, and of those at the end of the body.
+    let headScripts: String
+    let bodyScripts: String
+    let variables: TemplateObject
+    /// Members of `site`.
+    let siteVariables: TemplateObject
+
+    init(_ site: Site, root: String) {
+        (self.site, self.root) = (site, root)
+        let (assets, metadata, urls) = (site.assets, site.linked.metadata, site.linked.addresses)
+        /// - Parameter url: a URL in the site, or a full address.
+        func address(of url: String) -> String {
+            url.withBytes(Address.isLocal) && !Path.isAbsolute(url) ? root + url.percentEncoded : url
+        }
+        let quoted = { Escaping.html.quoted(address(of: $0)) }
+        let sheets = metadata.styleSheets.map { "\n<link rel=\"stylesheet\" href=\(quoted($0))>" }
+        let scripts = metadata.scripts.map {
+            "\n<script src=\(quoted($0)) \($1 ? "type=\"module\"" : "defer")></script>"
+        }
+        let firstScripts = assets.scriptTags(.first, root: root)
+        headScripts = firstScripts + assets.scriptTags(.head, root: root)
+        bodyScripts = assets.scriptTags(.body, root: root) + scripts.joined()
+
+        var addresses: TemplateObject = [:]
+        for (name, address) in assets.addresses(root: root) {
+            addresses += [.init(stringLiteral: name): .text(address)]
+        }
+        if let icon = metadata.favicon { addresses += ["icon": .text(address(of: icon))] }
+        let outline = root + urls.outline.percentEncoded
+        variables = [
+            "siteTitle": .text(site.title), "root": .text(root), "headScripts": .text(firstScripts),
+            "styles": .text(assets.styleTags(root: root) + sheets.joined()), "outlineUrl": .text(outline),
+            "assets": .object(addresses),
+        ]
+        let repository = metadata.repository.flatMap { $0.withBytes(Address.isUsable) ? $0 : nil }
+        siteVariables = [
+            "home": .text(root + urls.home.percentEncoded),
+            "outline": .optional(urls.outline == urls.home ? nil : outline),
+            "logo": .optional(metadata.logo.map(address)), "repository": .optional(repository),
+            "repositoryName": .optional(repository.map(Self.name(ofRepository:))),
+            "entries": .optional(site.sidebar.map { root + $0.script.path }),
+            "hasSchemeSwitch": .flag(site.theme.hasSchemeSwitch),
+        ]
+    }
+
+    /// The owner and name that follow the host, else the host.
+    private static func name(ofRepository address: String) -> String {
+        let names = Path.names(in: address.before("?").before("#")).dropFirst(2).prefix(2).joined(separator: "/")
+        return (names.before(suffix: ".git") ?? names).percentDecoded.nonEmpty
+            ?? address.withBytes { Address.host(of: $0).string }.nonEmpty ?? address
+    }
+}

@@ -1,0 +1,91 @@
+import OutlineBytes
+import OutlineContent
+import OutlineInput
+import OutlinePlan
+import OutlinePlatform
+
+/// The final URL of everything that the sources give a site, and the ways between them.
+struct SiteAddresses: Sendable {
+    let metadata: SiteMetadata
+    /// The whole site as one outline. Where that is the front page, the author's own opens it.
+    private(set) var outline = SiteURL.front
+    /// Where a reader starts.
+    private(set) var home = SiteURL.front
+    /// The source of each file that is copied whether or not a page links to it.
+    private(set) var assets: [String: String]
+    /// The text of each file that the settings spell out.
+    private(set) var generatedFiles: [String: String]
+    /// Where each old URL leads: a URL in the site, perhaps with a fragment, or a full address.
+    private(set) var redirects: [String: String] = [:]
+    private(set) var warnings: [Diagnostic] = []
+    private let siteAddress: String?
+    let basePath: String?
+
+    init(_ plan: SitePlan, sources: [PageSource], pages: [Page], navigation: [NavigationEntry], settings: Settings) {
+        metadata = plan.metadata
+        (siteAddress, basePath) = (metadata.siteAddress, metadata.basePath)
+        (assets, generatedFiles) = (plan.assets, plan.generatedFiles)
+        for redirect in plan.redirects {
+            if case .address(let target) = redirect.target { redirects[redirect.origin] = target }
+        }
+        for source in sources {
+            if let former = source.formerURL, redirects[former] == nil { redirects[former] = source.url }
+        }
+        let urls = sources.map(\.url)
+        let hasProseHome = pages.count > 1 && pages.contains { $0.url == SiteURL.front && $0.document.isProse }
+        if !settings.putsOutlineFirst, plan.shape == .project || hasProseHome {
+            separateOutline(from: urls, firstPage: navigation.lazy.compactMap(\.page).first.map { urls[$0] })
+        }
+        for redirect in plan.redirects {
+            if case .outline = redirect.target, redirects[redirect.origin] == nil {
+                redirects[redirect.origin] = outline
+            }
+        }
+        if plan.shape == .project { letPagesWin(urls + [outline]) }
+        warnOfRedirectsToNothing(plan.redirects, pages: urls)
+    }
+
+    /// Gives the whole outline a page of its own, and makes sure that something answers at the front.
+    private mutating func separateOutline(from pages: [String], firstPage: String?) {
+        let taken = Set((pages + assets.keys + redirects.keys).map { $0.lowercased() })
+        var name = "site-outline"
+        while taken.contains(name + ".html") { name += "-all" }
+        outline = name + ".html"
+        guard !pages.contains(SiteURL.front), assets[SiteURL.front] == nil else { return }
+        home = firstPage ?? outline
+        if !taken.contains(SiteURL.front) { redirects[SiteURL.front] = home }
+    }
+
+    /// A page wins over a copied file or a redirect, as it did under its old generator.
+    private mutating func letPagesWin(_ pages: [String]) {
+        for url in pages { (assets[url], redirects[url]) = (nil, nil) }
+        for url in assets.keys { (redirects[url], generatedFiles[url]) = (nil, nil) }
+    }
+
+    private mutating func warnOfRedirectsToNothing(_ planned: [Redirect], pages: [String]) {
+        let expectations = planned.compactMap(\.expectation)
+        guard !expectations.isEmpty else { return }
+        let urls = Set(pages + assets.keys + redirects.keys + [outline])
+        for (url, setting) in expectations where !urls.contains(url) {
+            warnings.append(setting.warning("this redirect leads to '\(url)', which is not in the site"))
+        }
+    }
+
+    /// The address of a URL from anywhere, if the site's own is known.
+    func full(_ url: String) -> String? {
+        let path = Path.name(of: url) == SiteURL.front ? url.before(suffix: SiteURL.front) ?? url : url
+        return siteAddress.map { $0 + path.percentEncoded }
+    }
+
+    /// How the page at `origin` links to a URL.
+    func link(to url: String, from origin: String) -> String {
+        if origin == SiteURL.notFound, let basePath { return basePath + url.percentEncoded }
+        return Path.relative(url, from: Path.folder(of: origin)).percentEncoded
+    }
+
+    /// The way from the page at `origin` up to the top of the site.
+    func root(from origin: String) -> String {
+        if origin == SiteURL.notFound, let basePath { return basePath }
+        return String(repeating: "../", count: Path.names(in: origin).count - 1)
+    }
+}

@@ -1,0 +1,53 @@
+import OutlineContent
+import OutlineInput
+import OutlinePlan
+import OutlineTheme
+
+extension Theme {
+    /// The theme that a site needs, with what is wrong with it or with what the settings ask of it.
+    static func load(for site: LinkedSite, settings: Settings) throws(BuildError) -> (Theme, warnings: [Diagnostic]) {
+        var options = Options()
+        options.folder = settings.themeFolder
+        options.styleSheets = settings.styleSheets
+        options.scripts = settings.scripts
+        options.accent = site.metadata.accent.flatMap(Accent.init)
+        let theme: Theme
+        do {
+            if let (table, source) = try settings.file["strings"].valueInSource() {
+                options.strings = try InterfaceStrings(table, in: source)
+            }
+            theme = try Theme(options, for: needs(of: site, settings: settings))
+        } catch {
+            throw BuildError([error])
+        }
+        var warnings = theme.warnings
+        if let accent = site.metadata.accent, options.accent == nil {
+            let message = "the accent '\(accent)' is not a colour such as #a23 or teal, so it is not used"
+            warnings.append(Diagnostic(.warning, message, file: settings.path ?? site.plan.settingsPaths.first ?? "."))
+        }
+        if settings.view == "table", site.pages.allSatisfy({ TableColumns($0.document).isEmpty }) {
+            let message = "the table view is not shown, since no row has a field"
+            warnings.append(Diagnostic(.warning, message, file: site.plan.inputName))
+        }
+        return (theme, warnings)
+    }
+
+    private static func needs(of site: LinkedSite, settings: Settings) -> Needs {
+        var needs = Needs()
+        needs.hasSearch = site.hasOutline
+        needs.hasFrame = site.hasFrame
+        needs.hasProse = site.pages.contains { $0.document.isProse }
+        needs.hasNotFoundPage = site.metadata.siteAddress != nil
+        needs.reloadsLive = settings.reloadsLive
+        needs.languages = Set(site.pages.map(\.language) + [site.metadata.language])
+        return needs
+    }
+}
+
+extension Page {
+    /// The page with the labels that reading gave it, such as an admonition's, in its own language.
+    consuming func translated(by theme: Theme) -> Page {
+        document.replaceInHTML(theme.translation(for: language).labelReplacements)
+        return self
+    }
+}

@@ -1,0 +1,13 @@
+enum PageVariables {
+    /// The names that `page.mustache`, its partials and `404.mustache` may use.
+    static let names: Set = [
+        "title", "siteTitle", "language", "direction", "root", "styles", "scripts", "assets", "rows", "allRows",
+        "intro", "description", "author", "canonical", "download", "rowCount", "isTitledByRow", "isProse",
+        "isSiteIndex",
+        "inSite", "hasTitleRoot", "views", "name", "label", "icon",
+        "hasCheckboxes", "breadcrumb", "previous", "next", "url", "part", "number", "count", "first", "before", "after",
+        "site", "home", "outline", "isHome", "logo", "repository", "repositoryName", "navigation", "entries",
+        "hasSchemeSwitch", "headScripts", "contents", "hasContents", "isInner", "backlinks", "hasBacklinks", "editUrl",
+        "isArticle", "isHeadedByRow", "outlineUrl", "stringsDirection", "isSiteTitle", "isEmbedded", "hasPlainLists",
+    ]
+}

@@ -1,3 +1,0 @@
-import OutlineSite
-
-print(try PreparedTheme.source())
