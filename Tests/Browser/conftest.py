@@ -27,7 +27,7 @@ def visit(browser, server):
     """
     contexts, faults = [], []
 
-    def visit(address, script="", **options):
+    def visit(address, script="", waits=True, **options):
         contexts.append(browser.new_context(**{"viewport": {"width": 1100, "height": 800}, **options}))
         page = contexts[-1].new_page()
         page.set_default_timeout(TIMEOUT)
@@ -35,7 +35,7 @@ def visit(browser, server):
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
         page.add_init_script(WATCH + script)
         page.goto(address)
-        if options.get("java_script_enabled", True):
+        if waits and options.get("java_script_enabled", True):
             wait_until_ready(page)
         return page
 

@@ -6,6 +6,6 @@ export const filterBox = themed("input", "input[type=search]");
 
 /** The filter sets this when it starts. */
 export const filterHooks = {
-  /** @type {(query?: string) => Promise<boolean>} Brings `state.filter` up to date with the rest of the state. */
-  update: async () => false,
+  /** @type {(query?: string) => Promise<void>} Brings `state.filter` up to date with the rest of the state. */
+  update: async () => {},
 };

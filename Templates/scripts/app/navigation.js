@@ -1,7 +1,6 @@
 // Moving about: zoom, views, links to rows, and Back and Forward.
 
 import { actions } from "../dom/actions.js";
-import { html } from "../dom/elements.js";
 import { config } from "../model/config.js";
 import { findRow } from "../model/find-row.js";
 import { saveFolds } from "../model/saved-folds.js";
@@ -92,16 +91,18 @@ async function chooseView(name) {
   return true;
 }
 
-/** @param {string} typed What the reader typed before the script was ready. */
-export async function followAddress(typed = "") {
+/** @param {boolean} isStart Whether the page has just opened, when what the reader has typed outranks the address. */
+export async function followAddress(isStart) {
   const place = history.state;
   const parameters = new URLSearchParams(location.search);
   const [view, zoom, id] = [parameters.get("view") ?? "", parameters.get("zoom"), idIn(location.hash)];
   const isKnown = view === "outline" || config.views.includes(view);
-  await chooseView(isKnown ? view : config.view);
+  const name = isKnown ? view : config.view;
+  // A query typed while the view loads then waits for it, and leaves it in the address.
+  if (isStart) state.view = name;
+  await chooseView(name);
   if (!isViewReady(state.view)) state.view = "outline";
-  // The reader may have typed while the view was loading.
-  state.query = typed || (!html.dataset.view && filterBox.value) || (parameters.get("q") ?? "");
+  state.query = (isStart && filterBox.value) || (parameters.get("q") ?? "");
   if (!id && !activeView().folds) setCurrent(-1);
   await setZoom(zoom ? await findRow(zoom) : -1);
   if (!id) chooseFirstMatch();
@@ -114,7 +115,7 @@ export async function followAddress(typed = "") {
 }
 
 export function startNavigation() {
-  addEventListener("popstate", () => followAddress());
+  addEventListener("popstate", () => followAddress(false));
   actions.view = async (button) => {
     if (!(await chooseView(button.value))) return;
     writeAddress(false);

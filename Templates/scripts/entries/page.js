@@ -5,9 +5,9 @@ import { startFolding } from "../app/folding.js";
 import { followAddress, startNavigation } from "../app/navigation.js";
 import { startKeepingPlace } from "../app/place.js";
 import { registerViews } from "../app/views.js";
-import { html } from "../dom/elements.js";
 import { announce } from "../dom/events.js";
 import { reportLoadFailure } from "../dom/toast.js";
+import { startEmbedded } from "../features/embedded-page.js";
 import { startKeyboard } from "../features/keyboard.js";
 import { startPointer } from "../features/pointer.js";
 import { startPrinting } from "../features/print.js";
@@ -47,7 +47,7 @@ async function start() {
   if (!config.isProse) {
     addEventListener("scroll", () => import("../features/sticky-ancestors.js").catch(() => {}), { once: true });
   }
-  await followAddress(filterBox.value);
+  await followAddress(true);
   announce("ready", {});
 }
 
@@ -59,8 +59,5 @@ registerViews(outlineView, {
   table: () => import("../views/table/table.js"),
   map: () => import("../views/map/map.js"),
 });
-if (isEmbedded) {
-  html.classList.add("tp-embedded");
-  import("../features/embedded-page.js");
-}
+if (isEmbedded) startEmbedded();
 start();

@@ -13,16 +13,21 @@ function report() {
   parent.postMessage({ treepress: "height", height: Math.min(height, MOST_HEIGHT) }, "*");
 }
 
-const scheme = new URLSearchParams(location.search).get("scheme");
-if (scheme === "light" || scheme === "dark") html.dataset.scheme = scheme;
-
-new ResizeObserver(report).observe(document.body);
-addEventListener("treepress:ready", report);
-addEventListener("message", ({ source, data }) => source === parent && data?.treepress === "measure" && report());
-report();
-
-addEventListener("click", ({ target }) => {
+/** @param {MouseEvent} event */
+function openOutside({ target }) {
   const link = closest(target, "a[href]:not([download])");
   if (!(link instanceof HTMLAnchorElement)) return;
   if (link.origin !== new URL(location.href).origin || link.pathname !== location.pathname) link.target ||= "_blank";
-});
+}
+
+export function startEmbedded() {
+  html.classList.add("tp-embedded");
+  const scheme = new URLSearchParams(location.search).get("scheme");
+  if (scheme === "light" || scheme === "dark") html.dataset.scheme = scheme;
+
+  new ResizeObserver(report).observe(document.body);
+  addEventListener("treepress:ready", report);
+  addEventListener("message", ({ source, data }) => source === parent && data?.treepress === "measure" && report());
+  addEventListener("click", openOutside);
+  report();
+}

@@ -25,6 +25,8 @@ const siteSearch = themed("a", ".site-search");
 
 /** @type {Promise<void> | null} */
 let preparing = null;
+/** Counts the reader's changes to the query, so that one which waited can tell that it is no longer the last. */
+let turn = 0;
 
 /** Loads all the rows. A reader who never comes to the filter never downloads them. */
 function prepareFilter() {
@@ -53,10 +55,10 @@ function showAnswer(query, answer) {
 }
 
 /**
- * Brings `state.filter` up to date with the query, the zoom and the hiding of completed rows.
+ * Brings `state.filter` up to date with the query, the zoom and the hiding of completed rows. It gives up if another
+ * query comes while the index is loading.
  * @param {string} query
  * @param {boolean} mayBeEarly Whether the first matches will do for now. They will not if a row is to be gone to.
- * @returns {Promise<boolean>} False if another query came while the index was loading.
  */
 async function computeFilter(query = state.query, mayBeEarly = !location.hash && !history.state) {
   state.query = query;
@@ -74,14 +76,15 @@ async function computeFilter(query = state.query, mayBeEarly = !location.hash &&
     try {
       if (!config.lookup) await prepareFilter();
       if (config.lookup || mayAsk) {
-        answer = await (await import("./answers.js")).answer(query, mayBeEarly, loadingBar);
+        const answers = await import("./answers.js");
+        answer = await answers.answer(query, mayBeEarly, loadingBar);
       }
     } catch (error) {
       loadingBar.hidden = true;
       reportLoadFailure();
       throw error;
     }
-    if (query !== state.query) return false;
+    if (query !== state.query) return;
   }
   const tags = quotedTags(folded);
   if (terms.length) answer ??= { terms, tags, ...search(terms, state.top, state.hidesDone, tags) };
@@ -89,7 +92,6 @@ async function computeFilter(query = state.query, mayBeEarly = !location.hash &&
   state.filter = filter;
   showAnswer(query, answer);
   filter?.finish?.(filter, () => showAnswer(query, filter));
-  return true;
 }
 
 /**
@@ -97,14 +99,20 @@ async function computeFilter(query = state.query, mayBeEarly = !location.hash &&
  * @param {boolean} isNewEntry Whether Back should undo it.
  */
 export async function setQuery(query, isNewEntry = false) {
+  const mine = ++turn;
+  const isLatest = () => mine === turn && query === state.query;
   const stageTop = scrollY && stage.getBoundingClientRect().top + scrollY;
-  if (!(await computeFilter(query, true))) return;
+  await computeFilter(query, true);
+  if (!isLatest()) return;
   const { filter } = state;
+  // An answer that is not yet whole announces itself when it is.
+  const isFinal = !filter?.finish;
   state.target = -1;
   chooseFirstMatch();
   await refresh();
+  if (!isLatest()) return;
   if (filter && scrollY > stageTop - 100) scrollTo(0, stageTop - 100);
-  if (!filter?.finish) announce("filter", { query, count: filter?.count ?? null });
+  if (isFinal) announce("filter", { query, count: filter?.count ?? null });
   writeAddress(isNewEntry, "");
 }
 

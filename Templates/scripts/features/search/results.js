@@ -95,7 +95,10 @@ async function update(query) {
   const items = await resultsFor(query).catch(() => null);
   if (query !== state.query) return;
   shownQuery = items ? query : "";
+  // The reader may have stepped into the last letter's results while these were on their way.
+  const focused = all("a", list).indexOf(/** @type {HTMLElement} */ (document.activeElement));
   list.replaceChildren(...(items ?? []));
+  if (focused >= 0) (all("a", list)[focused] ?? filterBox).focus();
   notice.textContent = items ? "" : say("loadFailed");
   spoken.textContent = items?.length ? say("resultCount", { count: items.length }) : notice.textContent;
   panel.hidden = items?.length === 0;
