@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
+import { withFolder } from "./folders.js";
 
 const CHECKER = fileURLToPath(new URL("../../Scripts/check-layers.js", import.meta.url));
 
@@ -16,16 +15,7 @@ function check(...folder) {
 }
 
 function faultsIn(files) {
-  const folder = mkdtempSync(join(tmpdir(), "treepress-layers-"));
-  try {
-    for (const [path, text] of Object.entries(files)) {
-      mkdirSync(dirname(join(folder, path)), { recursive: true });
-      writeFileSync(join(folder, path), text);
-    }
-    return check(folder);
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  return withFolder(files, check);
 }
 
 test("the page's scripts keep to their layers", () => {
