@@ -9,7 +9,7 @@ const BLOCKS = "br, p, li, td, th, pre, div, dt, dd, figure, figcaption, summary
 const MARKS_PER_TEXT = 200;
 
 /** @param {Element} element */
-function textNodes(element) {
+export function textNodes(element) {
   const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   const nodes = [];
   while (walker.nextNode()) nodes.push(/** @type {Text} */ (walker.currentNode));
@@ -46,6 +46,12 @@ export function linkTags(row) {
   }
 }
 
+/** @param {string} character */
+function foldCharacter(character) {
+  if (character === "\n") return " ";
+  return character >= " " && character <= "~" ? character.toLowerCase() : fold(character);
+}
+
 /**
  * Folding changes lengths, so this also gives the offset in `text` of each folded character, and then of the end.
  * @param {string} text
@@ -57,8 +63,7 @@ function foldWithOffsets(text) {
   const offsets = [];
   let offset = 0;
   for (const character of text) {
-    const piece =
-      character === "\n" ? " " : character > "~" || character < " " ? fold(character) : character.toLowerCase();
+    const piece = foldCharacter(character);
     if (piece && (piece !== " " || last !== " ")) {
       for (let count = piece.length; count > 0; count--) offsets.push(offset);
       folded += piece;

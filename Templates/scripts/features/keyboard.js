@@ -17,6 +17,8 @@ import { setQuery, stepThroughMatches } from "./search/filter.js";
 import { isSelecting } from "./selection/mode.js";
 import { pick, toggleSelecting } from "./selection/selection.js";
 
+/** @typedef {(() => unknown) | false} Command False leaves the key to the browser. */
+
 const helpDialog = themed("dialog", ".help");
 
 /** @type {Record<string, string>} */
@@ -27,40 +29,47 @@ const MIRRORED_KEYS = { ArrowLeft: "ArrowRight", ArrowRight: "ArrowLeft" };
  * @param {number} row
  */
 function move(key, row) {
-  const foldsRow =
-    activeView().folds && row >= 0 && isParent(row) && key === (isOpen(row) ? "ArrowLeft" : "ArrowRight");
-  return foldsRow ? toggleFold(row) : goTo(activeView().step(key, row));
+  const view = activeView();
+  const foldsRow = view.folds && row >= 0 && isParent(row) && key === (isOpen(row) ? "ArrowLeft" : "ArrowRight");
+  return foldsRow ? toggleFold(row) : goTo(view.step(key, row));
 }
 
 /**
  * @param {KeyboardEvent} event
- * @returns {(() => unknown) | false}
+ * @returns {Command}
  */
 function commandInFilter({ key, shiftKey }) {
   if (key === "Enter") return () => stepThroughMatches(shiftKey ? -1 : 1);
-  return key === "ArrowDown" && (() => (state.target < 0 ? move("Home", -1) : goTo(state.target)));
+  if (key === "ArrowDown") return () => (state.target < 0 ? move("Home", -1) : goTo(state.target));
+  return false;
+}
+
+/**
+ * For an arrow, Home or End.
+ * @param {KeyboardEvent} event
+ * @param {number} row
+ * @returns {Command}
+ */
+function movingCommand({ key, shiftKey, target }, row) {
+  // Until a row has the focus, these scroll a page of prose. They always scroll code and tables.
+  const isReading = config.isProse && !stage.contains(/** @type {Node} */ (target));
+  if (shiftKey || isReading || closest(target, "pre, table, .menu[open]")) return false;
+  const meant = html.dir === "rtl" ? (MIRRORED_KEYS[key] ?? key) : key;
+  return () => {
+    setCurrent(row);
+    move(meant, row);
+  };
 }
 
 /**
  * @param {KeyboardEvent} event
- * @returns {(() => unknown) | false}
+ * @returns {Command}
  */
-function commandOnRows({ key, shiftKey, target }) {
+function commandOnRows(event) {
+  const { key, shiftKey, target } = event;
   const focusedRow = rowAt(target);
   const row = focusedRow < 0 ? state.current : focusedRow;
-  if (/^(Arrow|Home|End)/.test(key)) {
-    // Until a row has the focus, these scroll a page of prose. They always scroll code and tables.
-    const scrolls =
-      (config.isProse && !stage.contains(/** @type {Node} */ (target))) || closest(target, "pre, table, .menu[open]");
-    return (
-      !scrolls &&
-      !shiftKey &&
-      (() => {
-        setCurrent(row);
-        move((html.dir === "rtl" && MIRRORED_KEYS[key]) || key, row);
-      })
-    );
-  }
+  if (/^(Arrow|Home|End)/.test(key)) return movingCommand(event, row);
   if (/^[1-9]$/.test(key)) return activeView().folds && (() => showLevels(Number(key)));
   if (key === "Z") return state.top >= 0 && (() => zoomTo(parents[state.top]));
   if (row < 0) return false;
@@ -68,11 +77,13 @@ function commandOnRows({ key, shiftKey, target }) {
   if (key === "c") return () => copyLink(row);
   if (target !== elementOf(row)) return false;
   if (key === " ") return isSelecting() && (() => pick(row, shiftKey));
-  const link = !isParent(row) && activeView().followsLinks && all("a[href]", /** @type {HTMLElement} */ (target))[0];
-  return key === "Enter" && (() => (link ? link.click() : activeView().activate(row, false)));
+  if (key !== "Enter") return false;
+  const [link] = all("a[href]", /** @type {HTMLElement} */ (target));
+  if (link && !isParent(row) && activeView().followsLinks) return () => link.click();
+  return () => activeView().activate(row, false);
 }
 
-/** @returns {(() => unknown) | false} */
+/** @returns {Command} */
 function escapeCommand() {
   if (menu.open) return () => menu.querySelector("summary")?.click();
   if (filterBox.value) return () => setQuery("");
@@ -81,7 +92,7 @@ function escapeCommand() {
 
 /**
  * @param {KeyboardEvent} event
- * @returns {(() => unknown) | false}
+ * @returns {Command}
  */
 function commandFor(event) {
   const { key, target } = event;

@@ -27,8 +27,8 @@ function clickRow(event) {
   if (isControl) event.preventDefault();
   const picks = isSelecting() && !isControl && (activeView().folds || !isParent(row) || closest(target, ".pick"));
   const selection = getSelection();
-  if (!isControl && !picks && selection?.toString() && selection.containsNode(/** @type {Node} */ (target), true))
-    return;
+  const selectsText = selection?.toString() && selection.containsNode(/** @type {Node} */ (target), true);
+  if (selectsText && !isControl && !picks) return;
   if (picks || activeView().folds) {
     if (setCurrent(row) && !picks) announceCurrent(row);
     if (!isControl) focusQuietly(elementOf(row));

@@ -64,8 +64,9 @@ export function openWalk(order) {
     },
     /** @param {number} row */
     previous(row) {
-      const sibling = row === state.top ? -1 : order().previous(row);
-      return sibling >= 0 ? lastUnder(sibling) : row === state.top ? -1 : parents[row];
+      if (row === state.top) return -1;
+      const sibling = order().previous(row);
+      return sibling < 0 ? parents[row] : lastUnder(sibling);
     },
   };
 }

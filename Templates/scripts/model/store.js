@@ -111,7 +111,8 @@ export function lineOf(row) {
 export function recordOf(row) {
   const [title, , flags, note = "", link = "", feed = "", page = "", number = "", lead = "", after = "", ...rest] =
     lineOf(row).split("\t");
-  const fields = rest.flatMap((name, index) => (index % 2 ? [] : [{ name, value: rest[index + 1] ?? "" }]));
+  const fields = [];
+  for (let index = 0; index < rest.length; index += 2) fields.push({ name: rest[index], value: rest[index + 1] ?? "" });
   return { title, flags: Number(flags ?? 0), note, link, feed, page, number, lead, after, fields };
 }
 

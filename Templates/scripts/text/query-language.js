@@ -45,6 +45,15 @@ function tokensOf(query) {
 }
 
 /**
+ * @param {string} name What stands before a colon, if anything.
+ * @param {string} value
+ */
+function testOf(name, value) {
+  if (!name) return "text";
+  return name === "tag" && value ? "tag" : "field";
+}
+
+/**
  * @param {string} spelling
  * @param {boolean} isNegated
  * @returns {Term}
@@ -54,7 +63,7 @@ function termOf(spelling, isNegated) {
   const [, name = "", rest = ""] = /^([^:"]+):(.*)/s.exec(folded) ?? [];
   const value = rest.replaceAll('"', "").trim();
   return {
-    test: TESTS.find((test) => test === folded) ?? (!name ? "text" : name === "tag" && value ? "tag" : "field"),
+    test: TESTS.find((test) => test === folded) ?? testOf(name, value),
     spelling,
     words: termsOf(spelling),
     tags: quotedTags(folded),

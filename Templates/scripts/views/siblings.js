@@ -41,6 +41,9 @@ export function stepAmongSiblings(key, parent, keys) {
   const row = shownPath().at(-1) ?? -1;
   if (key === "End") return lastChild(parent);
   if (key === "Home" || row < 0 || parents[row] !== parent) return firstChild(parent);
-  const outward = () => (parent === state.top ? -1 : parent);
-  return [previousSibling, nextSibling, outward, firstChild][keys.indexOf(key)](row);
+  const [back, forward, outward] = keys;
+  if (key === back) return previousSibling(row);
+  if (key === forward) return nextSibling(row);
+  if (key === outward) return parent === state.top ? -1 : parent;
+  return firstChild(row);
 }

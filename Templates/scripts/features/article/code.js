@@ -27,9 +27,7 @@ function textToCopy(block) {
   const copy = /** @type {HTMLElement} */ ((block.querySelector("code") ?? block).cloneNode(true));
   const isSession = copy.querySelector(".hl-prompt") !== null;
   // A line of output goes with the line breaks that follow it.
-  for (const output of all(isSession ? ".hl-output" : ":not(*)", copy)) {
-    output.replaceWith("\0");
-  }
+  if (isSession) for (const output of all(".hl-output", copy)) output.replaceWith("\0");
   for (const part of all(block.matches(".tp-whole") ? ".hl-prompt" : ".hl-prompt, .line-hidden", copy)) part.remove();
   return copy.textContent
     .replace(/^\0[\0\n]*/gm, "")

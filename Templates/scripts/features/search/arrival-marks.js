@@ -4,6 +4,7 @@ import { filterBox } from "../../app/filter-box.js";
 import { changeEntry, currentAddress } from "../../app/history.js";
 import { decorators } from "../../dom/drawn-rows.js";
 import { all } from "../../dom/elements.js";
+import { textNodes } from "../../dom/highlight.js";
 import { state } from "../../model/state.js";
 import { withMarks } from "./word-marks.js";
 
@@ -12,10 +13,7 @@ const forms = new Set(new URLSearchParams(location.search).get("mark")?.split(" 
 /** @param {HTMLElement} element */
 function markWords(element) {
   if (!forms.size || state.filter) return;
-  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-  const nodes = [];
-  while (walker.nextNode()) nodes.push(/** @type {Text} */ (walker.currentNode));
-  for (const node of nodes) {
+  for (const node of textNodes(element)) {
     const isText = !node.parentElement?.closest("mark, button, svg, math, .count, .progress");
     const pieces = isText ? withMarks(node.data, forms) : [];
     for (const piece of pieces) if (typeof piece !== "string") piece.className = "found";

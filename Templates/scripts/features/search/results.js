@@ -113,7 +113,8 @@ export function showResults(query) {
     return latest;
   }
   // At once, so that the page goes back to where the reader was.
-  [shownQuery, panel.hidden] = ["", true];
+  shownQuery = "";
+  panel.hidden = true;
   list.replaceChildren();
   html.classList.remove("has-results");
 }

@@ -42,6 +42,16 @@ function asMarkdown(markup) {
 }
 
 /**
+ * @param {string} words
+ * @param {string} link
+ * @param {boolean} wraps Whether the words can be the text of a Markdown link.
+ */
+function withLink(words, link, wraps) {
+  if (!link || words === link) return words;
+  return wraps ? `[${words}](${destination(link)})` : `${words} <${link}>`;
+}
+
+/**
  * @param {Line[]} lines
  * @param {boolean} isMarkdown
  */
@@ -66,12 +76,7 @@ function asList(lines, isMarkdown) {
     open.push({ indent: indent + " ".repeat(marker.length || 2), after: depth ? block(convert(after), indent) : "" });
     const box = states[row] > 1 ? (isDone(row) ? "[x] " : "[ ] ") : "";
     const words = convert(title).replace(/\n+/g, " ");
-    const linked =
-      !link || words === link
-        ? words
-        : isMarkdown && !title.includes("<a ")
-          ? `[${words}](${destination(link)})`
-          : `${words} <${link}>`;
+    const linked = withLink(words, link, isMarkdown && !title.includes("<a "));
     const below = [
       convert(flags & HAS_LEAD && !page ? lead : note),
       ...fields.map(({ name, value }) => convert(`${escapeHTML(name).replaceAll("&#39;", "'")}: ${value}`)),

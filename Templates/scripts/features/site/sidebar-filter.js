@@ -46,7 +46,8 @@ export function startSidebarFilter(sidebar, box, lists) {
     const terms = termsOf(box.value);
     if (!entries) return;
     if (!lists.hidden) scroll = lists.scrollTop;
-    [lists.hidden, results.hidden] = [terms.length > 0, !terms.length];
+    lists.hidden = terms.length > 0;
+    results.hidden = !lists.hidden;
     if (!terms.length) {
       lists.scrollTop = scroll;
       return results.replaceChildren();

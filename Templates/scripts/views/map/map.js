@@ -95,9 +95,10 @@ async function draw(anchor) {
   if (!map.isConnected) stage.replaceChildren(map);
   fillWindow();
   // Branches do not change sides under the reader's hand, and a narrow window has room for only one.
-  const split =
-    frame.clientWidth < 700 ? Infinity : before && anchor !== centreRow() ? (drawn?.split ?? Infinity) : undefined;
-  [nodes, drawn, drawnFor] = [planned, drawPicture(planned, split), subject];
+  const keptSplit = before && anchor !== centreRow() ? (drawn?.split ?? Infinity) : undefined;
+  drawn = drawPicture(planned, frame.clientWidth < 700 ? Infinity : keptSplit);
+  nodes = planned;
+  drawnFor = subject;
   camera.size = drawn;
   const index = indexOf(anchor);
   const after = drawn.areas[index];

@@ -54,7 +54,9 @@ export function chooseNodes(focus) {
   const nodes = [];
   const pending = [{ row: centre, parent: -1, hidden: 0 }];
   for (let node = pending.pop(); node; node = pending.pop()) {
-    const [parent, children] = [nodes.push(node) - 1, node.hidden ? [] : (chosen.get(node.row) ?? [])];
+    const parent = nodes.length;
+    nodes.push(node);
+    const children = node.hidden ? [] : (chosen.get(node.row) ?? []);
     pending.push(...children.map((child) => ({ ...child, parent })).reverse());
   }
   return nodes;

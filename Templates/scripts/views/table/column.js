@@ -61,8 +61,11 @@ export class Column {
       if (!number) return Number.NaN;
       const unit = number.before + number.after.trim();
       form.places = Math.max(form.places, Math.min(number.places, 8));
-      if (unit && !form.units.has(unit))
-        Object.assign(form, { before: number.before, after: number.after }).units.add(unit);
+      if (unit && !form.units.has(unit)) {
+        form.units.add(unit);
+        form.before = number.before;
+        form.after = number.after;
+      }
       return number.value;
     });
   }
@@ -115,10 +118,10 @@ export class Column {
         .replace(/\d+/g, (digits) => String.fromCharCode(48 + digits.length) + digits);
     /** @type {(first: string, second: string) => number} */
     const compare = isLong
-      ? (first, second) => (first < second ? -1 : +(first > second))
+      ? (first, second) => (first < second ? -1 : Number(first > second))
       : new Intl.Collator(language(), { numeric: true }).compare;
     const keyed = rows.map((row) => ({ row, key: isLong ? simple(this.text(row)) : this.text(row) }));
-    keyed.sort((first, second) => +!first.key - +!second.key || direction * compare(first.key, second.key));
-    return keyed.map(({ row }) => row);
+    const valued = keyed.filter(({ key }) => key).sort((first, second) => direction * compare(first.key, second.key));
+    return [...valued, ...keyed.filter(({ key }) => !key)].map(({ row }) => row);
   }
 }

@@ -156,10 +156,8 @@ async function followChoices() {
 /** Rows are laid out one by one, so the columns' widths are settled beforehand, from the length of their values. */
 function measure() {
   const widths = fieldColumns.map(({ name, letters, isNumeric }) => {
-    const [value, label] = [
-      letters * 0.52 + (isNumeric ? 3.4 : 1.9),
-      (name ?? "").length * 0.48 + (isNumeric ? 4.2 : 2.6),
-    ];
+    const value = letters * 0.52 + (isNumeric ? 3.4 : 1.9);
+    const label = (name ?? "").length * 0.48 + (isNumeric ? 4.2 : 2.6);
     return Math.min(Math.max(value, Math.min(label, 11), 4.5), 19);
   });
   table.style.setProperty("--fields", widths.map((width) => `minmax(0, ${width}fr)`).join(" "));
@@ -183,12 +181,8 @@ for (const [from, to] of [
   });
 }
 addEventListener("resize", measure);
-for (const [element, role] of /** @type {const} */ ([
-  [table, "treegrid"],
-  [head, "rowgroup"],
-  [body, "rowgroup"],
-]))
-  element.setAttribute("role", role);
+table.setAttribute("role", "treegrid");
+for (const group of [head, body]) group.setAttribute("role", "rowgroup");
 table.setAttribute("aria-label", config.title);
 
 /** @type {import("../../app/views.js").View} */
