@@ -225,9 +225,6 @@ static const unsigned char file_scripts_page_chain_js[] = {
 static const unsigned char file_scripts_page_columns_js[] = {
 #embed "scripts/page/columns.js"
 };
-static const unsigned char file_scripts_page_embedded_page_js[] = {
-#embed "scripts/page/embedded-page.js"
-};
 static const unsigned char file_scripts_page_map_js[] = {
 #embed "scripts/page/map.js"
 };
@@ -329,7 +326,6 @@ static const tp_template templates[] = {
     ENTRY("scripts/page/arrival-marks.js", file_scripts_page_arrival_marks_js),
     ENTRY("scripts/page/chain.js", file_scripts_page_chain_js),
     ENTRY("scripts/page/columns.js", file_scripts_page_columns_js),
-    ENTRY("scripts/page/embedded-page.js", file_scripts_page_embedded_page_js),
     ENTRY("scripts/page/map.js", file_scripts_page_map_js),
     ENTRY("scripts/page/results.js", file_scripts_page_results_js),
     ENTRY("scripts/page/selecting.js", file_scripts_page_selecting_js),

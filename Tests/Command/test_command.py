@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from outlines import CORPUS, TREEPRESS, TRIP, opml, row, siblings
+from outlines import CORPUS, ROOT, TREEPRESS, TRIP, opml, row, siblings
 
 BROKEN = opml(*[row("a").replace('"a"', '"R&D"')] * 8)
 
@@ -115,3 +115,9 @@ def test_a_setting_makes_the_outline_the_front_page(run, write, tmp_path, projec
     front = (tmp_path / "site/index.html").read_text()
     assert all(words in front for words in ["Welcome.", "Inner", "tp-sidebar"])
     assert not (tmp_path / "site/site-outline.html").exists()
+
+
+def test_the_manuals_front_page_and_the_readme_list_every_page():
+    pages = {path.name for path in (ROOT / "docs").glob("*.md")} - {"index.md"}
+    assert set(re.findall(r"\]\(([\w-]+\.md)\)", (ROOT / "docs/index.md").read_text())) == pages
+    assert set(re.findall(r"\]\(docs/([\w-]+\.md)\)", (ROOT / "README.md").read_text())) == pages
