@@ -40,5 +40,7 @@ extension Document {
     private static let packageSuffixes = ReadOptions.Format.xmind.suffixes.union(
         ReadOptions.Format.omniOutliner.suffixes)
     package static let emptyFileMessage = "the file is empty"
+    /// The kind of the error for a file whose own format keeps all of it back.
+    package static let withheldFileKind = "withheld file"
     package static let markdownSuffixes = ReadOptions.Format.markdown.suffixes
 }

@@ -31,6 +31,10 @@ public struct Document: @unchecked Sendable {
     package internal(set) var isProse = false
     package internal(set) var prose = ProseFacts()
     package internal(set) var isOPML = false
+    /// False for JSON or XML that was read only because any such file can be, as a program's settings are.
+    package internal(set) var hasOutlineShape = true
+    /// Whether the file holds something that its page keeps back, so that a copy of it would give that away.
+    package internal(set) var withholdsText = false
 
     /// All the text, valid while the document is. A hot loop keeps this, and so counts no references to the buffer.
     @inlinable package var allText: ByteView { text.view }

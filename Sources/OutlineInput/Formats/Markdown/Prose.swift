@@ -7,6 +7,8 @@ package struct ProseOptions: Sendable {
     package var resolver: (any ReferenceResolver)?
     package var policy = HTMLPolicy()
     package var highlightsCode = false
+    /// The names, in lower case, of the `key:: value` properties that a Logseq graph hides.
+    package var hiddenProperties: Set<String> = []
 
     package init() {}
 }
