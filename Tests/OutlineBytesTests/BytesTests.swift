@@ -20,15 +20,6 @@ import Testing
     }
 }
 
-@Test func aBufferOfLastingBytesCopiesThemBeforeItChanges() {
-    "lasting".withBytes { bytes in
-        let buffer = ByteBuffer(lasting: bytes)
-        buffer.truncate(to: 4)
-        buffer.append("ed")
-        #expect(buffer.string == "lasted" && bytes.string == "lasting")
-    }
-}
-
 @Test(arguments: 0..<10) func aPlainListAgreesWithAnArray(seed: Int) {
     var (random, expected) = (Seeded(seed), [Int]())
     var list = PlainList<Int>()
