@@ -12,58 +12,65 @@ package struct Content: Sendable {
     /// For each page, what lies at each path that it links to.
     package let linkedFiles: [[String: LinkedFile]]
     package let navigation: [NavigationEntry]
-    package let droppedRowCount: Int
-    package let warnings: [Diagnostic]
+    /// Those of the plan's assets that are published.
+    package private(set) var assets: [String: String]
+    /// All that the policy has kept back, in this stage and the last.
+    package private(set) var withheld: [WithheldFile]
+    /// Nil if nothing asked for rows to be dropped.
+    package private(set) var droppedRowCount: Int?
+    package private(set) var warnings: [Diagnostic] = []
 
     /// - Throws: all the errors found, with the plan's warnings and its own.
     package init(_ plan: SitePlan, settings: Settings, monitor: BuildMonitor) throws(BuildError) {
         var read = try SourceReader(plan, settings: settings).readAll(monitor: monitor)
-        let selected = try read.select(by: settings.selection, inputName: plan.inputName)
+        let assets = AssetChoice(plan, read: read)
+        let selected = try read.select(by: settings.selection, in: plan)
         var choice = PageChoice(among: consume read)
         var warnings = selected.warnings + choice.diagnostics
         if choice.kept.isEmpty, !warnings.hasErrors {
-            warnings.append(Diagnostic(.error, "there is nothing to publish", file: plan.roots[0].path))
+            let lone = plan.shape == .singlePage ? choice.withheld.first?.withholding.refusal(of: plan.inputName) : nil
+            let error = lone ?? (choice.withheld + plan.withheld).errorOfNothingLeft(in: plan.roots[0].path)
+            warnings.append(error ?? Diagnostic(.error, "there is nothing to publish", file: plan.roots[0].path))
         }
         if warnings.hasErrors { throw BuildError(plan.warnings + warnings) }
         warnings += Notices.warnings(in: choice.documents, scripts: plan.metadata.scripts.map(\.url))
-        self.init(
-            choice.takeDocuments(), at: choice.kept, of: plan, settings: settings, warnings: warnings,
-            droppedRowCount: selected.droppedRows)
+        self.init(choice.takeDocuments(), at: choice.kept, of: plan, assets: assets, settings: settings)
+        (self.warnings, droppedRowCount) = (warnings, selected.droppedRows)
+        withheld += choice.withheld
     }
 
     /// The content of a single page that has been read already.
     package init(_ document: Document, plan: SitePlan, settings: Settings) {
-        self.init([document], at: [0], of: plan, settings: settings, warnings: document.diagnostics, droppedRowCount: 0)
+        self.init([document], at: [0], of: plan, assets: AssetChoice(plan, read: []), settings: settings)
+        warnings = document.diagnostics
     }
 
     /// - Parameter kept: the index of each document's source in the plan.
-    private init(
-        _ documents: consuming [Document], at kept: [Int], of plan: SitePlan, settings: Settings,
-        warnings: [Diagnostic], droppedRowCount: Int
-    ) {
+    private init(_ documents: consuming [Document], at kept: [Int], of plan: SitePlan, assets choice: AssetChoice, settings: Settings) {
         let sources = kept.map { plan.sources[$0] }
-        let links = parallelMap(count: documents.count) { [documents] in documents[$0].linkedPaths }
+        let links = parallelMap(count: documents.count) { [documents] in (source: sources[$0], paths: documents[$0].linkedPaths) }
         var finder = LinkedFileFinder(plan, pages: sources, settings: settings)
-        linkedFiles = zip(sources, links).map { finder.files(at: $1, from: $0) }
-        pages = parallelMap(taking: documents) { Page($1, url: sources[$0].url, language: plan.metadata.language) }
-        navigation = plan.navigation.keeping(kept, of: plan.sources)
-        (self.sources, self.warnings, self.droppedRowCount) = (sources, warnings, droppedRowCount)
+        linkedFiles = links.map { finder.files(at: $0.paths, from: $0.source) }
+        pages = parallelMap(taking: documents) { Page($1, of: sources[$0], language: plan.metadata.language) }
+        navigation = plan.navigationWithoutDroppedLinks.keeping(kept)
+        (self.sources, assets, withheld) = (sources, plan.assets, plan.withheld + finder.withheld)
+        for (url, withholding) in choice.withheld(given: links).sorted(by: { $0.key < $1.key }) {
+            if let path = assets.removeValue(forKey: url) { withheld.append(WithheldFile(path: path, url: url, withholding)) }
+        }
     }
 
     /// Reads one of the pages again, for a build that watches.
-    /// - Returns: nil if it can no longer be read.
+    /// - Returns: nil if it can no longer be read, or if the policy has a say in it.
     package static func page(at index: Int, of sources: [PageSource], plan: SitePlan, settings: Settings)
         -> (page: Page, linkedFiles: [String: LinkedFile])?
     {
         let source = sources[index]
-        guard var document = try? SourceReader(plan, settings: settings).read(source) else { return nil }
+        guard var document = try? SourceReader(plan, settings: settings).read(source), !plan.policy.dropsRows(of: source),
+            plan.policy.verdict(on: Candidate(source.absolutePath, as: .page, within: source.root.resolved, naming: source.naming)) == nil
+        else { return nil }
         document.adoptTitle(of: source)
         var finder = LinkedFileFinder(plan, pages: sources, settings: settings)
         let linkedFiles = finder.files(at: document.linkedPaths, from: source)
-        return (Page(document, url: source.url, language: plan.metadata.language), linkedFiles)
+        return (Page(document, of: source, language: plan.metadata.language), linkedFiles)
     }
-}
-
-extension [Diagnostic] {
-    package var hasErrors: Bool { contains { $0.severity == .error } }
 }

@@ -5,9 +5,10 @@ import OutlinePlatform
 
 /// Looks on the disk for what pages link to, so that linking them need not.
 struct LinkedFileFinder {
+    /// The files that a link named, and that the policy kept back.
+    private(set) var withheld: [WithheldFile] = []
     private let plan: SitePlan
     private let pages: [PageSource]
-    private let settings: Settings
     private let externalLinks: [String]
     private lazy var pagePaths = Set(pages.map(\.absolutePath))
     private lazy var assetURLs = Dictionary(
@@ -17,7 +18,7 @@ struct LinkedFileFinder {
     private var listings: [String: [String]] = [:]
 
     init(_ plan: SitePlan, pages: [PageSource], settings: Settings) {
-        (self.plan, self.pages, self.settings) = (plan, pages, settings)
+        (self.plan, self.pages) = (plan, pages)
         externalLinks = settings.externalLinks
     }
 
@@ -61,7 +62,7 @@ struct LinkedFileFinder {
         if let reason = objection(toCopying: file, in: root) { return .refused(reason: reason) }
         guard pages.readyMadeFolder(at: path) != nil else { return .file(copy(of: file, in: root), companions: []) }
         // Its page needs its styles, scripts and other pages.
-        var scan = FolderScan(settings: settings)
+        var scan = FolderScan(plan.policy)
         let others = (try? scan.files(in: root, under: Path.folder(of: file))) ?? []
         let companions = others.filter { objection(toCopying: $0, in: root) == nil }.map { copy(of: $0, in: root) }
         return .file(copy(of: file, in: root), companions: companions)
@@ -79,12 +80,17 @@ struct LinkedFileFinder {
             url: Path.join(root.prefix, inner), path: path, resolvedPath: Files.resolved(path) ?? path)
     }
 
-    private func objection(toCopying inner: String, in root: SourceRoot) -> String? {
+    private mutating func objection(toCopying inner: String, in root: SourceRoot) -> String? {
         guard let resolved = Files.resolved(Path.join(root.path, inner)), Files.isFile(resolved) else {
             return "there is no such file"
         }
         guard Path.isWithin(resolved, folder: root.boundary) else { return "it leads outside the input's folder" }
-        if Path.isHidden(inner) || root.hides(resolved) { return "hidden files are not published" }
+        if root.hides(resolved) { return "hidden files are not published" }
+        let file = Candidate(Path.join(root.resolved, inner), as: .copy, within: root.resolved, resolved: resolved)
+        if let verdict = plan.policy.verdict(on: file) {
+            withheld.append(WithheldFile(path: Path.join(root.path, inner), url: Path.join(root.prefix, inner), verdict))
+            return "that file is withheld: \(verdict.reason)"
+        }
         // An OPML file may hold its owner's email address and comments, so it is never copied as it is.
         let suffix = Path.suffix(of: inner)
         let isOPML = suffix == "opml" || (suffix == "xml" && (try? Document(contentsOf: resolved))?.isOPML == true)

@@ -1,6 +1,8 @@
 import OutlineBytes
 import OutlineCore
 import OutlineInput
+import OutlineMarkdown
+import OutlinePlan
 
 /// A document with the ids of its rows, ready to be linked.
 package struct Page: Sendable {
@@ -14,6 +16,20 @@ package struct Page: Sendable {
     package private(set) var summary = ""
     /// Whether it is the whole site as one outline.
     package var isSiteOutline = false
+    /// Whether it stands in the navigation and the site's outline, and whether other pages list it as linking to them.
+    package private(set) var isListed = true
+    /// Whether search engines are led to it.
+    package private(set) var isIndexed = true
+    /// Whether the site's own search finds its text.
+    package private(set) var isSearched = true
+
+    init(_ document: consuming Document, of source: PageSource, language: String?) {
+        let marks = document.marks
+        self.init(document, url: source.url, language: language)
+        isListed = !marks.isUnlisted
+        isIndexed = isListed && !marks.isNoindex
+        isSearched = isListed && !marks.isUnsearched && source.isSearched
+    }
 
     /// - Parameter aliases: further names that links from elsewhere may know rows by.
     package init(

@@ -8,19 +8,26 @@ struct PageChoice {
     /// The place in the plan of each that does.
     private(set) var kept: [Int] = []
     private(set) var documents: [Document] = []
+    private(set) var withheld: [WithheldFile] = []
     private(set) var diagnostics: [Diagnostic] = []
     /// The path of the source that has each URL.
     private var owners: [String: String] = [:]
 
     init(among read: [ReadSource]) {
         let hasData = read.contains { $0.source.isData }
-        let downloads = hasData ? Self.downloads(linkedFrom: read) : []
-        let written = hasData ? read.filter { !$0.source.isData && $0.document?.isDraft == false } : []
+        let (downloads, linkedPages) = hasData ? Self.data(linkedFrom: read) : ([], [])
+        let written = hasData ? read.filter { !$0.source.isData && $0.document != nil && $0.withholding == nil } : []
         let writtenURLs = Set(written.map(\.source.url))
-        for item in read where !item.isEmptied && !item.isWithheldDraft {
+        for item in read {
             let source = item.source
             let isData = source.isData && item.document?.isOPML != true
             if isData, downloads.contains(where: { Path.isWithin(source.absolutePath, folder: $0) }) { continue }
+            // A link to a data file's page names it.
+            let isAskedFor = item.withholding?.kind == .skipped && linkedPages.contains(Path.droppingSuffix(source.absolutePath))
+            if let withholding = item.withholding ?? item.skipping, !isAskedFor {
+                withheld.append(WithheldFile(source, withholding))
+                continue
+            }
             switch item.result {
             case .failure(let error): diagnostics.append(Self.explain(error, in: source))
             case .success where isData && writtenURLs.contains(source.url):
@@ -29,6 +36,7 @@ struct PageChoice {
             case .success(let document): keep(document, of: item)
             }
         }
+        diagnostics += withheld.diagnostics
     }
 
     /// Leaves the caller as their only owner, so that changing one copies nothing.
@@ -58,13 +66,15 @@ struct PageChoice {
             line: error.line, column: error.column, kind: "unreadable data")
     }
 
-    /// The data files that some document links to by naming no row in them, and the ready-made folders that one links to.
-    private static func downloads(linkedFrom read: [ReadSource]) -> Set<String> {
-        var (downloads, seen) = (Set<String>(), Set<String>())
+    /// - Returns: the data files that a page links to by naming no row in them, with the ready-made folders that one
+    ///   links to; and the paths, without a suffix, that are linked to as pages.
+    private static func data(linkedFrom read: [ReadSource]) -> (downloads: Set<String>, pages: Set<String>) {
+        var (downloads, pages, seen) = (Set<String>(), Set<String>(), Set<String>())
         let sources = read.map(\.source)
-        for item in read {
+        for item in read where item.withholding == nil {
             for address in item.document?.localAddresses ?? [] where !address.path.isEmpty {
                 let target = item.source.absolutePath(of: address.path)
+                if address.fragment != nil || Path.suffix(of: target) == "html" { pages.insert(Path.droppingSuffix(target)) }
                 if ["json", "xml"].contains(Path.suffix(of: target)) {
                     if address.fragment == nil, target != item.source.absolutePath { downloads.insert(target) }
                 } else if seen.insert(target).inserted, let folder = sources.readyMadeFolder(at: target) {
@@ -72,8 +82,15 @@ struct PageChoice {
                 }
             }
         }
-        // A copy would hold the rows that were dropped.
-        return downloads.subtracting(read.filter(\.isTrimmed).map(\.source.absolutePath))
+        // A copy would hold what its page leaves out.
+        let partial = read.filter { $0.isTrimmed || ($0.document?.withholdsText == true && $0.withholding == nil) }
+        return (downloads.subtracting(partial.map(\.source.absolutePath)), pages)
+    }
+}
+
+extension ReadSource {
+    fileprivate var skipping: Withholding? {
+        if case .failure(let error) = result, source.isData, error.kind == "no outline" { .noOutline } else { nil }
     }
 }
 

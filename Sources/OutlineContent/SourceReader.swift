@@ -9,33 +9,33 @@ struct ReadSource: Sendable {
     let index: Int
     let source: PageSource
     var result: Result<Document, Diagnostic>
-    /// Whether the selection has dropped some of its rows, and whether all.
+    /// Why it is no page, now that what it holds is known.
+    var withholding: Withholding?
+    /// Whether the selection has dropped some of its rows.
     var isTrimmed = false
-    var isEmptied = false
 
     var document: Document? { try? result.get() }
-    var isWithheldDraft: Bool { !source.isNamed && document?.isDraft == true }
 }
 
 /// Turns a plan's sources into documents.
 struct SourceReader: Sendable {
     private let sources: [PageSource]
+    private let policy: PublicationPolicy
     private var options: ReadOptions
+    /// A link to one of these stays a link.
+    private let pages: Set<String>
+
+    init(_ plan: SitePlan, options: ReadOptions) {
+        (sources, policy, self.options) = (plan.sources, plan.policy, options)
+        pages = plan.shape == .folder ? Set(sources.map(\.absolutePath)) : []
+    }
 
     init(_ plan: SitePlan, settings: Settings) {
-        sources = plan.sources
-        options = settings.reading
+        var options = settings.reading
         options.prose = plan.prose
         options.prose.highlightsCode = true
         if plan.shape == .project { options.format = .markdown }
-        guard plan.shape == .folder else { return }
-        // A link to a page of the site stays a link, and what is excluded must not come in by another way.
-        let pages = Set(sources.map(\.absolutePath))
-        let excludes = PathPatterns(settings.excludes)
-        options.inlinesLinkedFile = { [roots = plan.roots] path in
-            let innerPaths = roots.compactMap { path.after(prefix: $0.resolved + "/") }
-            return !pages.contains(path) && !innerPaths.contains(where: excludes.ignores)
-        }
+        self.init(plan, options: options)
     }
 
     /// Reads on all cores.
@@ -46,14 +46,23 @@ struct SourceReader: Sendable {
             if monitor.isAbandoned() { return nil }
             defer { monitor.advance("Reading", sources.count) }
             let result = Result { () throws(Diagnostic) in try self.read(sources[index]) }
-            return ReadSource(index: index, source: sources[index], result: result)
+            return ReadSource(index: index, source: sources[index], result: result, withholding: verdict(on: sources[index], result))
         }
         guard read.allSatisfy({ $0 != nil }) else { throw .abandoned }
         return read.compactMap(\.self)
     }
 
+    private func verdict(on source: PageSource, _ result: Result<Document, Diagnostic>) -> Withholding? {
+        switch result {
+        case _ where source.text != nil || source.path == "-": nil
+        case .success(let document): policy.verdict(on: Candidate(source, read: document))
+        case .failure(let error): error.kind == Document.withheldFileKind ? Withholding(error.message) : nil
+        }
+    }
+
     func read(_ source: PageSource) throws(Diagnostic) -> Document {
-        let options = options(for: source)
+        var options = options(for: source)
+        policy.restrict(&options, for: source) { [pages] in !pages.contains(Files.resolved($0) ?? $0) }
         if let text = source.text { return try Document(bytes: text.utf8, name: source.path, options: options) }
         do { return try Document(contentsOf: source.path, options: options) } catch {
             // A project's empty chapter has a name, and an address that must answer.

@@ -34,8 +34,8 @@ public struct ReadOptions: Sendable {
     public var language: String?
     /// Whether a Markdown file's prose is also kept as Markdown, which only an export needs.
     package var keepsMarkdown = false
-    /// Whether an OPML link may bring in the rows of the file at this resolved path. Else it stays a link.
-    package var inlinesLinkedFile: @Sendable (String) -> Bool = { _ in true }
+    /// Why an OPML include or link may not bring in the rows of a file, if so. It then stays a link.
+    package var objectionToInlining: @Sendable (_ path: String, _ isLink: Bool) -> String? = { _, _ in nil }
     package var prose = ProseOptions()
 
     /// The defaults.

@@ -15,7 +15,10 @@ package struct FrontMatter {
         let isTOML = fence.spells("+++") || fence.spells("---toml")
         guard isTOML || fence.spells("---") || fence.spells("---yaml"),
             let (body, end) = Self.block(in: text, after: start + fence.count, sign: fence[0])
-        else { return }
+        else {
+ try Self.refuseStrayMarks(in: text, from: start)
+ return
+ }
         let inner = text.part(body)
         do {
             let parsed = try DataValue(parsing: inner, as: isTOML ? .toml : .yaml, allowingRepeatedKeys: true)
@@ -33,6 +36,25 @@ package struct FrontMatter {
         }
         length = end
         lineCount = text.part(0..<end).string.withLineFeeds.withBytes(\.lineCount)
+    }
+
+    /// A mark in a block that is not closed, or that has no proper fences, is still meant.
+    private static func refuseStrayMarks(in text: ByteView, from start: Int) throws(MarkdownFault) {
+        guard text.at(start).isLetter || text.at(start) >= 0x80 || text.has("--", at: start) || text.has("++", at: start)
+        else { return }
+        let lines = text.part(from: start).upTo(2000).string.withLineFeeds.pieces(between: "\n").map(\.trimmed)
+        let isFenced = lines[0].allSatisfy { "-+–— ".contains($0) } || lines[0].hasPrefix("---")
+        for (index, line) in lines.enumerated().dropFirst(isFenced ? 1 : 0) {
+            guard let (key, rest) = line.cut(at: ":") ?? line.cut(at: "="), !key.trimmed.holds(" "), !rest.hasPrefix(":") else {
+                if isFenced, line.isEmpty || line.hasPrefix("- ") || line.hasPrefix("#") && !line.hasPrefix("##") && index > 1 { continue }
+                return
+            }
+            let (name, value) = (key.trimmed, rest.before(" #").trimmed.unquoted)
+            // With no fence at all, "Draft: 3 March" is prose.
+            guard PageMarks([(name, value)]).withholding != nil, isFenced || value.asSwitch != nil || name == "password" else { continue }
+            let message = "'\(name)' would keep this page back, but is in no front matter; put a line of --- above and below the fields"
+            throw MarkdownFault(message: message, line: text.part(0..<start).lineCount + index + 1)
+        }
     }
 
     private static let lineEnds = ByteSet("\r\n")
@@ -88,7 +110,11 @@ package struct FrontMatter {
     /// The values at the top, with a list of words as words between commas. Those inside tables are not the page's.
     package var fields: [(name: String, value: String)] {
         (value?.pairs ?? []).compactMap { key, value in
-            if value.isObject || value.elements.contains(where: \.isContainer) { return nil }
+            if value.isObject || value.elements.contains(where: \.isContainer) {
+                // Material for MkDocs writes `search: {exclude: true}`.
+                if key == "search", let answer = value["exclude"], answer.text.asSwitch != false { return (key, "exclude") }
+                return PageMarks.isWithholdingKey(key.lowercased()) ? (key, "{…}") : nil
+            }
             let text = value.isArray ? value.elements.map(\.text).joined(separator: ", ") : value.text.trimmed
             return text.isEmpty ? nil : (key, text)
         }
@@ -99,16 +125,14 @@ extension Sequence<(name: String, value: String)> {
     /// A field by its name in lower case.
     package func field(_ name: String) -> String? { first { $0.name.lowercased() == name }?.value }
 
-    /// A field that says yes or no, in any spelling, with quotes or without.
-    package func isOn(_ name: String) -> Bool? {
-        guard let word = field(name)?.lowercased() else { return nil }
+    package func isOn(_ name: String) -> Bool? { field(name)?.asSwitch }
+}
+
+extension String {
+    /// Yes or no, in any spelling.
+    package var asSwitch: Bool? {
+        let word = lowercased()
         return ["true", "yes", "y", "on", "1"].contains(word)
             ? true : ["false", "no", "n", "off", "0"].contains(word) ? false : nil
-    }
-
-    /// Whether the fields mark their page as not to be published, in the words of any of the usual tools.
-    package var markDraft: Bool {
-        isOn("draft") == true || isOn("private") == true
-            || ["published", "publish", "public"].contains { isOn($0) == false }
     }
 }

@@ -10,19 +10,21 @@ package struct MarkdownPreview: Sendable {
     /// The lines that are neither code nor comment.
     package private(set) var lines: [String] = []
 
-    /// A fault in the front matter is left for the page's own reading to report.
+    /// Front matter that cannot be read withholds the page, and is left for the page's own reading to report.
     package init(_ text: ByteView, hidesPercentComments: Bool = false) {
         let front = try? FrontMatter(text)
-        (frontMatter, fields) = (front?.value, front?.fields ?? [])
+        (frontMatter, fields) = (front?.value, front?.fields ?? [("draft", "front matter that cannot be read")])
         var (source, fences) = (SourceText(text.part(from: front?.length ?? 0)), FenceTracker())
         if hidesPercentComments, source.text.holds("%%") { source.removeComments(from: "%%", to: "%%") }
         if source.text.holds("<!--") { source.removeComments(from: "<!--", to: "-->") }
         lines = source.text.pieces(between: "\n").filter { line in !line.withBytes { fences.isCode($0) } }
-        for line in lines {
+        for line in lines.drop(while: \.trimmed.isEmpty) {
             guard let property = (line.after(prefix: "- ") ?? line).trimmed.withBytes(Extension.property) else { break }
             fields.append(property)
         }
     }
+
+    package var marks: PageMarks { PageMarks(fields) }
 
     /// The level and the words of a line that is a heading.
     package static func heading(in line: String) -> (level: Int, text: String)? {

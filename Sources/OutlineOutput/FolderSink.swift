@@ -11,9 +11,11 @@ package struct FolderSink: Sink {
     private let monitor: BuildMonitor
     /// Whether the files are only some of the site's.
     private let keepsOthers: Bool
+    /// Paths at which an earlier build may have written what must no longer be published.
+    private let withheld: Set<String>
 
-    package init(path: String, monitor: BuildMonitor = BuildMonitor(), keepsOthers: Bool = false) {
-        (self.path, self.monitor, self.keepsOthers) = (path, monitor, keepsOthers)
+    package init(path: String, monitor: BuildMonitor = BuildMonitor(), keepsOthers: Bool = false, withheld: Set<String> = []) {
+        (self.path, self.monitor, self.keepsOthers, self.withheld) = (path, monitor, keepsOthers, withheld)
     }
 
     package func receive(_ emit: (Output) throws(BuildError) -> Void) throws(BuildError) -> OutputSummary {
@@ -24,7 +26,7 @@ package struct FolderSink: Sink {
                 Staging(in: path).clear()
                 if isNew { Files.removeFolderIfEmpty(path) }
             }
-            let old = try Manifest(in: path)
+            let old = isNew ? Manifest() : try ownFiles()
             Staging(in: path).clear()
             let writer = StagingWriter(in: path, over: old, monitor: monitor)
             try Output.run(emit, take: writer.stage)
@@ -33,6 +35,14 @@ package struct FolderSink: Sink {
                 throw BuildError(writing: error)
             }
         }
+    }
+
+    /// The manifest, with the files that it has lost track of.
+    private func ownFiles() throws(BuildError) -> Manifest {
+        var manifest = try Manifest(in: path)
+        let lost = manifest.hashes.isEmpty ? OwnFiles.all(in: path) : withheld.filter { manifest.hashes[$0] == nil && OwnFiles.isPage(at: Path.join(path, $0)) }.sorted()
+        for file in lost { manifest.hashes[file] = (try? Files.read(Path.join(path, file))).map { [$0.withView(Manifest.hash)] } }
+        return manifest
     }
 
     private func commit(_ files: [Staging.Entry], from staging: Staging, over old: Manifest) throws(FileError)
@@ -68,7 +78,10 @@ package struct FolderSink: Sink {
         let target = Path.join(path, file)
         guard let status = Files.status(target, followingLinks: false) else { return }
         let isInside = Files.resolved(target) == Files.resolved(path).map { Path.join($0, file) }
-        guard status.kind == .file, isInside, hashes.contains(try Files.read(target).withView(Manifest.hash)) else {
+        // What has changed may now be the user's own, unless it is plainly ours or must not stay.
+        let isOurs = { withheld.contains(file) || OwnFiles.isAsset(file) || OwnFiles.isPage(at: target) }
+        let isUnchanged = { (try? Files.read(target)).map { hashes.contains($0.withView(Manifest.hash)) } == true }
+        guard status.kind == .file, isInside, isUnchanged() || isOurs() else {
             let message = "this is no longer part of the site, but it has changed since treepress wrote it, so it stays"
             return summary.warnings.append(Diagnostic(.warning, message, file: target))
         }

@@ -4,30 +4,29 @@ import OutlineInput
 import OutlineOutput
 import OutlinePlatform
 
-/// Lists the files of input folders that may be published, in natural order.
+/// Lists the files of input folders that the policy lets through, in natural order.
 package struct FolderScan {
     private(set) var warnings: [Diagnostic] = []
+    private(set) var withheld: [WithheldFile] = []
     /// Orders a folder's entries ahead of their names: lower first.
     var rank: (_ inner: String, _ isFolder: Bool) -> Int = { _, _ in 0 }
-    /// Whether a file is of interest. Others are not even checked.
-    var isWanted: (_ inner: String) -> Bool = { _ in true }
+    /// What a file would become. One that would become nothing by itself is left out.
+    var use: (_ inner: String) -> Candidate.Use? = { Path.isMarkdown($0) ? .page : .copy }
 
-    private let settings: Settings
-    private let excludes: PathPatterns
-    private var usedExcludes = Set<String>()
-    /// Folders that were passed over, in which a pattern may still fit something.
-    private var unvisited: [(root: String, inner: String)] = []
+    private let policy: PublicationPolicy
+    private var unusedExcludes: [String]
     private let (output, theme, settingsFile): (String?, String?, String?)
 
-    package init(settings: Settings) {
-        (self.settings, excludes) = (settings, PathPatterns(settings.excludes))
+    package init(_ policy: PublicationPolicy) {
+        let settings = policy.settings
+        (self.policy, unusedExcludes) = (policy, settings.excludes)
         (output, theme) = (settings.outputFolder.flatMap(Files.resolved), settings.themeFolder.flatMap(Files.resolved))
         settingsFile = settings.path.flatMap(Files.resolved)
     }
 
     /// A folder's own page first, then what `order` names, then folders, then files.
     mutating func followOrder() {
-        rank = { [order = settings.order] inner, isFolder in
+        rank = { [order = policy.settings.order] inner, isFolder in
             if !isFolder, Path.isIndex(inner) { return -1 }
             return order.firstIndex { Path.confined($0) == inner } ?? order.count + (isFolder ? 0 : 1)
         }
@@ -38,17 +37,39 @@ package struct FolderScan {
         guard root.resolved != output else {
             throw BuildError("this folder is both input and output; name another with -o", file: root.path)
         }
-        return try scan(folder, in: root, above: [root.resolved], written: [])
+        let start = Files.resolved(Path.join(root.resolved, folder)) ?? root.resolved
+        let found = try scan(folder, in: root, above: [root.resolved, start], written: []).compactMap { file in
+            use(file.inner).map { (inner: file.inner, resolved: file.resolved, use: $0) }
+        }
+        let verdicts = parallelMap(count: found.count, if: found.count > 50) { [policy] in
+            let (inner, resolved, use) = found[$0]
+            return policy.verdict(on: Candidate(Path.join(root.resolved, inner), as: use, within: root.resolved, resolved: resolved))
+        }
+        return zip(found, verdicts).compactMap { file, verdict in
+            if let verdict { withheld.append(WithheldFile(PageSource(file.inner, in: root, url: ""), verdict)) }
+            return verdict == nil ? file.inner : nil
+        }
+    }
+
+    /// Whether a file that the user named may be published.
+    mutating func admits(_ source: PageSource) -> Bool {
+        guard source.path != "-" else { return true }
+        let file = Candidate(source.absolutePath, as: .page, within: source.root.resolved, naming: source.naming)
+        _ = isExcluded(file)
+        guard let verdict = policy.verdict(on: file), Files.status(source.path) != nil else { return true }
+        withheld.append(WithheldFile(source, verdict))
+        return false
     }
 
     /// - Parameters:
-    ///   - above: the real folders on the way here, which a symbolic link must not lead back to.
+    ///   - above: the real folders on the way here, which a symbolic link must not lead back to. The last is this one.
     ///   - written: files that other builds wrote among the sources.
     private mutating func scan(_ folder: String, in root: SourceRoot, above: [String], written: Set<String>)
-        throws(BuildError) -> [String]
+        throws(BuildError) -> [(inner: String, resolved: String)]
     {
         let listing: [(name: String, isPlainFile: Bool)]
         do { listing = try Files.entries(in: Path.join(root.path, folder)) } catch {
+            if isExcluded(folder, in: root) { return [] }
             throw BuildError("cannot read the folder: \(error.reason)", file: error.path)
         }
         var written = written
@@ -64,37 +85,26 @@ package struct FolderScan {
         var entries: [(inner: String, isFolder: Bool, isPlainFile: Bool, rank: Int, key: [UInt8])] = []
         for (name, isPlainFile) in listing {
             let inner = Path.join(folder, name)
-            let (fitting, isFolder) = (
-                excludes.fitting(inner), !isPlainFile && Files.isFolder(Path.join(root.path, inner))
-            )
-            usedExcludes.formUnion(fitting)
-            if Path.isHidden(name) || !fitting.isEmpty || name == "node_modules" || written.contains(inner) {
-                if isFolder, !fitting.isEmpty { unvisited.append((root.path, inner)) }
-            } else if isFolder || (isWanted(inner) && name != Settings.fileName) {
-                entries.append((inner, isFolder, isPlainFile, rank(inner, isFolder), NaturalOrder.key(name)))
-            }
+            if !unusedExcludes.isEmpty { _ = isExcluded(inner, in: root) }
+            guard !Path.isHidden(name), name != "node_modules", name != Settings.fileName, !written.contains(inner) else { continue }
+            let isFolder = !isPlainFile && Files.isFolder(Path.join(root.path, inner))
+            guard isFolder || use(inner) != nil else { continue }
+            entries.append((inner, isFolder, isPlainFile, rank(inner, isFolder), NaturalOrder.key(name)))
         }
-        var found: [String] = []
         entries.sort { $0.rank != $1.rank ? $0.rank < $1.rank : $0.key.lexicographicallyPrecedes($1.key) }
-        // A file that is no link is as safe as its folder, which spares asking the disk about each.
-        let safeFolder = Files.resolved(Path.join(root.path, folder)).flatMap {
-            Path.isWithin($0, folder: root.boundary) && !root.hides($0 + "/_") ? $0 : nil
-        }
+        var found: [(inner: String, resolved: String)] = []
         for (inner, isFolder, isPlainFile, _, _) in entries {
-            if isPlainFile, let safeFolder {
-                if Path.join(safeFolder, Path.name(of: inner)) != settingsFile { found.append(inner) }
-                continue
-            }
-            guard let resolved = Files.resolved(Path.join(root.path, inner)),
-                Path.isWithin(resolved, folder: root.boundary), !above.contains(resolved)
+            // A file that is no link is as safe as its folder, which spares asking the disk about each.
+            let own = Path.join(above[above.count - 1], Path.name(of: inner))
+            guard let resolved = isPlainFile ? own : Files.resolved(own),
+                isPlainFile || (Path.isWithin(resolved, folder: root.boundary) && !above.contains(resolved))
             else {
-                warn(
-                    "this symbolic link is broken, circular or leads outside the folder, so it is skipped", inner,
-                    in: root)
+                warn("this symbolic link is broken, circular or leads outside the folder, so it is skipped", inner, in: root)
                 continue
             }
+            if !isPlainFile, root.hides(resolved) { continue }
             if !isFolder {
-                if Files.isFile(resolved), resolved != settingsFile, !root.hides(resolved) { found.append(inner) }
+                if isPlainFile || Files.isFile(resolved), resolved != settingsFile { found.append((inner, resolved)) }
             } else if resolved == output {
                 let suffixes = ((try? Files.names(in: resolved)) ?? []).map(Path.suffix)
                 if suffixes.contains(where: Document.markdownSuffixes.contains) {
@@ -107,25 +117,26 @@ package struct FolderScan {
         return found
     }
 
+    private mutating func isExcluded(_ inner: String, in root: SourceRoot) -> Bool {
+        let path = Path.join(root.resolved, inner)
+        return isExcluded(Candidate(path, as: .page, within: root.resolved, resolved: path))
+    }
+
+    private mutating func isExcluded(_ file: Candidate) -> Bool {
+        let fitting = policy.exclusions(fitting: file)
+        unusedExcludes.removeAll(where: fitting.contains)
+        return !fitting.isEmpty
+    }
+
     private mutating func warn(_ message: String, _ inner: String, in root: SourceRoot) {
+        guard !isExcluded(inner, in: root) else { return }
         warnings.append(Diagnostic(.warning, message, file: Path.join(root.path, inner)))
     }
 
     /// A pattern that fits nothing may be publishing what it was meant to keep back.
     func warningsOfUnusedExcludes(file: String) -> [Diagnostic] {
-        var (unused, pending) = (settings.excludes.filter { !usedExcludes.contains($0) }, unvisited)
-        while !unused.isEmpty, let (root, folder) = pending.popLast() {
-            for inner in ((try? Files.names(in: Path.join(root, folder))) ?? []).map({ Path.join(folder, $0) }) {
-                let fitting = PathPatterns(unused).fitting(inner)
-                unused.removeAll(where: fitting.contains)
-                if Files.status(Path.join(root, inner), followingLinks: false)?.kind == .folder {
-                    pending.append((root, inner))
-                }
-            }
-        }
-        return unused.map {
-            let message =
-                "'exclude' has '\($0)', which fits nothing; it leaves out files and folders inside an input folder, not rows"
+        unusedExcludes.map {
+            let message = "'exclude' has '\($0)', which fits nothing; it leaves out files and folders, not rows"
             return Diagnostic(.warning, message, file: file, kind: "unused pattern")
         }
     }

@@ -9,14 +9,16 @@ package struct PageSource: Sendable {
     /// The path as the user would type it.
     package let path: String
     package internal(set) var url: String
-    /// A URL that links from elsewhere may know the page by.
-    package internal(set) var formerURL: String?
+    /// URLs that links from elsewhere may know the page by.
+    package internal(set) var formerURLs: [String] = []
     /// Whether the user named the file, rather than a folder that holds it.
-    package internal(set) var isNamed = false
+    package internal(set) var naming = Candidate.Naming.found
     /// The title, if the text has none of its own.
     package internal(set) var title: String?
     /// The folder of the site from which its old generator had browsers follow its links, if not the source's.
     package internal(set) var linkBase: String?
+    /// False if the project's settings keep it out of the search.
+    package internal(set) var isSearched = true
     /// The Markdown of a page that has no file.
     package internal(set) var text: String?
 
@@ -25,6 +27,7 @@ package struct PageSource: Sendable {
         self.path = path ?? Path.join(root.path, inner)
     }
 
+    package var isNamed: Bool { naming != .found }
     package var absolutePath: String { Path.join(root.resolved, inner) }
 
     /// Where a link in this file leads among the sources. A path that starts with a slash starts from the root.

@@ -1,20 +1,19 @@
 import OutlineBytes
 import OutlinePlatform
 
-/// Shell patterns for files and folders. As in .gitignore, one with no slash fits a name at any depth.
-package struct PathPatterns: Sendable {
-    let patterns: [String]
+/// The shell patterns of `--exclude` and `--include`. One with no slash fits a name at any depth, and `*` crosses slashes.
+struct PathPatterns: Sendable {
+    private let patterns: [String]
 
-    package init(_ patterns: [String]) { self.patterns = patterns }
+    init(_ patterns: [String]) { self.patterns = patterns }
 
-    /// The patterns that fit a path inside a folder.
-    func fitting(_ inner: String) -> [String] { patterns.filter { Self.fits(inner, $0) } }
+    var isEmpty: Bool { patterns.isEmpty }
 
-    /// Whether the last pattern that fits a path, or a folder above it, is one without a `!` in front.
-    package func ignores(_ inner: String) -> Bool {
+    /// The patterns that fit a path inside a folder, or a folder above it.
+    func covering(_ inner: String) -> [String] {
+        guard !isEmpty else { return [] }
         let paths = Path.folders(above: inner) + [inner]
-        let last = patterns.last { pattern in paths.contains { Self.fits($0, pattern.after(prefix: "!") ?? pattern) } }
-        return last?.hasPrefix("!") == false
+        return patterns.filter { pattern in paths.contains { Self.fits($0, pattern) } }
     }
 
     private static func fits(_ inner: String, _ written: String) -> Bool {

@@ -31,8 +31,9 @@ extension SitePlan {
         return roots[roots.count - 1]
     }
 
-    mutating func finish(_ scan: FolderScan) {
-        warnings += scan.warnings + scan.warningsOfUnusedExcludes(file: roots[0].path)
+    mutating func finish(_ scan: FolderScan, of path: String? = nil) {
+        withheld += scan.withheld
+        warnings += scan.warnings + scan.withheld.diagnostics + scan.warningsOfUnusedExcludes(file: path ?? roots[0].path)
     }
 
     mutating func warn(ofUnrendered what: String, _ found: [String], in root: SourceRoot) {
@@ -64,8 +65,28 @@ extension SitePlan {
             warnings.append(setting.warning("there is no file '\(path)' in the project"))
             return nil
         }
+        if let verdict = policy.verdict(on: Candidate(resolved, as: .copy, within: roots[0].resolved, naming: .amongOthers)) {
+            warnings.append(setting.warning("'\(path)' is withheld: \(verdict.reason)"))
+            return nil
+        }
         assets[url] = path
         return url
+    }
+
+    /// Whether other pages may show a source's title, which they may not if its marks or a query will withhold it.
+    func mayQuote(_ source: PageSource) -> Bool {
+        guard source.text == nil else { return true }
+        let file = Candidate(source.absolutePath, as: .include, within: source.root.resolved)
+        guard policy.verdict(on: file) == nil else { return false }
+        guard case let rows = policy.rowRules(for: file.path), !rows.isEmpty, let document = try? file.outline?.get() else { return true }
+        let first = document.rows.first.map { Int($0.line) } ?? 0
+        return rows.droppedLines(of: document)?.contains { $0.contains(first) } == false
+    }
+
+    /// Whether the policy has kept back the file at a path inside a root.
+    func withholds(_ inner: String, in root: SourceRoot) -> Bool {
+        let path = Path.join(root.resolved, inner)
+        return withheld.contains { $0.absolutePath == path }
     }
 
     /// The URL of a file that is copied already, or a full address.

@@ -15,6 +15,7 @@ package struct SitePlan: Sendable {
         case project
     }
 
+    package let policy: PublicationPolicy
     package internal(set) var shape = Shape.project
     package internal(set) var roots: [SourceRoot] = []
     package internal(set) var sources: [PageSource] = []
@@ -23,6 +24,10 @@ package struct SitePlan: Sendable {
     package internal(set) var prose = ProseOptions()
     /// Files that are copied whether or not a page links to them: the source of each, by its URL.
     package internal(set) var assets: [String: String] = [:]
+    /// The URLs of those among them that are copied only if a page uses them after all.
+    package internal(set) var optionalAssets = Set<String>()
+    /// What the policy has kept back for its place. A page's own marks are seen when it is read.
+    package internal(set) var withheld: [WithheldFile] = []
     /// Files that the settings spell out: the text of each, by its URL.
     package internal(set) var generatedFiles: [String: String] = [:]
     package internal(set) var redirects: [Redirect] = []
@@ -38,27 +43,45 @@ package struct SitePlan: Sendable {
 
 extension SitePlan {
     package init(paths: [String], settings: Settings) throws(BuildError) {
-        if let (kind, path) = try ProjectKind.chosen(for: paths, named: settings.projectKind) {
-            self = try kind.read(path, settings)
+        let project = try ProjectKind.chosen(for: paths, settings: settings)
+        let policy = PublicationPolicy(settings: settings, project: project)
+        if let (kind, path) = project {
+            self = try kind.read(path, policy)
             prose.policy.keepsClasses = true
             prose.policy.loadsRemoteImages = true
-            guard !sources.isEmpty else {
-                throw BuildError(warnings + [Diagnostic(.error, "found no pages here", file: path)])
-            }
+            if settings.projectKind == nil, Files.isFolder(paths[0]), !kind.isMarker(paths[0]) { keepPlainURLs(in: paths[0]) }
         } else if paths.count == 1, !Files.isFolder(paths[0]) || Document.contents(ofPackage: paths[0]) != nil {
-            self = .single(paths[0], settings: settings)
-            warnings += warningsOfVaultSecrets(settings: settings.file)
+            self = try SitePlan(fileAt: paths[0], settings: settings)
         } else {
-            self = try .plain(paths, settings: settings)
-            warnings += warningsOfVaultSecrets(settings: settings.file)
-            hint = ProjectKind.hint(for: paths)
+            self = try .plain(paths, policy: policy)
+            hint = settings.readsPlainFolder ? nil : ProjectKind.hint(for: paths)
         }
+        if warnings.hasErrors { throw BuildError(warnings) }
+        guard !sources.isEmpty else { throw BuildError(warnings + [emptiness(of: paths[0])]) }
         apply(settings)
+    }
+
+    /// One file as the only page, if the policy lets it be one.
+    package init(fileAt path: String, settings: Settings) throws(BuildError) {
+        self = .single(path, policy: PublicationPolicy(settings: settings))
+        if let file = withheld.first { throw BuildError([file.withholding.refusal(of: path)]) }
     }
 
     /// The plan for a document that has been read already.
     package init(documentAt path: String, settings: Settings) {
-        self = .single(path, settings: settings)
+        self = .single(path, policy: PublicationPolicy(settings: settings))
         apply(settings)
     }
+
+    private func emptiness(of input: String) -> Diagnostic {
+        if let error = withheld.filter({ shape == .folder || Path.isMarkdown($0.path) }).errorOfNothingLeft(in: input) { return error }
+        guard shape == .folder else { return Diagnostic(.error, "found no pages here", file: input) }
+        let published = ReadOptions.Format.published(asked: policy.settings.reading.format)
+        let formats = ReadOptions.Format.titles(of: published, joinedBy: "or")
+        return Diagnostic(.error, "found no \(formats) files here; --from adds another format, such as org or text", file: input)
+    }
+}
+
+extension [Diagnostic] {
+    package var hasErrors: Bool { contains { $0.severity == .error } }
 }

@@ -9,6 +9,8 @@ import OutlineBytes
 package enum Console {
     package static var errorIsTerminal: Bool { isatty(STDERR_FILENO) == 1 }
 
+    package static func environment(_ name: String) -> String? { getenv(name).map { String(cString: $0) }?.nonEmpty }
+
     package static func write(_ bytes: ByteView) throws(FileError) {
         let code = writeAll(bytes, to: STDOUT_FILENO)
         guard code == 0 else { throw FileError("standard output", code: code) }

@@ -22,17 +22,23 @@ struct LinkedSite: Sendable {
     let title: String?
     /// Of what belongs to no one page.
     let language: String?
-    let droppedRowCount: Int
+    /// Each file once.
+    let withheld: [WithheldFile]
+    let droppedRowCount: Int?
     let diagnostics: [Diagnostic]
 
-    init(_ content: consuming Content, plan: SitePlan, settings: Settings) {
+    init(_ read: consuming Content, plan: SitePlan, settings: Settings) {
+        var content = read
         var pages = content.pages
         content.pages = []
         self.plan = plan
         sources = content.sources
         droppedRowCount = content.droppedRowCount
-        navigation = content.navigation.completed(for: sources, titles: pages.map(\.document.title))
-        addresses = SiteAddresses(plan, sources: sources, pages: pages, navigation: navigation, settings: settings)
+        var seen = content.withheld.isEmpty ? [] : Set(sources.map(\.absolutePath))
+        withheld = content.withheld.filter { seen.insert($0.absolutePath).inserted }
+        navigation = content.navigation.completed(
+            for: sources, titles: pages.map(\.document.title), unlisted: Set(pages.indices.filter { !pages[$0].isListed }))
+        addresses = SiteAddresses(plan, content: content, pages: pages, navigation: navigation, settings: settings)
 
         linkTargets = LinkTargets(plan, sources: sources, navigation: navigation, addresses: addresses)
         var resolver = LinkResolver(linkTargets)

@@ -35,7 +35,8 @@ extension Site {
     /// Every file that the site was made from, or that it looked for, apart from those that it copies.
     package var sourcePaths: [String] {
         let documents = linked.pages.flatMap { [$0.document.path] + $0.document.includedPaths }
-        return documents + linked.plan.settingsPaths + linked.missingPaths
+        return documents + linked.plan.settingsPaths + linked.plan.policy.settingsPaths + linked.missingPaths
+            + linked.withheld.map(\.path)
     }
 
     package var copiedPaths: [String] { Array(linked.copies.values) }
@@ -44,7 +45,7 @@ extension Site {
     /// - Parameter source: the resolved path of its file.
     /// - Returns: nil if that is no page, or if the edit may change the navigation or what is published.
     package func redrawing(_ source: String) -> RedrawnPage? {
-        guard linked.hasOutline, !settings.selection.drops, !settings.selection.sortsByTitle,
+        guard linked.hasOutline, !settings.selection.sortsByTitle,
             let index = linked.linkTargets.pageBySource[source]
         else { return nil }
         let old = linked.pages[index]

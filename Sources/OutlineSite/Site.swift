@@ -15,13 +15,15 @@ public struct Site: Sendable {
         package let pageCount: Int
         /// The rows of the front page, or in a site of several those of its outline.
         package var rowCount: Int
-        package let droppedRowCount: Int
+        package let droppedRowCount: Int?
+        package let withheldCount: Int
         package var files = OutputSummary()
 
         init(of site: LinkedSite) {
             pageCount = site.ownPages.count + (site.hasOutline ? 1 : 0)
             rowCount = site.pages[0].document.rows.count
             droppedRowCount = site.droppedRowCount
+            withheldCount = site.withheld.count
         }
     }
 
@@ -68,7 +70,7 @@ public struct Site: Sendable {
     ///
     /// Files that an earlier build wrote there are replaced or removed. Any other file that is in the way is an
     /// error, and then nothing changes.
-    public func write(to folder: String) throws(BuildError) { _ = try emit(to: FolderSink(path: folder)) }
+    public func write(to folder: String) throws(BuildError) { _ = try emit(to: FolderSink(path: folder, withheld: withheldURLs)) }
 
     /// The site as one self-contained HTML file.
     /// - Throws: If the site has more than one page.
@@ -86,7 +88,6 @@ public struct Site: Sendable {
         assets = theme.assets(areInline: true)
     }
 
-    package var hint: String? { linked.plan.hint }
     /// The way from the top of the host to the top of the site, if that is known.
     package var basePath: String? { linked.metadata.basePath }
 }

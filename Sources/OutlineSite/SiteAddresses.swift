@@ -21,17 +21,19 @@ struct SiteAddresses: Sendable {
     private let siteAddress: String?
     let basePath: String?
 
-    init(_ plan: SitePlan, sources: [PageSource], pages: [Page], navigation: [NavigationEntry], settings: Settings) {
+    init(_ plan: SitePlan, content: Content, pages: [Page], navigation: [NavigationEntry], settings: Settings) {
         metadata = plan.metadata
         (siteAddress, basePath) = (metadata.siteAddress, metadata.basePath)
-        (assets, generatedFiles) = (plan.assets, plan.generatedFiles)
+        (assets, generatedFiles) = (content.assets, plan.generatedFiles)
+        let urls = content.sources.map(\.url)
+        // A redirect would tell the name of a page that is withheld.
+        let withheld = content.withheld.isEmpty ? [] : Set(content.withheld.flatMap(\.urls)).subtracting(urls + assets.keys)
         for redirect in plan.redirects {
-            if case .address(let target) = redirect.target { redirects[redirect.origin] = target }
+            if case .address(let target) = redirect.target, !withheld.contains(target.before("#")) { redirects[redirect.origin] = target }
         }
-        for source in sources {
-            if let former = source.formerURL, redirects[former] == nil { redirects[former] = source.url }
+        for source in content.sources {
+            for former in source.formerURLs where redirects[former] == nil { redirects[former] = source.url }
         }
-        let urls = sources.map(\.url)
         let hasProseHome = pages.count > 1 && pages.contains { $0.url == SiteURL.front && $0.document.isProse }
         if !settings.putsOutlineFirst, plan.shape == .project || hasProseHome {
             separateOutline(from: urls, firstPage: navigation.lazy.compactMap(\.page).first.map { urls[$0] })

@@ -37,8 +37,14 @@ public struct SiteOptions: Sendable {
     public var baseURL: String?
     /// Paths inside a folder that come first among their siblings, in this order.
     public var order: [String] = []
-    /// Shell patterns for files and folders that are not made into pages.
+    /// Shell patterns for files and folders that are not published.
     public var excludes: [String] = []
+    /// Shell patterns for files that a folder would skip, because git ignores them or they are no outline.
+    public var includes: [String] = []
+    /// Whether a vault's notes are published with no mark, or nil to leave that to the vault's settings.
+    public var publishesUnmarked: Bool?
+    /// Whether a project's root is read as a plain folder. What the project withholds is still withheld.
+    public var readsPlainFolder = false
     /// How input files are read.
     public var reading = ReadOptions()
 
@@ -57,6 +63,9 @@ public struct SiteOptions: Sendable {
         settings.baseURL = baseURL
         settings.order = order
         settings.excludes = excludes
+        settings.includes = includes
+        settings.publishesUnmarked = publishesUnmarked
+        settings.readsPlainFolder = readsPlainFolder
         settings.reading = reading
         return settings
     }

@@ -26,7 +26,7 @@ struct SiteOutline {
         }
         for (position, (entry, level)) in entries(of: site.navigation, without: home).enumerated() {
             // A page that is listed twice has its rows under the first entry.
-            let page = entry.page.flatMap { pages[$0].take() }
+            let page = entry.page.flatMap { pages[$0].take() }.flatMap { $0.isSearched ? $0 : nil }
             outline.add(entry, url: entry.page.map { site.sources[$0].url }, textOf: page, level: level)
             if let page { outline.addRows(of: page, level: level + 1) }
             if (position + 1).isMultiple(of: pagesPerReturn) { Allocator.returnFreeMemory() }

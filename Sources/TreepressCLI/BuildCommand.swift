@@ -12,7 +12,7 @@ struct BuildCommand {
     /// What one run has to say. It has a summary only if it succeeded.
     private struct Report {
         var diagnostics: [Diagnostic] = []
-        var hint: String?
+        var notes: [String] = []
         var summary: String?
     }
 
@@ -69,7 +69,7 @@ struct BuildCommand {
         if hasFailed { preview?.show(failure: report.diagnostics) }
         faultyFiles = report.diagnostics.map(\.file).filter { Files.isFile($0) && !Path.isWithin($0, folder: output) }
         if !isSilent || hasFailed != self.hasFailed {
-            Reporter(invocation).report(report.diagnostics, summary: report.summary, hint: report.hint)
+            Reporter(invocation).report(report.diagnostics, summary: report.summary, notes: report.notes)
         }
         self.hasFailed = hasFailed
         return hasFailed ? .failed : .built
@@ -77,12 +77,16 @@ struct BuildCommand {
 
     private mutating func build(into report: inout Report, monitor: BuildMonitor) throws(BuildError) {
         let start = ContinuousClock.now
-        try configure()
+        invocation = typed
+        invocation = try Configuration.applied(to: typed)
         var settings = invocation.settings
         settings.outputFolder = output
         settings.reloadsLive = invocation.has(.watch) || preview != nil
         let site = try Site(paths: invocation.operands, settings: settings, monitor: monitor)
-        (report.diagnostics, report.hint) = (site.diagnostics, site.hint)
+        (report.diagnostics, report.notes) = (site.diagnostics, site.notes)
+        if invocation.has(.list) {
+            Console.print(site.listing(of: invocation.operands).map { Reporter.printable($0.path) + "\t" + Reporter.printable($0.fate) }.joined(separator: "\n"))
+        }
         // A site that is not kept frees its pages as it goes.
         let watched = settings.reloadsLive ? site : nil
         guard Reporter(invocation).accepts(report.diagnostics) else {
@@ -91,18 +95,18 @@ struct BuildCommand {
         }
         // A page is redrawn with the assets of the site that was written.
         if self.site == nil { self.site = watched }
-        let sink = sink(basePath: site.basePath, monitor: monitor)
+        let sink = sink(for: site, monitor: monitor)
         let summary = try (consume site).emit(to: sink, monitor: monitor)
         self.site = watched
         report.diagnostics += summary.files.warnings
         report.summary = line(for: summary, warningCount: report.diagnostics.count, since: start)
     }
 
-    private func sink(basePath: String?, monitor: BuildMonitor) -> any Sink {
-        if let preview { return preview.sink(basePath: basePath) }
+    private func sink(for site: Site, monitor: BuildMonitor) -> any Sink {
+        if let preview { return preview.sink(basePath: site.basePath) }
         if invocation.command == .check { return DiscardingSink() }
         if output == "-" { return SingleFileSink(deliver: writeToStandardOutput) }
-        return isSingleFile ? SingleFileSink(path: output) : FolderSink(path: output, monitor: monitor)
+        return isSingleFile ? SingleFileSink(path: output) : FolderSink(path: output, monitor: monitor, withheld: site.withheldURLs)
     }
 
     /// Shows an edit to one page without building the rest.
@@ -122,16 +126,11 @@ struct BuildCommand {
         "\(max(Int((ContinuousClock.now - start) / .milliseconds(1)), 1).grouped) ms"
     }
 
-    private mutating func configure() throws(BuildError) {
-        invocation = typed
-        guard let path = Configuration.path(for: typed) else { return }
-        do { try Configuration(path: path).apply(to: &invocation) } catch { throw BuildError([error]) }
-    }
-
     private func line(for summary: Site.Summary, warningCount: Int, since start: ContinuousClock.Instant) -> String {
         var size = summary.rowCount.counting("row")
         if summary.pageCount > 1 { size = summary.pageCount.counting("page") + ", " + size }
-        if invocation.selection.drops { size += " (\(summary.droppedRowCount.grouped) dropped)" }
+        if let count = summary.droppedRowCount { size += " (\(count.grouped) dropped)" }
+        if summary.withheldCount > 0 { size += ", \(summary.withheldCount.counting("file")) withheld" }
         if invocation.command == .check {
             return "Checked \(size): \(warningCount == 0 ? "no problems" : warningCount.counting("warning"))"
         }

@@ -44,7 +44,7 @@ enum Command: String, CaseIterable {
         case .build: ["build notes.opml", "build docs/ -o public --strict", "build feeds.opml -o blogroll.html"]
         case .export: ["export notes.opml --filter cafe", "export bookmarks.json --to opml"]
         case .serve: ["serve docs/", "serve mkdocs.yml --port 3000"]
-        case .check: ["check docs/ --strict"]
+        case .check: ["check docs/ --strict", "check . --list"]
         case .theme: ["theme my-theme"]
         default: []
         }
@@ -114,10 +114,17 @@ struct Flag: Equatable {
         name: "base-url", value: .text("URL"), commands: site,
         help: "The site's address, for canonical links, a sitemap and a 404 page")
     static let exclude = Flag(
-        name: "exclude", value: .text("PATTERN"), commands: site, help: "Files or folders to leave out",
+        name: "exclude", value: .text("PATTERN"), commands: readers, help: "Files or folders to leave out",
         isRepeatable: true)
+    static let include = Flag(
+        name: "include", value: .text("PATTERN"), commands: site,
+        help: "Files to publish though git ignores them, or they are no outline", isRepeatable: true)
+    static let publishUnmarked = Flag(
+        name: "publish-unmarked", value: .none, commands: readers, help: "Publish a vault's notes that have no mark")
+    static let list = Flag(
+        name: "list", value: .none, commands: [.check], help: "Print each file's address, or why it is withheld")
     static let config = Flag(
-        name: "config", value: .file, commands: site, help: "Settings to use instead of treepress.json")
+        name: "config", value: .file, commands: readers, help: "Settings to use instead of treepress.json")
     static let watch = Flag(
         name: "watch", value: .none, commands: [.build], help: "Build again on each change, and reload the open page")
     static let poll = Flag(
@@ -137,7 +144,8 @@ struct Flag: Equatable {
     static let help = Flag(name: "help", short: "h", value: .none, commands: Command.allCases, help: "Show this help")
 
     static let all =
-        [output, title, lang, expand, view, theme, css, js, embed, baseURL, exclude, config, watch, poll, port, ci]
+        [output, title, lang, expand, view, theme, css, js, embed, baseURL]
+        + [exclude, include, publishUnmarked, list, config, watch, poll, port, ci]
         + exporting + reading
         + [strict, quiet, diagnostics, help]
 

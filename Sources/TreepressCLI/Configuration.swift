@@ -6,7 +6,6 @@ import OutlinePlatform
 
 /// treepress.json: the flags of `build` under camel-case keys, with `version`, `order` and `FileOnlyKeys`.
 struct Configuration {
-    static let version = 1
     static let flags = Command.build.flags.filter { ![.config, .watch, .poll, .help].contains($0) }
 
     private let source: Source
@@ -20,23 +19,31 @@ struct Configuration {
         return invocation[.config].map { [$0] } ?? folders.map { Path.join($0, Settings.fileName) }
     }
 
-    static func path(for invocation: Invocation) -> String? {
+    private static func path(for invocation: Invocation) -> String? {
         invocation[.config] ?? places(for: invocation).first(where: Files.isFile)
     }
 
-    init(path: String) throws(Diagnostic) {
+    private init(path: String) throws(Diagnostic) {
         source = try Source(path: path, encoding: nil)
         root = try source.data(as: .json)
     }
 
+    /// The command line with its settings under it, if it has any.
+    static func applied(to typed: Invocation) throws(BuildError) -> Invocation {
+        var invocation = typed
+        guard let path = path(for: typed) else { return typed }
+        do { try Configuration(path: path).apply(to: &invocation) } catch { throw BuildError([error]) }
+        return invocation
+    }
+
     /// Fills in what the command line left out.
-    func apply(to invocation: inout Invocation) throws(Diagnostic) {
+    private func apply(to invocation: inout Invocation) throws(Diagnostic) {
         guard root.isObject else {
             throw source.diagnostic(.error, "the settings must be one JSON object", line: 1)
         }
-        if let version = root["version"], version.text != String(Self.version) {
+        if let version = root["version"], version.text != String(Settings.fileVersion) {
             throw error(
-                "this treepress reads version \(Self.version) of the settings, not \(version.text)", key: "version")
+                "this treepress reads version \(Settings.fileVersion) of the settings, not \(version.text)", key: "version")
         }
         invocation.file = try FileOnlyKeys.checked(root, in: source)
         for (key, value) in root.pairs {
@@ -51,7 +58,11 @@ struct Configuration {
             }
             let values = try values(of: flag, in: value)
             // One more thing to leave out must not bring back what the settings keep private.
-            if flag == .without { invocation.values[flag.name, default: []] += values ?? [] }
+            if flag == .where { invocation.standingRows.matching = values ?? [] }
+            if flag == .root { invocation.standingRows.roots = values ?? [] }
+            if flag == .without { invocation.standingRows.without = values ?? [] }
+            if invocation.command == .export, ![.exclude, .publishUnmarked].contains(flag) { continue }
+            if [.without, .exclude, .include].contains(flag) { invocation.values[flag.name, default: []] += values ?? [] }
             if !invocation.has(flag) { invocation.values[flag.name] = values }
         }
     }

@@ -27,8 +27,10 @@ extension Flag {
     static let sort = Flag(
         name: "sort", value: .choice(["title"]), commands: readers, help: "Put siblings in natural order")
 
+    /// The value of `--from` that reads a project's root as any other folder.
+    static let plainFolder = "folder"
     static let from = Flag(
-        name: "from", value: .choice(ReadOptions.Format.all.map(\.name) + ProjectKind.all.map(\.name)),
+        name: "from", value: .choice(ReadOptions.Format.all.map(\.name) + ProjectKind.all.map(\.name) + [plainFolder]),
         commands: readers,
         help: "The input's format, or the generator whose project it is")
     static let encoding = Flag(

@@ -1,5 +1,6 @@
 import OutlineBytes
 import OutlineInput
+import OutlineMarkdown
 import OutlinePlan
 import OutlinePlatform
 
@@ -15,6 +16,8 @@ struct Invocation {
     /// The values given for each flag, by its name. A switch that is on has one, which is empty.
     var values: [String: [String]] = [:]
     var order: [String] = []
+    /// The rows that treepress.json keeps back, which no flag replaces.
+    var standingRows = RowRules()
     /// treepress.json, for what no flag can say.
     var file = Setting()
 
@@ -53,8 +56,8 @@ struct Invocation {
             (operands, values[Flag.from.name]) = (["."], [kind.name])
         } else if command == .serve, !has(.from), let kind = ProjectKind.found(in: "docs") {
             (operands, values[Flag.from.name]) = (["docs"], [kind.name])
-        } else if command == .serve {
-            operands = [Files.isFolder("docs") ? "docs" : "."]
+        } else if command == .serve || self[.from] == Flag.plainFolder {
+            operands = [Files.isFolder("docs") && self[.from] != Flag.plainFolder ? "docs" : "."]
         }
     }
 
@@ -105,8 +108,12 @@ struct Invocation {
         var settings = Settings()
         settings.reading = readOptions
         settings.projectKind = self[.from]
+        settings.readsPlainFolder = self[.from] == Flag.plainFolder
         settings.excludes = all(.exclude)
+        settings.includes = all(.include)
+        settings.publishesUnmarked = has(.publishUnmarked) ? true : file["publishUnmarked"].text?.asSwitch
         settings.selection = selection
+        settings.standingRows = standingRows
         settings.title = self[.title]
         settings.language = self[.lang]
         settings.baseURL = self[.baseURL]

@@ -22,7 +22,7 @@ struct Reporter {
     func accepts(_ diagnostics: [Diagnostic]) -> Bool { !diagnostics.contains { isStrict || $0.severity == .error } }
 
     /// Call once in a run, so that JSON is one list.
-    func report(_ diagnostics: [Diagnostic], summary: String? = nil, hint: String? = nil) {
+    func report(_ diagnostics: [Diagnostic], summary: String? = nil, notes: [String] = []) {
         let shown = diagnostics.filter { !isQuiet || isStrict || $0.severity == .error }
         var lines: [String]
         switch style {
@@ -35,13 +35,13 @@ struct Reporter {
         if isStrict, summary == nil, !shown.isEmpty, shown.allSatisfy({ $0.severity == .warning }) {
             lines.append("treepress: error: \(shown.count.counting("warning")), and --strict allows none")
         }
-        if let hint, !isQuiet { lines.append("treepress: note: " + hint) }
+        if !isQuiet { lines += notes.map { "treepress: note: " + $0 } }
         if let summary, !isQuiet { lines.append(summary) }
         if !lines.isEmpty { Console.printError(lines.map(Self.printable).joined(separator: "\n")) }
     }
 
     /// A file's text must not steer the terminal, or start a line that a CI runner takes for a command.
-    private static func printable(_ text: String) -> String {
+    static func printable(_ text: String) -> String {
         String(
             String.UnicodeScalarView(text.unicodeScalars.map { $0.properties.generalCategory == .control ? " " : $0 }))
     }

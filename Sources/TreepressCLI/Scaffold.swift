@@ -57,7 +57,7 @@ enum Scaffold {
     private static let starter = [
         (
             "docs/treepress.json",
-            "{\n  \"version\": \(Configuration.version),\n  \"order\": [\"getting-started.md\"]\n}\n"
+            "{\n  \"version\": \(Settings.fileVersion),\n  \"order\": [\"getting-started.md\"]\n}\n"
         ),
         (
             "docs/index.md",

@@ -1,6 +1,4 @@
 import OutlineBytes
-import OutlineCore
-import OutlineExport
 import OutlineInput
 import OutlinePlatform
 
@@ -41,7 +39,7 @@ package enum Treepress {
             // Freeing a million rows takes time, and the process is about to end anyway.
             Console.exit(code: command.run() == .built ? 0 : 1)
         case .serve: return try serve(invocation)
-        case .export: return export(invocation)
+        case .export: return ExportCommand.run(invocation)
         case .`init`:
             return Scaffold.writeStarter(
                 in: invocation.operands.first ?? "", host: invocation[.ci].flatMap(Workflow.Host.init))
@@ -70,38 +68,5 @@ package enum Treepress {
         server.start()
         var command = BuildCommand(invocation, preview: server.preview)
         Watcher.run(&command, greeting: "Serving at http://127.0.0.1:\(server.port)/")
-    }
-
-    private static func export(_ invocation: Invocation) -> Bool {
-        let format = invocation[.to].flatMap(ExportFormat.init) ?? .text
-        var options = invocation.readOptions
-        options.keepsMarkdown = ![.text, .jsonl, .html].contains(format)
-        let reporter = Reporter(invocation)
-        var diagnostics: [Diagnostic]
-        var summary: String?
-        do {
-            let whole = try Document(contentsOf: invocation.operands[0], options: options)
-            var selection = invocation.selection
-            // With --filter a row must match both, and a picture counts the rows that it leaves out.
-            let query = invocation.has(.filter) || format == .svg ? selection.matching.take().map(TreeQuery.init) : nil
-            let part = try selection.apply(to: [whole], name: invocation.operands[0])
-            let document = part.documents[0] ?? whole
-            diagnostics = whole.diagnostics + part.warnings + (query.map(document.warnings) ?? [])
-            if selection.root != nil || !selection.without.isEmpty {
-                summary = "Dropped " + part.droppedRows.counting("row")
-            }
-            if reporter.accepts(diagnostics) {
-                let output = ByteBuffer()
-                Export(
-                    document, filter: invocation[.filter].map(TextQuery.init), where: query,
-                    depth: invocation[.depth].flatMap(Int.init) ?? .max, to: output
-                ).write(format)
-                do { try writeToStandardOutput(output) } catch { diagnostics += error.diagnostics }
-            }
-        } catch {
-            diagnostics = [error]
-        }
-        reporter.report(diagnostics, summary: reporter.accepts(diagnostics) ? summary : nil)
-        return reporter.accepts(diagnostics)
     }
 }

@@ -8,7 +8,9 @@ struct Part {
     let ids: RowIDs
     private(set) var isKept: [Bool]
     private var root: Int?
-    private var keepsHead = true
+    private(set) var keepsHead = true
+    /// What a site's navigation calls the document, and the sections that it stands in.
+    var labels: [String] = []
 
     init(_ document: Document) {
         (original, ids, isKept) = (document, document.makeRowIDs(), Array(repeating: true, count: document.rows.count))
@@ -21,7 +23,13 @@ struct Part {
 
     mutating func keepBranch(_ row: Int?) {
         let branch = row.map { $0..<original.hierarchy.end(of: $0) } ?? 0..<0
-        (isKept, root, keepsHead) = (isKept.indices.map(branch.contains), row, false)
+        (isKept, root, keepsHead) = (isKept.indices.map { isKept[$0] && branch.contains($0) }, row, false)
+    }
+
+    mutating func apply(_ rules: RowRules, mayGoWhole: Bool) {
+        for id in rules.roots { if let row = row(named: id.after(prefix: "#") ?? id) { keepBranch(row) } }
+        for query in rules.without.map(TreeQuery.init) where !query.isEmpty { _ = drop(query, mayGoWhole: mayGoWhole) }
+        for query in rules.matching.map(TreeQuery.init) where !query.isEmpty { _ = keep(query) }
     }
 
     /// - Parameter mayGoWhole: whether the document is a page of a site, which a match in its head takes away.
@@ -48,16 +56,14 @@ struct Part {
         return isKept.indices.contains { !all.isMatch[$0] && !all.leadsToMatch[$0] }
     }
 
-    /// Tries the title, the introduction and the front matter as one row, unless the query suits any empty row too.
+    /// Tries the title, the introduction and the front matter as one row, and each label as another.
     private func headMatches(_ query: TreeQuery) -> Bool {
-        let (builder, fields) = (DocumentBuilder(), FieldList())
-        builder.assumePlainText()
-        _ = try? fields.addRow(to: builder, level: 0, line: 0)
-        fields.add("title", isTitledByRow ? nil : original.title, .title(rank: 0))
-        fields.add("note", original.string(original.intro.plain), .note(rank: 0))
-        for (name, value) in original.metadata { fields.add(name, value, .column) }
-        _ = try? fields.addRow(to: builder, level: 0, line: 0)
-        return builder.finish().marks(for: query).isMatch == [false, true]
+        let head: [(String, String?, FieldMeaning)] = [
+            ("title", isTitledByRow ? nil : original.title, .title(rank: 0)),
+            ("note", original.string(original.intro.plain), .note(rank: 0)),
+        ]
+        let fields: [(String, String?, FieldMeaning)] = original.metadata.map { ($0.name, $0.value, .column) }
+        return query.singlesOut([head + fields] + labels.map { [("title", $0, .title(rank: 0))] })
     }
 
     private func title(of row: Int) -> String {

@@ -22,12 +22,26 @@ package struct Selection: Sendable {
 
     package var drops: Bool { root != nil || matching != nil || !without.isEmpty }
 
-    /// - Parameter name: the input, to name in what is said of all the documents.
-    package func apply(to documents: [Document], name: String) throws(Diagnostic) -> Outcome {
+    package var rules: RowRules {
+        var rules = RowRules()
+        (rules.matching, rules.without) = ([matching].compactMap(\.self), without)
+        return rules
+    }
+
+    /// - Parameters:
+    ///   - name: the input, to name in what is said of all the documents.
+    ///   - standing: for each document, the rules that hold besides, of which it is no fault to drop nothing.
+    ///   - labels: for each document, what the navigation calls it and the sections around it.
+    package func apply(to documents: [Document], name: String, standing: [RowRules] = [], labels: [[String]] = [])
+        throws(Diagnostic) -> Outcome
+    {
         var outcome = Outcome(documents: documents)
+        let drops = drops || standing.contains { !$0.isEmpty }
         guard drops || sortsByTitle else { return outcome }
         func warn(_ message: String) { outcome.warnings.append(Diagnostic(.warning, message, file: name)) }
         var parts = documents.map(Part.init)
+        for (index, labels) in labels.enumerated() { parts[index].labels = labels }
+        for (index, rules) in standing.enumerated() { parts[index].apply(rules, mayGoWhole: parts.count > 1) }
         if let root { try keepBranch(root, in: &parts, name: name) }
         // Each query sees the whole document, so that none depends on what another has dropped.
         for text in without {
@@ -50,7 +64,7 @@ package struct Selection: Sendable {
             var document = part.document(sortingByTitle: sortsByTitle)
             outcome.droppedRows += part.isKept.count - document.rows.count
             if drops { links.remove(from: &document) }
-            outcome.documents[index] = document.rows.isEmpty && !part.isKept.isEmpty && parts.count > 1 ? nil : document
+            outcome.documents[index] = document.rows.isEmpty && (!part.isKept.isEmpty || !part.keepsHead) && parts.count > 1 ? nil : document
         }
         return outcome
     }

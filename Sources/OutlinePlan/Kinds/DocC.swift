@@ -12,22 +12,30 @@ extension ProjectKind {
                 ((try? Files.names(in: target)) ?? []).filter { $0.hasSuffix(".docc") }.map { Path.join(target, $0) }
             }
         },
-        read: { path, settings throws(BuildError) in
-            var catalog = Catalog()
-            return try catalog.read(path, settings)
+        findGoverning: { $0.hasSuffix(".docc") ? [$0] : [] },
+        restrictions: { path in
+            var restriction = Restriction(of: path)
+            restriction.hiddenText = [.docCComments]
+            return [restriction]
+        },
+        read: { path, policy throws(BuildError) in
+            var catalog = Catalog(policy: policy)
+            return try catalog.read(path)
         })
 }
 
 private struct Catalog {
-    private var plan = SitePlan()
+    private var plan: SitePlan
     private var previews: [MarkdownPreview] = []
     private var names = PageNameIndex()
     /// Each page by the names that Topics may list it under, in lower case.
     private var pages: [String: Int] = [:]
 
-    mutating func read(_ path: String, _ settings: Settings) throws(BuildError) -> SitePlan {
+    init(policy: PublicationPolicy) { plan = SitePlan(policy: policy) }
+
+    mutating func read(_ path: String) throws(BuildError) -> SitePlan {
         let root = try plan.addRoot(path, of: path)
-        var scan = FolderScan(settings: settings)
+        var scan = FolderScan(plan.policy)
         let found = try scan.files(in: root)
         plan.finish(scan)
         plan.sources = found.filter(Path.isMarkdown).map { PageSource($0, in: root, url: "") }
@@ -35,12 +43,12 @@ private struct Catalog {
         previews = plan.previews()
         plan.warn(ofUnrendered: "tutorials", found.filter { $0.hasSuffix(".tutorial") }, in: root)
         let top = topPage
-        names = PageNameIndex(files: plan.sources, previews: previews, others: [], in: root) { _ in true }
+        names = PageNameIndex(files: plan.sources, previews: previews, others: []) { _ in true }
         addPages(top: top, module: moduleName(top: top, root: root))
         addImages(found, in: root)
         addNavigation(top: top)
-        plan.metadata.title = top.flatMap { previews[$0].title } ?? moduleName(top: top, root: root)
-        var resolver = ProjectResolver(folder: path, boundary: root.boundary)
+        plan.metadata.title = top.flatMap { plan.mayQuote(plan.sources[$0]) ? previews[$0].title : nil } ?? moduleName(top: top, root: root)
+        var resolver = ProjectResolver(for: plan, folder: path)
         resolver.names = names
         (plan.prose.dialect, plan.prose.resolver) = (.docC, resolver)
         return plan
@@ -75,7 +83,9 @@ private struct Catalog {
             let inner = page == top ? path == nil ? stem(of: page) : module : module + "/" + (path ?? stem(of: page))
             let url = "documentation/" + (Path.confined(segment(inner)) ?? "") + "/index.html"
             plan.sources[page].url = url
-            names.update(plan.sources[page]) { target in
+            // A link to a heading shows its words, unless the page may lose it.
+            names.update(plan.sources[page]) { [dropsRows = plan.policy.dropsRows(of: plan.sources[page])] target in
+                guard target.address != nil, !dropsRows else { return }
                 target.headings = Dictionary(previews[page].headings.map { (AnchorStyle.docC.name($1), $1) }) {
                     first, _ in
                     first
@@ -148,7 +158,9 @@ private struct Catalog {
             guard let page = entry.page else { continue }
             let level = page == top ? 0 : entry.level + 1
             var (below, current) = ([NavigationEntry](), String?.none)
-            for (group, child) in all[page] {
+            // The groups of a page that is withheld are its words.
+            let topics = plan.mayQuote(plan.sources[page]) ? all[page] : all[page].map { (nil, $0.page) }
+            for (group, child) in topics {
                 if let group, group != current {
                     below.append(NavigationEntry(level: level, target: .group, label: group))
                 }

@@ -4,37 +4,34 @@ import OutlineMarkdown
 import OutlinePlatform
 
 extension ProjectKind {
-    static let docusaurus = ProjectKind(name: "docusaurus", title: "Docusaurus", markers: ["docusaurus.config.*s"]) {
-        path, settings throws(BuildError) in
-        let config = Files.isFolder(path) ? Setting() : try Setting(contentsOf: path)
-        var site = DocusaurusSite(
-            folder: Files.isFolder(path) ? path : Path.folder(of: path), config: config,
-            scan: FolderScan(settings: settings))
+    static let docusaurus = ProjectKind(
+        name: "docusaurus", title: "Docusaurus", markers: DocusaurusSettings.names,
+        // A site in `website` usually has its docs beside that.
+        findGoverning: { folder in
+            let folders = [folder] + (Files.isFolder(Path.join(folder, "website")) ? [Path.join(folder, "website")] : [])
+            return folders.flatMap { folder in DocusaurusSettings.names.map { Path.join(folder, $0) } }.filter(Files.isFile)
+        }, restrictions: DocusaurusRules.restrictions
+    ) { path, policy throws(BuildError) in
+        var site = DocusaurusSite(settings: try DocusaurusSettings(path), scan: FolderScan(policy), plan: SitePlan(policy: policy))
         return try site.read()
     }
 }
 
 struct DocusaurusSite {
-    let folder: String
-    let config: Setting
+    let settings: DocusaurusSettings
     var scan: FolderScan
-    var plan = SitePlan()
+    var plan: SitePlan
+    /// The paths of the pages that list others.
+    var cardPages = Set<String>()
 
-    func path(_ name: String) -> String { Path.tidied(name, in: folder) }
-
-    /// Each preset, plugin or theme, with its options.
-    private func additions(_ key: String) -> [(name: Setting, options: Setting)] {
-        config[key].elements.filter(\.exists).map {
-            ($0.elements.first ?? $0, $0.elements.dropFirst().first ?? Setting())
-        }
-    }
+    var folder: String { settings.folder }
+    var config: Setting { settings.config }
+    func path(_ name: String) -> String { settings.path(name) }
 
     fileprivate mutating func read() throws(BuildError) -> SitePlan {
-        let preset = additions("presets").first?.options ?? Setting()
-        let plugins = additions("plugins") + additions("themes")
-        let own = plugins.filter { $0.name.text?.hasSuffix("content-docs") == true }.map(\.options)
-        let hasDefault = preset["docs"].bool != false && own.allSatisfy { $0["id"].text ?? "default" != "default" }
-        for options in (hasDefault ? [preset["docs"]] : []) + own { try addVersions(options) }
+        let (preset, plugins) = (settings.preset, settings.plugins)
+        scan.use = { DocusaurusDocs.isPage($0) ? .page : nil }
+        for options in settings.docsOptions { try addVersions(options) }
         guard !plan.roots.isEmpty else { throw BuildError("the settings list no docs", file: config.path) }
         try addPages()
         try addStaticFiles()
@@ -45,7 +42,7 @@ struct DocusaurusSite {
         for name in ["blog", "i18n"] where Files.isFolder(path(name)) {
             plan.warnings.append(Diagnostic(.warning, "this folder is not published", file: path(name)))
         }
-        var resolver = ProjectResolver(folder: folder, boundary: plan.roots[0].boundary)
+        var resolver = ProjectResolver(for: plan, folder: folder)
         // Without a repository, the docs may stand beside the site's folder.
         if !Path.isWithin(Files.resolved(folder) ?? folder, folder: resolver.boundary) {
             resolver.boundary = Path.folder(of: resolver.boundary)
@@ -58,38 +55,19 @@ struct DocusaurusSite {
 
     /// The docs of one plugin. Where they have versions, the latest answers at the route and the folder at `next`.
     private mutating func addVersions(_ options: Setting) throws(BuildError) {
-        // A guess at these could publish what they keep back.
-        for key in ["include", "exclude"] where options[key].isUnread {
-            throw options[key].failure("the docs' '\(key)' is worked out by code, which treepress does not run")
+        for part in ["routeBasePath", "sidebarPath", "lastVersion", "path"].map({ options[$0] }) where part.isUnread {
+            plan.warnings.append(part.warning("this is worked out by code, which is not run, so the default is used"))
         }
-        let parts = ["path", "routeBasePath", "sidebarPath", "lastVersion", "onlyIncludeVersions", "..."]
-        for part in [config["presets"], options] + parts.map({ options[$0] }) where part.isUnread {
-            plan.warnings.append(
-                part.warning("this is worked out by code, which is not run, so the default is used"))
-        }
-        let prefix = options["id"].text.flatMap { $0 == "default" ? nil : $0 + "_" } ?? ""
-        let hasVersions = Files.isFile(path(prefix + "versions.json")) && options["disableVersioning"].bool != true
-        let released = hasVersions ? try Setting(contentsOf: path(prefix + "versions.json")).texts : []
-        var versions = released.filter { Files.isFolder(path("\(prefix)versioned_docs/version-\($0)")) }
-        if options["includeCurrentVersion"].bool != false { versions.append("current") }
-        if options["onlyIncludeVersions"].isList {
-            versions = versions.filter(options["onlyIncludeVersions"].texts.contains)
-        }
+        let (prefix, versions) = (settings.prefix(of: options), try settings.versions(of: options).published)
         let latest = options["lastVersion"].text.flatMap { versions.contains($0) ? $0 : nil } ?? versions.first
         for version in versions.filter({ $0 == latest }) + versions.filter({ $0 != latest }) {
             let own =
                 options["versions", version, "path"].text
                 ?? (version == latest ? "" : version == "current" ? "next" : version)
             let route = Path.confined((options["routeBasePath"].text ?? "docs") + "/" + own) ?? ""
-            var (source, sidebars) = (
-                path("\(prefix)versioned_docs/version-\(version)"),
-                [path("\(prefix)versioned_sidebars/version-\(version)-sidebars.json")]
-            )
+            let source = settings.folder(ofVersion: version, in: options)
+            var sidebars = [path("\(prefix)versioned_sidebars/version-\(version)-sidebars.json")]
             if version == "current" {
-                source =
-                    options["path"].text.map(path)
-                    ?? (Files.isFolder(path("docs")) || !Files.isFolder(path("../docs"))
-                        ? path("docs") : path("../docs"))
                 let usual = ["js", "ts", "json", "mjs", "cjs"].map { "sidebars." + $0 }
                 let named = options["sidebarPath"].text.map { [$0, $0 + ".js", $0 + ".ts"] }
                 sidebars = options["sidebarPath"].bool == false ? [] : (named ?? usual).map(path)
@@ -110,9 +88,10 @@ struct DocusaurusSite {
 
     /// The Markdown in `src/pages`, which stands in no sidebar.
     private mutating func addPages() throws(BuildError) {
-        guard Files.isFolder(path("src/pages")) else { return }
-        let root = try plan.addRoot(path("src/pages"), of: folder)
-        let found = try scan.files(in: root).filter { !Path.names(in: $0).contains { $0.hasPrefix("_") } }
+        guard Files.isFolder(settings.pagesFolder) else { return }
+        let root = try plan.addRoot(settings.pagesFolder, of: folder)
+        scan.use = { ["md", "mdx", "js", "jsx", "ts", "tsx"].contains(Path.suffix(of: $0)) ? .page : nil }
+        let found = try scan.files(in: root)
         for inner in found where DocusaurusDocs.isPage(inner) {
             var file = PageSource(
                 inner, in: root, url: SiteURL.of(stem: Path.droppingSuffix(inner), asFolder: true))
@@ -124,6 +103,7 @@ struct DocusaurusSite {
     }
 
     private mutating func addStaticFiles() throws(BuildError) {
+        scan.use = { _ in .copy }
         let names = config["staticDirectories"].isList ? config["staticDirectories"].texts : ["static"]
         for name in names where Files.isFolder(path(name)) {
             let root = try plan.addRoot(path(name), of: folder)
@@ -190,13 +170,13 @@ struct DocusaurusSite {
             else { continue }
             children[file.path] = (below[position] ?? below[parents[position]] ?? []).compactMap { child in
                 guard child != position, let page = entries[child...].lazy.compactMap(\.page).first else { return nil }
+                let rows = plan.policy.rowRules(for: plan.sources[page].absolutePath)
+                guard rows.isEmpty || (plan.mayQuote(plan.sources[page]) && !rows.dropsAny(ofLabels: [entries[child].label ?? ""]))
+                else { return nil }
                 let path = Path.relative(plan.sources[page].absolutePath, from: Path.folder(of: file.absolutePath))
                 return NamedTarget(address: path.percentEncoded, title: entries[child].label ?? "")
             }
         }
         return children
     }
-
-    /// The paths of the pages that list others.
-    var cardPages = Set<String>()
 }

@@ -17,20 +17,16 @@ struct DocusaurusDocs {
     private let root: SourceRoot
     private var docs: [Doc] = []
     private var byID: [String: Int] = [:]
+    private let withheldIDs: Set<String>
     private var entries: [NavigationEntry] = []
 
     static func isPage(_ inner: String) -> Bool { ["md", "mdx"].contains(Path.suffix(of: inner)) }
 
     init(root: SourceRoot, options: Setting, site: inout DocusaurusSite) throws(BuildError) {
         self.root = root
-        let hidden = PathPatterns(
-            options["exclude"].isList ? options["exclude"].texts.flatMap(Self.expandingBraces) : ["_*"])
-        let wanted = PathPatterns(
-            options["include"].isList ? options["include"].texts.flatMap(Self.expandingBraces) : ["*"])
         let first = site.plan.sources.count
-        let found = try site.scan.files(in: root).filter {
-            Self.isPage($0) && wanted.ignores($0) && !hidden.ignores($0)
-        }
+        let found = try site.scan.files(in: root)
+        withheldIDs = Set(site.scan.withheld.compactMap { $0.absolutePath.inside(root.resolved) }.map(Path.droppingSuffix))
         site.plan.sources += found.map { PageSource($0, in: root, url: "") }
         for (index, preview) in site.plan.previews(from: first).enumerated() {
             let (inner, fields) = (found[index], preview.fields)
@@ -45,7 +41,7 @@ struct DocusaurusDocs {
             file.url = route.hasSuffix(".html") ? route : Path.join(route, SiteURL.front)
             (file.title, file.linkBase) = (name, hasSlash ? route : Path.folder(of: route))
             if site.config["trailingSlash"].bool == false, !route.isEmpty, file.url != route {
-                file.formerURL = route + ".html"
+                file.formerURLs = [route + ".html"]
             }
             site.plan.sources[first + index] = file
             if preview.lines.contains(where: { $0.holds("<DocCardList") }) { site.cardPages.insert(file.path) }
@@ -55,15 +51,8 @@ struct DocusaurusDocs {
                     page: first + index, inner: inner,
                     label: fields.field("sidebar_label") ?? fields.field("title") ?? preview.title ?? name,
                     position: fields.field("sidebar_position").flatMap(Double.init) ?? names.last!.0,
-                    isListed: !fields.markDraft && fields.isOn("unlisted") != true))
+                    isListed: preview.marks.withholding == nil && !preview.marks.isUnlisted))
         }
-    }
-
-    private static func expandingBraces(_ pattern: String) -> [String] {
-        guard let (before, rest) = pattern.cut(at: "{"), let (choices, after) = rest.cut(at: "}") else {
-            return [pattern]
-        }
-        return choices.pieces(between: ",").map { before + $0 + after }
     }
 
     /// `02-setup` is `setup`, in second place. A date or a version is no such number.
@@ -143,6 +132,7 @@ struct DocusaurusDocs {
         let name = id.text ?? ""
         let prefix = Path.names(in: folder ?? "").map { Self.numbered($0).1 }.joined(separator: "/")
         if let index = byID[Path.join(prefix, name)] ?? byID[name] { return docs[index] }
+        if withheldIDs.contains(name) { return nil }
         plan.warnings.append(id.warning("the sidebar names '\(name)', which is no doc's id"))
         return nil
     }

@@ -5,33 +5,34 @@ import OutlineMarkdown
 import OutlinePlatform
 
 extension ProjectKind {
-    static let mdBook = ProjectKind(name: "mdbook", title: "mdBook", markers: ["book.toml"]) {
-        path, settings throws(BuildError) in
-        let config = Files.isFolder(path) ? Setting() : try Setting(contentsOf: path)
-        var reader = Book(folder: Files.isFolder(path) ? path : Path.folder(of: path), config: config)
-        return try reader.read(settings)
+    static let mdBook = ProjectKind(name: "mdbook", title: "mdBook", markers: ["book.toml"], restrictions: BookFiles.restrictions) {
+        path, policy throws(BuildError) in
+        var reader = Book(files: try BookFiles(path), plan: SitePlan(policy: policy))
+        return try reader.read()
     }
 }
 
 private struct Book {
-    let folder: String
-    let config: Setting
-    var plan = SitePlan()
+    let files: BookFiles
+    var plan: SitePlan
 
+    private var folder: String { files.folder }
+    private var config: Setting { files.config }
     private var html: Setting { config["output", "html"] }
     private func path(_ name: String) -> String { Path.tidied(name, in: folder) }
 
-    mutating func read(_ settings: Settings) throws(BuildError) -> SitePlan {
-        let root = try plan.addRoot(path(config["book", "src"].text ?? "src"), of: folder)
-        var scan = FolderScan(settings: settings)
+    mutating func read() throws(BuildError) -> SitePlan {
+        let root = try plan.addRoot(files.sources, of: folder)
+        var scan = FolderScan(plan.policy)
         let built = path(config["build", "build-dir"].text ?? "book")
         let found = try scan.files(in: root).filter {
             !Path.isWithin(Path.tidied(Path.join(root.path, $0)), folder: built)
         }
         for inner in found where !Path.isMarkdown(inner) { plan.assets[inner] = Path.join(root.path, inner) }
         plan.finish(scan)
+        plan.withheld.removeAll { $0.withholding.reason == Withholding.navigation.reason }
         try addChapters(in: root, found: Set(found))
-        let missing = html["input-404"].text ?? "404.md"
+        let missing = files.notFoundPage
         if found.contains(missing), !plan.sources.contains(where: { $0.inner == missing }) {
             plan.sources.append(PageSource(missing, in: root, url: SiteURL.notFound))
         }
@@ -41,7 +42,7 @@ private struct Book {
             plan.addRedirect(from: old, to: new, base: base, usesDirectoryURLs: false)
         }
         plan.redirects += ["print.html", "toc.html"].map { Redirect(origin: $0, target: .outline) }
-        let covered = ["links", "index", "admonish", "alerts", "mermaid", "katex", "html", "linkcheck", "linkcheck2"]
+        let covered = ["links", "index", "admonish", "alerts", "mermaid", "katex", "html", "linkcheck", "linkcheck2", "private"]
         for (name, value) in config["preprocessor"].pairs + config["output"].pairs where !covered.contains(name) {
             plan.warnings.append(value.warning("the preprocessor or renderer '\(name)' is not run"))
         }
@@ -49,15 +50,15 @@ private struct Book {
             curlsPunctuation: html["smart-punctuation"].bool ?? html["curly-quotes"].bool ?? true,
             hiddenPrefixes: Dictionary(html["code", "hidelines"].pairs.map { ($0, $1.text ?? "#") }) { $1 },
             hasDollarMaths: config["preprocessor", "katex"].exists)
-        plan.prose.resolver = ProjectResolver(folder: folder, boundary: root.boundary)
+        plan.prose.resolver = ProjectResolver(for: plan, folder: folder)
         return plan
     }
 
     private mutating func addChapters(in root: SourceRoot, found: Set<String>) throws(BuildError) {
-        let path = Path.join(root.path, "SUMMARY.md")
+        let path = files.summaryPath
         plan.settingsPaths = [config.path, path].filter { !$0.isEmpty }
         var (numbers, pages, isInPart) = ([Int](), [String: Int](), false)
-        for line in try Self.summary(at: path) {
+        for line in try files.summary().shown {
             guard case .chapter(let address, let isNumbered) = line.kind else {
                 if case .part = line.kind { isInPart = true } else { isInPart = false }
                 plan.navigation.append(
@@ -86,21 +87,16 @@ private struct Book {
                 entry.target = .link(
                     (address.withBytes { AddressesInText.withoutCredentials($0) } ?? address).asAddress)
             } else if !address.isEmpty {
-                // What was excluded leaves no trace.
-                if Path.confined(address) != nil, Files.isFile(Path.join(root.path, address)) { continue }
+                if let inner = Path.confined(address.before("#")), Files.isFile(Path.join(root.path, inner)) {
+                    (entry.target, entry.label) = (.withheld, nil)
+                    plan.navigation.append(entry)
+                    continue
+                }
                 plan.warnings.append(
                     Diagnostic(
                         .warning, "there is no chapter '\(address)' in the book's folder", file: path, line: line.line))
             }
             plan.navigation.append(entry)
-        }
-    }
-
-    private static func summary(at path: String) throws(BuildError) -> [SummaryEntry] {
-        let source: Source
-        do { source = try Source(path: path, encoding: nil) } catch { throw BuildError([error]) }
-        do { return try SummaryEntry.all(in: source.bytes) } catch {
-            throw BuildError([source.diagnostic(.error, error.message, line: error.line)])
         }
     }
 

@@ -4,44 +4,39 @@ import OutlineMarkdown
 import OutlinePlatform
 
 extension ProjectKind {
-    static let mkDocs = ProjectKind(name: "mkdocs", title: "MkDocs", markers: ["mkdocs.yml", "mkdocs.yaml"]) {
-        path, settings throws(BuildError) in
+    static let mkDocs = ProjectKind(
+        name: "mkdocs", title: "MkDocs", markers: ["mkdocs.yml", "mkdocs.yaml"], restrictions: MkDocsRules.restrictions
+    ) { path, policy throws(BuildError) in
         guard !Files.isFolder(path) else { throw BuildError("there is no mkdocs.yml here", file: path) }
-        var reader = try MkDocsProject(path)
-        return try reader.read(settings)
+        var reader = MkDocsProject(try MkDocsSettings(path), policy: policy)
+        return try reader.read()
     }
 }
 
 private struct MkDocsProject {
-    private var plan = SitePlan()
-    private var config = Setting()
-    private let folder: String
+    private var plan: SitePlan
+    private let settings: MkDocsSettings
     /// By the last word of their names.
     private var plugins: [String: Setting] = [:]
     private var extensions: [String: Setting] = [:]
 
+    private var config: Setting { settings.config }
+    private var folder: String { settings.folder }
+
     /// The plugins whose work treepress does, or that change nothing a reader sees.
     private static let coveredPlugins: Set = [
-        "search", "redirects", "section-index", "include-markdown", "exclude", "minify", "offline", "optimize",
+        "search", "redirects", "section-index", "include-markdown", "group", "exclude-search", "minify", "offline", "optimize",
         "autorefs", "roamlinks", "ezlinks", "callouts", "typeset", "info", "htmlproofer", "spellcheck",
     ]
 
-    init(_ path: String) throws(BuildError) {
-        folder = Path.folder(of: path)
-        var next: String? = path
-        while let path = next {
-            guard !plan.settingsPaths.contains(path) else { throw BuildError("INHERIT leads back here", file: path) }
-            let layer = try Setting(contentsOf: path)
-            guard layer.isMap else { throw BuildError("the settings must be a YAML map", file: path) }
-            (config, next) = (config.inheriting(from: layer), layer["INHERIT"].file())
-            plan.settingsPaths.append(path)
-        }
+    init(_ settings: MkDocsSettings, policy: PublicationPolicy) {
+        (self.settings, plan) = (settings, SitePlan(policy: policy, settingsPaths: settings.paths))
     }
 
-    mutating func read(_ settings: Settings) throws(BuildError) -> SitePlan {
-        try listAdditions()
+    mutating func read() throws(BuildError) -> SitePlan {
+        listAdditions()
         let usesDirectoryURLs = config["use_directory_urls"].bool ?? true
-        try addFiles(settings, usesDirectoryURLs: usesDirectoryURLs)
+        try addFiles(usesDirectoryURLs: usesDirectoryURLs)
         if case let nav = config["nav"].exists ? config["nav"] : config["pages"], nav.exists {
             let promotes =
                 config["theme", "features"].texts.contains("navigation.indexes") || plugins["section-index"] != nil
@@ -61,18 +56,11 @@ private struct MkDocsProject {
 
     private func path(_ name: String) -> String { Path.tidied(name, in: folder) }
 
-    private mutating func listAdditions() throws(BuildError) {
-        for (name, value) in config["plugins"].named where value["enabled"].bool != false {
-            let word = Path.name(of: name)
-            plugins[word] = value
-            // Without these, what they keep back would be published.
-            if word == "encryptcontent" || (word == "exclude" && value["regex"].exists) {
-                throw value.failure(
-                    "the plugin '\(name)' keeps pages private in a way that treepress cannot; list them under exclude_docs instead"
-                )
-            }
-            if !Self.coveredPlugins.contains(word) {
-                plan.warnings.append(value.warning("the plugin '\(name)' is not run"))
+    private mutating func listAdditions() {
+        for plugin in settings.plugins where plugin.isOnByDefault {
+            plugins[plugin.word] = plugin.options
+            if !Self.coveredPlugins.contains(plugin.word), MkDocsRules.plugins[plugin.word] == nil || plugin.word == "macros" || plugin.word == "meta" {
+                plan.warnings.append(plugin.options.warning("the plugin '\(plugin.name)' is not run"))
             }
         }
         for (name, value) in config["markdown_extensions"].named {
@@ -90,15 +78,14 @@ private struct MkDocsProject {
         }
     }
 
-    private mutating func addFiles(_ settings: Settings, usesDirectoryURLs: Bool) throws(BuildError) {
-        let root = try plan.addRoot(path(config["docs_dir"].text ?? "docs"), of: folder)
-        let lines = ["exclude_docs", "draft_docs"].flatMap { config[$0].texts.flatMap { $0.pieces(between: "\n") } }
-        let patterns = lines.map { $0.before(" #").trimmed }.filter { !$0.isEmpty && !$0.hasPrefix("#") }
-        let ignored = PathPatterns(["/templates/"] + patterns + (plugins["exclude"]?["glob"].texts ?? []))
-        var scan = FolderScan(settings: settings)
+    private mutating func addFiles(usesDirectoryURLs: Bool) throws(BuildError) {
+        let root = try plan.addRoot(settings.docs, of: folder)
+        var scan = FolderScan(plan.policy)
         scan.rank = { inner, isFolder in isFolder ? 2 : Path.isIndex(inner) || Path.isReadme(inner) ? 0 : 1 }
-        let found = try scan.files(in: root).filter { !ignored.ignores($0) }
+        let found = try scan.files(in: root)
         let indexed = Set(found.filter { Path.name(of: $0) == "index.md" }.map(Path.folder))
+        // The plugin can also name a section, which here takes its whole page out of the search.
+        let unsearched = plugins["exclude-search"]?["exclude"].texts.map { $0.before("#") } ?? []
         for inner in found where !Path.isReadme(inner) || !indexed.contains(Path.folder(of: inner)) {
             guard Path.isMarkdown(inner) else {
                 plan.assets[inner] = Path.join(root.path, inner)
@@ -106,9 +93,11 @@ private struct MkDocsProject {
             }
             var file = PageSource(inner, in: root, url: SiteURL.of(markdown: inner, asFolder: usesDirectoryURLs))
             file.linkBase = Path.folder(of: file.url)
-            if inner == "404.md", usesDirectoryURLs { file.formerURL = "404/index.html" }
+            if inner == "404.md", usesDirectoryURLs { file.formerURLs = ["404/index.html"] }
+            file.isSearched = !unsearched.contains { Path.matches(inner, pattern: $0) || Path.name(of: inner) == $0 }
             plan.sources.append(file)
         }
+        plan.optionalAssets = Set(plan.assets.keys.filter(MkDocsRules.removableIfUnused(by: settings)))
         plan.finish(scan)
     }
 
@@ -160,7 +149,7 @@ private struct MkDocsProject {
             options.slugFunction.holds("cased")
             || (options.slugFunction.holds("apply:pymdownx") && toc["slugify", "kwds", "case"].text ?? "none" == "none")
         options.appended = snippets["auto_append"].texts
-        var resolver = ProjectResolver(folder: folder, boundary: plan.roots[0].boundary)
+        var resolver = ProjectResolver(for: plan, folder: folder)
         let bases = [snippets, extensions["include"], extensions["mdx_include"]].flatMap {
             $0?["base_path"].texts ?? []
         }

@@ -11,23 +11,33 @@ package struct ProjectKind: Sendable {
     let title: String
     /// Shell patterns for what stands in a project's root.
     let markers: [String]
-    /// Whether naming that file or folder is enough to choose this kind.
-    var isChosenByMarker = true
+    /// False for a vault, whose markers only stand beside its notes and are no input themselves.
+    var isGenerator = true
     /// Finds a project that stands deeper in a folder.
     var findBelow: @Sendable (String) -> [String] = { _ in [] }
-    /// Reads the project from its marker, or from its root if it has none.
-    let read: @Sendable (_ path: String, Settings) throws(BuildError) -> SitePlan
+    /// Finds the projects that a folder's files may belong to, without listing it. The default looks for the markers.
+    var findGoverning: (@Sendable (String) -> [String])?
+    /// The files in a project's folder that its restrictions are read from, where the project is a folder.
+    var settingsFiles: [String] = []
+    /// What the project keeps back. Like `read`, it is given the marker, or the root if there is none.
+    let restrictions: @Sendable (_ path: String) -> [Restriction]
+    let read: @Sendable (_ path: String, PublicationPolicy) throws(BuildError) -> SitePlan
 
-    private func isMarker(_ path: String) -> Bool {
+    func projects(governing folder: String) -> [String] {
+        findGoverning?(folder) ?? markers.map { Path.join(folder, $0) }.filter(Files.isFile)
+    }
+
+    func isMarker(_ path: String) -> Bool {
         markers.contains { Path.matches(Path.name(of: path), pattern: $0) }
     }
 
     private func markers(in folder: String) -> [String] {
-        ((try? Files.names(in: folder)) ?? []).filter(isMarker).sorted().map { Path.tidied(Path.join(folder, $0)) }
+        guard isGenerator else { return projects(governing: folder) }
+        return ((try? Files.names(in: folder)) ?? []).filter(isMarker).sorted().map { Path.tidied(Path.join(folder, $0)) }
     }
 
     package static func isProjectFile(_ path: String) -> Bool {
-        all.contains { $0.isChosenByMarker && $0.isMarker(path) }
+        all.contains { $0.isGenerator && $0.isMarker(path) }
     }
 
     /// The kind of the project whose root a folder is.
@@ -35,16 +45,19 @@ package struct ProjectKind: Sendable {
         all.first { !$0.markers(in: folder).isEmpty } ?? all.first { !$0.findBelow(folder).isEmpty }
     }
 
-    static func chosen(for paths: [String], named name: String?) throws(BuildError) -> (ProjectKind, path: String)? {
-        let marked = paths.count == 1 ? all.first { $0.isChosenByMarker && $0.isMarker(paths[0]) } : nil
-        guard let kind = all.first(where: { $0.name == name }) ?? marked else { return nil }
+    /// The kind that `--from` names, or else that of the project whose marker or root is the only input.
+    static func chosen(for paths: [String], settings: Settings) throws(BuildError) -> (kind: ProjectKind, path: String)? {
+        let mayGuess = paths.count == 1 && !settings.readsPlainFolder
+        let marked = mayGuess ? all.first { $0.isGenerator && $0.isMarker(paths[0]) } : nil
+        let rooted = mayGuess && marked == nil && settings.reading.format == nil && Files.isFolder(paths[0]) ? found(in: paths[0]) : nil
+        guard let kind = all.first(where: { $0.name == settings.projectKind }) ?? marked ?? rooted else { return nil }
         if let missing = paths.first(where: { Files.status($0) == nil }) {
             throw BuildError("there is no such file or folder", file: missing)
         }
         guard paths.count == 1 else {
             throw BuildError("name the one folder that holds the \(kind.title) project", file: paths.last ?? ".")
         }
-        guard kind.isChosenByMarker, Files.isFolder(paths[0]), !kind.isMarker(paths[0]) else { return (kind, paths[0]) }
+        guard kind.isGenerator, Files.isFolder(paths[0]), !kind.isMarker(paths[0]) else { return (kind, paths[0]) }
         let own = kind.markers(in: paths[0])
         let found = own.isEmpty ? kind.findBelow(paths[0]) : own
         guard found.count < 2 else {
@@ -54,18 +67,22 @@ package struct ProjectKind: Sendable {
         return (kind, found.first ?? paths[0])
     }
 
-    /// Advice for a plain folder that is, or stands in, a project's root.
+    /// Advice for a plain folder that stands in a project's root.
     static func hint(for paths: [String]) -> String? {
-        guard paths.count == 1 else { return nil }
-        for folder in [paths[0], Path.tidied(Path.join(paths[0], "..")).nonEmpty ?? "."] {
-            guard
-                let kind = all.first(where: {
-                    ($0.isChosenByMarker || folder == paths[0]) && !$0.markers(in: folder).isEmpty
-                })
-            else { continue }
-            return "this looks like a project of \(kind.title); to keep its navigation, addresses and Markdown, "
-                + "run 'treepress build \(folder) --from \(kind.name)'"
+        let folder = Path.tidied(Path.join(paths[0], "..")).nonEmpty ?? "."
+        guard paths.count == 1, let kind = all.first(where: { $0.isGenerator && !$0.markers(in: folder).isEmpty }) else { return nil }
+        return "this looks like part of a project of \(kind.title); to keep its navigation, addresses and Markdown, "
+            + "run 'treepress build \(folder)'"
+    }
+}
+
+extension [Restriction] {
+    /// The restrictions, or where a project's settings cannot be read, one that stops any build of its usual folder.
+    init(orStopping folder: String, _ read: () throws(BuildError) -> [Restriction]) {
+        do { self = try read() } catch {
+            var restriction = Restriction(of: folder)
+            restriction.judge = { _, _, _ in Withholding(undecided: error.diagnostics[0]) }
+            self = [restriction]
         }
-        return nil
     }
 }

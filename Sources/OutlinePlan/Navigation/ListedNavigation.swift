@@ -21,14 +21,16 @@ extension SitePlan {
                 continue
             }
             let path = value.text.flatMap(Path.confined) ?? ""
-            if let page = pages[path] ?? pages[path.percentDecoded] {
+            let page = pages[path] ?? pages[path.percentDecoded]
+            if page != nil || roots.contains(where: { withholds(path.after(prefix: $0.prefix + "/") ?? path, in: $0) }) {
+                let target = page.map(NavigationEntry.Target.page) ?? .withheld
                 let opensGroup = entries.last.map { $0.target == .group && $0.level < level } == true
                 if promotesIndexes, opensGroup, Path.isIndex(path) || Path.isReadme(path) {
-                    entries[entries.count - 1].target = .page(page)
+                    entries[entries.count - 1].target = target
                 } else {
-                    entries.append(NavigationEntry(level: level, target: .page(page), label: label))
+                    entries.append(NavigationEntry(level: level, target: target, label: label))
                 }
-                sources[page].title = label ?? sources[page].title
+                if let page { sources[page].title = label ?? sources[page].title }
             } else if let address = value.address,
                 !address.withBytes(Address.isLocal) || assets[path] != nil
                     || (!Path.isMarkdown(path) && address.holds("/"))

@@ -13,6 +13,8 @@ package struct NavigationEntry: Sendable {
         /// A chapter that is not written yet.
         case placeholder
         case separator
+        /// The place of a page that is kept back. It goes before anything is shown.
+        case withheld
     }
 
     package internal(set) var level: Int
@@ -38,29 +40,54 @@ package struct NavigationEntry: Sendable {
 }
 
 extension [NavigationEntry] {
-    /// The entries once only some of the sources are pages. One whose page has gone is a group while anything is under it.
-    /// - Parameter kept: indices into `sources`, which are numbered anew in this order.
-    package func keeping(_ kept: [Int], of sources: [PageSource]) -> [NavigationEntry] {
+    /// The entries once only some of the sources are pages.
+    /// - Parameter kept: indices into the sources, which are numbered anew in this order.
+    package func keeping(_ kept: [Int]) -> [NavigationEntry] {
         let places = Dictionary(uniqueKeysWithValues: zip(kept, kept.indices))
-        var backwards: [NavigationEntry] = []
-        for var entry in reversed() {
-            if let page = entry.page {
-                entry.target = places[page].map(NavigationEntry.Target.page) ?? .group
-                if entry.target == .group, entry.label == nil {
-                    let name = Path.name(of: entry.folder ?? Path.droppingSuffix(sources[page].inner))
-                    entry.label = Document.title(forFileName: name)
+        return removingPages { places[$0] == nil }.map { entry in
+            var entry = entry
+            if let page = entry.page.flatMap({ places[$0] }) { entry.target = .page(page) }
+            return entry
+        }
+    }
+
+    /// A page that goes leaves no label, and what stood under it moves up. Only a folder stays, under its own name.
+    package func removingPages(where goes: (Int) -> Bool) -> [NavigationEntry] {
+        var (kept, gone) = ([NavigationEntry](), [Int]())
+        for var entry in self {
+            while let last = gone.last, last >= entry.level { gone.removeLast() }
+            if entry.target == .withheld || entry.page.map(goes) == true {
+                guard let folder = entry.folder else {
+                    gone.append(entry.level)
+                    continue
                 }
+                (entry.target, entry.label) = (.group, Document.title(forFileName: Path.name(of: folder)))
             }
-            let hasChildren = backwards.last?.level ?? 0 > entry.level
-            if entry.target != .group || hasChildren { backwards.append(entry) }
+            entry.level -= gone.count
+            kept.append(entry)
+        }
+        var backwards: [NavigationEntry] = []
+        for entry in kept.reversed() where entry.target != .group || backwards.last?.level ?? 0 > entry.level {
+            backwards.append(entry)
         }
         return backwards.reversed()
     }
 
+    /// For each entry, its label and those of the entries above it.
+    package var labelPaths: [[String]] {
+        var above: [(level: Int, label: String?)] = []
+        return map { entry in
+            while let last = above.last, last.level >= entry.level { above.removeLast() }
+            above.append((entry.level, entry.label))
+            return above.compactMap(\.label)
+        }
+    }
+
     /// The entries with those of the pages that they leave out, each with a label and an id.
-    package func completed(for sources: [PageSource], titles: [String]) -> [NavigationEntry] {
-        var entries = self
-        let listed = Set(compactMap(\.page))
+    /// - Parameter unlisted: the pages that get no entry at all.
+    package func completed(for sources: [PageSource], titles: [String], unlisted: Set<Int>) -> [NavigationEntry] {
+        var entries = unlisted.isEmpty ? self : removingPages(where: unlisted.contains)
+        let listed = unlisted.union(compactMap(\.page))
         for index in sources.indices where !listed.contains(index) && !sources[index].isNotFoundPage {
             entries.append(NavigationEntry(level: 0, target: .page(index), isListed: false))
         }

@@ -15,11 +15,11 @@ struct PageNameIndex: Sendable {
 
     /// - Parameter others: the paths of all files in the root, among which are the images.
     init(
-        files: [PageSource], previews: [MarkdownPreview], others: [String], in root: SourceRoot,
+        files: [PageSource], previews: [MarkdownPreview], others: [String],
         isPublished: (Int) -> Bool
     ) {
         for (index, (file, preview)) in zip(files, previews).enumerated() {
-            let isShown = isPublished(index) && !preview.fields.markDraft
+            let isShown = isPublished(index) && preview.marks.withholding == nil
             var target = NamedTarget(address: nil)
             if isShown {
                 let title = preview.title ?? preview.fields.field("title") ?? file.title ?? ""

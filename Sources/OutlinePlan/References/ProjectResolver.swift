@@ -15,7 +15,20 @@ struct ProjectResolver: ReferenceResolver {
     /// The pages under each page, by its path.
     var children: [String: [NamedTarget]] = [:]
 
+    private let policy: PublicationPolicy
+    private let top: String
+
     private static let largestInclude = 20_000_000
+
+    init(for plan: SitePlan, folder: String, boundary: String? = nil) {
+        (policy, top) = (plan.policy, plan.roots[0].resolved)
+        (self.folder, self.boundary) = (folder, boundary ?? plan.roots[0].boundary)
+    }
+
+    /// Makes links of the embeds of pages that may lose rows, and keeps their titles from other pages.
+    mutating func hideDroppedRows(of sources: [PageSource]) {
+        for file in sources where policy.dropsRows(of: file) { names.update(file) { ($0.path, $0.title) = (nil, "") } }
+    }
 
     func include(_ name: String, from file: String) -> Result<IncludedFile, IncludeFault> {
         let own = Path.folder(of: file)
@@ -30,15 +43,15 @@ struct ProjectResolver: ReferenceResolver {
         guard Files.status(resolved)?.size ?? 0 <= Self.largestInclude else {
             return .failure(IncludeFault("it is larger than \(Self.largestInclude / 1_000_000) MB"))
         }
-        do {
-            let source = try Source(path: resolved, encoding: nil)
-            guard source.bytes.firstOffset(of: 0) == nil, source.bytes.firstInvalidUTF8 == nil else {
-                return .failure(IncludeFault("it is not UTF-8 text"))
-            }
-            return .success(IncludedFile(path: Path.tidied(path), text: source.bytes.string))
-        } catch {
-            return .failure(IncludeFault(error.message))
+        let place = Path.join(Files.resolved(Path.folder(of: path)) ?? "", Path.name(of: path))
+        let file = Candidate(place, as: .include, within: top, resolved: resolved)
+        if let verdict = policy.verdict(on: file) {
+            return .failure(IncludeFault("it is withheld: \(verdict.reason)", tried: [path]))
         }
+        guard let bytes = file.source?.bytes, bytes.firstOffset(of: 0) == nil, bytes.firstInvalidUTF8 == nil,
+            let text = policy.includableText(of: file)
+        else { return .failure(IncludeFault("it is not UTF-8 text, or cannot be read")) }
+        return .success(IncludedFile(path: Path.tidied(path), text: text))
     }
 
     func address(of link: String, in included: String, from file: String) -> String? {

@@ -18,7 +18,6 @@ package enum FileOnlyKeys {
         ),
         ("externalLinks", "a list of strings", { $0.isString || ($0.isList && $0.elements.allSatisfy(\.isString)) }),
         ("remoteImages", "true or false", isSwitch),
-        ("publishUnmarked", "true or false", isSwitch),
         ("logo", "a path or an address", { $0.address != nil }),
         ("favicon", "a path or an address", { $0.address != nil }),
         ("accent", "a colour such as #0b6bcb", { $0.isString }),

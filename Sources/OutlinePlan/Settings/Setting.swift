@@ -13,6 +13,8 @@ package struct Setting: Sendable {
         let source: String
         /// Whether the value was worked out from a script, so that its offsets are not the source's.
         let isDerived: Bool
+        /// Whether it is only the default of an environment variable.
+        var isDefault = false
     }
 
     /// The value that counts, then the maps that it inherits from.
@@ -47,7 +49,9 @@ package struct Setting: Sendable {
     private func child(_ value: DataValue, of layer: Layer) -> Layer {
         // `!ENV [NAME, default]` gives its default, so that a build is the same anywhere.
         let fallback = value.tag == "!ENV" && value.count > 1 ? value.elements.last : nil
-        return Layer(value: fallback ?? value, path: layer.path, source: layer.source, isDerived: layer.isDerived)
+        return Layer(
+            value: fallback ?? value, path: layer.path, source: layer.source, isDerived: layer.isDerived,
+            isDefault: fallback != nil)
     }
 
     package subscript(keys: String...) -> Setting {
@@ -65,13 +69,27 @@ package struct Setting: Sendable {
     var isString: Bool { value?.isString == true }
     /// Whether it is code that would have to be run.
     var isUnread: Bool { layers.first?.value[ScriptLiteral.unreadKey] != nil }
+    /// Whether it, or anything in it, is `!ENV` and so may be different where the project is really built.
+    var dependsOnEnvironment: Bool {
+        layers.first?.isDefault == true || tag == "!ENV" || (elements + pairs.map(\.value)).contains(where: \.dependsOnEnvironment)
+    }
     var tag: String { layers.first?.value.tag ?? "" }
     package var text: String? { value.flatMap { $0.isContainer || $0.isNull ? nil : $0.text } }
-    var bool: Bool? { text.flatMap { [(name: "", value: $0)].isOn("") } }
+    var bool: Bool? { text?.asSwitch }
     var number: Double? { text.flatMap(Double.init) }
     var elements: [Setting] { isList ? layers[0].value.elements.map { Setting([child($0, of: layers[0])]) } : [] }
     /// One word, or a list of them.
     package var texts: [String] { text.map { [$0] } ?? elements.compactMap(\.text) }
+
+    /// Every word in it, at any depth.
+    var allTexts: [String] {
+        var (texts, pending) = ([String](), [self])
+        while let next = pending.popLast() {
+            if let text = next.text { texts.append(text) }
+            pending += next.elements + next.pairs.map(\.value)
+        }
+        return texts
+    }
 
     var pairs: [(key: String, value: Setting)] {
         guard isMap else { return [] }

@@ -3,16 +3,25 @@ import OutlineInput
 /// What the user has asked for: flags over treepress.json, or the library's `SiteOptions`.
 package struct Settings: Sendable {
     package static let fileName = "treepress.json"
+    package static let fileVersion = 1
 
     // What is read.
 
     package var reading = ReadOptions()
     /// The generator whose project the input is, or nil to tell from the input's name.
     package var projectKind: String?
-    /// Shell patterns for files and folders that are not made into pages.
+    /// Whether the input is a plain folder, even if it is a project's root.
+    package var readsPlainFolder = false
+    /// Shell patterns for files and folders that are not published.
     package var excludes: [String] = []
+    /// Shell patterns for files that a folder would skip, and that are published all the same.
+    package var includes: [String] = []
+    /// Whether a vault's notes are published with no mark, if the user has said.
+    package var publishesUnmarked: Bool?
     /// The part of the documents that is published.
     package var selection = Selection()
+    /// The rows that treepress.json keeps back besides.
+    package var standingRows = RowRules()
     /// The folder that the site will be written to, which is never an input.
     package var outputFolder: String?
 

@@ -38,13 +38,14 @@ extension SitePlan {
         prose.policy.keepsClasses = !dialect.isDefault
         guard prose.resolver == nil, !dialect.isDefault else { return }
         let folder = Path.folder(of: settings.file.path)
-        var resolver = ProjectResolver(folder: folder, boundary: Self.boundary(around: folder))
+        var resolver = ProjectResolver(for: self, folder: folder, boundary: Self.boundary(around: folder))
         if dialect.name == Dialect.mkDocs().name { resolver.includeFolders = [folder] }
         if dialect.name == Dialect.vault().name || dialect.name == Dialect.docC.name {
-            var scan = FolderScan(settings: settings)
+            var scan = FolderScan(policy)
             let found = shape == .singlePage ? [] : (try? scan.files(in: roots[0])) ?? []
             resolver.names = PageNameIndex(
-                files: sources, previews: previews(), others: found, in: roots[0], isPublished: { _ in true })
+                files: sources, previews: previews(), others: found, isPublished: { _ in true })
+            resolver.hideDroppedRows(of: sources)
         }
         prose.resolver = resolver
     }

@@ -33,7 +33,7 @@ private struct LLMSText {
             output.append("\n> \(Self.inert(summary))\n")
         }
         let looseHeading = site.theme.translation(for: linked.language).strings["pages"]
-        let entries = linked.navigation.filter { $0.isListed && !$0.isSeparator }
+        let entries = linked.navigation.removingPages { !linked.pages[$0].isIndexed }.filter { $0.isListed && !$0.isSeparator }
         var isUnderLooseHeading = false
         for (index, entry) in entries.enumerated() {
             let isParent = index + 1 < entries.count && entries[index + 1].level > entry.level
@@ -62,7 +62,7 @@ private struct LLMSText {
 
     /// Where the outline is the front page, the home page's own summary would not describe it.
     private func summary(of page: Page) -> String? {
-        page.url == site.linked.addresses.outline ? nil : page.summary.nonEmpty
+        page.url == site.linked.addresses.outline || !page.isIndexed ? nil : page.summary.nonEmpty
     }
 
     private static func inert(_ text: String) -> String { markdown(text.squeezed) }

@@ -7,7 +7,8 @@ extension Emitter {
     static let sitemap = Emitter { site, output in
         let (linked, addresses) = (site.linked, site.linked.addresses)
         guard let top = linked.metadata.siteAddress else { return }
-        let urls = (linked.hasOutline ? [addresses.outline] : []) + linked.ownPages.map { linked.pages[$0].url }
+        let indexed = linked.ownPages.map { linked.pages[$0] }.filter(\.isIndexed)
+        let urls = (linked.hasOutline ? [addresses.outline] : []) + indexed.map(\.url)
         let pages = urls.filter { $0 != SiteURL.notFound }.compactMap(addresses.full)
         output.add(Sitemap.files(listing: pages, siteAddress: top).filter { linked.copies[$0.path] == nil })
     }

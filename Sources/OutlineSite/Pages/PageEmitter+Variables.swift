@@ -13,6 +13,9 @@ extension PageEmitter {
 
     var isHome: Bool { page.url == SiteURL.front }
 
+    /// It goes with `headScripts`, so that no theme can forget it.
+    var robotsTag: String { page.isIndexed ? "" : "<meta name=\"robots\" content=\"noindex\">\n" }
+
     func pageVariables() -> TemplateObject {
         var variables = textVariables
         variables += placeVariables

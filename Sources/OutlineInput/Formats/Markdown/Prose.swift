@@ -28,7 +28,7 @@ package struct ProseFacts: Sendable {
 }
 
 extension Document {
-    package var isDraft: Bool { !metadata.isEmpty && metadata.markDraft }
+    package var marks: PageMarks { PageMarks(metadata) }
 
     /// A warning at a place in this file, or in one that it includes.
     package func warning(_ message: String, at place: Place, kind: String) -> Diagnostic {

@@ -67,6 +67,9 @@ final class Includes {
         }
         guard let resolved, Files.isFile(resolved) else { return skip("is missing", kind: "missing include") }
         if isLink, !followsLink(to: resolved) { return nil }
+        if let reason = builder.options.objectionToInlining("/" + written, isLink) {
+            return skip("is withheld: \(reason)", kind: "withheld include")
+        }
         if let start = chain.firstIndex(where: { $0.resolved == resolved }) {
             let names = (chain[start...].map(\.resolved) + [resolved]).map(Path.name)
             throw builder.failure(
@@ -76,13 +79,11 @@ final class Includes {
         return Target(path: path, resolved: resolved, relativeFolder: Path.folder(of: relative))
     }
 
-    /// Outlines that link to one another must neither multiply nor be an error, and a link must not publish a
-    /// file that the build leaves out.
+    /// Outlines that link to one another must neither multiply nor be an error.
     private func followsLink(to resolved: String) -> Bool {
         let isRepeat = resolved == chain[0].resolved || (chain.count > 1 && inlined.contains(resolved))
         let isHidden = Path.names(in: resolved).dropFirst(Path.names(in: root).count).contains { $0.hasPrefix(".") }
         return !isRepeat && !isHidden && chain.count <= Limits.includeDepth
-            && builder.options.inlinesLinkedFile(resolved)
     }
 
     func inline(_ target: Target, level: Int, line: Int) throws(Diagnostic) {

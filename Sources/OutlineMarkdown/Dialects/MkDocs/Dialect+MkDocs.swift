@@ -5,7 +5,7 @@ extension Dialect {
     /// Python-Markdown with PyMdown Extensions, as a `mkdocs.yml` sets it up.
     package struct MkDocsOptions: Sendable {
         /// The last word of each extension's name, and the names of the plugins.
-        package var enabled: Set<String> = ["caret", "mark", "tilde", "emoji", "arithmatex"]
+        package var enabled: Set<String> = ["caret", "mark", "tilde", "emoji", "arithmatex", "snippets", "include", "include-markdown"]
         /// The settings of `toc`: the name of its Python function, whether that keeps capitals, and its separator.
         package var slugFunction = ""
         package var slugKeepsCase = false
@@ -26,7 +26,7 @@ extension Dialect {
         superfences tab tabbed tables tasklist tilde toc wikilinks callouts github-callouts gfm_admonition quotes
         """.words)
 
-    /// Syntax that is nothing else is always read. Signs that prose uses too need their extension.
+    /// Syntax that is nothing else is always read. Includes, and signs that prose uses too, need their extension.
     package static func mkDocs(_ options: MkDocsOptions = MkDocsOptions()) -> Dialect {
         func has(_ names: String...) -> Bool { names.contains(where: options.enabled.contains) }
         var marks = ["~~": "del"]
@@ -38,16 +38,20 @@ extension Dialect {
             (has("smartsymbols"), .smartSymbols),
             (has("wikilinks", "roamlinks", "ezlinks"), .wikiLinks(isEachNameAPage: false)),
         ]
+        // An include reads a file, so a page that only shows one as an example must not run it.
+        let (hasBraces, hasTags) = (has("include", "mdx_include"), has("include-markdown", "macros"))
+        let includes: [Extension] =
+            (has("snippets") ? [.snippets(appending: options.appended)] : [])
+            + (hasBraces || hasTags ? [.pluginIncludes(braces: hasBraces, tags: hasTags)] : [])
         let first: [Extension] = [
-            .snippets(appending: options.appended), .includeMarkdown, .looseDefinitions, .spacedAddresses,
-            .bareAddresses,
+            .looseDefinitions, .spacedAddresses, .bareAddresses,
             .pythonIndentation, .markdownInHTML, .spilledBlocks, .indentedBlocks, .slashBlocks, .tabSets, .keys,
             .pluginSyntax(hasMacros: has("macros")), .definitionLists, .emoji(names: has("emoji"), icons: true),
             .attributeLists, .pairs(marks), .callouts, .drawnFences, .inlineCodeLanguages,
         ]
         let last: [Extension] = [.abbreviations, .includedAddresses, .foreignHTML, .wrappedCJK, .emailAddresses]
         return Dialect(
-            name: "mkdocs", extensions: first + optional.filter(\.0).map(\.1) + last, anchors: .python(options),
+            name: "mkdocs", extensions: includes + first + optional.filter(\.0).map(\.1) + last, anchors: .python(options),
             curlsPunctuation: has("smarty"))
     }
 }

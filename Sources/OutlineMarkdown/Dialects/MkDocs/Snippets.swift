@@ -14,10 +14,13 @@ extension Extension {
     }
 
     /// The other ways that plugins include a file: `{!file!}` and `{% include-markdown "file" start="…" end="…" %}`.
-    static let includeMarkdown = Extension(
-        signs: ["{!", "{%"],
-        source: { source, parser in source.lines = parser.expandingPluginIncludes(in: parser.inclusion(of: source)) }
-    )
+    static func pluginIncludes(braces: Bool, tags: Bool) -> Extension {
+        Extension(
+            signs: ["{!", "{%"],
+            source: { source, parser in
+                source.lines = parser.expandingPluginIncludes(in: parser.inclusion(of: source), braces: braces, tags: tags)
+            })
+    }
 }
 
 extension String {
@@ -78,12 +81,13 @@ extension MarkdownParser {
         return expandingSnippets(in: file)
     }
 
-    fileprivate func expandingPluginIncludes(in parent: Inclusion) -> [SourceText.Line] {
-        var (kept, rest) = ([SourceText.Line](), parent.lines[...])
+    fileprivate func expandingPluginIncludes(in parent: Inclusion, braces: Bool, tags: Bool) -> [SourceText.Line] {
+        var (kept, rest, isRaw) = ([SourceText.Line](), parent.lines[...], false)
         while let line = rest.popFirst() {
             let text = line.text.trimmed
-            var (name, settings) = (text.after(prefix: "{!")?.before(suffix: "!}"), AttributeList(.empty))
-            if text.hasPrefix("{%"), let last = ([line] + rest.prefix(20)).firstIndex(where: { $0.text.holds("%}") }) {
+            var (name, settings) = (braces ? text.after(prefix: "{!")?.before(suffix: "!}") : nil, AttributeList(.empty))
+            if let last = JinjaTags.names(in: text).last(where: { $0.hasSuffix("raw") }) { isRaw = last == "raw" }
+            if tags, !isRaw, text.hasPrefix("{%"), let last = ([line] + rest.prefix(20)).firstIndex(where: { $0.text.holds("%}") }) {
                 let whole = ([line] + rest.prefix(last)).map(\.text).joined(separator: " ").trimmed
                 let words = whole.dropFirst(2).drop { $0 == "-" || $0 == " " }
                 if words.hasPrefix("include"), whole.hasSuffix("%}"), let first = whole.quotedStrings.first {
@@ -111,7 +115,7 @@ extension MarkdownParser {
                 file.lines = Array(file.lines[...end])
                 file.lines[end].text = file.lines[end].text.before(mark)
             }
-            kept += expandingPluginIncludes(in: file).indented(by: line.text.indentation)
+            kept += expandingPluginIncludes(in: file, braces: braces, tags: tags).indented(by: line.text.indentation)
         }
         return kept
     }

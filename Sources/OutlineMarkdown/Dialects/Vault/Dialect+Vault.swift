@@ -17,7 +17,7 @@ extension Dialect {
 
 extension Extension {
     /// `%%never published%%`.
-    fileprivate static let vaultComments = Extension(
+    static let vaultComments = Extension(
         signs: ["%%"],
         source: { source, parser in
             guard let place = source.removeComments(from: "%%", to: "%%") else { return }

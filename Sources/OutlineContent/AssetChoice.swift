@@ -1,0 +1,40 @@
+import OutlineBytes
+import OutlineInput
+import OutlinePlan
+import OutlinePlatform
+
+/// Decides which of the files that a project copies are published. One that only withheld text uses is not.
+struct AssetChoice {
+    private let plan: SitePlan
+    /// The paths that each source linked to, before any row was dropped.
+    private let linksBefore: [(source: PageSource, paths: Set<String>)]
+
+    init(_ plan: SitePlan, read: [ReadSource]) {
+        self.plan = plan
+        let mayLose = plan.assets.isEmpty ? [] : read.filter { $0.withholding != nil || plan.policy.dropsRows(of: $0.source) }
+        linksBefore = mayLose.map { ($0.source, $0.document?.linkedPaths ?? []) }
+    }
+
+    /// - Parameter links: the paths that each of the published pages links to.
+    /// - Returns: why each is left out, by its URL.
+    func withheld(given links: [(source: PageSource, paths: Set<String>)]) -> [String: Withholding] {
+        guard !linksBefore.isEmpty || !plan.optionalAssets.isEmpty else { return [:] }
+        let byPath = Dictionary(plan.assets.compactMap { url, path in Files.resolved(path).map { ($0, url) } }, uniquingKeysWith: min)
+        func urls(_ links: [(source: PageSource, paths: Set<String>)]) -> [String] {
+            links.flatMap { source, paths in
+                paths.flatMap { path in
+                    let fromTop = plan.metadata.basePath.flatMap { path.after(prefix: $0) }
+                    let byURL = [fromTop, Path.join(source.linkBase ?? "", path)].map { $0.flatMap(Path.confined) }
+                    return byURL + [Files.resolved(source.absolutePath(of: path)).flatMap { byPath[$0] }]
+                }.compactMap(\.self)
+            }
+        }
+        let metadata = plan.metadata
+        let frame = [metadata.logo, metadata.favicon].compactMap(\.self) + metadata.styleSheets + metadata.scripts.map(\.url)
+        let used = Set(urls(links) + frame + plan.navigationWithoutDroppedLinks.compactMap { $0.link?.percentDecoded })
+        var withheld: [String: Withholding] = [:]
+        for url in plan.optionalAssets { withheld[url] = Withholding("no page uses it, and the project removes such files") }
+        for url in urls(linksBefore) { withheld[url] = Withholding("only text that is withheld links to it") }
+        return withheld.filter { url, _ in plan.assets[url] != nil && !used.contains(url) && !Path.isForHosts(url) }
+    }
+}

@@ -1,0 +1,84 @@
+import OutlineBytes
+import OutlineInput
+import OutlineMarkdown
+import OutlinePlatform
+
+/// The rules about what a file holds.
+extension Rules {
+    @Sendable static func marks(_ file: Candidate, _: PublicationPolicy) -> Withholding? {
+        let marks: PageMarks? =
+            switch file.use {
+            case .page: file.page?.marks
+            case _ where file.isMarkdown: file.preview.marks
+            case .rows: (try? file.outline?.get())?.marks
+            case .copy, .include: nil
+            }
+        return marks?.withholding.map { Withholding($0, of: file.page?.path ?? file.path) }
+    }
+
+    /// Any JSON or XML can be shown as a tree, and so can a program's keys and settings.
+    @Sendable static func dataThatIsNoOutline(_ file: Candidate, _ policy: PublicationPolicy) -> Withholding? {
+        file.page?.hasOutlineShape == false && !policy.isAskedFor(file) ? .noOutline : nil
+    }
+
+    /// A copy or a quotation has all of a file, so it would give away what the file's page leaves out.
+    @Sendable static func partlyWithheldCopies(_ file: Candidate, _ policy: PublicationPolicy) -> Withholding? {
+        guard file.use == .copy || file.use == .include else { return nil }
+        var rows = policy.rowRules(for: file.path)
+        // The page that includes Markdown decides which of its rows match.
+        if file.use == .include { (rows.roots, rows.matching) = ([], []) }
+        guard !rows.isEmpty || (file.mayWithholdText && !(file.isMarkdown && file.use == .include)), file.mayBeOutline else { return nil }
+        switch file.outline {
+        case nil: return nil
+        case .failure(let error):
+            return error.kind == Document.withheldFileKind ? Withholding(error.message) : nil
+        case .success(let document):
+            let dropped = rows.droppedLines(of: document)
+            if file.isMarkdown, file.use == .include { return dropped == nil ? .matched : nil }
+            if dropped?.isEmpty != true { return Withholding("it has rows that --without, --where or --root leaves out") }
+            guard document.hasOutlineShape, file.mayWithholdText else { return nil }
+            if let mark = document.marks.withholding { return Withholding(mark, of: file.path) }
+            return document.withholdsText ? Withholding("it has comments, secrets or other text that its page would leave out") : nil
+        }
+    }
+}
+
+extension Candidate {
+    /// Of web pages, only a browser's bookmarks are outlines.
+    fileprivate var mayBeOutline: Bool {
+        !Path.suffix(of: path).hasPrefix("htm") || source?.bytes.upTo(4096).find("<DT>") != nil
+    }
+
+    /// Plain text has no way to hide anything, and YAML is quoted for its settings, not for its rows.
+    fileprivate var mayWithholdText: Bool { !["txt", "paths", "yaml", "yml"].contains(Path.suffix(of: path)) }
+}
+
+extension Withholding {
+    package static let noOutline = Withholding("it has no outline's shape", kind: .skipped)
+    package static let matched = Withholding("--without, --where or --root leaves it out")
+
+    init(_ mark: PageMarks.Withholding, of path: String) {
+        switch mark {
+        case .draft(let mark): self.init("it is marked '\(mark)'", kind: .draft)
+        case .secret(let mark): self.init("it is marked '\(mark)'")
+        case .unreadable(let mark):
+            self.init("its mark '\(mark)' is neither true nor false")
+            diagnostic = Diagnostic(.warning, "this is withheld: \(reason)", file: path, line: 1)
+        }
+    }
+}
+
+extension PublicationPolicy {
+    /// Markdown for an include, without the lines of the rows that are dropped. It may land in code, where no query sees it.
+    func includableText(of file: Candidate) -> String? {
+        guard let text = file.source?.bytes.string else { return nil }
+        var rows = RowRules()
+        rows.without = rowRules(for: file.path).without
+        guard file.isMarkdown, !rows.isEmpty, let document = try? file.outline?.get(),
+            let dropped = rows.droppedLines(of: document), !dropped.isEmpty
+        else { return text }
+        var lines = text.replacingEach("\r\n", with: "\n").replacingEach("\r", with: "\n").pieces(between: "\n")
+        for range in dropped { for line in range.clamped(to: 1..<lines.count + 1) { lines[line - 1] = "" } }
+        return lines.joined(separator: "\n")
+    }
+}
