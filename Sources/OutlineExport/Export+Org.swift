@@ -6,6 +6,8 @@ extension Export {
     /// Every row is a heading, with its fields as properties and its note as the body.
     func writeOrg() {
         output.append("#+TITLE: \(OrgText.escaped(document.title))\n")
+        // Without this, neither Emacs nor treepress would publish the properties.
+        if rows.contains(where: hasOrgProperties) { output.append("#+OPTIONS: prop:t\n") }
         writeOrgBody(document.intro)
         for row in rows {
             let (record, details) = (document.rows[row], document.details(of: row))
@@ -31,6 +33,11 @@ extension Export {
             }
             writeOrgBody(details.note)
         }
+    }
+
+    private func hasOrgProperties(_ row: Int) -> Bool {
+        let details = document.details(of: row)
+        return !details.link.isEmpty || !details.feed.isEmpty || !document.fields(of: row).isEmpty
     }
 
     private func writeOrgBody(_ note: RichText) {
@@ -66,7 +73,8 @@ private enum OrgText {
                         "*/_+=~".utf8.contains(byte) && (before <= 32 || "-({'\"".utf8.contains(before))
                         && !after.isSpace
                     let isDoubled = "[]\\@".utf8.contains(byte) && (after == byte || (after == 0 && byte != "]"))
-                    if opens || isDoubled || bytes.has("[fn:", at: index) { output.append(escape) }
+                    let isObject = bytes.has("[fn:", at: index) || bytes.has("src_", at: index - 2)
+                    if opens || isDoubled || isObject { output.append(escape) }
                 }
             }
         }
@@ -148,7 +156,7 @@ private enum OrgText {
         inline(html, lineBreak: "\\\\\n").pieces(between: "\n\n").compactMap(\.trimmed.nonEmpty).map { paragraph in
             paragraph.pieces(between: "\n").map(\.trimmed).map { line in
                 let startsBlock = line.withBytes {
-                    "#|:".utf8.contains($0.at(0)) || $0.has("-----") || $0.has("clock:")
+                    "#|:".utf8.contains($0.at(0)) || $0.has("-----") || $0.has("clock:") || $0.has("%%(")
                 }
                 let first = line.words.first ?? ""
                 let isMarker =

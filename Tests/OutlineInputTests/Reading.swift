@@ -23,3 +23,14 @@ extension Document {
         rows.indices.flatMap { attributes(of: $0) }.filter { $0.visibility == .shown }.map { string($0.name) }
     }
 }
+
+extension Document {
+    /// All the text that a page could be made from.
+    var published: String {
+        let ofRows = entries.flatMap {
+            [$0.id, $0.title, $0.note, $0.link, $0.feed].compactMap(\.self) + $0.attributes.values
+        }
+        let anchors = prose.anchors.map(\.name)
+        return ([title, string(intro.html)] + metadata.map(\.value) + ofRows + anchors).joined(separator: "\n")
+    }
+}

@@ -14,10 +14,18 @@ struct OrgBody {
     private let inline: OrgInline
     /// The indentation of each open item's bullet.
     private var items: [Int] = []
+    /// Whether the code before the next `#+RESULTS:` keeps them from export.
     private var hidesResults = false
+    /// What `#+NAME:` and `#+HEADER:` lines have said of the block that follows them.
+    private var blockName: String?
+    private var blockArguments = ""
+    /// A drawer that opens after this is only text.
+    private let lastDrawerEnd: Int
+    private var export: OrgExport { inline.export }
 
     init(_ lines: ArraySlice<TextLine>, inline: OrgInline) {
         (self.lines, self.inline) = (lines, inline)
+        lastDrawerEnd = lines.lastIndex { $0.content.spells(":end:") } ?? -1
         var blanks = 0
         while let line = self.lines.first {
             blanks = line.isBlank ? blanks + 1 : 0
@@ -29,24 +37,26 @@ struct OrgBody {
             let (width, text) = line.indentation(tabWidth: 8)
             while let last = items.last, last >= width { items.removeLast() }
             let depth = items.count
+            export.line = line.number
             if let part = read(text, width: width) { parts.append((part, depth, line.number)) }
+            if !text.has("#+") || text.has("#+begin_") { (blockName, blockArguments) = (nil, "") }
         }
     }
 
     private static func isDrawer(_ text: ByteView) -> Bool {
         text.count > 2 && text[0] == ":" && text.last == UInt8(ascii: ":")
-            && text.part(1..<text.count - 1).allSatisfy { $0.isLetterOrDigit || $0 == "_" || $0 == "-" }
+            && text.part(1..<text.count - 1).allSatisfy { $0.isLetterOrDigit || $0 >= 0x80 || $0 == "_" || $0 == "-" }
     }
 
     private static func isFixed(_ text: ByteView) -> Bool { text.has(": ") || text.spells(":") }
     private static func isComment(_ text: ByteView) -> Bool {
-        text.has("# ") || text.spells("#") || text.has("clock: [")
+        text.has("# ") || text.spells("#") || text.has("clock: [") || text.has("%%(")
     }
     private static func isRule(_ text: ByteView) -> Bool { text.count >= 5 && text.allSatisfy { $0 == "-" } }
 
     private static func startsBlock(_ text: ByteView) -> Bool {
         text.isEmpty || text.has("#+") || text.has("|") || isComment(text) || isFixed(text) || isDrawer(text)
-            || isRule(text)
+            || isRule(text) || text.has("\\begin{")
             || text.listMarkerLength != nil
     }
 
@@ -60,36 +70,30 @@ struct OrgBody {
     private mutating func paragraph(_ start: ByteView) -> String {
         lines.removeFirst()
         let bullet = items.last ?? -1
-        let rest = take { !Self.startsBlock($0.content) && $0.indentation(tabWidth: 8).width > bullet }
-        return ([start] + rest.map(\.content)).map(\.string).joined(separator: "\n")
+        let rest = take {
+            !Self.startsBlock($0.content) && Self.footnote(definedIn: $0) == nil
+                && $0.indentation(tabWidth: 8).width > bullet
+        }
+        return export.withoutLoneTimestamps(([start] + rest.map(\.content)).map(\.string).joined(separator: "\n"))
     }
 
     private mutating func read(_ text: ByteView, width: Int) -> Part? {
         if text.has("#+begin_") { return block(text) }
-        if let (name, _) = OrgFile.keyword(in: text) {
-            lines.removeFirst()
-            if name.hasPrefix("results"), hidesResults, let first = lines.first, !first.isBlank {
-                if first.content.has("#+begin_") { _ = block(first.content) } else { _ = take { !$0.isBlank } }
-            }
-            return name == "include" ? .unread("#+INCLUDE is not read; put that file's text here") : nil
-        }
-        if Self.isComment(text) || text.spells(":end:") || text.has("#+end_") {
-            lines.removeFirst()
-            return nil
-        }
-        if Self.isDrawer(text), text.spells(":logbook:") || text.spells(":properties:") {
-            _ = take { !$0.content.spells(":end:") }
-            return nil
-        }
-        if Self.isDrawer(text), lines.prefix(1000).contains(where: { $0.content.spells(":end:") }) {
+        if skipUnexported(text) { return nil }
+        if let (name, value) = OrgKeywords.keyword(in: text) { return keyword(name, value) }
+        if text.has("#+end_") || text.spells(":end:") || opensDrawer(text) {
             lines.removeFirst()
             return nil
         }
         if Self.isFixed(text) {
             let code = take { Self.isFixed($0.indentation().rest) }.map { $0.indentation().rest.dropFirst(2) }
+            guard export.allows(.fixedWidth) else { return nil }
             return .prose(html: Self.code(code.map { ByteView(rebasing: $0).string }, language: nil))
         }
-        if text.has("|") { return .prose(html: table(take { $0.indentation().rest.has("|") })) }
+        if text.has("|") {
+            let rows = take { $0.indentation().rest.has("|") }
+            return export.allows(.tables) ? .prose(html: OrgTable.html(rows, inline: inline)) : nil
+        }
         if Self.isRule(text) {
             lines.removeFirst()
             return .prose(html: "<hr>")
@@ -101,12 +105,37 @@ struct OrgBody {
         return .item(text: paragraph(box?.1 ?? rest), number: Int(text.part(0..<length - 2).string), isChecked: box?.0)
     }
 
+    private mutating func keyword(_ name: String, _ value: String) -> Part? {
+        lines.removeFirst()
+        switch name {
+        case "include": return .unread("#+INCLUDE is not read; put that file's text here")
+        case "name": blockName = value
+        case "header", "headers": blockArguments += " " + value
+        case "call": _ = showsCode(language: "", arguments: value, usual: "results")
+        case "email", "latex", "beamer", "ascii", "odt", "texinfo": export.withholdsText = true
+        default: break
+        }
+        return nil
+    }
+
+    /// Also notes whether the code's results are shown.
+    private mutating func showsCode(language: String, arguments: String, usual: String) -> Bool {
+        let shown = export.exports(language: language, own: arguments + blockArguments, usual: usual)
+        hidesResults = !shown.results
+        if hidesResults, let blockName { export.hiddenResults.insert(blockName) }
+        return shown.code
+    }
+
+    private mutating func takeBlock(_ kind: String) -> ArraySlice<TextLine> {
+        lines.removeFirst()
+        defer { lines = lines.dropFirst() }
+        return take { !$0.content.has("#+end_") || $0.content.part(from: 6).lowercasedString != kind }
+    }
+
     private mutating func block(_ opening: ByteView) -> Part? {
         let words = opening.part(from: 8).lowercasedString.words
         let kind = words.first ?? ""
-        lines.removeFirst()
-        let inside = take { !$0.content.has("#+end_") || $0.content.part(from: 6).lowercasedString != kind }
-        lines = lines.dropFirst()
+        let inside = takeBlock(kind)
         let margin = inside.filter { !$0.isBlank }.map { $0.whole.skip(from: 0, while: \.isSpace) }.min() ?? 0
         let written = inside.map { line in
             let text = line.whole.part(from: min(margin, line.whole.count))
@@ -116,16 +145,16 @@ struct OrgBody {
             return isGuarded ? text.part(0..<start).string + text.part(from: start + 1).string : text.string
         }
         switch kind {
-        case "comment": return nil
         case "src":
-            let exports = words.firstIndex(of: ":exports").flatMap { words.dropFirst($0 + 1).first }
-            hidesResults = exports == "none" || exports == "code"
             let language = words.dropFirst().first.flatMap { $0.hasPrefix(":") ? nil : $0 }
-            return exports == "none" || exports == "results"
-                ? nil : .prose(html: Self.code(written, language: language))
+            let isShown = showsCode(language: language ?? "", arguments: opening.string, usual: "code")
+            return export.allows(isShown) ? .prose(html: Self.code(written, language: language)) : nil
         case "example": return .prose(html: Self.code(written, language: nil))
-        case "export": return words.last == "html" ? .prose(html: written.joined(separator: "\n")) : nil
-        case "verse": return .prose(html: "<p>\(written.map(inline.html).joined(separator: "<br>"))</p>")
+        case "export", "comment":
+            return export.allows(words == ["export", "html"]) ? .prose(html: written.joined(separator: "\n")) : nil
+        case "verse":
+            let verses = export.text(of: written.joined(separator: "\n")).pieces(between: "\n")
+            return .prose(html: "<p>\(verses.map(inline.html).joined(separator: "<br>"))</p>")
         default:
             // The inner lines cannot close this kind of block, so only blocks of ever new kinds nest.
             guard inline.nesting < 16 else {
@@ -139,7 +168,7 @@ struct OrgBody {
     }
 
     /// Everything as HTML, for a body whose items are not rows.
-    private var html: String {
+    var html: String {
         parts.map { part, _, _ in
             switch part {
             case .item(let text, let number, _): "<p>\(number.map { "\($0)." } ?? "•") \(inline.html(text))</p>"
@@ -153,15 +182,74 @@ struct OrgBody {
         let name = language.map { " class=" + Escaping.html.quoted("language-" + $0) } ?? ""
         return "<pre><code\(name)>\(Escaping.html(lines.joined(separator: "\n")))\n</code></pre>"
     }
+}
 
-    private func table(_ lines: ArraySlice<TextLine>) -> String {
-        let rows = lines.map { $0.indentation().rest }.drop { $0.has("|-") }
-        let headEnd = rows.dropLast().firstIndex { $0.has("|-") } ?? 0
-        let html = rows.indices.filter { !rows[$0].has("|-") }.map { index in
-            let (text, tag) = (rows[index].part(from: 1).string, index < headEnd ? "th" : "td")
-            let cells = (text.before(suffix: "|") ?? text).pieces(between: "|")
-            return "<tr>" + cells.map { "<\(tag)>\(inline.html($0.trimmed))</\(tag)>" }.joined() + "</tr>"
+/// What is passed over whole.
+extension OrgBody {
+    /// Takes the comment, drawer, results or footnote that starts on the first line, if Emacs would not export it.
+    private mutating func skipUnexported(_ text: ByteView) -> Bool {
+        if Self.isComment(text) {
+            lines.removeFirst()
+        } else if isHiddenDrawer(text) {
+            skip { $0.spells(":end:") }
+        } else if text.has("#+results"), areHidden(results: text) {
+            skipResults()
+        } else if text.has("\\begin{"), !export.options.shows(.latex) {
+            let end = "\\end{" + text.part(from: 7).string.before("}") + "}"
+            skip { $0.find(end) != nil }
+        } else if let label = lines.first.flatMap(Self.footnote), !export.citedFootnotes.contains(label) {
+            skipFootnote()
+        } else {
+            return false
         }
-        return "<table>\(html.joined())</table>"
+        export.withholdsText = true
+        return true
+    }
+
+    private mutating func skip(through isLast: (ByteView) -> Bool) {
+        lines = lines.drop { !isLast($0.content) }.dropFirst()
+    }
+
+    private func opensDrawer(_ text: ByteView) -> Bool {
+        Self.isDrawer(text) && !text.spells(":end:") && lines.startIndex < lastDrawerEnd
+    }
+
+    private func isHiddenDrawer(_ text: ByteView) -> Bool {
+        text.spells(":logbook:") || text.spells(":properties:")
+            || (opensDrawer(text) && !export.options.shows(.drawers, named: text.part(1..<text.count - 1).string))
+    }
+
+    private mutating func areHidden(results keyword: ByteView) -> Bool {
+        defer { hidesResults = false }
+        guard let name = keyword.string.pieces(between: ":").last?.trimmed.nonEmpty else { return hidesResults }
+        return export.hiddenResults.contains(name)
+    }
+
+    private mutating func skipResults() {
+        lines = lines.dropFirst().drop { $0.content.has("#+") && OrgKeywords.keyword(in: $0.content) != nil }
+        guard let first = lines.first?.content else { return }
+        if first.has("#+begin_") {
+            _ = takeBlock(first.part(from: 8).lowercasedString.words.first ?? "")
+        } else if opensDrawer(first) {
+            skip { $0.spells(":end:") }
+        } else {
+            _ = take { !$0.isBlank && !$0.content.has("#+") }
+        }
+    }
+
+    /// The label of a footnote's definition, which starts in the first column.
+    static func footnote(definedIn line: TextLine) -> String? {
+        guard line.whole.has("[fn:") else { return nil }
+        let end = line.whole.skip(from: 4) { $0 != "]" && $0 != ":" }
+        return line.whole.at(end) == "]" ? line.whole.part(4..<end).string : nil
+    }
+
+    /// A definition runs to the next one, or to two blank lines.
+    private mutating func skipFootnote() {
+        var blanks = 0
+        lines = lines.dropFirst().drop { line in
+            blanks = line.isBlank ? blanks + 1 : 0
+            return blanks < 2 && Self.footnote(definedIn: line) == nil
+        }
     }
 }

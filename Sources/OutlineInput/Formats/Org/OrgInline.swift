@@ -4,6 +4,7 @@ import OutlineHTML
 
 /// Org's emphasis and links, as HTML.
 final class OrgInline {
+    let export: OrgExport
     private let targets: [String: String]
     private let abbreviations: [String: String]
     private var slugger = Slugger()
@@ -15,9 +16,9 @@ final class OrgInline {
     /// Org's way to keep a sign from being markup.
     static let escape = "\u{200B}"
 
-    /// - Parameter links: the values of `#+LINK:`.
-    init(targets: [String: String] = [:], links: [String] = []) {
-        self.targets = targets
+    /// `links` are the values of `#+LINK:`.
+    init(export: OrgExport, targets: [String: String], links: [String]) {
+        (self.export, self.targets) = (export, targets)
         abbreviations = Dictionary(links.compactMap { $0.cut(at: " ").map { ($0.before, $0.after.trimmed) } }) { $1 }
     }
 
@@ -27,7 +28,8 @@ final class OrgInline {
     }
 
     func html(_ text: String) -> String {
-        String.build { output in text.withBytes { write($0, to: output, depth: 0) } }.replacingEach(
+        let exported = export.text(of: text)
+        return String.build { output in exported.withBytes { write($0, to: output, depth: 0) } }.replacingEach(
             Self.escape, with: "")
     }
 
@@ -92,19 +94,12 @@ final class OrgInline {
                     ?? "<sup>\(Escaping.html(inside))</sup>")
             return end + 1
         }
-        if text.has("@@html:", at: start) || text.has("@@comment:", at: start), let end = find("@@", from: start + 2) {
-            if text[start + 2] == "h" { output.append(text.part(start + 7..<end)) }
+        if text.has("@@html:", at: start), let end = find("@@", from: start + 2) {
+            output.append(text.part(start + 7..<end))
             return end + 2
         }
-        guard let tag = Self.tags[sign],
-            start == 0 || text[start - 1].isSpace || "-({'\"".utf8.contains(text[start - 1]),
-            text.at(start + 1) > 32, !text.has("\u{200B}", at: start + 1), start + 2 < text.count
-        else { return nil }
-        let closing = (start + 2..<text.count).first { index in
-            text[index] == sign && !text[index - 1].isSpace
-                && (text.at(index + 1) <= 32 || "-.,;:!?')}[\"\\".utf8.contains(text[index + 1]))
-        }
-        guard let closing else {
+        guard let tag = Self.tags[sign], Self.opensEmphasis(text, at: start) else { return nil }
+        guard let closing = Self.closingOfEmphasis(text, at: start) else {
             searched[sign] = text.count
             return nil
         }
@@ -117,6 +112,18 @@ final class OrgInline {
         }
         output.append("</\(tag)>")
         return closing + 1
+    }
+
+    static func opensEmphasis(_ text: ByteView, at start: Int) -> Bool {
+        (start == 0 || text[start - 1].isSpace || "-({'\"".utf8.contains(text[start - 1]))
+            && text.at(start + 1) > 32 && !text.has("\u{200B}", at: start + 1) && start + 2 < text.count
+    }
+
+    static func closingOfEmphasis(_ text: ByteView, at start: Int) -> Int? {
+        (start + 2..<text.count).first { index in
+            text[index] == text[start] && !text[index - 1].isSpace
+                && (text.at(index + 1) <= 32 || "-.,;:!?')}[\"\\".utf8.contains(text[index + 1]))
+        }
     }
 
     private func writeLink(to target: String, description: String, to output: ByteBuffer, depth: Int) {

@@ -18,57 +18,105 @@ final class OrgReader {
 
     init(_ builder: DocumentBuilder) throws(Diagnostic) {
         self.builder = builder
-        file = OrgFile(try builder.source.text(), keepsComments: builder.options.keepsComments)
-        inline = OrgInline(targets: file.targets, links: file.keywords["link"] ?? [])
+        file = try OrgFile(builder.source, options: builder.options)
+        inline = OrgInline(export: file.export, targets: file.targets, links: file.keywords["link"])
     }
 
+    private var export: OrgExport { file.export }
+
     func read() throws(Diagnostic) {
-        guard !file.sections.isEmpty else {
-            throw builder.failure("#+FILETAGS keeps this whole file from export", line: 1)
-        }
-        builder.document.title = inline.html((file.keywords["title"] ?? []).joined(separator: " ")).withBytes(
-            HTMLTag.text)
-        for (keyword, name) in [("author", "ownerName"), ("language", "language"), ("description", "description")] {
-            if let value = file.keywords[keyword]?.first?.nonEmpty { builder.document.metadata.append((name, value)) }
-        }
+        builder.document.includedPaths = file.keywords.paths
+        readHead()
+        lookAhead()
         // A manual is mostly text under headings, and a list of tasks mostly headings.
         let isProse =
             file.sections.dropFirst().reduce(0) { $0 + $1.body.count { !$0.isBlank } } > file.sections.count * 4
         builder.document.isProse = isProse
         var nesting = Nesting()
         for section in file.sections {
+            export.begin(section)
             let level = section.stars == 0 ? -1 : nesting.level(of: section.stars)
             if level >= 0 {
                 gather(section)
                 fields.add("heading", isProse ? String(min(level + 2, 6)) : nil, .heading)
-                try add(section.title, isChecked: section.isChecked, level: level, line: section.line)
+                let isChecked = section.task.flatMap { export.allows(.todoKeywords) ? $0.isDone : nil }
+                try add(section.title, isChecked: isChecked, level: level, line: section.line)
             }
             try read(OrgBody(section.body, inline: inline), level: level + 1)
         }
         try close(to: 0)
+        if let line = export.lineOfUnreadExports {
+            throw builder.failure(
+                "cannot tell whether this code is exported; give its :exports as code, results, both or none",
+                line: line)
+        }
+        let hasOwnProperties = file.sections[0].properties.contains { !Self.isSetting($0.name) }
+        if export.withholdsText || hasOwnProperties { builder.document.withholdsText = true }
         guard builder.rowCount == 0, !builder.document.intro.isEmpty else { return }
         try builder.add(Row(line: 1), details: RowDetails(note: builder.document.intro), level: 0)
         builder.document.intro = RichText()
     }
 
-    private func gather(_ section: OrgFile.Section) {
+    private func readHead() {
+        if case let title = file.keywords["title"].joined(separator: " "), !title.isEmpty, export.allows(.title) {
+            builder.document.title = inline.html(title).withBytes(HTMLTag.text)
+        }
+        for (keyword, name) in [("author", "ownerName"), ("language", "language"), ("description", "description")] {
+            guard let value = file.keywords[keyword].first?.nonEmpty, keyword != "author" || export.allows(.author)
+            else { continue }
+            builder.document.metadata.append((name, export.text(of: value)))
+        }
+    }
+
+    /// A footnote may stand before the text that cites it, and named results before their code.
+    private func lookAhead() {
+        let isNeeded = file.sections.contains { section in
+            section.body.contains { OrgBody.footnote(definedIn: $0) != nil || $0.content.has("#+results") }
+        }
+        // Each round finds the footnotes that those of the round before cite.
+        for _ in 0..<(isNeeded ? Self.footnoteDepth : 0) {
+            let known = export.citedFootnotes.count
+            let withheld = export.withholdsText
+            for section in file.sections {
+                export.begin(section)
+                _ = (inline.html(section.title), OrgBody(section.body, inline: inline).html)
+            }
+            export.withholdsText = withheld
+            if export.citedFootnotes.count == known { return }
+        }
+    }
+
+    private static let footnoteDepth = 8
+
+    private func gather(_ section: OrgSection) {
         fields.add("id", section.id, .id(rank: 0))
         fields.add("isComment", section.isComment ? "true" : nil, .comment)
-        fields.add(
-            "Tags", section.tags.map { $0.hasPrefix("@") ? $0 : "#" + $0 }.joined(separator: " ").nonEmpty, .column)
-        for (name, value) in section.fields {
+        if !section.tags.isEmpty, export.allows(.tags) {
+            fields.add("Tags", section.tags.map { $0.hasPrefix("@") ? $0 : "#" + $0 }.joined(separator: " "), .column)
+        }
+        if let keyword = section.task?.keyword, !["TODO", "DONE"].contains(keyword), export.allows(.todoKeywords) {
+            fields.add("State", keyword, .column)
+        }
+        if let priority = section.priority, export.allows(.priority) { fields.add("Priority", priority, .column) }
+        for (name, value) in section.planning where export.allows(.planning) { fields.add(name, value, .column) }
+        for (name, value) in section.properties {
             switch name.uppercased() {
             case "CUSTOM_ID", "ID": break
             case "VISIBILITY": fields.add("folded", String(value == "folded"), .collapsed)
+            // The underscore keeps it off the page of a backup too.
+            case _ where Self.isSetting(name) || !export.allows(export.options.shows(.properties, named: name)):
+                fields.add("_" + name, value, .other)
             case "URL": fields.add(name, value, .link(rank: 1))
             case "FEED": fields.add(name, value, .feed(rank: 0))
-            case let key
-            where ["EXPORT_", "ARCHIVE", "HEADER-ARGS", "LAST_REPEAT", "ORDERED", "COLUMNS", "UNNUMBERED"].contains(
-                where: key.hasPrefix):
-                fields.add("_" + name, value, .other)
             default: fields.add(name, value, .column)
             }
         }
+    }
+
+    /// Whether a property is Emacs's own.
+    private static func isSetting(_ name: String) -> Bool {
+        let prefixes = ["EXPORT_", "ARCHIVE", "HEADER-ARGS", "LAST_REPEAT", "ORDERED", "COLUMNS", "UNNUMBERED"]
+        return name.uppercased() == "ID" || prefixes.contains(where: name.uppercased().hasPrefix)
     }
 
     private func read(_ body: OrgBody, level: Int) throws(Diagnostic) {
