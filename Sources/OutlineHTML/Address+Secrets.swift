@@ -3,15 +3,25 @@ import OutlineBytes
 /// Something private in an address. Its wording never repeats the secret.
 package enum AddressFinding: Hashable, Sendable {
     case credentials(host: String)
+    case feedToken(host: String)
     case secretQuery(parameter: String, host: String)
 
+    /// Whether the secret is left out, and not only warned of.
+    package var isCut: Bool { if case .secretQuery = self { false } else { true } }
+
     package var kind: String {
-        if case .credentials = self { "credentials in an address" } else { "secret in an address" }
+        switch self {
+        case .credentials: "credentials in an address"
+        case .feedToken: "token in a feed's address"
+        case .secretQuery: "secret in an address"
+        }
     }
 
     package var message: String {
         switch self {
         case .credentials(let host): "an address at \(host) has a user name or password, which is left out"
+        case .feedToken(let host):
+            "the address of a feed at \(host) has a subscriber's token, which is left out; give the feed's public address"
         case .secretQuery(let parameter, let host):
             "an address at \(host) has '\(parameter)=', which looks like a secret and is published; remove it if it is"
         }
@@ -38,7 +48,7 @@ extension Address {
         return isCutShort ? usual.lowerBound..<end(from: mark) : usual
     }
 
-    private static func hostName(of address: ByteView) -> String {
+    static func hostName(of address: ByteView) -> String {
         guard let authority = authority(of: address) else { return "this site" }
         let start = address[authority].lastIndex { $0 == "@" }.map { $0 + 1 } ?? authority.lowerBound
         return address.part(start..<authority.upperBound).string
@@ -46,13 +56,20 @@ extension Address {
 
     /// The address without its user name and password, or nil if it has none.
     package static func withoutCredentials(_ address: ByteView) -> String? {
+        credentials(in: address).map {
+            address.part(0..<$0.lowerBound).string + address.part(from: $0.upperBound).string
+        }
+    }
+
+    /// Where the user name and password are, with their `@`.
+    static func credentials(in address: ByteView) -> Range<Int>? {
         guard address.firstOffset(of: UInt8(ascii: "@")) != nil, let authority = authority(of: address),
             let mark = address[authority].lastIndex(where: { $0 == "@" })
         else { return nil }
         // `ssh://git@host` names a shared account, and does not work without it.
         let isAccount =
             scheme(of: address)?.hasSuffix("ssh") == true && !address[authority.lowerBound..<mark].contains(58)
-        return isAccount ? nil : address.part(0..<authority.lowerBound).string + address.part(from: mark + 1).string
+        return isAccount ? nil : authority.lowerBound..<mark + 1
     }
 
     /// The name of the first query parameter that looks like a secret.
@@ -61,13 +78,14 @@ extension Address {
         let query = address.part(question + 1..<address.offset(of: "#", from: question))
         for pair in query.split(whereSeparator: { $0 == "&" || $0 == ";" }).map(ByteView.init(rebasing:)) {
             let name = pair.part(0..<pair.offset(of: "=", from: 0))
-            guard pair.count > name.count + 1 else { continue }
-            let words = name.lowercasedString.split { $0 == "_" || $0 == "-" || $0 == "." }
-            let isSecret =
-                secretEndings.contains(where: words.joined().hasSuffix) || secretWords.contains(words.last ?? "")
-            if isSecret { return name.string }
+            if pair.count > name.count + 1, isSecret(parameter: name) { return name.string }
         }
         return nil
+    }
+
+    static func isSecret(parameter name: ByteView) -> Bool {
+        let words = name.lowercasedString.split { $0 == "_" || $0 == "-" || $0 == "." }
+        return secretEndings.contains(where: words.joined().hasSuffix) || secretWords.contains(words.last ?? "")
     }
 
     package static func findings(in address: ByteView) -> [AddressFinding] {

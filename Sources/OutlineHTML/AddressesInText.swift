@@ -2,7 +2,7 @@ import OutlineBytes
 
 /// Finds what is private in the addresses of any text, whatever their scheme and whether or not they become links.
 package enum AddressesInText {
-    /// The text without user names and passwords, or nil if it has none.
+    /// The text without user names and passwords, however they are encoded, or nil if it has none.
     /// - Parameters:
     ///   - text: A title, a note or any other value.
     ///   - sparingCode: Whether to pass over code, where an address is an example.
@@ -11,24 +11,75 @@ package enum AddressesInText {
     package static func withoutCredentials(
         _ text: ByteView, sparingCode: Bool = false, found: (AddressFinding) -> Void = { _ in }
     ) -> String? {
-        guard text.firstOffset(of: UInt8(ascii: "@")) != nil else { return nil }
-        var (cleaned, copied, code) = ("", 0, sparingCode ? codeRanges(in: text)[...] : [])
-        for range in ranges(in: text) where range.lowerBound >= copied {
-            while let first = code.first, first.upperBound <= range.lowerBound { code.removeFirst() }
-            guard code.first?.contains(range.lowerBound) != true,
-                let address = Address.withoutCredentials(text.part(range))
-            else { continue }
-            for case .credentials(let host) in Address.findings(in: text.part(range)) {
-                found(.credentials(host: host))
-            }
-            cleaned += text.part(copied..<range.lowerBound).string + address
-            copied = range.upperBound
+        guard mayHoldAtSign(text) else { return nil }
+        return EncodedText.cutting(text) { credentials(in: $0, sparingCode: sparingCode, found: found) }
+    }
+
+    /// The text without the stretches of base64 that hold a user name or password, or nil if it has none.
+    package static func withoutCredentials(inBase64 text: ByteView, found: (AddressFinding) -> Void) -> String? {
+        guard Base64.mayAppear(in: text) else { return nil }
+        return EncodedText.cutting(text) { text in
+            Base64.stretches(in: text) { withoutCredentials($0, found: found) != nil }
         }
-        return copied == 0 ? nil : cleaned + text.part(from: copied).string
     }
 
     package static func holdSecrets(_ text: ByteView) -> Bool {
-        text.find("://") != nil && ranges(in: text).contains { !Address.findings(in: text.part($0)).isEmpty }
+        let isSecret = { (address: ByteView) in !Address.findings(in: address).isEmpty }
+        return (text.find("://") != nil && ranges(in: text).contains { isSecret(text.part($0)) })
+            || withoutCredentials(text) != nil
+    }
+
+    /// As `holdSecrets`, for text that a message would quote, where any address may be a feed's.
+    package static func mayHoldSecrets(_ text: ByteView) -> Bool {
+        holdSecrets(text) || ranges(in: text).contains { FeedToken(in: text.part($0)) != nil }
+            || withoutCredentials(inBase64: text) { _ in } != nil
+    }
+
+    /// How the references to `@` and `%` end, in decimal and hexadecimal.
+    private static let atSignNumbers: [StaticString] = ["64;", "40;", "37;", "25;"]
+    private static let atSignStarts = ByteSet("@%#\\&")
+
+    /// Whether the text has an `@` in any encoding. It is quick to say no, which is the answer for nearly all text.
+    package static func mayHoldAtSign(_ text: ByteView) -> Bool {
+        var index = atSignStarts.firstIndex(in: text)
+        while index < text.count {
+            let isFound =
+                switch text[index] {
+                case "%":
+                    text.has("40", at: index + 1)
+                        || text.at(index + 1) == "2" && "356".utf8.contains(text.at(index + 2))
+                        || text.has("5cu00", at: index + 1)
+                case "#":
+                    atSignNumbers.contains {
+                        text.has($0, at: text.skip(from: index + 1) { $0 == "0" || $0 == "x" || $0 == "X" })
+                    }
+                case "&": text.has("commat;", at: index + 1) || text.has("amp;commat;", at: index + 1)
+                case "\\": text.has("u00", at: index + 1)
+                default: true
+                }
+            if isFound { return true }
+            index = atSignStarts.firstIndex(in: text, from: index + 1)
+        }
+        return false
+    }
+
+    private static func credentials(in text: ByteView, sparingCode: Bool, found: (AddressFinding) -> Void) -> [Range<
+        Int
+    >] {
+        var code = sparingCode ? codeRanges(in: text)[...] : []
+        return ranges(in: text).compactMap { range in
+            while let first = code.first, first.upperBound <= range.lowerBound { code.removeFirst() }
+            let address = text.part(range)
+            guard code.first?.contains(range.lowerBound) != true, let cut = Address.credentials(in: address) else {
+                return nil
+            }
+            // In encoded text the address may run on, into what is private.
+            let hostEnd = address.skip(from: cut.upperBound) {
+                $0.isLetterOrDigit || $0 >= 0x80 || ".-:[]".utf8.contains($0)
+            }
+            found(.credentials(host: address.part(cut.upperBound..<hostEnd).string))
+            return range.lowerBound + cut.lowerBound..<range.lowerBound + cut.upperBound
+        }
     }
 
     /// An address that holds another, as a proxy's does, ends where that one starts.
@@ -42,7 +93,9 @@ package enum AddressesInText {
         return zip(starts, starts.dropFirst().map(\.scheme) + [text.count]).map { start, limit in
             let text = text.part(0..<limit)
             // Punctuation after a host belongs to the sentence, but after a colon it may be part of a password.
-            let name = text.skip(from: start.host) { $0.isLetterOrDigit || "._-+%~".utf8.contains($0) }
+            let name = text.skip(from: start.host) {
+                $0.isLetterOrDigit || "._-+%~$".utf8.contains($0) || (0x80..<0xE0).contains($0)
+            }
             guard ":@/?".utf8.contains(text.at(name)) else { return start.scheme..<name }
             return start.scheme..<text.skip(from: name) { $0 > 32 && $0 != "\"" && $0 != "<" && $0 != ">" }
         }

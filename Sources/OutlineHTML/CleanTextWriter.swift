@@ -79,11 +79,13 @@ final class CleanTextWriter {
             guard Self.privateSigns.firstIndex(in: bytes) < bytes.count else { return address }
             let without = Address.withoutCredentials(bytes)
             findings += Address.findings(in: bytes).prefix(warnsOfSecrets ? 2 : without == nil ? 0 : 1)
-            return without ?? address
+            // An address may hold another, as a proxy's does.
+            let outer = without ?? address
+            return outer.withBytes { AddressesInText.withoutCredentials($0) { findings.append($0) } } ?? outer
         }
     }
 
-    private static let privateSigns = ByteSet("@?")
+    private static let privateSigns = ByteSet("@?%")
 
     /// Does the same for addresses that are written out in the pending text.
     func dropCredentials() {

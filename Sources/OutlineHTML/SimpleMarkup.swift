@@ -4,8 +4,8 @@ import OutlineBytes
 ///
 /// It gives what the sanitizer and `CleanHTML.writePlainText` would, and declines anything that needs judgement.
 package final class SimpleMarkup {
-    private static let stops = ByteSet("<>&@:.", controls: true)
-    private static let addressStops = ByteSet(" \"<>&@?", controls: true)
+    private static let stops = ByteSet("<>&@%:.", controls: true)
+    private static let addressStops = ByteSet(" \"<>&@%?", controls: true)
     private static let linkStart: StaticString = "<a href=\""
 
     package let html = ByteBuffer()
@@ -68,6 +68,8 @@ package final class SimpleMarkup {
                 if !isInLink, text.has("://", at: stop) || text.has("www.", at: stop - 3) { return false }
                 html.append(text[stop])
                 plain.append(text[stop])
+            // Only before a digit can it be an encoded `@`.
+            case "%" where !text.at(index).isDigit: write("%", as: "%")
             case ">": write(">", as: "&gt;")
             case "&" where text.at(index) == " ": write("&", as: "&amp;")
             case "&":

@@ -50,7 +50,7 @@ package final class Source {
         let end = window.skip(from: offset) { $0 != "\n" && $0 != "\r" }
         // Logs are often public. The excerpt may show only the end of an address, so more than it is searched.
         let wider = bytes.part(max(cursor.start, offset - 1000)..<min(offset + 1000, bytes.count))
-        if AddressesInText.holdSecrets(wider.part(0..<wider.offset(of: "\n", from: 0))) { return diagnostic }
+        if AddressesInText.mayHoldSecrets(wider.part(0..<wider.offset(of: "\n", from: 0))) { return diagnostic }
         diagnostic.excerpt = .init(
             before: bytes.part(min(start, offset)..<offset).string, after: bytes.part(offset..<end).string)
         return diagnostic

@@ -1,16 +1,13 @@
 import OutlineBytes
 
-/// Tells an author's own columns from what an application keeps for itself.
+/// Tells an author's own columns from what an application keeps for itself. `SecretName` finds passwords.
 enum AttributeVisibility {
     static func of(name: ByteView, value: ByteView, isFeed: Bool, isColumn: Bool = false) -> Attribute.Visibility {
         let isApplications = name.at(0) == "_" || (!isColumn && (name.at(0) == "$" || name.contains(UInt8(ascii: ":"))))
+        if isApplications || value.has("data:") { return .confidential }
+        if isColumn { return .shown }
         // "state.selected" is judged as "state".
         let key = FieldMeaning.normalized(name.part(0..<name.skip(from: 0) { $0 != "." }))
-        if isApplications || value.has("data:") || secretEndings.contains(where: key.hasSuffix) { return .confidential }
-        // A column's name may have spaces, as "API key" does.
-        if isColumn {
-            return secretEndings.contains(where: key.replacingEach(" ", with: "").hasSuffix) ? .confidential : .shown
-        }
         if value.trimmed.isEmpty || bookkeeping.contains(key) || isFlag(name) { return .kept }
         if isFeed, feedSettings.contains(key) || value.spells("true") || value.spells("false") { return .kept }
         // The side of a mind map that a branch is drawn on.
@@ -24,10 +21,6 @@ enum AttributeVisibility {
     private static func isFlag(_ name: ByteView) -> Bool {
         name.at(0) == "f" && name.at(1) == "l" && name.at(2) != name.at(2).lowercased
     }
-
-    private static let secretEndings = [
-        "owneremail", "password", "token", "secret", "apikey", "editemail", "createemail",
-    ]
 
     private static let feedSettings: Set = [
         "type", "version", "language", "username", "updateinterval", "sortcolumn", "title",

@@ -36,6 +36,9 @@ public struct Document: @unchecked Sendable {
     /// Whether the file holds something that its page keeps back, so that a copy of it would give that away.
     package internal(set) var withholdsText = false
 
+    /// The kind of the error for JSON in which no rows can be found, such as a list of records without titles.
+    package static let noOutlineKind = "no outline"
+
     /// All the text, valid while the document is. A hot loop keeps this, and so counts no references to the buffer.
     @inlinable package var allText: ByteView { text.view }
     @inlinable package subscript(span: Span) -> ByteView { text.view(span.range) }

@@ -14,7 +14,7 @@ extension DocumentBuilder {
     /// Adds the row that `fields` describe.
     /// - Returns: false if the row is left out, as a comment or under one.
     @discardableResult
-    func addRow(_ fields: [Field], level: Int, line: Int) throws(Diagnostic) -> Bool {
+    func addRow(_ fields: [Field], level: Int, line: Int, cutsTokens: Bool = true) throws(Diagnostic) -> Bool {
         if level > commentLevel { return false }
         commentLevel = .max
         var row = Row(line: Int32(truncatingIfNeeded: line))
@@ -25,8 +25,14 @@ extension DocumentBuilder {
             if case .comment = field.meaning, Self.truth(field.value) == true { row.isComment = true }
         }
         if row.isComment, !options.keepsComments {
-            commentLevel = level
+            (commentLevel, document.withholdsText) = (level, true)
             return false
+        }
+        if cutsTokens, winners.feed.index != nil || winners.link.index != nil,
+            case let tokens = feedTokens(among: fields),
+            !tokens.isEmpty
+        {
+            return try cutting(tokens, from: fields).addRow(to: self, level: level, line: line, cutsTokens: false)
         }
         if let index = winners.title.index {
             row.title = read(fields[index].value, as: fields[index].syntax ?? TextSyntax(markup), place: .title)
@@ -66,12 +72,14 @@ extension DocumentBuilder {
         }
         func prose() -> RichText { read(field.value, as: field.syntax ?? TextSyntax(markup), place: .note) }
         func repeats(_ winner: Winner) -> Bool { winner.index.map { fields[$0].value.trimmed.equals(value) } ?? false }
+        var hasLogin: Bool { secretName(field.name) == .doubtful && fields.contains { SecretName.namesLogin($0.name) } }
         let truth = Self.truth(value)
         switch field.meaning {
         case .lead: return change { $0.lead = prose() }
         case .other: if isImplied(field, winners: winners) { return }
         case _ where value.isEmpty: return
-        case .column: return change { addAttribute(named: field.name, value: value, isColumn: true, to: &$0) }
+        case .column:
+            return change { addAttribute(named: field.name, value: value, isColumn: true, hasLogin: hasLogin, to: &$0) }
         case .title where repeats(winners.title): return
         // Feed readers fill `description` with the title when a feed has none.
         case .note where repeats(winners.title) && field.name.spells("description"): return
@@ -114,7 +122,10 @@ extension DocumentBuilder {
         case .number: if let number = Int32(value.string) { return change { $0.number = number } }
         default: break
         }
-        change { addAttribute(named: field.name, value: field.value, isFeed: winners.feed.index != nil, to: &$0) }
+        change {
+            addAttribute(
+                named: field.name, value: field.value, isFeed: winners.feed.index != nil, hasLogin: hasLogin, to: &$0)
+        }
     }
 
     /// `type="rss"` beside a feed and `type="link"` beside a link say nothing more; an export writes them again.
@@ -181,7 +192,8 @@ final class FieldList {
 
     /// Makes a row of the fields gathered, and starts afresh.
     @discardableResult
-    func addRow(to builder: DocumentBuilder, level: Int, line: Int) throws(Diagnostic) -> Bool {
+    func addRow(to builder: DocumentBuilder, level: Int, line: Int, cutsTokens: Bool = true) throws(Diagnostic) -> Bool
+    {
         defer {
             storage.removeAll()
             pending.removeAll(keepingCapacity: true)
@@ -192,6 +204,6 @@ final class FieldList {
                 Field(
                     name: storage.view(name.range), value: storage.view(value.range), meaning: meaning, syntax: syntax))
         }
-        return try builder.addRow(fields, level: level, line: line)
+        return try builder.addRow(fields, level: level, line: line, cutsTokens: cutsTokens)
     }
 }

@@ -18,6 +18,7 @@ package final class DocumentBuilder {
     var commentLevel = Int.max
     /// What was private in the text read since the last row.
     var findings: [AddressFinding] = []
+    private var secretNames = NameCache<SecretName>()
     /// Where the next row is, if its own `line` does not say.
     var placeOfRow: Place?
     /// How much more text XML's entities may add, in this file and those that it includes.
@@ -111,10 +112,10 @@ package final class DocumentBuilder {
     func read(_ value: ByteView, as syntax: TextSyntax, place: TextPlace) -> RichText {
         // In a Markdown file's HTML the sanitizer knows exactly what is code.
         var result =
-            syntax == .flowingHTML || value.firstOffset(of: UInt8(ascii: "@")) == nil
+            syntax == .flowingHTML || !AddressesInText.mayHoldAtSign(value)
             ? richText.read(value, as: syntax, place: place)
             : withPublic(value, sparingCode: syntax != .plain) { richText.read($0, as: syntax, place: place) }
-        guard result.html != result.plain, !richText.sanitizer.findings.isEmpty else { return result }
+        guard !richText.sanitizer.findings.isEmpty else { return result }
         // What only the sanitizer could see is still in the source, which exports would give out.
         for case .credentials in richText.sanitizer.findings {
             (result.source, result.isMarkdown) = (syntax == .plain ? result.plain : result.html, false)
@@ -139,14 +140,23 @@ package final class DocumentBuilder {
 
     /// Adds an attribute to the row that `details` will belong to.
     func addAttribute(
-        named name: ByteView, value: ByteView, isFeed: Bool = false, isColumn: Bool = false,
+        named name: ByteView, value: ByteView, isFeed: Bool = false, isColumn: Bool = false, hasLogin: Bool = false,
         to details: inout RowDetails
     ) {
-        let visibility = AttributeVisibility.of(name: name, value: value, isFeed: isFeed, isColumn: isColumn)
-        let stored = visibility == .shown ? nil : withPublic(value.trimmed, text.store)
-        let value = stored.map { RichText(plain: $0, html: $0, source: $0) } ?? plainText(value, place: .note)
-        append(Attribute(name: withPublic(name, text.store), value: value, visibility: visibility), to: &details)
+        let isSecret = secretName(name).hides(value, isOfAccount: isFeed || hasLogin)
+        let visibility =
+            isSecret
+            ? .confidential : AttributeVisibility.of(name: name, value: value, isFeed: isFeed, isColumn: isColumn)
+        if isSecret || (isColumn && name.at(0) == "_"), !value.trimmed.isEmpty { document.withholdsText = true }
+        let text = withoutEncodedCopies(value) { value in
+            guard visibility != .shown else { return plainText(value, place: .note) }
+            let stored = withPublic(value.trimmed, self.text.store)
+            return RichText(plain: stored, html: stored, source: stored)
+        }
+        append(Attribute(name: withPublic(name, self.text.store), value: text, visibility: visibility), to: &details)
     }
+
+    func secretName(_ name: ByteView) -> SecretName { secretNames.value(for: name) { SecretName(name) } }
 
     private func append(_ attribute: Attribute, to details: inout RowDetails) {
         document.attributes.append(attribute)

@@ -100,7 +100,9 @@ extension DocumentBuilder {
             (value ?? "").withBytes { Address.isUsable($0) ? storeAddress($0) : Span() }
         }
         (row.sourceID, row.isChecked, row.isExpanded) = (entry.id.withBytes(storeID), entry.isChecked, entry.isExpanded)
-        (details.link, details.feed) = (address(entry.link), address(entry.feed))
+        let token = entry.feed?.withBytes(FeedToken.init)
+        if let token { findings.append(token.finding) }
+        (details.link, details.feed) = (address(entry.link), address(token?.publicAddress ?? entry.feed))
         if entry.title != old.title { row.title = entry.title.withBytes { plainText($0, place: .title) } }
         if entry.note != old.note { details.note = (entry.note ?? "").withBytes { plainText($0, place: .note) } }
         // Rows may have moved, so a note that was woven between them is shown in one piece.

@@ -126,7 +126,7 @@ final class OPMLReader {
         case "description":
             builder.document.intro = value.withBytes { builder.read($0, as: TextSyntax(builder.markup), place: .note) }
         case "_prose": builder.document.isProse = true
-        case "owneremail": break
+        case "owneremail": builder.document.withholdsText = true
         default: builder.document.metadata.append((name, value))
         }
     }
