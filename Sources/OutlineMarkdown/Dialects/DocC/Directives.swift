@@ -45,17 +45,16 @@ extension Extension {
         signs: ["@"],
         block: { line, _ in
             if line.text.spells("}") { return BlockMatch(.closer("@", text: "}"), length: 1) }
+            if let comment = comment(startingAt: line.rest) { return comment }
             guard let directive = Directive(line.rest) else { return nil }
             let opener = Node.opener("@", text: line.rest.upTo(directive.length).unflagged)
             var (end, depth) = (directive.length, directive.isOpen ? 1 : 0)
-            let isUnshown = ["Comment", "Metadata", "Options"].contains(directive.name)
-            while depth > 0, end < line.rest.count, isUnshown || line.rest[end] != "\n" {
+            if ["Metadata", "Options"].contains(directive.name) { (end, depth) = (DirectiveExtent(line.rest).end, 0) }
+            while depth > 0, end < line.rest.count, line.rest[end] != "\n" {
                 depth += line.rest[end] == "{" ? 1 : line.rest[end] == "}" ? -1 : 0
                 end += 1
             }
-            guard depth == 0 || isUnshown else {
-                return BlockMatch(opener, length: directive.length, holdsIndented: true)
-            }
+            guard depth == 0 else { return BlockMatch(opener, length: directive.length, holdsIndented: true) }
             opener["_body"] =
                 directive.isOpen ? line.rest.part(directive.length..<max(end - 1, directive.length)).unflagged : ""
             opener.name = "directive"
@@ -68,6 +67,14 @@ extension Extension {
             }
             root.pairBlocks(prefix: "@", make: parser.draw)
         })
+
+    /// DocC takes a line that starts with `@Comment` for one, whatever follows the name.
+    private static func comment(startingAt text: ByteView) -> BlockMatch? {
+        guard text.begins("@Comment", at: 0), !text.at(8).isLetterOrDigit else { return nil }
+        let (extent, node) = (DirectiveExtent(text), Node.opener("@", text: "@Comment {"))
+        (node.name, node["_unclosed"]) = ("directive", extent.isClosed ? nil : "")
+        return BlockMatch(node, length: extent.end)
+    }
 }
 
 extension MarkdownParser {
@@ -77,6 +84,11 @@ extension MarkdownParser {
         var body: [Node] { blocks ?? parseBlocks(opener["_body"]?.trimmed ?? "", line: opener.line) }
         let nodes: [Node]
         switch directive.name {
+        case "Comment" where opener["_unclosed"] != nil:
+            let message =
+                "this comment never ends, so all that follows is left out; end it with '}' on a line of its own"
+            note(.fault(message, kind: "open comment"), at: opener)
+            nodes = []
         case "Comment", "Options", "Redirected": nodes = []
         case "Metadata":
             for name in ["CallToAction", "PageImage", "Available"] where opener["_body"]?.holds("@" + name) == true {
