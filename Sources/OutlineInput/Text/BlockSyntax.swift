@@ -97,6 +97,7 @@ struct BlockSyntax {
         }
         func quote(_ id: String) -> String? {
             guard !isQuoted, let block = blocks[id]?.before("\n") else { return nil }
+            if !isRoam, block.withBytes(Extension.property) != nil { return link("↗", to: id) }
             let words = (task(in: block)?.rest ?? block).drop { $0 == "#" }
             return link(Self.asLabel(markdown(String(words).trimmed.shortened(to: 1000), isQuoted: true)), to: id)
         }

@@ -8,6 +8,8 @@ extension Extension {
         block: { line, _ in
             guard let (name, value) = property(in: line.text) else { return nil }
             let next = line.rest.part(from: min(line.rest.line().count + 1, line.rest.count)).line().trimmed
+            // `Example::` is prose, unless more properties follow it.
+            guard !value.isEmpty || property(in: next) != nil else { return nil }
             // An item that is one such line and no more is someone's title.
             guard line.isInItem ? !line.startsItem || property(in: next) != nil : line.isAtTop && !line.isInParagraph
             else { return nil }
@@ -31,8 +33,8 @@ extension Extension {
 
     package static func property(in line: ByteView) -> (name: String, value: String)? {
         let end = line.skip(from: 0) { $0.isLetterOrDigit || $0 >= 0x80 || "-_.?".utf8.contains($0) }
-        guard end > 0, line.has(":: ", at: end) else { return nil }
-        return (line.part(0..<end).string, line.part(from: end + 3).trimmed.string)
+        guard end > 0, line.has("::", at: end), end + 2 == line.count || line[end + 2].isSpace else { return nil }
+        return (line.part(0..<end).string, line.part(from: end + 2).trimmed.string)
     }
 }
 

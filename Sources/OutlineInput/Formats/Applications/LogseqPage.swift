@@ -17,7 +17,7 @@ enum LogseqPage {
     static func read(into builder: DocumentBuilder) throws(Diagnostic) {
         // Rows keep the ids that they have as plain Markdown, which links from elsewhere know them by.
         let plain = DocumentBuilder(source: builder.source, options: builder.options)
-        try MarkdownReader(plain).read()
+        try MarkdownReader(plain, isLogseq: true).read()
         let before = plain.finish()
         var syntax = BlockSyntax(isRoam: false)
         for row in before.rows where !row.sourceID.isEmpty {
@@ -38,7 +38,7 @@ enum LogseqPage {
             isInLog = isInLog && !words.spells(":end:")
         }
         builder.source = Source(name: original.name, text: text)
-        try MarkdownReader(builder).read()
+        try MarkdownReader(builder, isLogseq: true).read()
         guard builder.rowCount == before.rows.count else { return }
         let ids = before.makeRowIDs()
         for row in before.rows.indices { builder.document.rows[row].sourceID = builder.storeID(ids[row]) }

@@ -132,6 +132,11 @@ final class JSONKeys {
     }
 }
 
+extension ReadOptions {
+    /// Whether the user has said what a file's keys are for, and so that it is an outline.
+    var namesKeys: Bool { titleKey != nil || childrenKey != nil || idKey != nil || parentKey != nil }
+}
+
 extension DataValue {
     /// Whether it is `true` or `false`. YAML's `No` and `On` may well be titles.
     var isSwitch: Bool { bool != nil && bytes.count > 3 }

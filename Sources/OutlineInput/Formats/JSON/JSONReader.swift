@@ -31,7 +31,12 @@ final class JSONReader {
         }
         try checkChosenKeys()
         if keys.infersAll, let reader = XMindReader(builder, root: root) { return try reader.read() }
-        if keys.infersAll, let reader = BlockGraphReader(builder, root: root) { return try reader.read() }
+        // No flag may bring back what Logseq hides.
+        if let reader = BlockGraphReader(builder, root: root),
+            reader.withholdsText || (keys.infersAll && builder.markup == .auto)
+        {
+            return try reader.read()
+        }
         if root["treepress"] != nil, let list = root["rows"] {
             try readExportHead()
             pending = steps(for: list, level: 0)
@@ -51,7 +56,7 @@ final class JSONReader {
     private func unclearShape(_ reason: String, at object: DataValue) -> Diagnostic {
         builder.source.diagnostic(
             .error, "\(reason); say what the keys are with --title-key, --children-key, --id-key and --parent-key",
-            at: object)
+            offset: object.offset, kind: Document.noOutlineKind)
     }
 
     private func checkChosenKeys() throws(Diagnostic) {
@@ -100,20 +105,24 @@ final class JSONReader {
                     builder.document.title = title.text
                     return try table.read(into: builder)
                 }
+                judgeShape()
                 pending = [.entry(top, level: 0, isChained: false)]
                 return
             }
             let inner = wrapped(among: members)
             if !inner.isEmpty { warnOfUnread(members, in: top) }
             guard inner.count == 1 else {
+                judgeShape()
                 pending = inner.isEmpty ? steps(for: top, level: 0) : inner.flatMap { steps(for: $0, level: 0) }
                 return
             }
             top = inner[0]
         }
         if let table = JSONTable.of(top, keys: keys, builder: builder) {
+            if !table.linksItsRows { judgeShape() }
             return try table.read(into: builder)
         }
+        judgeShape()
         let objects = top.elements.filter(\.isObject)
         if let first = objects.first, !isListOfPairs(objects), !objects.contains(where: isPair),
             !objects.contains(where: { keys.holdsTitledObject($0) || Self.isMap($0) })
@@ -122,6 +131,10 @@ final class JSONReader {
             throw unclearShape("cannot tell which key holds the title (this object has \(names))", at: first)
         }
         pending = steps(for: top, level: 0)
+    }
+
+    private func judgeShape() {
+        builder.document.hasOutlineShape = builder.options.namesKeys || JSONShape(keys: keys).isOutline(root)
     }
 
     /// Whether an untitled object reads as keys that are titles, rather than as a record.
@@ -243,7 +256,8 @@ final class JSONReader {
             !$0.value.members.isEmpty || $0.value.elements.contains(where: \.isContainer)
         }
         let isShown = "value".withBytes { AttributeVisibility.of(name: key, value: $0, isFeed: false) } == .shown
-        return isDeep && isShown ? [.keyed(key, member, level: level, isRecord: false)] : nil
+        return isDeep && isShown && builder.secretName(key) == .no
+            ? [.keyed(key, member, level: level, isRecord: false)] : nil
     }
 
     /// The summary that `tree -J` ends with, and the separators of a bookmarks menu.
@@ -256,7 +270,8 @@ final class JSONReader {
         if isRecord || keys.hasChildren(value) || (keys.isTitled(value) && keys.hasRowsBelow(value)) {
             return try readEntry(value, level: level, isChained: false, key: key)
         }
-        try rows.addRow(title: key.string, note: value.isContainer ? nil : value.text, of: value, level: level)
+        let hasNote = !value.isContainer && !builder.withholds(value.bytes, under: key)
+        try rows.addRow(title: key.string, note: hasNote ? value.text : nil, of: value, level: level)
         pending += (value.isArray ? steps(for: value, level: level + 1) : steps(forMap: value, level: level + 1))
             .reversed()
     }

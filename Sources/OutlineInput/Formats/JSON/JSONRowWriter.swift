@@ -43,9 +43,16 @@ struct JSONRowWriter {
     }
 
     private func addColumns(of container: DataValue, key: ByteView) {
-        guard container.isObject else { return fields.add(key.string, Self.summary(of: container), .other) }
+        guard container.isObject else { return addColumn(key.string, container) }
         let prefix = keys.structure(of: key) == .columns ? "" : key.string + "."
-        for (name, value) in container.members { fields.add(prefix + name.string, Self.summary(of: value), .other) }
+        for (name, value) in container.members { addColumn(prefix + name.string, value) }
+    }
+
+    private func addColumn(_ name: String, _ value: DataValue) {
+        // It would be shown as JSON, with all its keys.
+        let isSecret = value.isContainer && value.holdsSecret
+        if isSecret { builder.document.withholdsText = true }
+        fields.add(isSecret ? "_" + name : name, Self.summary(of: value), .other)
     }
 
     /// A list of scalars as words between commas, and anything deeper as JSON.

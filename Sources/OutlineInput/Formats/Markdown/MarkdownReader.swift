@@ -29,13 +29,24 @@ final class MarkdownReader {
     private let html = ByteBuffer(capacity: 4000)
     private let markdown = ByteBuffer()
 
-    init(_ builder: DocumentBuilder) { self.builder = builder }
+    private let hiding: LogseqHiding?
+
+    init(_ builder: DocumentBuilder, isLogseq: Bool = false) {
+        self.builder = builder
+        hiding = builder.options.prose.logseqHiding(for: builder.source.bytes, isLogseq: isLogseq)
+    }
 
     func read() throws(Diagnostic) {
-        let file = try parse(builder.source.text())
+        let text = try builder.source.text()
+        let file = try parse(text)
+        if builder.options.prose.mayHoldComment(text) || hiding?.withholds(from: text) == true {
+            builder.document.withholdsText = true
+        }
         builder.document.isProse = true
         builder.document.title = file.metadata.field("title") ?? ""
-        builder.document.metadata += file.metadata.filter { $0.name.lowercased() != "title" }
+        builder.document.metadata += file.metadata.filter {
+            $0.name.lowercased() != "title" && hiding?.isChosen($0.name, ofPage: true) != true
+        }
         (builder.document.includedPaths, builder.document.prose.links) = (file.includedPaths, file.links)
         for notice in file.notices { record(notice) }
         try file.forEachBlock { block throws(Diagnostic) in
@@ -59,7 +70,8 @@ final class MarkdownReader {
         let prose = builder.options.prose
         do {
             return try MarkdownFile(
-                text, path: builder.source.name, dialect: prose.dialect, resolver: prose.resolver,
+                text, path: builder.source.name, dialect: hiding.map(prose.dialect.applying) ?? prose.dialect,
+                resolver: prose.resolver,
                 keepsMarkdown: builder.options.keepsMarkdown, highlightsCode: prose.highlightsCode)
         } catch {
             throw builder.failure(error.message, line: error.line)
@@ -106,7 +118,7 @@ final class MarkdownReader {
         if let id = block.id { row.sourceID = builder.store(id) }
         if let anchor = block.anchor { builder.document.prose.anchors.append((anchor, builder.rowCount)) }
         for (name, value) in block.fields { apply(name, value, to: &row, details: &details) }
-        if let source = block.stableIDText, builder.options.prose.dialect.isDefault {
+        if let source = block.stableIDText, builder.options.prose.dialect.isDefault, !hasSecret(block) {
             keepID(madeFrom: source, of: &row, isAlias: block.id != nil || !block.fields.isEmpty)
         }
         open[open.count - 1].lastChild = builder.rowCount
@@ -114,15 +126,18 @@ final class MarkdownReader {
         try builder.add(row, details: details, level: open.count - 2)
     }
 
+    /// The words that a row was written with include its properties.
+    private func hasSecret(_ block: MarkdownBlock) -> Bool {
+        block.fields.contains { $0.name.withBytes(builder.secretName) != .no }
+    }
+
     private func apply(_ name: String, _ value: String, to row: inout Row, details: inout RowDetails?) {
         switch name {
-        case "id": row.sourceID = builder.store(value)
+        case "id": row.sourceID = value.withBytes(builder.storeID)
         case "collapsed": row.isExpanded = value != "true"
         default:
-            let isBookkeeping = ["logseq.", "card-", "query-", "background-color", "heading"].contains(
-                where: name.hasPrefix)
             var changed = details ?? RowDetails()
-            ((isBookkeeping ? "_" : "") + name).withBytes { name in
+            ((Extension.isLogseqSetting(name) ? "_" : "") + name).withBytes { name in
                 value.withBytes { builder.addAttribute(named: name, value: $0, isFeed: false, to: &changed) }
             }
             details = changed

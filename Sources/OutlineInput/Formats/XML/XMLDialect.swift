@@ -2,6 +2,13 @@ import OutlineBytes
 
 /// Where one XML format keeps its rows. Paths are as in `XMLTree.value(at:from:)`, and the first with a value wins.
 struct XMLDialect: Sendable {
+    /// What the application keeps back at an element that would be a row.
+    enum Omission {
+        /// Its children move up, and `--keep-comments` keeps it.
+        case row
+        case tree
+    }
+
     let roots: Set<String>
     var rows: Set<String>
     /// Elements that hold no rows, whatever is in them.
@@ -14,6 +21,8 @@ struct XMLDialect: Sendable {
     var fields: KeyValuePairs<String, String> = ["id": "@id"]
     /// Adds what a path cannot say.
     var extras: @Sendable (XMLTree, Int, FieldList) -> Void = { _, _, _ in }
+    /// Makes the judge of one file's rows.
+    var omissions: (@Sendable (XMLTree) -> (Int) -> Omission?)?
 
     static func matching(_ tree: XMLTree) -> XMLDialect? {
         var found = all.first { dialect in
@@ -90,7 +99,8 @@ struct XMLDialect: Sendable {
 
     private static let scrivener = XMLDialect(
         roots: ["scrivenerproject"], rows: ["binderitem"], title: ["title"], note: ["synopsis"],
-        fields: ["id": "@id", "uuid": "@uuid", "created": "@created", "modified": "@modified"])
+        fields: ["id": "@id", "uuid": "@uuid", "created": "@created", "modified": "@modified"],
+        omissions: { ScrivenerBinder($0).omission })
 
     private static let xmind = XMLDialect(
         roots: ["xmap-content"], rows: ["sheet", "topic"], skipped: ["notes", "extensions"], title: ["title"]

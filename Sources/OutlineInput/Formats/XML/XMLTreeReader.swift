@@ -7,7 +7,7 @@ struct XMLTreeReader {
     private let fields = FieldList()
     private let vocabulary = Vocabulary(FieldMeaning.opml)
 
-    private static let titleNames = ["title", "name", "text", "label", "caption", "heading"]
+    static let titleNames = ["title", "name", "text", "label", "caption", "heading"]
 
     init(_ tree: XMLTree, builder: DocumentBuilder) { (self.tree, self.builder) = (tree, builder) }
 
@@ -26,6 +26,7 @@ struct XMLTreeReader {
             try read(dialect)
         } else {
             try checkCount { !Self.titleNames.contains($0) }
+            builder.document.hasOutlineShape = builder.options.namesKeys || XMLShape(tree).isOutline
             try readAnyXML()
         }
     }
@@ -53,9 +54,19 @@ struct XMLTreeReader {
     private func read(_ dialect: XMLDialect) throws(Diagnostic) {
         let first = { (paths: [String], node: Int) in paths.lazy.compactMap { tree.value(at: $0, from: node) }.first }
         builder.document.title = first(dialect.documentTitle, 0) ?? ""
+        let omission = dialect.omissions?(tree)
         try walk { node in
             guard dialect.rows.contains(tree.name(of: node)) else {
                 return (false, !dialect.skipped.contains(tree.name(of: node)))
+            }
+            switch omission?(node) {
+            case .tree:
+                if tree.element(at: ["children"], from: node) != nil { builder.document.withholdsText = true }
+                return (false, false)
+            case .row where !builder.options.keepsComments:
+                builder.document.withholdsText = true
+                return (false, true)
+            default: break
             }
             fields.add("text", first(dialect.title, node), .title(rank: 0))
             fields.add("note", first(dialect.note, node), .note(rank: 0))
@@ -93,7 +104,10 @@ struct XMLTreeReader {
             let pieces = tree.hierarchy.children(of: node).map {
                 !tree.isElement($0) || inline.contains($0) ? tree.allText(in: $0) : " "
             }
-            let text = pieces.joined().squeezed
+            var text = pieces.joined().squeezed
+            if tree.writtenName(of: node).withBytes({ name in text.withBytes { builder.withholds($0, under: name) } }) {
+                text = ""
+            }
             let title =
                 titleAttribute.flatMap { tree.attribute($0, of: node) }
                 ?? titleElement.map { tree.allText(in: $0).squeezed }

@@ -3,6 +3,7 @@ import OutlineBytes
 extension Extension {
     /// Spells Logseq's own forms as the rest of the dialect reads them: task words, block references and embeds.
     static let logseq = Extension(source: { source, parser in
+        LogseqHiding(properties: [], isLogseq: true).apply(to: &source)
         var (fences, isInDrawer) = (FenceTracker(), false)
         source.lines = source.lines.compactMap { line in
             if line.text.withBytes({ fences.isCode($0) }) { return line }
@@ -22,6 +23,11 @@ extension Extension {
             return (parser.spellingReferences(in: text, at: line.place), line.place)
         }
     })
+
+    /// Whether a property only tells Logseq how to draw its block.
+    package static func isLogseqSetting(_ property: String) -> Bool {
+        ["logseq.", "card-", "query-", "background-color", "heading"].contains(where: property.hasPrefix)
+    }
 
     /// A task's state, and its text without the word for it. Words that say more than a checkbox can stay.
     package static func logseqTask(in text: String) -> (isChecked: Bool, rest: String)? {
@@ -53,7 +59,9 @@ extension MarkdownParser {
                 note(.unrendered("a reference to a block that is missing or not published"), at: place)
                 return nil
             }
-            return "[\(target.title.filter { $0 != "[" && $0 != "]" })](\(address)#\(id))"
+            // A block that starts with a property or a comment has no words to show, and those may be hidden.
+            let isWordless = target.title.withBytes { Extension.property(in: $0) != nil || $0.has("#+begin_") }
+            return "[\(isWordless ? "↗" : target.title.filter { $0 != "[" && $0 != "]" })](\(address)#\(id))"
         }
     }
 }
