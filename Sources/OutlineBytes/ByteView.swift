@@ -32,6 +32,9 @@ package struct ByteView: RandomAccessCollection {
 
     @inlinable package func part(from start: Int) -> ByteView { part(start..<count) }
 
+    /// The start of the text, or all of a shorter one.
+    @inlinable package func upTo(_ length: Int) -> ByteView { part(0..<Swift.min(length, count)) }
+
     package var string: String { String(decoding: unchecked, as: UTF8.self) }
 
     /// The text with its ASCII letters in lower case.

@@ -11,7 +11,8 @@ struct AssetChoice {
 
     init(_ plan: SitePlan, read: [ReadSource]) {
         self.plan = plan
-        let mayLose = plan.assets.isEmpty ? [] : read.filter { $0.withholding != nil || plan.policy.dropsRows(of: $0.source) }
+        let mayLose =
+            plan.assets.isEmpty ? [] : read.filter { $0.withholding != nil || plan.policy.dropsRows(of: $0.source) }
         linksBefore = mayLose.map { ($0.source, $0.document?.linkedPaths ?? []) }
     }
 
@@ -19,7 +20,8 @@ struct AssetChoice {
     /// - Returns: why each is left out, by its URL.
     func withheld(given links: [(source: PageSource, paths: Set<String>)]) -> [String: Withholding] {
         guard !linksBefore.isEmpty || !plan.optionalAssets.isEmpty else { return [:] }
-        let byPath = Dictionary(plan.assets.compactMap { url, path in Files.resolved(path).map { ($0, url) } }, uniquingKeysWith: min)
+        let byPath = Dictionary(
+            plan.assets.compactMap { url, path in Files.resolved(path).map { ($0, url) } }, uniquingKeysWith: min)
         func urls(_ links: [(source: PageSource, paths: Set<String>)]) -> [String] {
             links.flatMap { source, paths in
                 paths.flatMap { path in
@@ -30,10 +32,13 @@ struct AssetChoice {
             }
         }
         let metadata = plan.metadata
-        let frame = [metadata.logo, metadata.favicon].compactMap(\.self) + metadata.styleSheets + metadata.scripts.map(\.url)
+        let frame =
+            [metadata.logo, metadata.favicon].compactMap(\.self) + metadata.styleSheets + metadata.scripts.map(\.url)
         let used = Set(urls(links) + frame + plan.navigationWithoutDroppedLinks.compactMap { $0.link?.percentDecoded })
         var withheld: [String: Withholding] = [:]
-        for url in plan.optionalAssets { withheld[url] = Withholding("no page uses it, and the project removes such files") }
+        for url in plan.optionalAssets {
+            withheld[url] = Withholding("no page uses it, and the project removes such files")
+        }
         for url in urls(linksBefore) { withheld[url] = Withholding("only text that is withheld links to it") }
         return withheld.filter { url, _ in plan.assets[url] != nil && !used.contains(url) && !Path.isForHosts(url) }
     }

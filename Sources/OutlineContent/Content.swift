@@ -46,16 +46,23 @@ package struct Content: Sendable {
     }
 
     /// - Parameter kept: the index of each document's source in the plan.
-    private init(_ documents: consuming [Document], at kept: [Int], of plan: SitePlan, assets choice: AssetChoice, settings: Settings) {
+    private init(
+        _ documents: consuming [Document], at kept: [Int], of plan: SitePlan, assets choice: AssetChoice,
+        settings: Settings
+    ) {
         let sources = kept.map { plan.sources[$0] }
-        let links = parallelMap(count: documents.count) { [documents] in (source: sources[$0], paths: documents[$0].linkedPaths) }
+        let links = parallelMap(count: documents.count) { [documents] in
+            (source: sources[$0], paths: documents[$0].linkedPaths)
+        }
         var finder = LinkedFileFinder(plan, pages: sources, settings: settings)
         linkedFiles = links.map { finder.files(at: $0.paths, from: $0.source) }
         pages = parallelMap(taking: documents) { Page($1, of: sources[$0], language: plan.metadata.language) }
         navigation = plan.navigationWithoutDroppedLinks.keeping(kept)
         (self.sources, assets, withheld) = (sources, plan.assets, plan.withheld + finder.withheld)
         for (url, withholding) in choice.withheld(given: links).sorted(by: { $0.key < $1.key }) {
-            if let path = assets.removeValue(forKey: url) { withheld.append(WithheldFile(path: path, url: url, withholding)) }
+            if let path = assets.removeValue(forKey: url) {
+                withheld.append(WithheldFile(path: path, url: url, withholding))
+            }
         }
     }
 
@@ -65,8 +72,11 @@ package struct Content: Sendable {
         -> (page: Page, linkedFiles: [String: LinkedFile])?
     {
         let source = sources[index]
-        guard var document = try? SourceReader(plan, settings: settings).read(source), !plan.policy.dropsRows(of: source),
-            plan.policy.verdict(on: Candidate(source.absolutePath, as: .page, within: source.root.resolved, naming: source.naming)) == nil
+        guard var document = try? SourceReader(plan, settings: settings).read(source),
+            !plan.policy.dropsRows(of: source),
+            plan.policy.verdict(
+                on: Candidate(source.absolutePath, as: .page, within: source.root.resolved, naming: source.naming))
+                == nil
         else { return nil }
         document.adoptTitle(of: source)
         var finder = LinkedFileFinder(plan, pages: sources, settings: settings)

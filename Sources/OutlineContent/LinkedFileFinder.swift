@@ -88,7 +88,8 @@ struct LinkedFileFinder {
         if root.hides(resolved) { return "hidden files are not published" }
         let file = Candidate(Path.join(root.resolved, inner), as: .copy, within: root.resolved, resolved: resolved)
         if let verdict = plan.policy.verdict(on: file) {
-            withheld.append(WithheldFile(path: Path.join(root.path, inner), url: Path.join(root.prefix, inner), verdict))
+            withheld.append(
+                WithheldFile(path: Path.join(root.path, inner), url: Path.join(root.prefix, inner), verdict))
             return "that file is withheld: \(verdict.reason)"
         }
         // An OPML file may hold its owner's email address and comments, so it is never copied as it is.

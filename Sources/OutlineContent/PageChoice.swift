@@ -23,7 +23,8 @@ struct PageChoice {
             let isData = source.isData && item.document?.isOPML != true
             if isData, downloads.contains(where: { Path.isWithin(source.absolutePath, folder: $0) }) { continue }
             // A link to a data file's page names it.
-            let isAskedFor = item.withholding?.kind == .skipped && linkedPages.contains(Path.droppingSuffix(source.absolutePath))
+            let isAskedFor =
+                item.withholding?.kind == .skipped && linkedPages.contains(Path.droppingSuffix(source.absolutePath))
             if let withholding = item.withholding ?? item.skipping, !isAskedFor {
                 withheld.append(WithheldFile(source, withholding))
                 continue
@@ -74,7 +75,9 @@ struct PageChoice {
         for item in read where item.withholding == nil {
             for address in item.document?.localAddresses ?? [] where !address.path.isEmpty {
                 let target = item.source.absolutePath(of: address.path)
-                if address.fragment != nil || Path.suffix(of: target) == "html" { pages.insert(Path.droppingSuffix(target)) }
+                if address.fragment != nil || Path.suffix(of: target) == "html" {
+                    pages.insert(Path.droppingSuffix(target))
+                }
                 if ["json", "xml"].contains(Path.suffix(of: target)) {
                     if address.fragment == nil, target != item.source.absolutePath { downloads.insert(target) }
                 } else if seen.insert(target).inserted, let folder = sources.readyMadeFolder(at: target) {
@@ -90,7 +93,11 @@ struct PageChoice {
 
 extension ReadSource {
     fileprivate var skipping: Withholding? {
-        if case .failure(let error) = result, source.isData, error.kind == "no outline" { .noOutline } else { nil }
+        if case .failure(let error) = result, source.isData, error.kind == Document.noOutlineKind {
+            .noOutline
+        } else {
+            nil
+        }
     }
 }
 

@@ -19,7 +19,8 @@ extension [ReadSource] {
         let outcome: Selection.Outcome
         do {
             outcome = try selection.apply(
-                to: wholes, name: plan.inputName, standing: rules, labels: candidates.map { labels[self[$0].index] ?? [] })
+                to: wholes, name: plan.inputName, standing: rules,
+                labels: candidates.map { labels[self[$0].index] ?? [] })
         } catch { throw BuildError([error]) }
         for (position, index) in candidates.enumerated() {
             let (whole, part) = (wholes[position], outcome.documents[position])
@@ -48,6 +49,7 @@ extension SitePlan {
     var navigationWithoutDroppedLinks: [NavigationEntry] {
         let rules = policy.rowRules(for: Path.join(roots[0].resolved, "_"))
         guard !rules.without.isEmpty else { return navigation }
-        return zip(navigation, navigation.labelPaths).filter { $0.page != nil || !rules.dropsAny(ofLabels: $1) }.map(\.0)
+        return zip(navigation, navigation.labelPaths).filter { $0.page != nil || !rules.dropsAny(ofLabels: $1) }.map(
+            \.0)
     }
 }

@@ -46,7 +46,8 @@ struct SourceReader: Sendable {
             if monitor.isAbandoned() { return nil }
             defer { monitor.advance("Reading", sources.count) }
             let result = Result { () throws(Diagnostic) in try self.read(sources[index]) }
-            return ReadSource(index: index, source: sources[index], result: result, withholding: verdict(on: sources[index], result))
+            return ReadSource(
+                index: index, source: sources[index], result: result, withholding: verdict(on: sources[index], result))
         }
         guard read.allSatisfy({ $0 != nil }) else { throw .abandoned }
         return read.compactMap(\.self)

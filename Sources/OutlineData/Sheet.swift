@@ -28,7 +28,7 @@ package final class Sheet {
             try self.init(text, from: 5, delimiter: text[4], limit: limit)
             return
         }
-        let start = text.part(0..<min(text.count, 1 << 20))
+        let start = text.upTo(1 << 20)
         let scores = ",\t;|".utf8.map { delimiter in
             let trial = try? Sheet(start, from: 0, delimiter: delimiter, limit: 100, forgives: true)
             return (delimiter: delimiter, evenness: trial?.evenness ?? (0, 0))

@@ -70,7 +70,7 @@ package final class Sanitizer {
             {
                 func isClosedLater() -> Bool {
                     // Nearly always, the next tag is its end.
-                    let next = text.part(0..<min(tag.end + 500, text.count)).offset(of: "<", from: tag.end)
+                    let next = text.upTo(tag.end + 500).offset(of: "<", from: tag.end)
                     if text.has("</", at: next), HTMLTag(in: text, at: next)?.key == tag.key { return true }
                     if lastEndTags == nil { lastEndTags = Self.lastEndTags(in: text) }
                     return lastEndTags![tag.name] ?? 0 > start

@@ -16,9 +16,9 @@ package struct FrontMatter {
         guard isTOML || fence.spells("---") || fence.spells("---yaml"),
             let (body, end) = Self.block(in: text, after: start + fence.count, sign: fence[0])
         else {
- try Self.refuseStrayMarks(in: text, from: start)
- return
- }
+            try Self.refuseStrayMarks(in: text, from: start)
+            return
+        }
         let inner = text.part(body)
         do {
             let parsed = try DataValue(parsing: inner, as: isTOML ? .toml : .yaml, allowingRepeatedKeys: true)
@@ -40,19 +40,28 @@ package struct FrontMatter {
 
     /// A mark in a block that is not closed, or that has no proper fences, is still meant.
     private static func refuseStrayMarks(in text: ByteView, from start: Int) throws(MarkdownFault) {
-        guard text.at(start).isLetter || text.at(start) >= 0x80 || text.has("--", at: start) || text.has("++", at: start)
+        guard
+            text.at(start).isLetter || text.at(start) >= 0x80 || text.has("--", at: start) || text.has("++", at: start)
         else { return }
         let lines = text.part(from: start).upTo(2000).string.withLineFeeds.pieces(between: "\n").map(\.trimmed)
         let isFenced = lines[0].allSatisfy { "-+–— ".contains($0) } || lines[0].hasPrefix("---")
         for (index, line) in lines.enumerated().dropFirst(isFenced ? 1 : 0) {
-            guard let (key, rest) = line.cut(at: ":") ?? line.cut(at: "="), !key.trimmed.holds(" "), !rest.hasPrefix(":") else {
-                if isFenced, line.isEmpty || line.hasPrefix("- ") || line.hasPrefix("#") && !line.hasPrefix("##") && index > 1 { continue }
+            guard let (key, rest) = line.cut(at: ":") ?? line.cut(at: "="), !key.trimmed.holds(" "),
+                !rest.hasPrefix(":")
+            else {
+                if isFenced,
+                    line.isEmpty || line.hasPrefix("- ") || line.hasPrefix("#") && !line.hasPrefix("##") && index > 1
+                {
+                    continue
+                }
                 return
             }
             let (name, value) = (key.trimmed, rest.before(" #").trimmed.unquoted)
             // With no fence at all, "Draft: 3 March" is prose.
-            guard PageMarks([(name, value)]).withholding != nil, isFenced || value.asSwitch != nil || name == "password" else { continue }
-            let message = "'\(name)' would keep this page back, but is in no front matter; put a line of --- above and below the fields"
+            guard PageMarks([(name, value)]).withholding != nil, isFenced || value.asSwitch != nil || name == "password"
+            else { continue }
+            let message =
+                "'\(name)' would keep this page back, but is in no front matter; put a line of --- above and below the fields"
             throw MarkdownFault(message: message, line: text.part(0..<start).lineCount + index + 1)
         }
     }
@@ -112,7 +121,9 @@ package struct FrontMatter {
         (value?.pairs ?? []).compactMap { key, value in
             if value.isObject || value.elements.contains(where: \.isContainer) {
                 // Material for MkDocs writes `search: {exclude: true}`.
-                if key == "search", let answer = value["exclude"], answer.text.asSwitch != false { return (key, "exclude") }
+                if key == "search", let answer = value["exclude"], answer.text.asSwitch != false {
+                    return (key, "exclude")
+                }
                 return PageMarks.isWithholdingKey(key.lowercased()) ? (key, "{…}") : nil
             }
             let text = value.isArray ? value.elements.map(\.text).joined(separator: ", ") : value.text.trimmed

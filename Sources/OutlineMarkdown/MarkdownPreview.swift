@@ -11,17 +11,28 @@ package struct MarkdownPreview: Sendable {
     package private(set) var lines: [String] = []
 
     /// Front matter that cannot be read withholds the page, and is left for the page's own reading to report.
-    package init(_ text: ByteView, hidesPercentComments: Bool = false) {
+    package init(_ text: ByteView, hiddenProperties: Set<String> = []) {
         let front = try? FrontMatter(text)
         (frontMatter, fields) = (front?.value, front?.fields ?? [("draft", "front matter that cannot be read")])
-        var (source, fences) = (SourceText(text.part(from: front?.length ?? 0)), FenceTracker())
-        if hidesPercentComments, source.text.holds("%%") { source.removeComments(from: "%%", to: "%%") }
-        if source.text.holds("<!--") { source.removeComments(from: "<!--", to: "-->") }
-        lines = source.text.pieces(between: "\n").filter { line in !line.withBytes { fences.isCode($0) } }
+        var source = SourceText(text.part(from: front?.length ?? 0))
+        for (opener, closer) in [("%%", "%%"), ("<!--", "-->")] where source.text.holds(opener) {
+            source.removeComments(from: opener, to: closer)
+        }
+        lines = Self.prose(of: source)
         for line in lines.drop(while: \.trimmed.isEmpty) {
             guard let property = (line.after(prefix: "- ") ?? line).trimmed.withBytes(Extension.property) else { break }
             fields.append(property)
         }
+        // A hidden property still counts as a field, but no label may be made of it.
+        guard !hiddenProperties.isEmpty || source.text.holds("#+") || source.text.holds("@Comment") else { return }
+        LogseqHiding(properties: hiddenProperties, isLogseq: false).apply(to: &source)
+        source.removeDocCComments()
+        lines = Self.prose(of: source)
+    }
+
+    private static func prose(of source: SourceText) -> [String] {
+        var fences = FenceTracker()
+        return source.text.pieces(between: "\n").filter { line in !line.withBytes { fences.isCode($0) } }
     }
 
     package var marks: PageMarks { PageMarks(fields) }

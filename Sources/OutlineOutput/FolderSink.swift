@@ -14,7 +14,9 @@ package struct FolderSink: Sink {
     /// Paths at which an earlier build may have written what must no longer be published.
     private let withheld: Set<String>
 
-    package init(path: String, monitor: BuildMonitor = BuildMonitor(), keepsOthers: Bool = false, withheld: Set<String> = []) {
+    package init(
+        path: String, monitor: BuildMonitor = BuildMonitor(), keepsOthers: Bool = false, withheld: Set<String> = []
+    ) {
         (self.path, self.monitor, self.keepsOthers, self.withheld) = (path, monitor, keepsOthers, withheld)
     }
 
@@ -40,8 +42,13 @@ package struct FolderSink: Sink {
     /// The manifest, with the files that it has lost track of.
     private func ownFiles() throws(BuildError) -> Manifest {
         var manifest = try Manifest(in: path)
-        let lost = manifest.hashes.isEmpty ? OwnFiles.all(in: path) : withheld.filter { manifest.hashes[$0] == nil && OwnFiles.isPage(at: Path.join(path, $0)) }.sorted()
-        for file in lost { manifest.hashes[file] = (try? Files.read(Path.join(path, file))).map { [$0.withView(Manifest.hash)] } }
+        let lost =
+            manifest.hashes.isEmpty
+            ? OwnFiles.all(in: path)
+            : withheld.filter { manifest.hashes[$0] == nil && OwnFiles.isPage(at: Path.join(path, $0)) }.sorted()
+        for file in lost {
+            manifest.hashes[file] = (try? Files.read(Path.join(path, file))).map { [$0.withView(Manifest.hash)] }
+        }
         return manifest
     }
 
@@ -71,7 +78,18 @@ package struct FolderSink: Sink {
         }
         if new != both { try new.write(in: path) }
         summary.unchanged = files.count - summary.written
+        summary.warnings += files.filter { $0.hash == nil }.compactMap { warning(ofListAt: $0.path) }
         return summary
+    }
+
+    /// A sitemap or `llms.txt` has no generator tag, so without the manifest it counts as the user's own.
+    private func warning(ofListAt file: String) -> Diagnostic? {
+        let target = Path.join(path, file)
+        guard ["llms.txt", "sitemap.xml"].contains(file), let text = (try? Files.read(target))?.string,
+            let url = withheld.sorted().first(where: { text.holds("/" + $0) || text.holds("(" + $0) })
+        else { return nil }
+        let message = "this lists '\(url)', which is withheld, and nothing shows that treepress wrote it; delete it"
+        return Diagnostic(.warning, message, file: target)
     }
 
     private func remove(_ file: String, hashes: [String], summary: inout OutputSummary) throws(FileError) {

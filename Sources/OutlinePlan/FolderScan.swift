@@ -43,7 +43,8 @@ package struct FolderScan {
         }
         let verdicts = parallelMap(count: found.count, if: found.count > 50) { [policy] in
             let (inner, resolved, use) = found[$0]
-            return policy.verdict(on: Candidate(Path.join(root.resolved, inner), as: use, within: root.resolved, resolved: resolved))
+            return policy.verdict(
+                on: Candidate(Path.join(root.resolved, inner), as: use, within: root.resolved, resolved: resolved))
         }
         return zip(found, verdicts).compactMap { file, verdict in
             if let verdict { withheld.append(WithheldFile(PageSource(file.inner, in: root, url: ""), verdict)) }
@@ -86,7 +87,8 @@ package struct FolderScan {
         for (name, isPlainFile) in listing {
             let inner = Path.join(folder, name)
             if !unusedExcludes.isEmpty { _ = isExcluded(inner, in: root) }
-            guard !Path.isHidden(name), name != "node_modules", name != Settings.fileName, !written.contains(inner) else { continue }
+            guard !Path.isHidden(name), name != "node_modules", name != Settings.fileName, !written.contains(inner)
+            else { continue }
             let isFolder = !isPlainFile && Files.isFolder(Path.join(root.path, inner))
             guard isFolder || use(inner) != nil else { continue }
             entries.append((inner, isFolder, isPlainFile, rank(inner, isFolder), NaturalOrder.key(name)))
@@ -99,7 +101,9 @@ package struct FolderScan {
             guard let resolved = isPlainFile ? own : Files.resolved(own),
                 isPlainFile || (Path.isWithin(resolved, folder: root.boundary) && !above.contains(resolved))
             else {
-                warn("this symbolic link is broken, circular or leads outside the folder, so it is skipped", inner, in: root)
+                warn(
+                    "this symbolic link is broken, circular or leads outside the folder, so it is skipped", inner,
+                    in: root)
                 continue
             }
             if !isPlainFile, root.hides(resolved) { continue }

@@ -33,7 +33,8 @@ extension SitePlan {
 
     mutating func finish(_ scan: FolderScan, of path: String? = nil) {
         withheld += scan.withheld
-        warnings += scan.warnings + scan.withheld.diagnostics + scan.warningsOfUnusedExcludes(file: path ?? roots[0].path)
+        warnings +=
+            scan.warnings + scan.withheld.diagnostics + scan.warningsOfUnusedExcludes(file: path ?? roots[0].path)
     }
 
     mutating func warn(ofUnrendered what: String, _ found: [String], in root: SourceRoot) {
@@ -44,7 +45,7 @@ extension SitePlan {
 
     /// The start of each Markdown page, read on all cores.
     func previews(from first: Int = 0) -> [MarkdownPreview] {
-        Self.preview(Array(sources[first...])) { MarkdownPreview($0, hidesPercentComments: true) }
+        Self.preview(Array(sources[first...])) { MarkdownPreview($0) }
     }
 
     /// A file that cannot be read counts as empty, and is left for its own reading to report.
@@ -65,7 +66,9 @@ extension SitePlan {
             warnings.append(setting.warning("there is no file '\(path)' in the project"))
             return nil
         }
-        if let verdict = policy.verdict(on: Candidate(resolved, as: .copy, within: roots[0].resolved, naming: .amongOthers)) {
+        if let verdict = policy.verdict(
+            on: Candidate(resolved, as: .copy, within: roots[0].resolved, naming: .amongOthers))
+        {
             warnings.append(setting.warning("'\(path)' is withheld: \(verdict.reason)"))
             return nil
         }
@@ -78,7 +81,8 @@ extension SitePlan {
         guard source.text == nil else { return true }
         let file = Candidate(source.absolutePath, as: .include, within: source.root.resolved)
         guard policy.verdict(on: file) == nil else { return false }
-        guard case let rows = policy.rowRules(for: file.path), !rows.isEmpty, let document = try? file.outline?.get() else { return true }
+        guard case let rows = policy.rowRules(for: file.path), !rows.isEmpty, let document = try? file.outline?.get()
+        else { return true }
         let first = document.rows.first.map { Int($0.line) } ?? 0
         return rows.droppedLines(of: document)?.contains { $0.contains(first) } == false
     }

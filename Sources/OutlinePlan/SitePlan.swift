@@ -49,7 +49,9 @@ extension SitePlan {
             self = try kind.read(path, policy)
             prose.policy.keepsClasses = true
             prose.policy.loadsRemoteImages = true
-            if settings.projectKind == nil, Files.isFolder(paths[0]), !kind.isMarker(paths[0]) { keepPlainURLs(in: paths[0]) }
+            if settings.projectKind == nil, Files.isFolder(paths[0]), !kind.isMarker(paths[0]) {
+                keepPlainURLs(in: paths[0])
+            }
         } else if paths.count == 1, !Files.isFolder(paths[0]) || Document.contents(ofPackage: paths[0]) != nil {
             self = try SitePlan(fileAt: paths[0], settings: settings)
         } else {
@@ -74,11 +76,14 @@ extension SitePlan {
     }
 
     private func emptiness(of input: String) -> Diagnostic {
-        if let error = withheld.filter({ shape == .folder || Path.isMarkdown($0.path) }).errorOfNothingLeft(in: input) { return error }
+        if let error = withheld.filter({ shape == .folder || Path.isMarkdown($0.path) }).errorOfNothingLeft(in: input) {
+            return error
+        }
         guard shape == .folder else { return Diagnostic(.error, "found no pages here", file: input) }
         let published = ReadOptions.Format.published(asked: policy.settings.reading.format)
         let formats = ReadOptions.Format.titles(of: published, joinedBy: "or")
-        return Diagnostic(.error, "found no \(formats) files here; --from adds another format, such as org or text", file: input)
+        return Diagnostic(
+            .error, "found no \(formats) files here; --from adds another format, such as org or text", file: input)
     }
 }
 

@@ -37,7 +37,8 @@ struct LinkedSite: Sendable {
         var seen = content.withheld.isEmpty ? [] : Set(sources.map(\.absolutePath))
         withheld = content.withheld.filter { seen.insert($0.absolutePath).inserted }
         navigation = content.navigation.completed(
-            for: sources, titles: pages.map(\.document.title), unlisted: Set(pages.indices.filter { !pages[$0].isListed }))
+            for: sources, titles: pages.map(\.document.title),
+            unlisted: Set(pages.indices.filter { !pages[$0].isListed }))
         addresses = SiteAddresses(plan, content: content, pages: pages, navigation: navigation, settings: settings)
 
         linkTargets = LinkTargets(plan, sources: sources, navigation: navigation, addresses: addresses)

@@ -34,7 +34,9 @@ struct PagePlace: Sendable {
         }
         var places = sources.map { PagePlace(editAddress: addresses.metadata.editAddress(of: $0)) }
         for (page, others) in linkers where addresses.metadata.showsBacklinks {
-            places[page].backlinks = others.filter { pages[$0].isListed }.map { Link(title: pages[$0].document.title, url: pages[$0].url) }
+            places[page].backlinks = others.filter { pages[$0].isListed }.map {
+                Link(title: pages[$0].document.title, url: pages[$0].url)
+            }
         }
         var above: [NavigationEntry] = []
         var previous: (page: Int, link: Link)?

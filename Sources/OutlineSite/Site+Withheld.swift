@@ -21,20 +21,31 @@ extension Site {
     package func listing(of inputs: [String]) -> [(path: String, fate: String)] {
         var fates: [String: String] = [:]
         func note(_ path: String, _ fate: String) { fates[Self.place(of: path)] = fate }
-        for path in linked.plan.settingsPaths + [settings.path].compactMap(\.self) { note(path, "withheld: it holds settings") }
+        for path in linked.plan.settingsPaths + [settings.path].compactMap(\.self) {
+            note(path, "withheld: it holds settings")
+        }
         for file in linked.withheld { note(file.path, "withheld: " + file.withholding.reason) }
-        for page in linked.pages { for path in page.document.includedPaths where Files.isFile(path) && !isRefused(path) { note(path, "included in " + page.url) } }
+        for page in linked.pages {
+            for path in page.document.includedPaths where Files.isFile(path) && !isRefused(path) {
+                note(path, "included in " + page.url)
+            }
+        }
         for path in settings.styleSheets + settings.scripts { note(path, "part of the theme") }
         for (url, path) in linked.copies { note(path, url) }
         for source in linked.sources { note(source.path, source.url) }
 
-        let folders = inputs.map { ProjectKind.isProjectFile($0) && !Files.isFolder($0) ? Path.folder(of: $0).nonEmpty ?? "." : $0 }
+        let folders = inputs.map {
+            ProjectKind.isProjectFile($0) && !Files.isFolder($0) ? Path.folder(of: $0).nonEmpty ?? "." : $0
+        }
         let roots = linked.plan.shape == .project ? linked.plan.roots.map(\.path) : []
         var seen = Set<String>()
-        return (folders + roots).flatMap { input in files(under: input, pages: fates).map { ($0, input) } }.compactMap { path, input in
+        return (folders + roots).flatMap { input in files(under: input, pages: fates).map { ($0, input) } }.compactMap {
+            path, input in
             let place = Self.place(of: path)
             guard seen.insert(place).inserted else { return nil }
-            return (Path.tidied(path) + (Files.isFolder(path) ? "/" : ""), fates[place] ?? fate(of: place, under: input))
+            return (
+                Path.tidied(path) + (Files.isFolder(path) ? "/" : ""), fates[place] ?? fate(of: place, under: input)
+            )
         }
     }
 
@@ -44,14 +55,17 @@ extension Site {
     }
 
     private func isRefused(_ path: String) -> Bool {
-        linked.plan.policy.verdict(on: Candidate(Self.place(of: path), as: .include, within: linked.plan.roots[0].resolved))?.kind ?? .partial != .partial
+        linked.plan.policy.verdict(
+            on: Candidate(Self.place(of: path), as: .include, within: linked.plan.roots[0].resolved))?.kind ?? .partial
+            != .partial
     }
 
     /// A folder that is never read stands for all that is in it.
     private func files(under input: String, pages: [String: String]) -> [String] {
         var (found, pending) = ([String](), [input])
         while let path = pending.popLast() {
-            let isFolder = path == input ? Files.isFolder(path) : Files.status(path, followingLinks: false)?.kind == .folder
+            let isFolder =
+                path == input ? Files.isFolder(path) : Files.status(path, followingLinks: false)?.kind == .folder
             guard isFolder, pages[Self.place(of: path)] == nil, path == input || unreadFolder(path) == nil else {
                 found.append(path)
                 continue
@@ -71,12 +85,15 @@ extension Site {
     /// Of a file that the build has not used.
     private func fate(of path: String, under input: String) -> String {
         if let fate = unreadFolder(path) { return fate }
-        if Files.isFolder(path), case let pages = linked.sources.count(where: { Path.isWithin($0.absolutePath, folder: path) }), pages > 0 {
+        if Files.isFolder(path),
+            case let pages = linked.sources.count(where: { Path.isWithin($0.absolutePath, folder: path) }), pages > 0
+        {
             return "a link to a folder, with " + pages.counting("page")
         }
         let root = linked.plan.roots.first { Path.isWithin(path, folder: $0.resolved) }
         let file = Candidate(path, as: .copy, within: root?.resolved ?? Files.resolved(input) ?? input)
         if let verdict = linked.plan.policy.verdict(on: file) { return "withheld: " + verdict.reason }
-        return root == nil ? "withheld: it is outside the project's pages" : "withheld: it is no page, and no page links to it"
+        return root == nil
+            ? "withheld: it is outside the project's pages" : "withheld: it is no page, and no page links to it"
     }
 }

@@ -70,7 +70,9 @@ public struct Site: Sendable {
     ///
     /// Files that an earlier build wrote there are replaced or removed. Any other file that is in the way is an
     /// error, and then nothing changes.
-    public func write(to folder: String) throws(BuildError) { _ = try emit(to: FolderSink(path: folder, withheld: withheldURLs)) }
+    public func write(to folder: String) throws(BuildError) {
+        _ = try emit(to: FolderSink(path: folder, withheld: withheldURLs))
+    }
 
     /// The site as one self-contained HTML file.
     /// - Throws: If the site has more than one page.

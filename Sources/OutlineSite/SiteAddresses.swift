@@ -27,9 +27,12 @@ struct SiteAddresses: Sendable {
         (assets, generatedFiles) = (content.assets, plan.generatedFiles)
         let urls = content.sources.map(\.url)
         // A redirect would tell the name of a page that is withheld.
-        let withheld = content.withheld.isEmpty ? [] : Set(content.withheld.flatMap(\.urls)).subtracting(urls + assets.keys)
+        let withheld =
+            content.withheld.isEmpty ? [] : Set(content.withheld.flatMap(\.urls)).subtracting(urls + assets.keys)
         for redirect in plan.redirects {
-            if case .address(let target) = redirect.target, !withheld.contains(target.before("#")) { redirects[redirect.origin] = target }
+            if case .address(let target) = redirect.target, !withheld.contains(target.before("#")) {
+                redirects[redirect.origin] = target
+            }
         }
         for source in content.sources {
             for former in source.formerURLs where redirects[former] == nil { redirects[former] = source.url }

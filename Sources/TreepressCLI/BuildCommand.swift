@@ -85,7 +85,10 @@ struct BuildCommand {
         let site = try Site(paths: invocation.operands, settings: settings, monitor: monitor)
         (report.diagnostics, report.notes) = (site.diagnostics, site.notes)
         if invocation.has(.list) {
-            Console.print(site.listing(of: invocation.operands).map { Reporter.printable($0.path) + "\t" + Reporter.printable($0.fate) }.joined(separator: "\n"))
+            Console.print(
+                site.listing(of: invocation.operands).map {
+                    Reporter.printable($0.path) + "\t" + Reporter.printable($0.fate)
+                }.joined(separator: "\n"))
         }
         // A site that is not kept frees its pages as it goes.
         let watched = settings.reloadsLive ? site : nil
@@ -106,7 +109,8 @@ struct BuildCommand {
         if let preview { return preview.sink(basePath: site.basePath) }
         if invocation.command == .check { return DiscardingSink() }
         if output == "-" { return SingleFileSink(deliver: writeToStandardOutput) }
-        return isSingleFile ? SingleFileSink(path: output) : FolderSink(path: output, monitor: monitor, withheld: site.withheldURLs)
+        return isSingleFile
+            ? SingleFileSink(path: output) : FolderSink(path: output, monitor: monitor, withheld: site.withheldURLs)
     }
 
     /// Shows an edit to one page without building the rest.

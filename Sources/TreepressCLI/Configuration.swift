@@ -43,7 +43,8 @@ struct Configuration {
         }
         if let version = root["version"], version.text != String(Settings.fileVersion) {
             throw error(
-                "this treepress reads version \(Settings.fileVersion) of the settings, not \(version.text)", key: "version")
+                "this treepress reads version \(Settings.fileVersion) of the settings, not \(version.text)",
+                key: "version")
         }
         invocation.file = try FileOnlyKeys.checked(root, in: source)
         for (key, value) in root.pairs {
@@ -62,7 +63,9 @@ struct Configuration {
             if flag == .root { invocation.standingRows.roots = values ?? [] }
             if flag == .without { invocation.standingRows.without = values ?? [] }
             if invocation.command == .export, ![.exclude, .publishUnmarked].contains(flag) { continue }
-            if [.without, .exclude, .include].contains(flag) { invocation.values[flag.name, default: []] += values ?? [] }
+            if [.without, .exclude, .include].contains(flag) {
+                invocation.values[flag.name, default: []] += values ?? []
+            }
             if !invocation.has(flag) { invocation.values[flag.name] = values }
         }
     }

@@ -16,7 +16,8 @@ enum ExportCommand {
             var settings = invocation.settings
             settings.reading.keepsMarkdown = ![.text, .jsonl, .html].contains(format)
             // With --filter a row must match both, and a picture counts the rows that it leaves out.
-            let query = invocation.has(.filter) || format == .svg ? settings.selection.matching.take().map(TreeQuery.init) : nil
+            let query =
+                invocation.has(.filter) || format == .svg ? settings.selection.matching.take().map(TreeQuery.init) : nil
             let exported = try ExportedDocument(path: invocation.operands[0], settings: settings)
             diagnostics = exported.warnings + (query.map(exported.document.warnings) ?? [])
             summary = exported.droppedRowCount.map { "Dropped " + $0.counting("row") }

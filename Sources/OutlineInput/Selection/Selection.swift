@@ -64,7 +64,8 @@ package struct Selection: Sendable {
             var document = part.document(sortingByTitle: sortsByTitle)
             outcome.droppedRows += part.isKept.count - document.rows.count
             if drops { links.remove(from: &document) }
-            outcome.documents[index] = document.rows.isEmpty && (!part.isKept.isEmpty || !part.keepsHead) && parts.count > 1 ? nil : document
+            outcome.documents[index] =
+                document.rows.isEmpty && (!part.isKept.isEmpty || !part.keepsHead) && parts.count > 1 ? nil : document
         }
         return outcome
     }

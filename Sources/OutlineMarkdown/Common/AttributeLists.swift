@@ -37,7 +37,7 @@ struct AttributeList {
 
     /// The list that starts at a place, as a marker that shows as it was written unless a pass finds it a use.
     static func marker(at place: InlinePlace) -> (node: Node, end: Int)? {
-        guard place.rest.has("{"), case let rest = place.rest.part(0..<min(place.rest.count, 1000)).line(),
+        guard place.rest.has("{"), case let rest = place.rest.upTo(1000).line(),
             let close = rest.firstOffset(of: UInt8(ascii: "}"))
         else { return nil }
         let marker = Node.marker("attributes", text: rest.part(0..<close + 1).string)

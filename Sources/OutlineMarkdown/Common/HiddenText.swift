@@ -23,10 +23,12 @@ package enum HiddenText: Sendable {
     fileprivate var remover: Extension {
         switch self {
         case .vaultComments: .vaultComments
-        case .logseqComments: Extension()
-        case .mdxComments: Extension(signs: ["{/*"], source: { source, _ in source.removeComments(from: "{/*", to: "*/}") })
-        case .docCComments: Extension()
-        case .jinjaComments: Self.cutting(from: "{#", to: "#}", hidesRest: false) { !$0.at(0).isLetter || $0.line().find("#}") != nil }
+        case .logseqComments: LogseqHiding(properties: [], isLogseq: true).pass
+        case .mdxComments:
+            Extension(signs: ["{/*"], source: { source, _ in source.removeComments(from: "{/*", to: "*/}") })
+        case .docCComments: Extension(signs: ["@Comment"], source: { source, _ in source.removeDocCComments() })
+        case .jinjaComments:
+            Self.cutting(from: "{#", to: "#}", hidesRest: false) { !$0.at(0).isLetter || $0.line().find("#}") != nil }
         case .privateSections:
             Self.cutting(from: "<!--", to: "-->", hidesRest: true) { $0.has("private", at: $0.skipSpaces(from: 0)) }
         }
@@ -73,7 +75,10 @@ extension Dialect {
         var dialect = self
         // Once before includes are read, and once for the text that they bring.
         for kind in kinds where kind.ownDialect != name {
-            dialect.extensions = [kind.remover] + dialect.extensions + [Extension(signs: kind.remover.signs, source: kind.remover.source)]
+            dialect.extensions =
+                [kind.remover] + dialect.extensions + [
+                    Extension(signs: kind.remover.signs, source: kind.remover.source)
+                ]
         }
         return dialect
     }

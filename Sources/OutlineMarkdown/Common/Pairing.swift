@@ -94,9 +94,6 @@ extension ByteView {
         return offsets
     }
 
-    /// The text at the start, which bounds the search for the end of something that has none.
-    package func upTo(_ length: Int) -> ByteView { part(0..<Swift.min(length, count)) }
-
     var isFlagged: Bool { at(0) == InlinePlace.flag }
     var unflagged: String { string.replacingEach(InlinePlace.flagText, with: "") }
 }

@@ -47,7 +47,9 @@ private struct Catalog {
         addPages(top: top, module: moduleName(top: top, root: root))
         addImages(found, in: root)
         addNavigation(top: top)
-        plan.metadata.title = top.flatMap { plan.mayQuote(plan.sources[$0]) ? previews[$0].title : nil } ?? moduleName(top: top, root: root)
+        plan.metadata.title =
+            top.flatMap { plan.mayQuote(plan.sources[$0]) ? previews[$0].title : nil }
+            ?? moduleName(top: top, root: root)
         var resolver = ProjectResolver(for: plan, folder: path)
         resolver.names = names
         (plan.prose.dialect, plan.prose.resolver) = (.docC, resolver)

@@ -8,11 +8,14 @@ extension ProjectKind {
         name: "docusaurus", title: "Docusaurus", markers: DocusaurusSettings.names,
         // A site in `website` usually has its docs beside that.
         findGoverning: { folder in
-            let folders = [folder] + (Files.isFolder(Path.join(folder, "website")) ? [Path.join(folder, "website")] : [])
-            return folders.flatMap { folder in DocusaurusSettings.names.map { Path.join(folder, $0) } }.filter(Files.isFile)
+            let folders =
+                [folder] + (Files.isFolder(Path.join(folder, "website")) ? [Path.join(folder, "website")] : [])
+            return folders.flatMap { folder in DocusaurusSettings.names.map { Path.join(folder, $0) } }.filter(
+                Files.isFile)
         }, restrictions: DocusaurusRules.restrictions
     ) { path, policy throws(BuildError) in
-        var site = DocusaurusSite(settings: try DocusaurusSettings(path), scan: FolderScan(policy), plan: SitePlan(policy: policy))
+        var site = DocusaurusSite(
+            settings: try DocusaurusSettings(path), scan: FolderScan(policy), plan: SitePlan(policy: policy))
         return try site.read()
     }
 }
@@ -171,7 +174,9 @@ struct DocusaurusSite {
             children[file.path] = (below[position] ?? below[parents[position]] ?? []).compactMap { child in
                 guard child != position, let page = entries[child...].lazy.compactMap(\.page).first else { return nil }
                 let rows = plan.policy.rowRules(for: plan.sources[page].absolutePath)
-                guard rows.isEmpty || (plan.mayQuote(plan.sources[page]) && !rows.dropsAny(ofLabels: [entries[child].label ?? ""]))
+                guard
+                    rows.isEmpty
+                        || (plan.mayQuote(plan.sources[page]) && !rows.dropsAny(ofLabels: [entries[child].label ?? ""]))
                 else { return nil }
                 let path = Path.relative(plan.sources[page].absolutePath, from: Path.folder(of: file.absolutePath))
                 return NamedTarget(address: path.percentEncoded, title: entries[child].label ?? "")

@@ -26,7 +26,8 @@ struct DocusaurusDocs {
         self.root = root
         let first = site.plan.sources.count
         let found = try site.scan.files(in: root)
-        withheldIDs = Set(site.scan.withheld.compactMap { $0.absolutePath.inside(root.resolved) }.map(Path.droppingSuffix))
+        withheldIDs = Set(
+            site.scan.withheld.compactMap { $0.absolutePath.inside(root.resolved) }.map(Path.droppingSuffix))
         site.plan.sources += found.map { PageSource($0, in: root, url: "") }
         for (index, preview) in site.plan.previews(from: first).enumerated() {
             let (inner, fields) = (found[index], preview.fields)

@@ -12,7 +12,8 @@ enum DocusaurusRules {
         return [Restriction](orStopping: usual.first(where: Files.isFolder) ?? usual[0]) { () throws(BuildError) in
             let settings = try DocusaurusSettings(path)
             let presets = settings.config["presets"]
-            try refuseCode(in: [presets, settings.preset, settings.preset["..."]] + presets.elements, named: "the preset")
+            try refuseCode(
+                in: [presets, settings.preset, settings.preset["..."]] + presets.elements, named: "the preset")
             var all: [Restriction] = []
             for options in settings.docsOptions {
                 let (published, others) = try settings.versions(of: options)
@@ -37,13 +38,18 @@ enum DocusaurusRules {
             let written = options["include"].exists ? options["include"].texts : ["**"]
             let negated = written.compactMap { $0.after(prefix: "!") }
             let wanted = try globs(written.filter { !$0.hasPrefix("!") }, in: options["include"])
-            let unwanted = try globs((options["exclude"].exists ? options["exclude"].texts : usualExcludes) + negated, in: options["exclude"])
+            let unwanted = try globs(
+                (options["exclude"].exists ? options["exclude"].texts : usualExcludes) + negated, in: options["exclude"]
+            )
             var restriction = Restriction(of: folder)
             restriction.hiddenText = [.mdxComments]
             restriction.judge = { [isOff = options.bool == false] inner, file, _ in
                 guard file.isMarkdown || file.use == .page else { return nil }
-                if isOff || unwanted.contains(where: { $0.covers(inner) }) { return Withholding("Docusaurus excludes it", kind: .partial) }
-                return wanted.contains { $0.matches(inner) } ? nil : Withholding("Docusaurus's 'include' does not fit it", kind: .partial)
+                if isOff || unwanted.contains(where: { $0.covers(inner) }) {
+                    return Withholding("Docusaurus excludes it", kind: .partial)
+                }
+                return wanted.contains { $0.matches(inner) }
+                    ? nil : Withholding("Docusaurus's 'include' does not fit it", kind: .partial)
             }
             return [restriction]
         }
@@ -52,11 +58,14 @@ enum DocusaurusRules {
     /// A guess at these could publish what they keep back.
     private static func refuseCode(in settings: [Setting], named name: String) throws(BuildError) {
         guard let code = settings.first(where: \.isUnread) else { return }
-        throw code.failure("\(name) is worked out by code, which treepress does not run, and may keep pages back; write it out here")
+        throw code.failure(
+            "\(name) is worked out by code, which treepress does not run, and may keep pages back; write it out here")
     }
 
     private static func globs(_ patterns: [String], in setting: Setting) throws(BuildError) -> [Glob] {
-        if let pattern = patterns.first(where: { $0.holds("(") || $0.hasPrefix("!") || ($0.holds("{") && $0.holds("..")) }) {
+        if let pattern = patterns.first(where: {
+            $0.holds("(") || $0.hasPrefix("!") || ($0.holds("{") && $0.holds(".."))
+        }) {
             throw setting.failure("treepress cannot follow the pattern '\(pattern)'; write it with *, ** and {a,b}")
         }
         return patterns.flatMap(Glob.all)

@@ -19,7 +19,9 @@ struct DocusaurusSettings: Sendable {
 
     /// Each preset, plugin or theme, with its options.
     private func additions(_ key: String) -> [(name: Setting, options: Setting)] {
-        config[key].elements.filter(\.exists).map { ($0.elements.first ?? $0, $0.elements.dropFirst().first ?? Setting()) }
+        config[key].elements.filter(\.exists).map {
+            ($0.elements.first ?? $0, $0.elements.dropFirst().first ?? Setting())
+        }
     }
 
     var preset: Setting {
@@ -40,7 +42,9 @@ struct DocusaurusSettings: Sendable {
         return (hasDefault ? [preset["docs"]] : []) + own
     }
 
-    var pagesOptions: Setting { options(ofPlugins: "content-pages").first { prefix(of: $0).isEmpty } ?? preset["pages"] }
+    var pagesOptions: Setting {
+        options(ofPlugins: "content-pages").first { prefix(of: $0).isEmpty } ?? preset["pages"]
+    }
     var pagesFolder: String { path(pagesOptions["path"].text ?? "src/pages") }
 
     /// What the names of a plugin's files start with.
@@ -51,8 +55,11 @@ struct DocusaurusSettings: Sendable {
         let released = Files.isFile(list) ? try Setting(contentsOf: list).texts : []
         let all = released.filter { Files.isFolder(folder(ofVersion: $0, in: options)) } + ["current"]
         let published = all.filter { version in
-            let isOn = version == "current" ? options["includeCurrentVersion"].bool != false : options["disableVersioning"].bool != true
-            return isOn && (!options["onlyIncludeVersions"].isList || options["onlyIncludeVersions"].texts.contains(version))
+            let isOn =
+                version == "current"
+                ? options["includeCurrentVersion"].bool != false : options["disableVersioning"].bool != true
+            return isOn
+                && (!options["onlyIncludeVersions"].isList || options["onlyIncludeVersions"].texts.contains(version))
         }
         return (published, all.filter { !published.contains($0) })
     }

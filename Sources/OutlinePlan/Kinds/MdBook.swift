@@ -5,7 +5,9 @@ import OutlineMarkdown
 import OutlinePlatform
 
 extension ProjectKind {
-    static let mdBook = ProjectKind(name: "mdbook", title: "mdBook", markers: ["book.toml"], restrictions: BookFiles.restrictions) {
+    static let mdBook = ProjectKind(
+        name: "mdbook", title: "mdBook", markers: ["book.toml"], restrictions: BookFiles.restrictions
+    ) {
         path, policy throws(BuildError) in
         var reader = Book(files: try BookFiles(path), plan: SitePlan(policy: policy))
         return try reader.read()
@@ -42,7 +44,9 @@ private struct Book {
             plan.addRedirect(from: old, to: new, base: base, usesDirectoryURLs: false)
         }
         plan.redirects += ["print.html", "toc.html"].map { Redirect(origin: $0, target: .outline) }
-        let covered = ["links", "index", "admonish", "alerts", "mermaid", "katex", "html", "linkcheck", "linkcheck2", "private"]
+        let covered = [
+            "links", "index", "admonish", "alerts", "mermaid", "katex", "html", "linkcheck", "linkcheck2", "private",
+        ]
         for (name, value) in config["preprocessor"].pairs + config["output"].pairs where !covered.contains(name) {
             plan.warnings.append(value.warning("the preprocessor or renderer '\(name)' is not run"))
         }

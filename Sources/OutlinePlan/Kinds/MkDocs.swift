@@ -25,8 +25,11 @@ private struct MkDocsProject {
 
     /// The plugins whose work treepress does, or that change nothing a reader sees.
     private static let coveredPlugins: Set = [
-        "search", "redirects", "section-index", "include-markdown", "group", "exclude-search", "minify", "offline", "optimize",
-        "autorefs", "roamlinks", "ezlinks", "callouts", "typeset", "info", "htmlproofer", "spellcheck",
+        "search", "redirects", "section-index", "include-markdown", "group", "exclude-search", "minify", "offline",
+        "optimize",
+        "autorefs", "roamlinks", "ezlinks", "callouts", "typeset", "info", "htmlproofer", "spellcheck", "exclude",
+        "file-filter",
+        "exclude-unused-files",
     ]
 
     init(_ settings: MkDocsSettings, policy: PublicationPolicy) {
@@ -59,7 +62,7 @@ private struct MkDocsProject {
     private mutating func listAdditions() {
         for plugin in settings.plugins where plugin.isOnByDefault {
             plugins[plugin.word] = plugin.options
-            if !Self.coveredPlugins.contains(plugin.word), MkDocsRules.plugins[plugin.word] == nil || plugin.word == "macros" || plugin.word == "meta" {
+            if !Self.coveredPlugins.contains(plugin.word) {
                 plan.warnings.append(plugin.options.warning("the plugin '\(plugin.name)' is not run"))
             }
         }

@@ -9,12 +9,14 @@ enum MkDocsRules {
     typealias Reader = @Sendable (MkDocsSettings.Plugin, MkDocsSettings) throws(BuildError) -> Judge
 
     /// The plugins whose withholding treepress follows.
-    static let plugins: [String: Reader] = [
+    private static let plugins: [String: Reader] = [
         "exclude": exclude, "file-filter": fileFilter, "macros": macros, "meta": folderMarks,
         "exclude-unused-files": { _, _ in { _, _ in nil } },
     ]
     /// Any other with one of these in its name stops the build.
-    private static let warningWords = ["encrypt", "exclude", "ignore", "private", "password", "protect", "draft", "conditional", "unpublish"]
+    private static let warningWords = [
+        "encrypt", "exclude", "ignore", "private", "password", "protect", "draft", "conditional", "unpublish",
+    ]
 
     @Sendable static func restrictions(of path: String) -> [Restriction] {
         guard Files.isFile(path) else { return [] }
@@ -29,7 +31,9 @@ enum MkDocsRules {
         let drafts = IgnorePatterns(try lines(of: "draft_docs", in: settings))
         var judges: [Judge] = [
             { inner, _ in drafts.ignores(file: inner) ? Withholding("draft_docs lists it", kind: .draft) : nil },
-            { inner, _ in excluded.ignores(file: inner) ? Withholding("exclude_docs leaves it out", kind: .partial) : nil },
+            { inner, _ in
+                excluded.ignores(file: inner) ? Withholding("exclude_docs leaves it out", kind: .partial) : nil
+            },
         ]
         for plugin in settings.plugins {
             if let read = plugins[plugin.word] {
@@ -41,13 +45,16 @@ enum MkDocsRules {
         return judges.enumerated().map { index, judge in
             var restriction = Restriction(of: settings.docs)
             restriction.judge = { inner, file, _ in judge(inner, file) }
-            if index == 0, settings.plugins.contains(where: { $0.word == "macros" }) { restriction.hiddenText = [.jinjaComments] }
+            if index == 0, settings.plugins.contains(where: { $0.word == "macros" }) {
+                restriction.hiddenText = [.jinjaComments]
+            }
             return restriction
         }
     }
 
     private static func unevaluable(_ setting: Setting, _ what: String) -> BuildError {
-        setting.failure("\(what) keeps pages back in a way that treepress cannot follow; list them under exclude_docs instead")
+        setting.failure(
+            "\(what) keeps pages back in a way that treepress cannot follow; list them under exclude_docs instead")
     }
 
     /// The words of a setting that withholds, which must be the same wherever the project is built.
@@ -61,33 +68,49 @@ enum MkDocsRules {
         return lines.map { $0.before(" #").trimmed }.joined(separator: "\n")
     }
 
-    @Sendable private static func exclude(_ plugin: MkDocsSettings.Plugin, _: MkDocsSettings) throws(BuildError) -> Judge {
-        if let (key, value) = plugin.options.pairs.first(where: { !["glob", "enabled"].contains($0.key) && $0.value.exists }) {
+    @Sendable private static func exclude(_ plugin: MkDocsSettings.Plugin, _: MkDocsSettings) throws(BuildError)
+        -> Judge
+    {
+        if let (key, value) = plugin.options.pairs.first(where: {
+            !["glob", "enabled"].contains($0.key) && $0.value.exists
+        }) {
             throw unevaluable(value, "'\(key)' of the plugin '\(plugin.name)'")
         }
         let globs = try texts(of: plugin.options["glob"], named: "the plugin '\(plugin.name)'")
         return { inner, _ in
-            globs.contains { Path.matches(inner, pattern: $0) } ? Withholding("the plugin 'exclude' leaves it out", kind: .partial) : nil
+            globs.contains { Path.matches(inner, pattern: $0) }
+                ? Withholding("the plugin 'exclude' leaves it out", kind: .partial) : nil
         }
     }
 
-    @Sendable private static func fileFilter(_ plugin: MkDocsSettings.Plugin, _ settings: MkDocsSettings) throws(BuildError) -> Judge {
+    @Sendable private static func fileFilter(_ plugin: MkDocsSettings.Plugin, _ settings: MkDocsSettings)
+        throws(BuildError) -> Judge
+    {
         let name = "the plugin '\(plugin.name)'"
         let external = try texts(of: plugin.options["config"], named: name).first
-        let options = try external.map { path throws(BuildError) in try Setting(contentsOf: Path.join(settings.folder, path)) } ?? plugin.options
+        let options =
+            try external.map { path throws(BuildError) in try Setting(contentsOf: Path.join(settings.folder, path)) }
+            ?? plugin.options
         for key in ["exclude_regex", "include_regex"] where !options[key].texts.isEmpty {
             throw unevaluable(options[key], "'\(key)' of \(name)")
         }
         func list(_ key: String) throws(BuildError) -> [String] { try texts(of: options[key], named: name) }
-        let (included, excluded) = ((try list("include_glob"), try list("include_tag")), (try list("exclude_glob"), try list("exclude_tag")))
+        let (included, excluded) = (
+            (try list("include_glob"), try list("include_tag")), (try list("exclude_glob"), try list("exclude_tag"))
+        )
         let ignoreFile = Path.join(settings.folder, options["mkdocsignore_file"].text ?? ".mkdocsignore")
-        let ignored = IgnorePatterns(options["mkdocsignore"].exists && options["mkdocsignore"].bool != false ? (try? Files.read(ignoreFile))?.string ?? "" : "")
+        let ignored = IgnorePatterns(
+            options["mkdocsignore"].exists && options["mkdocsignore"].bool != false
+                ? (try? Files.read(ignoreFile))?.string ?? "" : "")
         let ignoreFolder = Files.resolved(Path.folder(of: ignoreFile)) ?? "/"
-        let (property, sparesOthers) = (options["metadata_property"].text ?? "tags", options["only_doc_pages"].bool == true)
+        let (property, sparesOthers) = (
+            options["metadata_property"].text ?? "tags", options["only_doc_pages"].bool == true
+        )
         return { inner, file in
             func fits(_ rule: (globs: [String], tags: [String])) -> Bool {
                 rule.globs.contains { Path.matches(inner, pattern: $0) }
-                    || (!rule.tags.isEmpty && file.isMarkdown && file.preview.list(property).contains(where: rule.tags.contains))
+                    || (!rule.tags.isEmpty && file.isMarkdown
+                        && file.preview.list(property).contains(where: rule.tags.contains))
             }
             guard file.isMarkdown || !sparesOthers, !fits(included),
                 fits(excluded) || file.path.inside(ignoreFolder).map(ignored.ignores) == true
@@ -98,13 +121,15 @@ enum MkDocsRules {
 
     @Sendable private static func macros(_ plugin: MkDocsSettings.Plugin, _: MkDocsSettings) -> Judge {
         let opener = plugin.options["j2_block_start_string"].text?.nonEmpty ?? "{%"
-        let rendersAll = plugin.options["render_by_default"].bool != false || plugin.options["force_render_paths"].exists
+        let rendersAll =
+            plugin.options["render_by_default"].bool != false || plugin.options["force_render_paths"].exists
         return { _, file in
             guard file.isMarkdown, file.page == nil, let text = file.source?.bytes, text.find(opener) != nil,
                 file.preview.marks.withholding == nil, file.preview.fields.isOn("render_macros") ?? rendersAll,
                 let line = JinjaTags.firstCondition(in: text.string, opener: opener)
             else { return nil }
-            let message = "the plugin 'macros' may leave out this text, and treepress does not run it; remove the condition, or exclude the page"
+            let message =
+                "the plugin 'macros' may leave out this text, and treepress does not run it; remove the condition, or exclude the page"
             return Withholding(undecided: Diagnostic(.error, message, file: file.path, line: line))
         }
     }
@@ -132,9 +157,13 @@ enum MkDocsRules {
             ppt pptx xls xlsx xlt xltx vsd vsdx vst vstx
             """.words
         let (listed, mode) = (options["file_types_to_check"].texts, options["file_types_override_mode"].text)
-        let types = mode == "remove" ? usual.filter { !listed.contains($0) } : mode == "append" || listed.isEmpty ? usual + listed : listed
+        let types =
+            mode == "remove"
+            ? usual.filter { !listed.contains($0) } : mode == "append" || listed.isEmpty ? usual + listed : listed
         func list(_ key: String, or usual: String) -> [String] { options[key].isList ? options[key].texts : [usual] }
-        let (folders, names) = (list("folders_to_never_remove_from", or: "assets"), list("file_names_to_never_remove", or: "favicon"))
+        let (folders, names) = (
+            list("folders_to_never_remove_from", or: "assets"), list("file_names_to_never_remove", or: "favicon")
+        )
         return { url in
             types.contains(where: url.hasSuffix) && !folders.contains { Path.isWithin(url, folder: $0) }
                 && !names.contains(Path.droppingSuffix(Path.name(of: url)))

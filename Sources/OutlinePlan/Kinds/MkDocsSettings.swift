@@ -43,7 +43,8 @@ struct MkDocsSettings: Sendable {
             let enabled = options["enabled"]
             guard enabled.bool != false || enabled.dependsOnEnvironment else { return [] }
             let plugin = Plugin(name: name, options: options, isOnByDefault: isOnByDefault && enabled.bool != false)
-            return [plugin] + (plugin.word == "group" ? plugins(in: options["plugins"], isOnByDefault: plugin.isOnByDefault) : [])
+            return [plugin]
+                + (plugin.word == "group" ? plugins(in: options["plugins"], isOnByDefault: plugin.isOnByDefault) : [])
         }
     }
 }

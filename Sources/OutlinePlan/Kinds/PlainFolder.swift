@@ -53,7 +53,10 @@ extension SitePlan {
         guard let top = Files.resolved(folder) else { return }
         for (index, source) in sources.enumerated() where source.text == nil && Path.isMarkdown(source.inner) {
             guard let inner = source.absolutePath.inside(top) else { continue }
-            let urls = Set([Path.isIndex(inner), Path.isIndex(inner) || Path.isReadme(inner)].map { plainURL(of: inner, isIndex: $0) })
+            let urls = Set(
+                [Path.isIndex(inner), Path.isIndex(inner) || Path.isReadme(inner)].map {
+                    plainURL(of: inner, isIndex: $0)
+                })
             sources[index].formerURLs += urls.subtracting([source.url]).sorted()
         }
     }
@@ -96,7 +99,8 @@ extension SitePlan {
     private func namedFile(_ path: String, naming: Candidate.Naming) -> PageSource {
         let name = path == "-" ? "stdin" : Path.name(of: path)
         var source = PageSource(
-            name, in: SourceRoot(path: Path.folder(of: path)), url: plainURL(of: name, isIndex: Path.isIndex(name)), path: path)
+            name, in: SourceRoot(path: Path.folder(of: path)), url: plainURL(of: name, isIndex: Path.isIndex(name)),
+            path: path)
         source.naming = naming
         return source
     }

@@ -33,7 +33,9 @@ package struct ProjectKind: Sendable {
 
     private func markers(in folder: String) -> [String] {
         guard isGenerator else { return projects(governing: folder) }
-        return ((try? Files.names(in: folder)) ?? []).filter(isMarker).sorted().map { Path.tidied(Path.join(folder, $0)) }
+        return ((try? Files.names(in: folder)) ?? []).filter(isMarker).sorted().map {
+            Path.tidied(Path.join(folder, $0))
+        }
     }
 
     package static func isProjectFile(_ path: String) -> Bool {
@@ -46,10 +48,13 @@ package struct ProjectKind: Sendable {
     }
 
     /// The kind that `--from` names, or else that of the project whose marker or root is the only input.
-    static func chosen(for paths: [String], settings: Settings) throws(BuildError) -> (kind: ProjectKind, path: String)? {
+    static func chosen(for paths: [String], settings: Settings) throws(BuildError) -> (kind: ProjectKind, path: String)?
+    {
         let mayGuess = paths.count == 1 && !settings.readsPlainFolder
         let marked = mayGuess ? all.first { $0.isGenerator && $0.isMarker(paths[0]) } : nil
-        let rooted = mayGuess && marked == nil && settings.reading.format == nil && Files.isFolder(paths[0]) ? found(in: paths[0]) : nil
+        let rooted =
+            mayGuess && marked == nil && settings.reading.format == nil && Files.isFolder(paths[0])
+            ? found(in: paths[0]) : nil
         guard let kind = all.first(where: { $0.name == settings.projectKind }) ?? marked ?? rooted else { return nil }
         if let missing = paths.first(where: { Files.status($0) == nil }) {
             throw BuildError("there is no such file or folder", file: missing)
@@ -70,7 +75,8 @@ package struct ProjectKind: Sendable {
     /// Advice for a plain folder that stands in a project's root.
     static func hint(for paths: [String]) -> String? {
         let folder = Path.tidied(Path.join(paths[0], "..")).nonEmpty ?? "."
-        guard paths.count == 1, let kind = all.first(where: { $0.isGenerator && !$0.markers(in: folder).isEmpty }) else { return nil }
+        guard paths.count == 1, let kind = all.first(where: { $0.isGenerator && !$0.markers(in: folder).isEmpty })
+        else { return nil }
         return "this looks like part of a project of \(kind.title); to keep its navigation, addresses and Markdown, "
             + "run 'treepress build \(folder)'"
     }

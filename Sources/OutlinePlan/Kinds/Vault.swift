@@ -6,7 +6,8 @@ import OutlinePlatform
 extension ProjectKind {
     static let vault = ProjectKind(
         name: "vault", title: "Obsidian, Foam or Logseq", markers: [], isGenerator: false,
-        findGoverning: { VaultRules.isVault($0) ? [$0] : [] }, settingsFiles: [VaultRules.obsidianFile, VaultRules.logseqFile],
+        findGoverning: { VaultRules.isVault($0) ? [$0] : [] },
+        settingsFiles: [VaultRules.obsidianFile, VaultRules.logseqFile],
         restrictions: VaultRules.restrictions
     ) { path, policy throws(BuildError) in
         var vault = Vault(folder: path, plan: SitePlan(policy: policy, metadata: SiteMetadata(showsBacklinks: true)))
@@ -30,14 +31,18 @@ private struct Vault {
         // A link to a note that is withheld is no broken link, so those have names too.
         let withheld = plan.withheld.compactMap { $0.absolutePath.inside(root.resolved) }.filter(Path.isMarkdown)
         let notes = plan.sources + withheld.map { PageSource($0, in: root, url: "") }
-        let previews = SitePlan.preview(notes) { MarkdownPreview($0, hidesPercentComments: true) }
+        let hidden = Set(plan.policy.restrictions(on: Path.join(root.resolved, "_")).flatMap(\.hiddenProperties))
+        let previews = SitePlan.preview(notes) { MarkdownPreview($0, hiddenProperties: hidden) }
         let published = publishedNotes(previews.prefix(plan.sources.count).map(\.marks), root: root)
         var resolver = ProjectResolver(for: plan, folder: folder)
-        resolver.names = PageNameIndex(files: notes, previews: previews, others: found, isPublished: Set(published).contains)
+        resolver.names = PageNameIndex(
+            files: notes, previews: previews, others: found, isPublished: Set(published).contains)
         resolver.hideDroppedRows(of: plan.sources)
         if isLogseq { addBlocks(of: previews, to: &resolver.names) }
         for note in published {
-            guard let link = previews[note].fields.field("permalink").flatMap(Path.confined), !link.isEmpty else { continue }
+            guard let link = previews[note].fields.field("permalink").flatMap(Path.confined), !link.isEmpty else {
+                continue
+            }
             let origin = link.hasSuffix(".html") ? link : Path.join(link, SiteURL.front)
             plan.redirects.append(Redirect(origin: origin, target: .address(plan.sources[note].url)))
         }
@@ -83,7 +88,9 @@ private struct Vault {
             marks.withholding.map { Withholding($0, of: source.path) }
                 ?? (marks.isChosen || choice ?? (firstChosen == nil) ? nil : .unmarked)
         }
-        let withheld = zip(plan.sources, verdicts).compactMap { source, verdict in verdict.map { WithheldFile(source, $0) } }
+        let withheld = zip(plan.sources, verdicts).compactMap { source, verdict in
+            verdict.map { WithheldFile(source, $0) }
+        }
         plan.withheld += withheld
         plan.warnings += withheld.diagnostics
         return verdicts.indices.filter { verdicts[$0] == nil }

@@ -34,13 +34,16 @@ enum VaultRules {
                 if let start = hidden.first(where: { !$0.isEmpty && inner.hasPrefix($0.after(prefix: "/") ?? $0) }) {
                     return Withholding("Logseq hides '\(start)'")
                 }
-                let isNote = file.isMarkdown || file.use == .page || file.use == .rows || Path.suffix(of: inner) == "org"
+                let isNote =
+                    file.isMarkdown || file.use == .page || file.use == .rows || Path.suffix(of: inner) == "org"
                 // In Obsidian Publish, a note's own mark outweighs its folder.
                 if isNote, file.isChosen { return nil }
                 if let folder = excluded.first(where: { !$0.isEmpty && Path.isWithin(inner, folder: $0) }) {
                     return Withholding("Obsidian Publish excludes '\(folder)'")
                 }
-                guard isNote, !included.contains(where: { !$0.isEmpty && Path.isWithin(inner, folder: $0) }) else { return nil }
+                guard isNote, !included.contains(where: { !$0.isEmpty && Path.isWithin(inner, folder: $0) }) else {
+                    return nil
+                }
                 return policy.publishesUnmarked(at: file.path) ?? isAllPublic ? nil : .unmarked
             }
             return [restriction]
@@ -49,7 +52,9 @@ enum VaultRules {
 }
 
 extension Candidate {
-    fileprivate var isChosen: Bool { (page?.marks ?? (isMarkdown ? preview.marks : (try? outline?.get())?.marks))?.isChosen == true }
+    fileprivate var isChosen: Bool {
+        (page?.marks ?? (isMarkdown ? preview.marks : (try? outline?.get())?.marks))?.isChosen == true
+    }
 }
 
 extension Withholding {

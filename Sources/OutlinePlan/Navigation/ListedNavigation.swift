@@ -22,7 +22,8 @@ extension SitePlan {
             }
             let path = value.text.flatMap(Path.confined) ?? ""
             let page = pages[path] ?? pages[path.percentDecoded]
-            if page != nil || roots.contains(where: { withholds(path.after(prefix: $0.prefix + "/") ?? path, in: $0) }) {
+            if page != nil || roots.contains(where: { withholds(path.after(prefix: $0.prefix + "/") ?? path, in: $0) })
+            {
                 let target = page.map(NavigationEntry.Target.page) ?? .withheld
                 let opensGroup = entries.last.map { $0.target == .group && $0.level < level } == true
                 if promotesIndexes, opensGroup, Path.isIndex(path) || Path.isReadme(path) {

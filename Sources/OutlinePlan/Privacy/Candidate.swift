@@ -34,7 +34,9 @@ package final class Candidate {
 
     /// A source that has passed the rules about its place, and has now been read.
     package convenience init(_ source: PageSource, read document: Document) {
-        self.init(source.absolutePath, as: .page, within: source.root.resolved, naming: source.naming, resolved: source.absolutePath)
+        self.init(
+            source.absolutePath, as: .page, within: source.root.resolved, naming: source.naming,
+            resolved: source.absolutePath)
         page = document
     }
 
@@ -55,7 +57,7 @@ package final class Candidate {
     var isMarkdown: Bool { Path.isMarkdown(path) || Path.suffix(of: path) == "mdx" }
 
     lazy var source: Source? = try? Source(path: path, encoding: nil)
-    lazy var preview = MarkdownPreview(source?.bytes ?? .empty, hidesPercentComments: true)
+    lazy var preview = MarkdownPreview(source?.bytes ?? .empty)
 
     /// The file read by itself, if its suffix is that of a format.
     lazy var outline: Result<Document, Diagnostic>? = {

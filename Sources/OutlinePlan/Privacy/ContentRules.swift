@@ -27,7 +27,8 @@ extension Rules {
         var rows = policy.rowRules(for: file.path)
         // The page that includes Markdown decides which of its rows match.
         if file.use == .include { (rows.roots, rows.matching) = ([], []) }
-        guard !rows.isEmpty || (file.mayWithholdText && !(file.isMarkdown && file.use == .include)), file.mayBeOutline else { return nil }
+        guard !rows.isEmpty || (file.mayWithholdText && !(file.isMarkdown && file.use == .include)), file.mayBeOutline
+        else { return nil }
         switch file.outline {
         case nil: return nil
         case .failure(let error):
@@ -35,10 +36,13 @@ extension Rules {
         case .success(let document):
             let dropped = rows.droppedLines(of: document)
             if file.isMarkdown, file.use == .include { return dropped == nil ? .matched : nil }
-            if dropped?.isEmpty != true { return Withholding("it has rows that --without, --where or --root leaves out") }
+            if dropped?.isEmpty != true {
+                return Withholding("it has rows that --without, --where or --root leaves out")
+            }
             guard document.hasOutlineShape, file.mayWithholdText else { return nil }
             if let mark = document.marks.withholding { return Withholding(mark, of: file.path) }
-            return document.withholdsText ? Withholding("it has comments, secrets or other text that its page would leave out") : nil
+            return document.withholdsText
+                ? Withholding("it has comments, secrets or other text that its page would leave out") : nil
         }
     }
 }

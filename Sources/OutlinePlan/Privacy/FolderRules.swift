@@ -30,7 +30,8 @@ struct SettingsFileRules: Sendable {
 
     private mutating func read(_ file: Setting) throws(BuildError) {
         if let version = file["version"].text, version != String(Settings.fileVersion) {
-            throw file["version"].failure("this treepress reads version \(Settings.fileVersion) of the settings, not \(version)")
+            throw file["version"].failure(
+                "this treepress reads version \(Settings.fileVersion) of the settings, not \(version)")
         }
         func texts(_ key: String) throws(BuildError) -> [String] {
             let value = file[key]

@@ -11,7 +11,9 @@ struct GitIgnore: Sendable {
     func entering(_ folder: String) -> GitIgnore {
         var inner = self
         if let repository = GitRepository(at: folder) {
-            (inner.repository, inner.files) = (repository, repository.ignoreFiles.compactMap { Self.read($0, for: folder) })
+            (inner.repository, inner.files) = (
+                repository, repository.ignoreFiles.compactMap { Self.read($0, for: folder) }
+            )
         }
         if let file = Self.read(Path.join(folder, ".gitignore"), for: folder) { inner.files.append(file) }
         return inner
@@ -27,7 +29,9 @@ struct GitIgnore: Sendable {
     /// - Parameter top: the input. If git ignores all that is in it, only the files further in count.
     func ignores(_ path: String, within top: String) -> Bool {
         // Outside a repository, a file far above the input is likely someone else's.
-        var own = files.filter { repository != nil || Path.isWithin($0.folder, folder: top) || $0.folder == Path.folder(of: top) }
+        var own = files.filter {
+            repository != nil || Path.isWithin($0.folder, folder: top) || $0.folder == Path.folder(of: top)
+        }
         guard Self.ignores(path, by: own) else { return false }
         if Self.ignores(Path.join(top, "any file"), by: own) { own.removeAll { $0.folder.inside(top) == nil } }
         return Self.ignores(path, by: own) && repository?.tracks(path) != true

@@ -24,7 +24,8 @@ final class GitRepository: Sendable {
         let settings = Path.join(Console.environment("XDG_CONFIG_HOME") ?? Path.join(home, ".config"), "git")
         let configs = [Path.join(settings, "config"), Path.join(home, ".gitconfig"), Path.join(shared, "config")]
         let lines = configs.compactMap(Self.text).flatMap { $0.pieces(between: "\n") }
-        let named = lines.compactMap { $0.cut(at: "=") }.last { $0.before.trimmed.lowercased() == "excludesfile" }?.after.trimmed.unquoted
+        let named = lines.compactMap { $0.cut(at: "=") }.last { $0.before.trimmed.lowercased() == "excludesfile" }?
+            .after.trimmed.unquoted
         let own = named.map { $0.after(prefix: "~/").map { Path.join(home, $0) } ?? Path.join(top, $0) }
         return [own ?? Path.join(settings, "ignore"), Path.join(shared, "info/exclude")]
     }

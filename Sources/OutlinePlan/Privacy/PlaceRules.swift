@@ -5,7 +5,9 @@ import OutlinePlatform
 extension Rules {
     @Sendable static func hiddenFiles(_ file: Candidate, _: PublicationPolicy) -> Withholding? {
         // An include names its file, and projects quote their own dotted settings.
-        guard file.use == .page || file.use == .copy, file.path.inside(file.top).map(Path.isHidden) == true else { return nil }
+        guard file.use == .page || file.use == .copy, file.path.inside(file.top).map(Path.isHidden) == true else {
+            return nil
+        }
         return Withholding("hidden files are not published", kind: .skipped)
     }
 
@@ -37,7 +39,8 @@ extension PublicationPolicy {
             patterns.isEmpty ? [] : folders.compactMap(file.path.inside).flatMap(patterns.covering)
         }
         // The shell has spelled a named file from the current folder.
-        let starts = [file.top] + (file.naming == .found || settings.excludes.isEmpty ? [] : [Files.resolved(".") ?? "/"])
+        let starts =
+            [file.top] + (file.naming == .found || settings.excludes.isEmpty ? [] : [Files.resolved(".") ?? "/"])
         return fitting(PathPatterns(settings.excludes), from: starts)
             + rules(around: file.path).settingsFiles.filter { !$0.excludes.isEmpty }.flatMap { rules in
                 // Its patterns may have been written for its own folder, or for an input further down.

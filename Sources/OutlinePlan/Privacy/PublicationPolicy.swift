@@ -34,7 +34,9 @@ package final class PublicationPolicy: Sendable {
 
     /// - Returns: nil if the file may be published in that way.
     package func verdict(on file: Candidate) -> Withholding? {
-        for rule in Self.rules { if let withholding = rule(file, self), !file.overrides(withholding) { return withholding } }
+        for rule in Self.rules {
+            if let withholding = rule(file, self), !file.overrides(withholding) { return withholding }
+        }
         guard let target = file.target else { return nil }
         // A symbolic link publishes what it leads to, as an include does.
         return verdict(on: target).flatMap { $0.kind == .partial ? nil : $0 }
@@ -48,10 +50,14 @@ package final class PublicationPolicy: Sendable {
         return rows
     }
 
-    package func dropsRows(of source: PageSource) -> Bool { settings.selection.drops || !rowRules(for: source.absolutePath).isEmpty }
+    package func dropsRows(of source: PageSource) -> Bool {
+        settings.selection.drops || !rowRules(for: source.absolutePath).isEmpty
+    }
 
     /// Has a reader leave out what a file's own tool does not show, and include only what may be published.
-    package func restrict(_ options: inout ReadOptions, for source: PageSource, inlinesLinks: @escaping @Sendable (String) -> Bool) {
+    package func restrict(
+        _ options: inout ReadOptions, for source: PageSource, inlinesLinks: @escaping @Sendable (String) -> Bool
+    ) {
         for restriction in restrictions(on: source.absolutePath) {
             options.prose.dialect = options.prose.dialect.hiding(restriction.hiddenText)
             options.prose.hiddenProperties.formUnion(restriction.hiddenProperties)

@@ -59,10 +59,13 @@ extension [WithheldFile] {
     /// What to say of an input of which these are all the pages. It gives the commonest reason.
     package func errorOfNothingLeft(in input: String) -> Diagnostic? {
         let groups = Dictionary(grouping: self, by: \.withholding.reason)
-        guard let file = self.max(by: { groups[$0.withholding.reason]!.count < groups[$1.withholding.reason]!.count }) else { return nil }
-        let others = count > 1 ? ", and \((count - 1).counting("other file")) \(count > 2 ? "are" : "is") withheld too" : ""
+        guard let file = self.max(by: { groups[$0.withholding.reason]!.count < groups[$1.withholding.reason]!.count })
+        else { return nil }
+        let others =
+            count > 1 ? ", and \((count - 1).counting("other file")) \(count > 2 ? "are" : "is") withheld too" : ""
         let advice = file.withholding.kind == .skipped ? "; --include PATTERN publishes such files" : ""
-        let message = "there is nothing to publish: \(file.path) is withheld (\(file.withholding.reason)\(advice))\(others)"
+        let message =
+            "there is nothing to publish: \(file.path) is withheld (\(file.withholding.reason)\(advice))\(others)"
         return Diagnostic(.error, message, file: input)
     }
 

@@ -83,9 +83,9 @@ struct ScriptLiteral {
         let unread = "{\"\(Self.unreadKey)\":\(tokens.all.indices.contains(start) ? tokens.all[start].line : 1)}"
         guard depth < Self.maximumDepth, steps < Self.maximumSteps, start < tokens.all.count else { return unread }
         let word = tokens[start]
-        // `require.resolve('./sidebars.js')` stands for the path.
+        // `require.resolve('./sidebars.js')` stands for the path, whereas `require` alone runs the file.
         let call = tokens[start + 1] == "." ? start + 3 : start + 1
-        if tokens[call] == "(", ["require", "resolve", "join"].contains(tokens[call - 1]),
+        if tokens[call] == "(", ["resolve", "join"].contains(tokens[call - 1]),
             endsValue(end(ofItemAt: call))
         {
             let strings = items(in: call).compactMap(string)

@@ -71,7 +71,8 @@ package struct Setting: Sendable {
     var isUnread: Bool { layers.first?.value[ScriptLiteral.unreadKey] != nil }
     /// Whether it, or anything in it, is `!ENV` and so may be different where the project is really built.
     var dependsOnEnvironment: Bool {
-        layers.first?.isDefault == true || tag == "!ENV" || (elements + pairs.map(\.value)).contains(where: \.dependsOnEnvironment)
+        layers.first?.isDefault == true || tag == "!ENV"
+            || (elements + pairs.map(\.value)).contains(where: \.dependsOnEnvironment)
     }
     var tag: String { layers.first?.value.tag ?? "" }
     package var text: String? { value.flatMap { $0.isContainer || $0.isNull ? nil : $0.text } }
@@ -130,7 +131,7 @@ package struct Setting: Sendable {
         if let line = layer.value[ScriptLiteral.unreadKey] { return Int(line.text) }
         return layer.source.withBytes { source in
             let offset = layer.isDerived ? source.find(text ?? pairs.first?.value.text ?? "") ?? 0 : layer.value.offset
-            return source.part(0..<min(offset, source.count)).lineCount + 1
+            return source.upTo(offset).lineCount + 1
         }
     }
 }

@@ -33,7 +33,9 @@ private struct LLMSText {
             output.append("\n> \(Self.inert(summary))\n")
         }
         let looseHeading = site.theme.translation(for: linked.language).strings["pages"]
-        let entries = linked.navigation.removingPages { !linked.pages[$0].isIndexed }.filter { $0.isListed && !$0.isSeparator }
+        let entries = linked.navigation.removingPages { !linked.pages[$0].isIndexed }.filter {
+            $0.isListed && !$0.isSeparator
+        }
         var isUnderLooseHeading = false
         for (index, entry) in entries.enumerated() {
             let isParent = index + 1 < entries.count && entries[index + 1].level > entry.level

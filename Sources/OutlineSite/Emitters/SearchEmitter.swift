@@ -19,7 +19,9 @@ extension LinkedSite {
         for entry in navigation where !entry.isSeparator {
             while let last = above.last, last.level >= entry.level { above.removeLast() }
             let label = entry.label ?? ""
-            if let index = entry.page, pages[index].isSearched, !sources[index].isNotFoundPage, seen.insert(index).inserted {
+            if let index = entry.page, pages[index].isSearched, !sources[index].isNotFoundPage,
+                seen.insert(index).inserted
+            {
                 found.append(SearchedPage(pages[index], label: label, path: above.map(\.label).filter { !$0.isEmpty }))
             }
             above.append((entry.level, label))

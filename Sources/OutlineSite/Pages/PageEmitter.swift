@@ -93,7 +93,8 @@ final class PageEmitter: Sendable {
                 $0.append(translation.scriptStrings)
                 $0.append(shared.bodyScripts)
             },
-            "headScripts": .text(robotsTag + shared.headScripts + preloads(of: indexPaths)), "download": .optional(download),
+            "headScripts": .text(robotsTag + shared.headScripts + preloads(of: indexPaths)),
+            "download": .optional(download),
         ]
         if shared.site.assets.areInline, !layout.isComplete {
             variables += ["allRows": .text(String.build { writeRows(page.document.rows.indices, to: $0) })]

@@ -8,7 +8,7 @@ extension ReadOptions.Format {
         claim: { file in
             if file.starts(with: "<!doctypenetscape") { return .signature }
             // Browsers write these in capitals, as web pages do not.
-            let start = file.bytes.part(0..<min(file.bytes.count, 4096))
+            let start = file.bytes.upTo(4096)
             return file.hasSuffix && (start.find("<DT><A ") ?? start.find("<DT><H3")) != nil ? .name : .none
         },
         read: { builder throws(Diagnostic) in try BookmarksReader(builder).read() })

@@ -7,7 +7,7 @@ enum TextLayout {
 
     /// Fails for Markdown and prose.
     init?(of bytes: ByteView) {
-        let start = bytes.part(0..<min(bytes.count, 200_000))
+        let start = bytes.upTo(200_000)
         let all = Array(start.textLines.dropLast(start.count < bytes.count ? 1 : 0))
         let lines = all.filter { !$0.isBlank }
         let uncommented = lines.drop { $0.whole.at(0) == "#" }.map(\.whole)

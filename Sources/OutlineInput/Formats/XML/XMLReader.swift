@@ -43,7 +43,7 @@ final class XMLReader: XMLHandler {
     }
 
     private static func isWebPage(_ bytes: ByteView) -> Bool {
-        let start = bytes.part(0..<min(bytes.count, 1024)).string.lowercased()
+        let start = bytes.upTo(1024).string.lowercased()
         let has = { (word: String) in start.withBytes { $0.find(word) != nil } }
         return ["<!doctype html", "<html", "<!doctype netscape"].contains(where: has) && !has("<opml") && !has("<map")
     }

@@ -6,6 +6,9 @@ struct DirectiveExtent {
     let end: Int
     let isClosed: Bool
 
+    /// DocC takes a line that starts with `@Comment` for one, whatever follows the name.
+    static func isComment(_ text: ByteView) -> Bool { text.begins("@Comment", at: 0) && !text.at(8).isLetterOrDigit }
+
     /// The text starts with the directive's `@`.
     init(_ text: ByteView) {
         var (end, isOpen) = Self.head(in: text, at: 0)
@@ -62,5 +65,24 @@ struct DirectiveExtent {
             index += 1
         }
         return text.count
+    }
+}
+
+extension SourceText {
+    /// For a file that is not read as DocC's, and so is never searched for directives.
+    mutating func removeDocCComments() {
+        let all = lines
+        lines = text.withBytes { text in
+            var (fences, start, hiddenUpTo) = (FenceTracker(), 0, 0)
+            return all.filter { line in
+                defer { start += line.text.utf8.count + 1 }
+                guard start >= hiddenUpTo else { return false }
+                let first = start + line.text.indentation.utf8.count
+                guard !line.text.withBytes({ fences.isCode($0) }), DirectiveExtent.isComment(text.part(from: first))
+                else { return true }
+                hiddenUpTo = first + DirectiveExtent(text.part(from: first)).end
+                return false
+            }
+        }
     }
 }

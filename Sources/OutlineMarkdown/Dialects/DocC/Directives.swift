@@ -68,9 +68,8 @@ extension Extension {
             root.pairBlocks(prefix: "@", make: parser.draw)
         })
 
-    /// DocC takes a line that starts with `@Comment` for one, whatever follows the name.
     private static func comment(startingAt text: ByteView) -> BlockMatch? {
-        guard text.begins("@Comment", at: 0), !text.at(8).isLetterOrDigit else { return nil }
+        guard DirectiveExtent.isComment(text) else { return nil }
         let (extent, node) = (DirectiveExtent(text), Node.opener("@", text: "@Comment {"))
         (node.name, node["_unclosed"]) = ("directive", extent.isClosed ? nil : "")
         return BlockMatch(node, length: extent.end)

@@ -5,7 +5,9 @@ extension Dialect {
     /// Python-Markdown with PyMdown Extensions, as a `mkdocs.yml` sets it up.
     package struct MkDocsOptions: Sendable {
         /// The last word of each extension's name, and the names of the plugins.
-        package var enabled: Set<String> = ["caret", "mark", "tilde", "emoji", "arithmatex", "snippets", "include", "include-markdown"]
+        package var enabled: Set<String> = [
+            "caret", "mark", "tilde", "emoji", "arithmatex", "snippets", "include", "include-markdown",
+        ]
         /// The settings of `toc`: the name of its Python function, whether that keeps capitals, and its separator.
         package var slugFunction = ""
         package var slugKeepsCase = false
@@ -51,7 +53,8 @@ extension Dialect {
         ]
         let last: [Extension] = [.abbreviations, .includedAddresses, .foreignHTML, .wrappedCJK, .emailAddresses]
         return Dialect(
-            name: "mkdocs", extensions: includes + first + optional.filter(\.0).map(\.1) + last, anchors: .python(options),
+            name: "mkdocs", extensions: includes + first + optional.filter(\.0).map(\.1) + last,
+            anchors: .python(options),
             curlsPunctuation: has("smarty"))
     }
 }

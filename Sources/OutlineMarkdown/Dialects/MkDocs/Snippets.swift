@@ -18,7 +18,8 @@ extension Extension {
         Extension(
             signs: ["{!", "{%"],
             source: { source, parser in
-                source.lines = parser.expandingPluginIncludes(in: parser.inclusion(of: source), braces: braces, tags: tags)
+                source.lines = parser.expandingPluginIncludes(
+                    in: parser.inclusion(of: source), braces: braces, tags: tags)
             })
     }
 }
@@ -85,9 +86,13 @@ extension MarkdownParser {
         var (kept, rest, isRaw) = ([SourceText.Line](), parent.lines[...], false)
         while let line = rest.popFirst() {
             let text = line.text.trimmed
-            var (name, settings) = (braces ? text.after(prefix: "{!")?.before(suffix: "!}") : nil, AttributeList(.empty))
+            var (name, settings) = (
+                braces ? text.after(prefix: "{!")?.before(suffix: "!}") : nil, AttributeList(.empty)
+            )
             if let last = JinjaTags.names(in: text).last(where: { $0.hasSuffix("raw") }) { isRaw = last == "raw" }
-            if tags, !isRaw, text.hasPrefix("{%"), let last = ([line] + rest.prefix(20)).firstIndex(where: { $0.text.holds("%}") }) {
+            if tags, !isRaw, text.hasPrefix("{%"),
+                let last = ([line] + rest.prefix(20)).firstIndex(where: { $0.text.holds("%}") })
+            {
                 let whole = ([line] + rest.prefix(last)).map(\.text).joined(separator: " ").trimmed
                 let words = whole.dropFirst(2).drop { $0 == "-" || $0 == " " }
                 if words.hasPrefix("include"), whole.hasSuffix("%}"), let first = whole.quotedStrings.first {

@@ -48,6 +48,8 @@ package struct LogseqHiding: Sendable {
             separator: "\n")
     }
 
+    var pass: Extension { Extension(signs: ["#+", "::", ":END:"], source: { source, _ in apply(to: &source) }) }
+
     func apply(to source: inout SourceText) {
         let (all, kept) = (source.lines, shown(source.lines).lines)
         if kept.count != all.count || zip(kept, all).contains(where: { $0.text != $1.text }) { source.lines = kept }
@@ -135,8 +137,7 @@ extension Dialect {
     /// The dialect with a first pass that takes out what Logseq hides.
     package func applying(_ hiding: LogseqHiding) -> Dialect {
         var dialect = self
-        dialect.extensions.insert(
-            Extension(signs: ["#+", "::", ":END:"], source: { source, _ in hiding.apply(to: &source) }), at: 0)
+        dialect.extensions.insert(hiding.pass, at: 0)
         return dialect
     }
 }
