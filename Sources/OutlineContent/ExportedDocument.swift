@@ -12,13 +12,13 @@ package struct ExportedDocument {
         let plan = try SitePlan(fileAt: path, settings: settings)
         let item = try SourceReader(plan, options: settings.reading).readAll(monitor: BuildMonitor())[0]
         if let withholding = item.withholding { throw BuildError([withholding.refusal(of: path)]) }
+        let rules = plan.policy.rowRules(for: item)
+        let part: Selection.Outcome
         do {
-            let (whole, rules) = (try item.result.get(), plan.policy.rowRules(for: item))
-            let part = try settings.selection.apply(to: [whole], name: path, standing: [rules])
-            (document, warnings) = (part.documents[0] ?? whole, whole.diagnostics + part.warnings)
-            droppedRowCount = settings.selection.root != nil || !rules.without.isEmpty ? part.droppedRows : nil
-        } catch {
-            throw BuildError([error])
-        }
+            part = try settings.selection.apply(to: [item.result.get()], name: path, areSite: false, standing: [rules])
+        } catch { throw BuildError([error]) }
+        guard let kept = part.documents[0] else { throw BuildError([Withholding.matched.refusal(of: path)]) }
+        (document, warnings) = (kept, kept.diagnostics + part.warnings)
+        droppedRowCount = settings.selection.root != nil || !rules.without.isEmpty ? part.droppedRows : nil
     }
 }

@@ -19,7 +19,7 @@ extension [ReadSource] {
         let outcome: Selection.Outcome
         do {
             outcome = try selection.apply(
-                to: wholes, name: plan.inputName, standing: rules,
+                to: wholes, name: plan.inputName, areSite: plan.shape != .singlePage, standing: rules,
                 labels: candidates.map { labels[self[$0].index] ?? [] })
         } catch { throw BuildError([error]) }
         for (position, index) in candidates.enumerated() {

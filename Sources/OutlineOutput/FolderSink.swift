@@ -78,14 +78,14 @@ package struct FolderSink: Sink {
         }
         if new != both { try new.write(in: path) }
         summary.unchanged = files.count - summary.written
-        summary.warnings += files.filter { $0.hash == nil }.compactMap { warning(ofListAt: $0.path) }
+        if new.hashes["llms.txt"] == nil, let warning = warningOfOldList() { summary.warnings.append(warning) }
         return summary
     }
 
-    /// A sitemap or `llms.txt` has no generator tag, so without the manifest it counts as the user's own.
-    private func warning(ofListAt file: String) -> Diagnostic? {
-        let target = Path.join(path, file)
-        guard ["llms.txt", "sitemap.xml"].contains(file), let text = (try? Files.read(target))?.string,
+    /// `llms.txt` has no generator tag, so without the manifest it counts as the user's own.
+    private func warningOfOldList() -> Diagnostic? {
+        let target = Path.join(path, "llms.txt")
+        guard !withheld.isEmpty, let text = (try? Files.read(target))?.string,
             let url = withheld.sorted().first(where: { text.holds("/" + $0) || text.holds("(" + $0) })
         else { return nil }
         let message = "this lists '\(url)', which is withheld, and nothing shows that treepress wrote it; delete it"

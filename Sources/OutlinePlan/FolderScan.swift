@@ -57,6 +57,10 @@ package struct FolderScan {
         guard source.path != "-" else { return true }
         let file = Candidate(source.absolutePath, as: .page, within: source.root.resolved, naming: source.naming)
         _ = isExcluded(file)
+        // Its settings may have been written for its whole folder.
+        for rules in policy.rules(around: file.path).settingsFiles {
+            unusedExcludes.removeAll { Files.status(Path.join(Path.folder(of: rules.path), $0)) != nil }
+        }
         guard let verdict = policy.verdict(on: file), Files.status(source.path) != nil else { return true }
         withheld.append(WithheldFile(source, verdict))
         return false

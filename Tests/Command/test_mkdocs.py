@@ -172,7 +172,7 @@ def test_includes_stay_in_the_repository(tmp_path):
         "loop.md:x",
     ]
     files = {
-        "mkdocs.yml": "site_name: x",
+        "mkdocs.yml": "markdown_extensions: [pymdownx.snippets]",
         ".git/config": "hunter2",
         "loop.md": '--8<-- "loop.md"',
         "docs/index.md": "".join(f'--8<-- "{name}"\n' for name in names),
@@ -189,16 +189,16 @@ def test_includes_stay_in_the_repository(tmp_path):
 
 def test_a_plugin_that_keeps_pages_private_stops_the_build(tmp_path):
     files = {"mkdocs.yml": "plugins: [encryptcontent]", "docs/index.md": "x"}
-    assert Built(tmp_path, files, code=1).warned("keeps pages private")
+    assert Built(tmp_path, files, code=1).warned("'encryptcontent' keeps pages back")
 
 
 def test_ways_to_name_a_project(run, write, tmp_path):
     write("mkdocs.yml", "site_name: x")
     write("docs/a.md", "# A")
-    for number, arguments in enumerate([[], ["mkdocs.yml"], [".", "--from", "mkdocs"]]):
+    for number, arguments in enumerate([[], ["mkdocs.yml"], ["."], [".", "--from", "mkdocs"]]):
         run("build", *arguments, "-o", f"out{number}", "--strict")
         assert (tmp_path / f"out{number}/a/index.html").exists()
-    assert "run 'treepress build . --from mkdocs'" in run("build", "docs", "--strict").stderr
+    assert "run 'treepress build .'" in run("build", "docs", "--strict").stderr
     assert (tmp_path / "site/a.html").exists()
     run("build", cwd=tmp_path / "docs", code=2)
 

@@ -46,7 +46,7 @@ def test_what_is_dropped_is_in_no_file(tmp_path):
             "## Zebra plan #private\n\n![](zebra.png)[^2]\n\n### Zebra child\n\n[^1]: Kept note\n[^2]: Zebra note\n",
             "zebra.md": "---\ntags: [private]\n---\n# Zebra page\n",
             "zebra.png": "zebra",
-            "d.json": '[{"name": "open"}, {"name": "zebra #private"}]',
+            "d.json": '[{"name": "open", "children": [{"name": "zebra #private"}]}]',
             "feeds.opml": '<opml><body><outline text="x"/><outline text="zebra #private" xmlUrl="https://zebra.example/f"/></body></opml>',
             "roam.json": '[{"title": "R", "children": [{"uid": "zebra1", "string": "Zebra\\n#private"}, {"string": "See ((zebra1))"}]}]',
         },
@@ -64,7 +64,6 @@ def test_what_is_dropped_is_in_no_file(tmp_path):
 
 def test_an_embed_does_not_bring_dropped_rows_back(tmp_path):
     files = {
-        ".obsidian/app.json": "{}",
         "a.md": "# A\n\n![[b#Inner]]\n",
         "b.md": "# B\n\n## Mine #private\n\n### Inner\n\nZebra\n",
     }

@@ -57,7 +57,7 @@ def test_only_the_site_is_served(write, tmp_path):
 @pytest.mark.parametrize("flags", [[], ["--base-url", "https://example.org/"]])
 def test_a_vault_in_docs_is_served_as_one_and_a_missing_page_waits_for_itself(write, tmp_path, flags):
     write("docs/.obsidian/app.json", "{}")
-    write("docs/a.md", "Shown %%hunter2%%")
+    write("docs/a.md", "---\npublish: true\n---\nShown %%hunter2%%")
     with running(tmp_path, tmp_path / "log", "serve", "--port", "0", *flags):
         get = client(tmp_path / "log")
         assert "Shown" in get("/a.html").text and "hunter2" not in get("/a.html").text
@@ -68,7 +68,7 @@ def test_a_vault_in_docs_is_served_as_one_and_a_missing_page_waits_for_itself(wr
 
 @pytest.mark.parametrize("flags", [[], ["--poll"]])
 def test_what_the_site_is_made_from_is_noticed(write, tmp_path, flags):
-    write("mkdocs.yml", "site_name: x")
+    write("mkdocs.yml", "markdown_extensions: [pymdownx.snippets]")
     write("docs/index.md", '# Home\n\n![p](img/p.svg)\n\n--8<-- "parts/new.md"')
     write("docs/draft.md", "---\ndraft: true\n---\nx")
     log = tmp_path / "docs/log.md"
@@ -93,8 +93,14 @@ def test_what_the_site_is_made_from_is_noticed(write, tmp_path, flags):
 
 
 def test_an_edit_in_a_large_site_shows_first_and_the_rest_catches_up(write, run, tmp_path):
-    for number in range(3000):
-        write(f"docs/{number // 100}/{number}.md", f"# Page {number}\n\n" + "## Part\n\nSome *words* here.\n\n" * 8)
+    # A site that builds in a quarter of a second is always built whole, so it grows until it is well past that.
+    count = milliseconds = 0
+    while milliseconds < 700:
+        for number in range(count, count := count + 3000):
+            text = f"# Page {number}\n\n" + "## Part\n\nSome *words* here.\n\n" * 8
+            write(f"docs/{number // 100}/{number}.md", text)
+        run("build", "docs")
+        milliseconds = int(re.search(r"in ([\d,]+) ms", run("build", "docs").stderr)[1].replace(",", ""))
     log = tmp_path / "log"
     with running(tmp_path, log, "build", "docs", "--watch"):
         write("docs/1/p.svg", "<svg/>")

@@ -37,7 +37,9 @@ GLAZES = (
 
 def test_notes(tmp_path):
     files = {"Home.md": NOTE, "a/Glazes.md": GLAZES, "Diary.md": "---\npublish: false\n---\n# hunter2\n![[own.png]]"}
-    site = Built(tmp_path, files | {".obsidian/app.json": "{}", "b/pot.png": "p", "own.png": "hunter2"})
+    site = Built(
+        tmp_path, files | {".obsidian/app.json": "{}", "b/pot.png": "p", "own.png": "hunter2"}, "--publish-unmarked"
+    )
     wanted = [
         "#clay #tools/wheel",
         "<a href='a/Glazes.html'>Glazes</a> <a href='a/Glazes.html#too-thin'>thin</a> <a href='a/Glazes.html'>Slip</a>",
@@ -60,35 +62,42 @@ def test_notes(tmp_path):
 def test_marking_one_note_keeps_the_others_back(tmp_path):
     files = {"a.md": "---\npublish: true\n---\n[[b]] ![[b]]", "b.md": "# hunter2"}
     site = Built(tmp_path, files, ".", "--from", "vault")
-    assert "hunter2" not in site.everything() and site.warned("1 unmarked note will not be")
+    assert "hunter2" not in site.everything()
     assert Built(tmp_path, {"treepress.json": '{"publishUnmarked": true}'}, ".", "--from", "vault").has("b.html")
 
 
-def test_a_vault_read_as_plain_markdown_warns_of_what_it_would_hide(tmp_path):
-    files = {"v/.obsidian/app.json": "{}", "v/in/a.md": "`%%code%%`", "v/in/b.md": "b"}
-    assert not Built(tmp_path, files | {"v/in/c.md": "---\ndraft: true\n---\n%%c%%"}, "v").warnings
-    files = {"v/in/a.md": "---\npublish: true\n---\n%%hunter2%%"}
-    for folder in ["v", "v/in"]:
-        site = Built(tmp_path, files, folder, "--strict", code=1)
-        assert site.warned("a.md:1: %%comments%%") and site.warned("b.md:1: notes that the vault keeps back")
-    assert len(Built(tmp_path, {}, "v/in/a.md").warned("--from vault")) == 1
-    assert not Built(tmp_path, {"plain/a.md": files["v/in/a.md"], "plain/b.md": "b"}, "plain").warnings
+@pytest.mark.parametrize(
+    "arguments", [["v"], ["v/in"], ["v", "--from", "folder"], ["v/in/a.md"], ["v/in/a.md", "v/in/b.md"], ["."]]
+)
+def test_a_vault_withholds_however_it_is_named(tmp_path, arguments):
+    files = {
+        "v/.obsidian/app.json": "{}",
+        "v/in/a.md": "---\npublish: true\n---\nShown `%%code%%` %%hunter2%%",
+        "v/in/b.md": "hunter2",
+    }
+    published = Built(tmp_path, files, *arguments).everything()
+    assert "Shown" in published and "%%code%%" in published and "hunter2" not in published
+
+
+def test_a_vault_that_has_chosen_nothing_stops_and_offers_a_way(tmp_path):
+    assert Built(tmp_path, {".foam/x": "", "a.md": "a"}, code=1).warned("--publish-unmarked")
+    assert Built(tmp_path, {}, "--publish-unmarked").has("a.html")
 
 
 @pytest.mark.parametrize(
-    ("settings", "is_marked", "is_kept_back"),
+    ("settings", "is_published"),
     [
-        ({"v/treepress.json": '{"publishUnmarked": true}'}, True, False),
-        ({"v/treepress.json": '{"publishUnmarked": false}'}, False, True),
-        ({"v/logseq/config.edn": "{:publishing/all-pages-public? true}"}, True, False),
-        ({"v/logseq/config.edn": "{} ; :publishing/all-pages-public? true"}, True, True),
+        ({"v/treepress.json": '{"publishUnmarked": true}'}, True),
+        ({"v/treepress.json": '{"publishUnmarked": false}'}, False),
+        ({"v/.obsidian/publish.json": '{"included": ["in"]}'}, True),
+        ({"v/.obsidian/publish.json": '{"included": ["in"], "excluded": ["in"]}'}, False),
+        ({"v/logseq/config.edn": "{:publishing/all-pages-public? true}"}, True),
+        ({"v/logseq/config.edn": "{} ; :publishing/all-pages-public? true"}, False),
     ],
 )
-def test_that_warning_agrees_with_the_vault_about_unmarked_notes(tmp_path, settings, is_marked, is_kept_back):
-    files = {"v/.foam/x": "", "v/a.md": "---\npublish: true\n---\na" if is_marked else "a", "v/b.md": "b"} | settings
-    assert bool(Built(tmp_path, files, "v").warned("keeps back")) == is_kept_back
-    if is_marked:
-        assert Built(tmp_path, {}, "v", "--from", "vault").has("b.html") != is_kept_back
+def test_settings_choose_unmarked_notes(tmp_path, settings, is_published):
+    files = {"v/.foam/x": "", "v/a.md": "---\npublish: true\n---\na", "v/in/b.md": "b"} | settings
+    assert Built(tmp_path, files, "v").has("in/b.html") == is_published
 
 
 def test_dropped_rows_are_not_embedded(tmp_path):
@@ -97,14 +106,14 @@ def test_dropped_rows_are_not_embedded(tmp_path):
 
 
 def test_a_comment_that_never_ends_hides_the_rest(tmp_path):
-    site = Built(tmp_path, {".foam/x": "", "a.md": "shown\n\n%% hunter2\n\nhunter2"})
+    site = Built(tmp_path, {".foam/x": "", "a.md": "shown\n\n%% hunter2\n\nhunter2"}, "--publish-unmarked")
     assert "hunter2" not in site.everything() and site.warned("a.md:3: this comment never ends")
 
 
 def test_logseq(tmp_path):
     block = "6500aaaa-0000-4000-8000-000000000001"
     files = {
-        "logseq/config.edn": "{}",
+        "logseq/config.edn": "{:publishing/all-pages-public? true}",
         "logseq/bak/pages/old.md": "- hunter2",
         "pages/clay___red.md": f"alias:: Terracotta\n\n- Fires low\n  id:: {block}\n",
         "journals/2024_03_02.md": f"- DONE Buy [[clay/red]] or #[[Terracotta]]\n  :LOGBOOK:\n  CLOCK: x\n  :END:\n- (({block}))\n"
@@ -123,7 +132,7 @@ def test_logseq(tmp_path):
 
 def test_logseqs_tasks_read_alike_alone_and_in_their_graph(run, write, tmp_path):
     words = ["TODO", "LATER", "DOING", "NOW", "IN-PROGRESS", "WAITING", "WAIT", "DONE", "CANCELED", "CANCELLED", "SOON"]
-    write("graph/logseq/config.edn", "{}")
+    write("graph/logseq/config.edn", "{:publishing/all-pages-public? true}")
     write("graph/pages/a.md", "- Tasks\n" + "".join(f"\t- {word} it\n" for word in words))
     run("build", "graph", "--from", "vault")
     run("build", "graph/pages/a.md", "-o", "alone")

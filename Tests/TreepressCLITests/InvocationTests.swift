@@ -35,8 +35,7 @@ func usageErrors(line: String, message: String) {
         "treepress.json":
             #"{"version": 1, "title": "A", "lang": "de", "expand": 2, "css": "a.css", "strict": true, "quiet": false, "order": ["x"]}"#
     ])
-    var invocation = try Invocation(["build", folder.path, "--title", "B"])
-    try Configuration(path: Configuration.path(for: invocation)!).apply(to: &invocation)
+    let invocation = try Configuration.applied(to: Invocation(["build", folder.path, "--title", "B"]))
     let options = invocation.settings
     #expect(options.title == "B" && options.language == "de" && options.openLevels == 2 && options.order == ["x"])
     #expect(options.styleSheets == [folder["a.css"]] && invocation.has(.strict) && !invocation.has(.quiet))
@@ -50,11 +49,9 @@ func usageErrors(line: String, message: String) {
 ])
 func settingsErrors(text: String, message: String) throws {
     let folder = try Folder(["treepress.json": text])
-    var invocation = try Invocation(["build", "a"])
-    let error = #expect(throws: (any Error).self) {
-        try Configuration(path: folder["treepress.json"]).apply(to: &invocation)
-    }
-    #expect("\(error!)".contains(message))
+    let invocation = try Invocation(["build", folder.path])
+    let error = #expect(throws: BuildError.self) { try Configuration.applied(to: invocation) }
+    #expect(error?.diagnostics.first?.description.contains(message) == true)
 }
 
 @Test func everyFlagIsEverywhereThatItShouldBe() throws {

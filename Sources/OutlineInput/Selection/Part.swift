@@ -11,8 +11,13 @@ struct Part {
     private(set) var keepsHead = true
     /// What a site's navigation calls the document, and the sections that it stands in.
     var labels: [String] = []
+    /// Whether a match in its head has taken it all away.
+    private(set) var isGone = false
+    /// A page of a site goes by its title or its introduction too. A file by itself only loses those.
+    private let isPageOfSite: Bool
 
-    init(_ document: Document) {
+    init(_ document: Document, isPageOfSite: Bool) {
+        self.isPageOfSite = isPageOfSite
         (original, ids, isKept) = (document, document.makeRowIDs(), Array(repeating: true, count: document.rows.count))
     }
 
@@ -26,19 +31,19 @@ struct Part {
         (isKept, root, keepsHead) = (isKept.indices.map { isKept[$0] && branch.contains($0) }, row, false)
     }
 
-    mutating func apply(_ rules: RowRules, mayGoWhole: Bool) {
+    mutating func apply(_ rules: RowRules) {
         for id in rules.roots { if let row = row(named: id.after(prefix: "#") ?? id) { keepBranch(row) } }
-        for query in rules.without.map(TreeQuery.init) where !query.isEmpty { _ = drop(query, mayGoWhole: mayGoWhole) }
+        for query in rules.without.map(TreeQuery.init) where !query.isEmpty { _ = drop(query) }
         for query in rules.matching.map(TreeQuery.init) where !query.isEmpty { _ = keep(query) }
     }
 
-    /// - Parameter mayGoWhole: whether the document is a page of a site, which a match in its head takes away.
     /// - Returns: whether anything matched.
-    mutating func drop(_ query: TreeQuery, mayGoWhole: Bool) -> Bool {
+    mutating func drop(_ query: TreeQuery) -> Bool {
         let (marks, isHeadMatched) = (original.marks(for: query), headMatches(query))
+        if isHeadMatched, isPageOfSite || (original.isProse && query.singlesOut([fields])) { isGone = true }
         var row = 0
         while row < isKept.count {
-            let goes = marks.isMatch[row] || (isHeadMatched && mayGoWhole)
+            let goes = marks.isMatch[row] || isGone
             let end = goes ? original.hierarchy.end(of: row) : row + 1
             if goes { for inner in row..<end { isKept[inner] = false } }
             row = end
@@ -62,9 +67,10 @@ struct Part {
             ("title", isTitledByRow ? nil : original.title, .title(rank: 0)),
             ("note", original.string(original.intro.plain), .note(rank: 0)),
         ]
-        let fields: [(String, String?, FieldMeaning)] = original.metadata.map { ($0.name, $0.value, .column) }
         return query.singlesOut([head + fields] + labels.map { [("title", $0, .title(rank: 0))] })
     }
+
+    private var fields: [(String, String?, FieldMeaning)] { original.metadata.map { ($0.name, $0.value, .column) } }
 
     private func title(of row: Int) -> String {
         original.string(original.rows[row].title.plain).squeezed.shortened(to: 120)

@@ -25,8 +25,8 @@ package struct RowRules: Sendable {
 
     /// The lines of a document's source that hold dropped rows, or nil if it is dropped as a whole.
     package func droppedLines(of document: Document) -> [Range<Int>]? {
-        var part = Part(document)
-        part.apply(self, mayGoWhole: true)
+        var part = Part(document, isPageOfSite: true)
+        part.apply(self)
         guard part.keepsHead else { return nil }
         let starts = document.rows.map { Int($0.line) } + [Int.max]
         return part.isKept.indices.filter { !part.isKept[$0] }.map { starts[$0]..<max(starts[$0 + 1], starts[$0] + 1) }

@@ -4,7 +4,7 @@ import OutlineCore
 /// The part of some documents that is published, and the order of its siblings.
 package struct Selection: Sendable {
     package struct Outcome {
-        /// Nil for one of several documents that has nothing left.
+        /// Nil for a document that goes as a whole.
         package var documents: [Document?]
         package var droppedRows = 0
         package var warnings: [Diagnostic] = []
@@ -32,21 +32,23 @@ package struct Selection: Sendable {
     ///   - name: the input, to name in what is said of all the documents.
     ///   - standing: for each document, the rules that hold besides, of which it is no fault to drop nothing.
     ///   - labels: for each document, what the navigation calls it and the sections around it.
-    package func apply(to documents: [Document], name: String, standing: [RowRules] = [], labels: [[String]] = [])
+    package func apply(
+        to documents: [Document], name: String, areSite: Bool, standing: [RowRules], labels: [[String]] = []
+    )
         throws(Diagnostic) -> Outcome
     {
         var outcome = Outcome(documents: documents)
         let drops = drops || standing.contains { !$0.isEmpty }
         guard drops || sortsByTitle else { return outcome }
         func warn(_ message: String) { outcome.warnings.append(Diagnostic(.warning, message, file: name)) }
-        var parts = documents.map(Part.init)
+        var parts = documents.map { Part($0, isPageOfSite: areSite) }
         for (index, labels) in labels.enumerated() { parts[index].labels = labels }
-        for (index, rules) in standing.enumerated() { parts[index].apply(rules, mayGoWhole: parts.count > 1) }
+        for (index, rules) in standing.enumerated() { parts[index].apply(rules) }
         if let root { try keepBranch(root, in: &parts, name: name) }
         // Each query sees the whole document, so that none depends on what another has dropped.
         for text in without {
             let query = TreeQuery(text)
-            let dropped = query.isEmpty ? [] : parts.indices.map { parts[$0].drop(query, mayGoWhole: parts.count > 1) }
+            let dropped = query.isEmpty ? [] : parts.indices.map { parts[$0].drop(query) }
             if !dropped.contains(true) { warn("--without '\(text)' drops no row") }
         }
         if let matching, case let query = TreeQuery(matching) {
@@ -64,8 +66,8 @@ package struct Selection: Sendable {
             var document = part.document(sortingByTitle: sortsByTitle)
             outcome.droppedRows += part.isKept.count - document.rows.count
             if drops { links.remove(from: &document) }
-            outcome.documents[index] =
-                document.rows.isEmpty && (!part.isKept.isEmpty || !part.keepsHead) && parts.count > 1 ? nil : document
+            let isEmptied = areSite && document.rows.isEmpty && (!part.isKept.isEmpty || !part.keepsHead)
+            outcome.documents[index] = part.isGone || isEmptied ? nil : document
         }
         return outcome
     }

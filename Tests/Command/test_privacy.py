@@ -1,0 +1,171 @@
+"""What is withheld, and what the author is told. `Tests/Fixtures/private` has a case of each kind of leak."""
+
+import random
+import re
+import subprocess
+
+import pytest
+from projects import Built
+
+BASE = ["--base-url", "https://example.org/"]
+
+
+def listing(run, *arguments):
+    return dict(line.split("\t") for line in run("check", "--list", *arguments).stdout.splitlines())
+
+
+def test_the_list_has_a_line_for_every_file(run, write):
+    files = {
+        "index.md": ("![p](p.png)", "index.html"),
+        "p.png": ("p", "p.png"),
+        "q.png": ("q", "withheld: it is no page, and no page links to it"),
+        "a/draft.md": ("---\ndraft: true\n---\nx", "withheld: it is marked 'draft: true'"),
+        "a/old.md": ("x", "withheld: it is excluded by 'old.md'"),
+        "key.json": ('{"secret": "x"}', "withheld: it has no outline's shape"),
+        "scratch.md": ("x", "withheld: git ignores it"),
+        ".gitignore": ("scratch.md", "withheld: hidden files are not published"),
+        ".well-known/security.txt": ("x", ".well-known/security.txt"),
+    }
+    for name, (text, _) in files.items():
+        write(f"in/{name}", text)
+    assert listing(run, "in", "--exclude", "old.md") == {f"in/{name}": fate for name, (_, fate) in files.items()}
+    said = run("build", "in", "--exclude", "old.md", "--strict").stderr
+    assert "4 files withheld" in said and said.count("skipped 2 files") == 1 and "--include" in said
+    included = listing(run, "in", "--include", "key.json", "--include", "scratch.md")
+    assert (included["in/key.json"], included["in/scratch.md"]) == ("key.html", "scratch.html")
+
+
+@pytest.mark.parametrize(
+    ("mark", "found_in"),
+    [
+        ("tags: x", {"sidebar", "search", "sitemap", "llms"}),
+        ("unlisted: true", {"robots"}),
+        ("hidden: true", {"robots"}),
+        ("noindex: true", {"sidebar", "search", "robots"}),
+        ("robots: noindex, nofollow", {"sidebar", "search", "robots"}),
+        ("search: exclude", {"sidebar", "sitemap", "llms"}),
+        ("search: {exclude: true}", {"sidebar", "sitemap", "llms"}),
+    ],
+)
+def test_marks(tmp_path, mark, found_in):
+    files = {"index.md": "# Home", "b.md": "# B", "party.md": f"---\n{mark}\n---\n# Party\n\nBring a quokka."}
+    site = Built(tmp_path, files, ".", *BASE)
+    data = "".join(path.read_text() for path in site.out.glob("_treepress/*.js"))
+    places = {
+        "sidebar": "party.html" in site.text("b.html"),
+        "search": "quokka" in data,
+        "sitemap": "party" in site.text("sitemap.xml"),
+        "llms": "party" in site.text("llms.txt"),
+        "robots": bool(re.search(r'<meta name="robots" content="noindex', site.text("party.html"))),
+    }
+    assert {place for place, is_there in places.items() if is_there} == found_in
+
+
+@pytest.mark.parametrize(("mark", "code"), [("draft: true", 0), ("private: true", 1), ("password: x", 1)])
+def test_only_a_draft_gives_way_to_being_named_alone(run, write, mark, code):
+    write("a.md", f"---\n{mark}\n---\n# A")
+    for command in ["build", "export"]:
+        assert ("is withheld" in run(command, "a.md", code=code).stderr) == bool(code)
+
+
+def test_a_root_that_was_built_as_a_folder_keeps_its_addresses(tmp_path):
+    files = {"mkdocs.yml": "exclude_docs: old.md", "docs/index.md": "# Home", "docs/a.md": "# A", "docs/old.md": "x"}
+    site = Built(tmp_path, files, ".")
+    assert site.redirect("docs/a.html") == "../a/index.html" and not site.has("docs/old.html")
+    site = Built(tmp_path, {}, ".", "--from", "folder")
+    assert "<title>A" in site.text("docs/a.html") and not site.has("docs/old.html")
+
+
+@pytest.mark.parametrize(
+    ("files", "folder"),
+    [
+        ({"index.md": "x"}, ""),
+        ({"book.toml": "", "src/SUMMARY.md": "- [A](a.md)", "src/a.md": "x"}, "src/"),
+        ({"docusaurus.config.js": "export default {}", "docs/a.md": "x"}, "static/"),
+        ({"mkdocs.yml": "exclude_docs: |\n  !.htaccess\n  !.well-known", "docs/a.md": "x"}, "docs/"),
+    ],
+)
+def test_files_for_the_host_are_copied(tmp_path, files, folder):
+    names = [".htaccess", ".well-known/security.txt", ".well-known/keys.json"]
+    site = Built(tmp_path, files | {folder + name: "{}" for name in [*names, ".env"]}, ".")
+    assert all(map(site.has, names)) and not site.has(".env")
+
+
+def test_a_list_that_nothing_shows_to_be_ours_stays_with_a_warning(tmp_path):
+    site = Built(tmp_path, {"in/index.md": "# Home", "in/loan.md": "# Loan"}, "in")
+    (site.out / ".treepress-manifest.json").unlink()
+    (site.out / "mine.html").write_text("<p>Mine")
+    site = Built(tmp_path, {"in/loan.md": "---\ndraft: true\n---\n# Loan"}, "in")
+    assert not site.has("loan.html") and site.has("mine.html")
+    assert len(site.warned("lists 'loan.html', which is withheld")) == 1
+
+
+@pytest.mark.parametrize(
+    ("files", "text"),
+    [
+        ({"logseq/config.edn": "{}"}, "public:: true\n\n- Shown\n\n#+BEGIN_COMMENT\nhunter2\n#+END_COMMENT"),
+        ({".obsidian/app.json": "{}"}, "---\npublish: true\n---\nShown %%hunter2\n\nhunter2%%"),
+        ({}, "# A\n\n@Comment {\n  hunter2 }\n\n  hunter2\n}\n\nShown"),
+    ],
+)
+def test_comments_stay_hidden_in_a_plain_folder(tmp_path, files, text):
+    published = Built(
+        tmp_path, files | {"pages/A.docc/a.md" if not files else "pages/a.md": text}, ".", "--from", "folder"
+    ).everything()
+    assert "Shown" in published and "hunter2" not in published
+
+
+def test_a_label_is_never_made_of_hidden_text(tmp_path):
+    block = "6500aaaa-0000-4000-8000-000000000001"
+    files = {
+        "logseq/config.edn": "{:publishing/all-pages-public? true :block-hidden-properties #{:rent}}",
+        "pages/a.md": f"- Shown\n  #+BEGIN_COMMENT\n  - hunter2\n  #+END_COMMENT\n  id:: {block}\n"
+        f"- rent:: hunter2\n  id:: {block[:-1]}2\n",
+        "pages/b.md": f"- (({block})) (({block[:-1]}2))",
+    }
+    site = Built(tmp_path, files)
+    assert "Shown" in site.html("pages/b.html") and "hunter2" not in site.everything()
+
+
+PATTERNS = [
+    "a.md",
+    "/a.md",
+    "*.md",
+    "!a.md",
+    "!b.md",
+    "d/",
+    "/d",
+    "d/*",
+    "!d/",
+    "d/**/b.md",
+    "**/e",
+    "e/a.md",
+    "?.md",
+    "[ab].md",
+    "[!a].md",
+    "d/e/",
+    "*",
+    "!*/",
+    "\\#c.md",
+    "#c.md",
+    "d/**",
+    "!d/e",
+]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_folder_skips_what_git_ignores(run, write, tmp_path, seed):
+    pick = random.Random(seed)
+    names = [f"{folder}{name}.md" for folder in ["", "d/", "e/", "d/e/"] for name in ["a", "b", "#c"]]
+    for name in ["index.md", *names]:
+        write(f"in/{name}", "x")
+    for folder in ["", "d/"]:
+        write(f"in/{folder}.gitignore", "\n".join(pick.sample([p for p in PATTERNS if folder or p != "*"], 3)))
+
+    def git(*words):
+        return subprocess.run(["git", *words], cwd=tmp_path / "in", capture_output=True, text=True, check=False).stdout
+
+    git("init")
+    git("add", "--force", "index.md", pick.choice(names))
+    ignored = {name for name, fate in listing(run, "in").items() if fate == "withheld: git ignores it"}
+    assert ignored == {f"in/{name}" for name in git("check-ignore", *names).splitlines()}
