@@ -98,11 +98,11 @@ func titles(file: String, title: String) throws { #expect(try read(file).title =
 ])
 func drafts(front: String) throws {
     let document = try read(front + "\n# a")
-    #expect(document.isDraft && document.lines == ["a"])
+    #expect(document.marks.withholding != nil && document.lines == ["a"])
 }
 
 @Test func whatIsNoDraftOrNoFrontMatter() throws {
-    #expect(try !read("---\nseries:\n  draft: true\n---\na").isDraft)
+    #expect(try read("---\nseries:\n  draft: true\n---\na").marks.withholding == nil)
     #expect(try read("---\n\n# One\n\nText\n\n---\n\n# Two").lines == ["One", "Two"])
     #expect(failure { try read("---\ntitle: \"a\ndraft: true\n---\nb") }.holds("error: in the front matter"))
 }
