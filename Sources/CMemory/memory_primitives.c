@@ -41,23 +41,8 @@ _Bool tp_same_bytes(const unsigned char *first, const unsigned char *second, lon
     return count == 0 || memcmp(first, second, count) == 0;
 }
 
-void tp_hoard_memory(void) {
-#ifdef __GLIBC__
-    mallopt(M_TOP_PAD, 64 << 20);
-    mallopt(M_MMAP_THRESHOLD, 4 << 20);
-#endif
-}
-
 void tp_return_free_memory(void) {
 #ifdef __GLIBC__
     malloc_trim(0);
-#endif
-}
-
-void tp_stop_hoarding_memory(void) {
-#ifdef __GLIBC__
-    mallopt(M_MMAP_THRESHOLD, 1 << 20);
-    mallopt(M_TRIM_THRESHOLD, 1 << 20);
-    mallopt(M_TOP_PAD, 1 << 17);
 #endif
 }

@@ -18,21 +18,25 @@ package struct MarkdownPreview: Sendable {
         for (opener, closer) in [("%%", "%%"), ("<!--", "-->")] where source.text.holds(opener) {
             source.removeComments(from: opener, to: closer)
         }
-        lines = Self.prose(of: source)
-        for line in lines.drop(while: \.trimmed.isEmpty) {
-            guard let property = (line.after(prefix: "- ") ?? line).trimmed.withBytes(Extension.property) else { break }
-            fields.append(property)
-        }
         // A hidden property still counts as a field, but no label may be made of it.
-        guard !hiddenProperties.isEmpty || source.text.holds("#+") || source.text.holds("@Comment") else { return }
-        LogseqHiding(properties: hiddenProperties, isLogseq: false).apply(to: &source)
-        source.removeDocCComments()
-        lines = Self.prose(of: source)
+        fields += source.text.withBytes(Self.properties)
+        if !hiddenProperties.isEmpty || source.text.holds("#+") {
+            LogseqHiding(properties: hiddenProperties, isLogseq: false).apply(to: &source)
+        }
+        if source.text.holds("@Comment") { source.removeDocCComments() }
+        var fences = FenceTracker()
+        lines = source.text.pieces(between: "\n").filter { line in !line.withBytes { fences.isCode($0) } }
     }
 
-    private static func prose(of source: SourceText) -> [String] {
-        var fences = FenceTracker()
-        return source.text.pieces(between: "\n").filter { line in !line.withBytes { fences.isCode($0) } }
+    private static func properties(opening text: ByteView) -> [(name: String, value: String)] {
+        var (properties, start) = ([(name: String, value: String)](), text.skipSpaces(from: 0))
+        while start < text.count {
+            let line = text.part(from: start).line()
+            guard let property = Extension.property(in: line.part(from: line.has("- ") ? 2 : 0).trimmed) else { break }
+            properties.append(property)
+            start += line.count + 1
+        }
+        return properties
     }
 
     package var marks: PageMarks { PageMarks(fields) }

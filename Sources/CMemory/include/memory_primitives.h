@@ -10,8 +10,6 @@ long tp_find_bytes(const unsigned char *bytes, long count, const unsigned char *
 
 _Bool tp_same_bytes(const unsigned char *first, const unsigned char *second, long count);
 
-void tp_hoard_memory(void);
 void tp_return_free_memory(void);
-void tp_stop_hoarding_memory(void);
 
 #endif
