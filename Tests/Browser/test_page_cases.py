@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import expect
-from reading import wait_until_ready
+from reading import WATCH, wait_until_ready
 
 from outlines import ROOT, TREEPRESS
 
@@ -92,4 +92,5 @@ def test_case(path, browser, tmp_path):
     assert [pattern for pattern in case.all("lacks") if any(case.site.glob(pattern))] == []
     check_exports(case)
     with browser.new_page() as page:
+        page.add_init_script(WATCH)
         check_page(case, page)

@@ -83,7 +83,7 @@ private func expectWithheld(_ document: Document, sourceLocation: SourceLocation
 
     @Test(arguments: [true, false]) func aMarkCountsAfterAnEmptyProperty(isInGraph: Bool) throws {
         let text = "tags::\npublic:: false\n\n- a"
-        #expect(try page(text, isInGraph: isInGraph).isDraft)
+        #expect(try page(text, isInGraph: isInGraph).marks.withholding != nil)
         #expect(text.withBytes { MarkdownPreview($0) }.fields.map(\.value) == ["", "false"])
     }
 

@@ -141,7 +141,7 @@ func whatIsInDoubtIsAnError(file: String) { #expect(failure { try read(file) }.c
         #expect(document.lines == ["b.opml", " a.opml", " b.opml"] + others && document.diagnostics.isEmpty)
         #expect(document.entries.map(\.link) == [nil, "a.opml", "b.opml"] + others)
         var options = ReadOptions()
-        options.inlinesLinkedFile = { !$0.hasSuffix("/b.opml") }
+        options.objectionToInlining = { path, _ in path.hasSuffix("/b.opml") ? "it is a page" : nil }
         #expect(try Document(contentsOf: folder["a.opml"], options: options).lines == ["b.opml"] + others)
     }
 

@@ -1,4 +1,5 @@
 import Foundation
+import OutlineInput
 import TestSupport
 import Testing
 
