@@ -53,12 +53,15 @@ size_t iconv(iconv_t handle, char **input, size_t *input_left, char **output, si
     char *output_end = *output + *output_left, invalid[32];
     int8_t invalid_length = sizeof invalid;
     UErrorCode status = U_ZERO_ERROR, ignored = U_ZERO_ERROR;
-    ucnv_convertEx(conversion->to, conversion->from, output, output_end, &source, source_end, NULL, NULL, NULL, NULL, 1,
-                   1, &status);
+    UChar pivot[1024], *unwritten = pivot, *pivot_end = pivot;
+    ucnv_convertEx(conversion->to, conversion->from, output, output_end, &source, source_end, pivot, &unwritten,
+                   &pivot_end, pivot + sizeof pivot / sizeof *pivot, 1, 1, &status);
     if (U_FAILURE(status) && status != U_BUFFER_OVERFLOW_ERROR) {
         // iconv stops before the bytes at fault, and ICU after them.
         ucnv_getInvalidChars(conversion->from, invalid, &invalid_length, &ignored);
         source -= invalid_length;
+        // The text just before them has been read, but not yet written.
+        ucnv_fromUnicode(conversion->to, output, output_end, (const UChar **)&unwritten, pivot_end, NULL, 1, &ignored);
     }
     *input = (char *)source;
     *input_left = source_end - source;

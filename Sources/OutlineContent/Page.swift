@@ -102,10 +102,6 @@ package struct Page: Sendable {
     }
 }
 
-extension Document {
-    package var language: String? { metadata(named: "lang") ?? metadata(named: "language") }
-}
-
 extension RowDetails {
     /// Whether a note of an outline is clamped until the reader opens it.
     package func hasLongNote(in text: ByteView) -> Bool {

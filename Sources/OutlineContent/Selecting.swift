@@ -10,7 +10,7 @@ extension [ReadSource] {
         let candidates = indices.filter { self[$0].document != nil && self[$0].withholding == nil }
         let rules = candidates.map { plan.policy.rowRules(for: self[$0]) }
         let drops = selection.drops || rules.contains { !$0.isEmpty }
-        guard drops || selection.sortsByTitle, !candidates.isEmpty else { return (nil, []) }
+        guard drops || selection.sort != nil, !candidates.isEmpty else { return (nil, []) }
         var labels: [Int: [String]] = [:]
         for (entry, path) in zip(plan.navigation, plan.navigation.labelPaths) {
             if let page = entry.page { labels[page, default: []] += path }

@@ -33,6 +33,7 @@ struct SourceReader: Sendable {
     init(_ plan: SitePlan, settings: Settings) {
         var options = settings.reading
         options.prose = plan.prose
+        options.language = options.language ?? plan.metadata.language
         options.prose.highlightsCode = true
         if plan.shape == .project { options.format = .markdown }
         self.init(plan, options: options)

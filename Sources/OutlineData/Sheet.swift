@@ -1,6 +1,6 @@
 import OutlineBytes
 
-/// The cells of a CSV or TSV file, without the space around them. Records with nothing in them are left out.
+/// The cells of a spreadsheet, without the space around them. Records with nothing in them are left out.
 package final class Sheet {
     private let storage: ByteBuffer
     /// Where each cell ends in `storage`, after a leading 0.
@@ -36,6 +36,31 @@ package final class Sheet {
         try self.init(text, from: 0, delimiter: scores.max { $0.evenness < $1.evenness }!.delimiter, limit: limit)
     }
 
+    /// Each line is one cell.
+    package convenience init(oneColumnOf text: ByteView) throws(DataError) {
+        // The unit separator, which no text has.
+        try self.init(text, from: 0, delimiter: 0x1F, limit: .max)
+    }
+
+    /// An empty sheet, for a reader that finds the cells itself.
+    package init() { (storage, delimiter) = (ByteBuffer(), UInt8(ascii: ",")) }
+
+    package func appendCell(_ text: ByteView) {
+        storage.append(Self.withoutSpace(text))
+        cellEnds.append(UInt32(storage.count))
+    }
+
+    /// Makes a record of the cells that were appended since the last, unless all are empty.
+    package func endRecord(offset: Int) throws(DataError) {
+        guard storage.count > cellEnds[firstCells[count]] else {
+            return cellEnds.removeLast(cellEnds.count - 1 - firstCells[count])
+        }
+        // One more, for the header.
+        guard count <= DataLimits.entries else { throw DataError.tooManyRows(at: offset) }
+        offsets.append(UInt32(offset))
+        firstCells.append(cellEnds.count - 1)
+    }
+
     /// How many records have the commonest width above 1, and that width.
     package var evenness: (records: Int, width: Int) {
         let widths = Dictionary((0..<count).map { (width(of: $0), 1) }, uniquingKeysWith: +)
@@ -48,7 +73,7 @@ package final class Sheet {
         (storage, self.delimiter) = (ByteBuffer(capacity: text.count), delimiter)
         var index = start
         while index < text.count, count < limit {
-            let (offset, stored) = (index, storage.count)
+            let offset = index
             repeat {
                 index = try readCell(in: text, at: index, forgives: forgives) + 1
                 cellEnds.append(UInt32(storage.count))
@@ -57,14 +82,7 @@ package final class Sheet {
                         "a row has more than the limit of \(DataLimits.columns.grouped) columns", offset: offset)
                 }
             } while text.at(index - 1) == delimiter
-            guard storage.count > stored else {
-                cellEnds.removeLast(cellEnds.count - 1 - firstCells[count])
-                continue
-            }
-            // One more, for the header.
-            guard count <= DataLimits.entries else { throw DataError.tooManyRows(at: offset) }
-            offsets.append(UInt32(offset))
-            firstCells.append(cellEnds.count - 1)
+            try endRecord(offset: offset)
         }
     }
 

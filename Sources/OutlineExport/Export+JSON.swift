@@ -4,6 +4,7 @@ import OutlineInput
 extension Export {
     func writeJSONLines() {
         let ids = document.makeRowIDs()
+        let typed = document.columns().filter { $0.type != nil }.map { ($0, $0.keys(rowCount: document.rows.count)) }
         for row in rows {
             output.append("{\"id\":")
             Escaping.json.writeQuoted(ids[row], to: output)
@@ -19,8 +20,17 @@ extension Export {
             Escaping.json.writeQuoted(document[document.rows[row].title.plain], to: output)
             writeMember("note", document.string(document.details(of: row).note.plain))
             writeCommonMembers(of: row, includingConfidential: false)
+            let values = typed.filter { !$1[row].isNaN }.map {
+                Escaping.json.quoted($0.name) + ":" + Self.json($1[row], in: $0)
+            }
+            if !values.isEmpty { output.append(",\"values\":{\(values.joined(separator: ","))}") }
             output.append("}\n")
         }
+    }
+
+    private static func json(_ key: Double, in column: Column) -> String {
+        column.isDate
+            ? Escaping.json.quoted(CalendarDay.text(ofDays: key)) : Int(exactly: key).map(String.init) ?? "\(key)"
     }
 
     func writeJSON() {

@@ -15,6 +15,8 @@ enum Limits {
     static let includes = 10_000
     static let includeDepth = 32
     static let includedBytes = 250_000_000
+    /// What the copies of concepts that stand under several others may add.
+    static let repeatedBytes = 200_000_000
     /// XML's entities may add this much, and `entityGrowth` times the size of the files that declare them.
     static let entityBytes = 10_000_000
     static let entityGrowth = 5

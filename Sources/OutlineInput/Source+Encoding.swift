@@ -18,7 +18,9 @@ extension Source {
         do { return try transcode(contents.view, from: encoding) } catch {
             guard case .invalid(let text) = error else {
                 throw Diagnostic(
-                    .error, "unknown encoding '\(encoding)'; 'iconv -l' lists those for --encoding", file: name,
+                    .error,
+                    "unknown encoding '\(encoding)'; --encoding takes the names that web pages use, such as windows-1252",
+                    file: name,
                     line: chosen == nil ? 1 : nil)
             }
             let advice = marked == nil ? "name the file's real encoding with --encoding" : "the file may be damaged"

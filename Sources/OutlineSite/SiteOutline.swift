@@ -10,14 +10,14 @@ struct SiteOutline {
     /// How many pages are freed before their memory is handed back, from which the outline's large buffers are made.
     private static let pagesPerReturn = 250
 
-    private let builder = DocumentBuilder()
+    private let builder: DocumentBuilder
     private let addresses: SiteAddresses
     private var aliases: [(name: String, row: Int)] = []
     private var rowCount = 0
 
     /// Takes the site's pages, and lets each go once the outline has its rows.
     static func page(taking site: inout LinkedSite, title: String) -> Page {
-        var outline = SiteOutline(addresses: site.addresses)
+        var outline = SiteOutline(builder: DocumentBuilder(language: site.language), addresses: site.addresses)
         outline.builder.reserveCapacity(for: site.pages.lazy.map(\.document))
         var pages: [Page?] = site.takePages()
         let home = site.sources.firstIndex { $0.url == site.addresses.outline }

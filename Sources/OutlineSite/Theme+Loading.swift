@@ -25,7 +25,7 @@ extension Theme {
             let message = "the accent '\(accent)' is not a colour such as #a23 or teal, so it is not used"
             warnings.append(Diagnostic(.warning, message, file: settings.path ?? site.plan.settingsPaths.first ?? "."))
         }
-        if settings.view == "table", site.pages.allSatisfy({ TableColumns($0.document).isEmpty }) {
+        if settings.view == "table", site.pages.allSatisfy({ $0.document.columns { _, place in place == 0 }.isEmpty }) {
             let message = "the table view is not shown, since no row has a field"
             warnings.append(Diagnostic(.warning, message, file: site.plan.inputName))
         }

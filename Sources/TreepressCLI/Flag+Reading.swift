@@ -25,7 +25,7 @@ extension Flag {
         name: "without", value: .text("QUERY"), commands: readers, help: "Leave out the matches and all below them",
         isRepeatable: true)
     static let sort = Flag(
-        name: "sort", value: .choice(["title"]), commands: readers, help: "Put siblings in natural order")
+        name: "sort", value: .text("FIELD"), commands: readers, help: "Order siblings by 'title', or by a field")
 
     /// The value of `--from` that reads a project's root as any other folder.
     static let plainFolder = "folder"
@@ -59,7 +59,7 @@ extension Invocation {
         selection.root = self[.root]
         selection.matching = self[.where]
         selection.without = all(.without)
-        selection.sortsByTitle = has(.sort)
+        selection.sort = self[.sort]
         return selection
     }
 

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import expect
-from reading import WATCH, wait_until_ready
+from reading import WATCH, expect_value, wait_until_ready
 
 from outlines import ROOT, TREEPRESS
 
@@ -67,7 +67,7 @@ def check_page(case, page):
     for selector, least in case.all("selects"):
         expect(page.locator(selector).nth(least - 1)).to_be_attached()
     for expression, value in case.all("yields"):
-        page.wait_for_function(f"wanted => JSON.stringify({expression}) === JSON.stringify(wanted)", arg=value)
+        expect_value(lambda expression=expression: page.evaluate(expression), value)
     shown = " ".join(page.inner_text("body").split())
     assert [words for words in case.all("hides") if words in shown] == []
     for link, end in case.all("leads"):

@@ -82,10 +82,11 @@ def test_sorting_and_sums(build, visit, server):
     expect_shown(page, ["oars", "part-10", "part-2", "hull", "rivets", "planks", "glue"])
     sort_by(page, "Cost")
     page.get_by_label("Add up Cost").click()
-    expect(page.locator(".table-head .sum")).to_have_text("£1,464.50")
+    expect(page.locator(".table-head .sum")).to_have_text("£1,564.50")
     reload(page)
     expect_shown(page, ["hull", "planks", "rivets", "glue", "oars", "part-2", "part-10"])
-    assert cells(page, "oars")[0].split() == ["£100", "£139.00"]
+    assert cells(page, "oars")[0].split() == ["£100", "£239.00"]
+    expect(page.locator(".sum-notes")).to_contain_text("own value is added")
     sort_by(page, "Title")
     expect(page.locator("[aria-sort=ascending]")).to_contain_text("Title")
     expect_shown(page, ["hull", "glue", "planks", "rivets", "oars", "part-2", "part-10"])
@@ -94,6 +95,18 @@ def test_sorting_and_sums(build, visit, server):
     expect(at(page, "planks")).to_be_focused()
     page.get_by_label("Add up Size").click()
     expect_toast(page, "different units")
+
+
+def test_what_is_in_no_sum_is_flagged_and_totals_stay_last(run, write, visit, server):
+    rows = "Rent,90,1:30\nTea,tbc,0:45\nCoal,30,2:00\nTotal,100,4:15"
+    run("build", write("costs.csv", "Name,Cost,Time\n" + rows), "--levels", "Name")
+    page = visit(server + "?view=table&sum=Cost&sum=Time&sort=Time&reverse=1")
+    expect_shown(page, ["coal", "rent", "tea", "total"])
+    expect(page.locator(".table-head .sum")).to_have_text(["120", "4:15"])
+    flags = page.locator(".flag").evaluate_all("flags => flags.map((flag) => flag.title)")
+    assert flags == ["This value cannot be added.", "This total is not the sum of its rows."]
+    expect(page.locator(".sum-notes p").first).to_contain_text("not in the sum: 2")
+    assert violations(page) == []
 
 
 @pytest.mark.parametrize("view", ["table", "map"])

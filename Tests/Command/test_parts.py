@@ -91,6 +91,16 @@ def test_parts(tmp_path, flags, expected):
     assert (done.returncode, done.stdout) == (0, expected)
 
 
+def test_a_field_sorts_and_exports_by_its_type(tmp_path):
+    rows = "Level,Name,Due,Cost\n1,b,3/1/2026,$90\n1,c,,($5)\n1,a,11/20/2025,$100\n1,Total,,$185"
+    file = write(tmp_path, {"a.csv": rows}) / "a.csv"
+    assert run("export", file, "--sort", "due").stdout.split() == ["a", "b", "c", "Total"]
+    assert run("export", file, "--sort", "Cost").stdout.split() == ["c", "b", "a", "Total"]
+    line = run("export", file, "--where", "due:>=2026", "--to", "jsonl").stdout
+    assert json.loads(line)["values"] == {"Due": "2026-03-01", "Cost": 90}
+    assert "did you mean 'Cost'" in run("export", file, "--sort", "Cots").stderr
+
+
 def test_a_slip_is_not_silent(tmp_path):
     file = write(tmp_path, {"a.txt": PLAN}) / "a.txt"
     done = run("build", file, "-o", tmp_path / "site", "--without", "#y", "--strict")

@@ -178,7 +178,6 @@ func textIsToldByItsLines(file: String, lines: [String]) throws {
 
     @Test(arguments: [
         ("Level 1,Level 2\nTools,a\ntools.,b\nTools,c", "a.csv:3:1: warning: 'tools.' and 'Tools' are two groups"),
-        ("Level 1,Level 2,Cost\nTools,a,1\nTotal,,1", "a.csv:3:1: warning: this looks like a total"),
         ("id,parent,name,cost\n,,,EUR\n1,,a,2\n2,1,b,3\n3,1,c,3", "a.csv:2:1: warning: this row has no title"),
     ])
     func likelySlipsGetAWarning(file: String, warning: String) throws {
@@ -271,7 +270,7 @@ func textIsToldByItsLines(file: String, lines: [String]) throws {
         let ladder = (0..<40).map {
             "<a\($0)> :narrower <a\($0 + 1)>, <b\($0 + 1)> . <b\($0)> :narrower <a\($0 + 1)>, <b\($0 + 1)> .\n"
         }
-        #expect(failure { try read(prefix + ladder.joined()) }.contains("limit of 5,000,000"))
+        #expect(failure { try read(prefix + ladder.joined()) }.contains("limit of 200 MB"))
         #expect(
             failure { try read(prefix + "<a> x:b 1 .") }.hasPrefix(
                 "test:2:5: error: the Turtle is not valid: the prefix 'x:'"))

@@ -1,13 +1,16 @@
 """Tries what `make dist` wrote, as its users get it."""
 
 import functools
+import gzip
 import hashlib
 import http.server
 import os
+import re
 import shutil
 import subprocess
 import sys
 import threading
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -16,21 +19,20 @@ import yaml
 from outlines import ROOT
 
 DIST = ROOT / "dist"
-TEXTS = {
-    "shift_jis": ("cp932", "日本①\\"),
-    "euc-jp": ("euc_jp", "日本語"),
-    "iso-2022-jp": ("iso2022_jp", "日本語"),
-    "gb2312": ("gb18030", "中文𠀀"),
-    "big5": ("big5", "中文"),
-    "euc-kr": ("cp949", "한글똠"),
-    "windows-1251": ("cp1251", "Привет"),
-    "koi8-r": ("koi8_r", "Привет"),
-    "iso-8859-1": ("cp1252", "café €"),
-    "iso-8859-2": ("iso8859_2", "Łódź"),
-    "windows-1255": ("cp1255", "שלום"),
-    "windows-874": ("cp874", "ไทย…"),
-    "macintosh": ("mac_roman", "café"),
-    "utf-16": ("utf-16", "é𠀀"),
+# Every encoding of the web, by its name there and by Python's.
+ENCODINGS = {
+    **{f"iso-8859-{number}": f"iso8859_{number}" for number in [2, 3, 4, 5, 6, 7, 8, 10, 13, 14, 15, 16]},
+    **{f"windows-{number}": f"cp{number}" for number in [874, *range(1250, 1259)]},
+    **{name: name for name in ["koi8-r", "koi8-u", "utf-16le", "utf-16be", "gb18030", "euc-jp", "iso-2022-jp", "big5"]},
+    "ibm866": "cp866",
+    "ibm437": "cp437",
+    "ibm850": "cp850",
+    "iso-8859-1": "cp1252",
+    "macintosh": "mac_roman",
+    "x-mac-cyrillic": "mac_cyrillic",
+    "gbk": "gbk",
+    "shift_jis": "cp932",
+    "euc-kr": "cp949",
 }
 
 
@@ -56,16 +58,10 @@ def project(tmp_path):
     return tmp_path / "project"
 
 
-def test_what_a_build_runs_first_is_linked_first():
-    symbols = run("nm", "--numeric-sort", "--format=just-symbols", ROOT / ".build/release/treepress").split()
-    # Left to itself, the linker puts the libraries after all our own code.
-    first_of_help = next(place for place, name in enumerate(symbols) if "TreepressCLI4Help" in name)
-    assert symbols.index("xmlParseChunk") < first_of_help
-
-
 def test_the_binary_works_in_an_empty_root(files, tmp_path):
     run("tar", "-xzf", files[".gz"], "-C", tmp_path, "--strip-components", "1")
-    assert "libxml2" in (tmp_path / "share/doc/treepress/third-party").read_text()
+    notices = (tmp_path / "share/doc/treepress/third-party").read_text()
+    assert all(name in notices for name in ["libxml2", "gemoji", "JoyPixels", "Unicode"])
     shutil.copytree(ROOT / "Examples", tmp_path / "Examples", ignore=shutil.ignore_patterns("Library"))
     (tmp_path / "Examples/Library").mkdir()
     enter = ["chroot"] if os.geteuid() == 0 else ["unshare", "--map-root-user", "chroot"]
@@ -73,10 +69,26 @@ def test_the_binary_works_in_an_empty_root(files, tmp_path):
     treepress("build", "/Examples", "-o", "/site", "--strict")
     for example in [*(tmp_path / "Examples").glob("*.opml"), *(tmp_path / "Examples/Formats").iterdir()]:
         assert treepress("export", f"/{example.relative_to(tmp_path)}").strip(), example
-    for label, (codec, text) in TEXTS.items():
-        source = f'<?xml version="1.0" encoding="{label}"?><opml><body><outline text="{text}"/></body></opml>'
-        (tmp_path / "a.opml").write_bytes(source.encode(codec))
-        assert treepress("export", "/a.opml") == text + "\n", label
+    (tmp_path / "a.opml").write_bytes(
+        '<?xml version="1.0" encoding="sjis"?><opml><body><outline text="日本"/></body></opml>'.encode("cp932")
+    )
+    assert treepress("export", "/a.opml") == "日本\n"
+
+
+@pytest.mark.parametrize(("label", "codec"), ENCODINGS.items())
+def test_every_letter_of_every_encoding_is_read(tmp_path, label, codec):
+    letters = [letter for letter in map(chr, range(0xA1, 0xD7A4)) if unicodedata.category(letter) in ("Lu", "Ll", "Lo")]
+    letters = [letter for letter in [*letters, "€"] if letter.encode(codec, "ignore").decode(codec) == letter]
+    (tmp_path / "a.txt").write_bytes("\n".join(letters).encode(codec))
+    read = run(ROOT / ".build/release/treepress", "export", tmp_path / "a.txt", "--from", "text", "--encoding", label)
+    assert len(letters) > 20 and read.split("\n")[:-1] == letters
+
+
+@pytest.mark.parametrize("length", [1, 1023, 1024, 5000])
+def test_text_before_a_byte_that_only_the_web_maps_is_kept(tmp_path, length):
+    (tmp_path / "a.txt").write_bytes((("面" * length).encode("gbk") + b"\x80") * 3)
+    read = run(ROOT / ".build/release/treepress", "export", tmp_path / "a.txt", "--from", "text", "--encoding", "gbk")
+    assert read == ("面" * length + "€") * 3 + "\n"
 
 
 def test_the_wheel_gives_the_command(files, project, tmp_path):
@@ -90,6 +102,9 @@ def test_the_deb_needs_nothing(files, tmp_path):
     assert run("dpkg-deb", "--field", files[".deb"], "Depends").strip() == ""
     run("dpkg-deb", "--extract", files[".deb"], tmp_path)
     assert run(tmp_path / "usr/bin/treepress", "--version").startswith("treepress ")
+    assert re.fullmatch(r"[^<>]+ <[^<>@]+@[^<>]+>\n", run("dpkg-deb", "--field", files[".deb"], "Maintainer"))
+    changes = gzip.decompress((tmp_path / "usr/share/doc/treepress/changelog.gz").read_bytes()).decode()
+    assert changes.startswith(f"treepress ({run('dpkg-deb', '--field', files['.deb'], 'Version').strip()}) ")
 
 
 @pytest.fixture

@@ -1,25 +1,20 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { decimalMark, readNumber, sumUp } from "../../Templates/scripts/text/numbers.js";
+import { durationText, numberText, sumUp } from "../../Templates/scripts/text/sums.js";
 import { layOut } from "../../Templates/scripts/views/map/layout.js";
 
-test("a column's other values say what a comma means", () => {
-  assert.equal(decimalMark(["1,240", "3,5"], "."), ",");
-  assert.equal(decimalMark(["1.240", "1.000.000"], "."), ",");
-  assert.equal(decimalMark(["0,125"], "."), ",");
-  assert.equal(decimalMark(["1,240.125"], ","), ".");
-  assert.equal(decimalMark(["1,240", "7"], "."), ".");
+test("a sum is written as its column is", () => {
+  assert.equal(numberText(-1240.5, [2, false, "£", ""]), "−£1,240.50");
+  assert.equal(numberText(1234.5, [1, true, "", " kg"]), "1.234,5 kg");
+  assert.equal(numberText(0.3 - 0.1 - 0.2, [2, false, "", ""]), "0.00");
+  assert.equal(durationText(25 + 1 / 12, [1]), "25:05");
+  assert.equal(durationText(1 / 3600 + 59 / 60, [2]), "0:59:01");
 });
 
-test("numbers keep their units", () => {
-  assert.deepEqual(readNumber("-£1,240.50", "."), { value: -1240.5, places: 2, before: "£", after: "" });
-  assert.deepEqual(readNumber("1 234,5 kg", ","), { value: 1234.5, places: 1, before: "", after: " kg" });
-  for (const text of ["2027-01-02", "1.2.3", "soon"]) assert.equal(readNumber(text, "."), null);
-});
-
-test("a parent's own value is not counted beside its children's", () => {
-  const sums = sumUp(Float64Array.of(99, 1, 2, 5, Number.NaN), Int32Array.of(-1, 0, 0, -1, 3));
-  assert.deepEqual([...sums], [3, 1, 2, 5, Number.NaN, 8]);
+test("a parent's value counts unless it is a total", () => {
+  const [values, parents] = [Float64Array.of(99, 1, 2, 5, Number.NaN), Int32Array.of(-1, 0, 0, -1, 3)];
+  assert.deepEqual([...sumUp(values, Uint8Array.of(1, 0, 0, 0, 0), parents)], [3, 1, 2, 5, Number.NaN, 8]);
+  assert.deepEqual([...sumUp(values, new Uint8Array(5), parents)], [102, 1, 2, 5, Number.NaN, 107]);
 });
 
 test("no two labels of a map overlap", () => {

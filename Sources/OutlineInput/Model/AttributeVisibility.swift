@@ -4,7 +4,7 @@ import OutlineBytes
 enum AttributeVisibility {
     static func of(name: ByteView, value: ByteView, isFeed: Bool, isColumn: Bool = false) -> Attribute.Visibility {
         let isApplications = name.at(0) == "_" || (!isColumn && (name.at(0) == "$" || name.contains(UInt8(ascii: ":"))))
-        if isApplications || value.has("data:") { return .confidential }
+        if isApplications || isDataAddress(value) { return .confidential }
         if isColumn { return .shown }
         // "state.selected" is judged as "state".
         let key = FieldMeaning.normalized(name.part(0..<name.skip(from: 0) { $0 != "." }))
@@ -15,6 +15,13 @@ enum AttributeVisibility {
         // With a capital, these are columns that someone named.
         let isCapitalized = name.at(0) != name.at(0).lowercased && name.at(1) == name.at(1).lowercased
         return lowerCaseBookkeeping.contains(key) && !isCapitalized ? .kept : .shown
+    }
+
+    /// `data:image/png;base64,…`, and not a cell that starts with the word.
+    private static func isDataAddress(_ value: ByteView) -> Bool {
+        guard value.has("data:") else { return false }
+        let end = value.skip(from: 5) { $0.isLetterOrDigit || "/+.-".utf8.contains($0) }
+        return ",;".utf8.contains(value.at(end)) && (end == 5 || value.upTo(end).contains(UInt8(ascii: "/")))
     }
 
     /// Frontier and Drummer name their switches `flSomething`.

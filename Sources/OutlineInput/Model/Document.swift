@@ -36,6 +36,9 @@ public struct Document: @unchecked Sendable {
     /// Whether the file holds something that its page keeps back, so that a copy of it would give that away.
     package internal(set) var withholdsText = false
 
+    /// The fields that are not text, by name.
+    var columnDecisions: [String: ColumnDecision] = [:]
+
     /// The kind of the error for JSON in which no rows can be found, such as a list of records without titles.
     package static let noOutlineKind = "no outline"
 
@@ -63,6 +66,7 @@ public struct Document: @unchecked Sendable {
     }
 
     package func metadata(named name: String) -> String? { metadata.first { $0.name.lowercased() == name }?.value }
+    package var language: String? { metadata(named: "lang") ?? metadata(named: "language") }
     package var hasFeeds: Bool { details.hasFeeds }
     package var hasAttributes: Bool { !attributes.isEmpty }
 

@@ -42,8 +42,10 @@ package final class DocumentBuilder {
     }
 
     /// A builder for rows that come from no file.
-    package convenience init() {
-        self.init(source: Source(name: "", text: ByteBuffer()), options: ReadOptions())
+    package convenience init(language: String? = nil) {
+        var options = ReadOptions()
+        options.language = language
+        self.init(source: Source(name: "", text: ByteBuffer()), options: options)
     }
 
     /// Makes room for the rows of some documents, each with details. Growing would hold two copies for a while.
@@ -243,6 +245,7 @@ package final class DocumentBuilder {
             document.details.shrink()
             document.rows = document.rows.map { $0 }
         }
+        decideColumnTypes()
         document.title = document.title.squeezed
         if document.title.isEmpty { document.title = fallbackTitle }
         for (kind, count) in warningCounts.sorted(by: <) where count > 100 {

@@ -3,11 +3,14 @@ import OutlineCore
 
 /// Tries a query's terms on a document's rows. `Templates/scripts/model/search/matching.js` does the same in the page.
 final class RowTester {
+    private typealias Comparison = (comparison: KeyComparison, keys: [Double])
+
     private let document: Document
     private let folder = TextFolder()
     private let (folded, value) = (ByteBuffer(), ByteBuffer())
     private var foldedRow: Int?
     private var keys = NameCache<String>()
+    private var comparisons: [[String]: Comparison?] = [:]
     private lazy var fields = Set(document.hierarchy.rows.lazy.flatMap(document.fields).map(key))
 
     init(_ document: Document) { self.document = document }
@@ -38,9 +41,20 @@ final class RowTester {
         case .hasLink: document.hasLink(row)
         case .tag(let name): has(tag: name, row)
         case .field(let name, let wanted, let isQuoted) where hasField(name):
-            hasValue(row, in: [name]) { Self.words(of: $0, startWith: wanted, areWhole: isQuoted) }
+            (isQuoted ? nil : comparison(wanted, in: name)).map { $0.comparison.holds(for: $0.keys[row]) }
+                ?? hasValue(row, in: [name]) { Self.words(of: $0, startWith: wanted, areWhole: isQuoted) }
         case .field, .text: term.text.matches(folded: foldedText(of: row))
         }
+    }
+
+    private func comparison(_ asked: String, in field: String) -> Comparison? {
+        guard asked.utf8.first.map("<=>".utf8.contains) == true else { return nil }
+        if let known = comparisons[[field, asked]] { return known }
+        let found = document.column(named: field).flatMap { column in
+            KeyComparison(asked, for: column).map { (comparison: $0, keys: column.keys(rowCount: document.rows.count)) }
+        }
+        comparisons[[field, asked]] = .some(found)
+        return found
     }
 
     private func key(of field: Attribute) -> String {

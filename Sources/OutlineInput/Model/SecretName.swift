@@ -6,19 +6,24 @@ enum SecretName {
     case yes
     /// `pwd` or `db_pass`, which is a password unless it holds yes or no.
     case short
+    /// `GitHub token` or `Player token`, which only the value can tell apart.
+    case byValue
     /// `Pass`, which may be a mountain's or an exam's unless the row is an account.
     case doubtful
 
     init(_ name: ByteView) {
         // `auth.password` is a member of a flat object, and `Password (old)` a column.
         let kinds = name.string.before("(").split { $0 == "." || $0 == ":" }.map(Self.init(part:))
-        self = [.yes, .short, .doubtful].first(where: kinds.contains) ?? .no
+        self = [.yes, .short, .byValue, .doubtful].first(where: kinds.contains) ?? .no
     }
 
     private init(part: Substring) {
         let words = Self.words(of: part)
         let joined = words.joined()
-        if Self.endings.contains(where: joined.hasSuffix) {
+        if let owner = joined.before(suffix: "token") ?? joined.before(suffix: "secret") {
+            let isSure = owner.isEmpty || Self.owners.union(Self.tokenOwners).contains(where: owner.hasSuffix)
+            self = isSure ? .yes : Self.harmlessOwners.contains(where: owner.hasSuffix) ? .no : .byValue
+        } else if Self.endings.contains(where: joined.hasSuffix) {
             self = .yes
         } else if Self.shortForms.contains(words.last ?? "") || joined.hasSuffix("pwd") || part == "pass" {
             self = .short
@@ -34,6 +39,8 @@ enum SecretName {
         case .no: false
         case .yes: true
         case .short: !Self.answers.contains(value.trimmed.lowercasedString)
+        case .byValue:
+            !value.trimmed.contains(where: \.isSpace) && (value.contains(where: \.isDigit) || value.count >= 6)
         case .doubtful: isOfAccount && !Self.answers.contains(value.trimmed.lowercasedString)
         }
     }
@@ -53,7 +60,7 @@ enum SecretName {
     }
 
     private static let endings = [
-        "password", "passwd", "passphrase", "passcode", "passkey", "passwordhash", "token", "secret", "apikey",
+        "password", "passwd", "passphrase", "passcode", "passkey", "passwordhash", "apikey",
         "privatekey", "secretkey", "authkey", "secretaccesskey", "owneremail", "editemail", "createemail", "passwort",
         "kennwort", "wachtwoord", "motdepasse", "contraseña",
     ]
@@ -62,6 +69,15 @@ enum SecretName {
         "account", "admin", "auth", "db", "feed", "ftp", "http", "login", "mail", "proxy", "root", "smtp", "ssh",
         "user",
         "wifi",
+    ]
+    private static let tokenOwners: Set = [
+        "access", "api", "app", "bearer", "bot", "client", "id", "private", "refresh", "secret", "security", "session",
+        "shared",
+    ]
+    private static let harmlessOwners = [
+        "design", "colour", "color", "theme", "style", "css", "font", "spacing", "size", "semantic", "alias",
+        "component",
+        "game", "lexer", "parser", "grammar", "syntax", "per", "trade",
     ]
     private static let logins: Set = ["user", "username", "userid", "login", "account", "email", "host"]
     private static let answers: Set = ["true", "false", "yes", "no", "y", "n", "pass", "fail"]

@@ -80,12 +80,9 @@ struct Part {
         !isKept.isEmpty && (original.title == title(of: 0) || original.title == original.prose.firstHeading)
     }
 
-    func document(sortingByTitle: Bool) -> Document {
+    func document(sortedBy sort: String?) -> Document {
         var order = isKept.indices.filter { isKept[$0] }
-        if sortingByTitle {
-            let keys = order.map { NaturalOrder.key(original.string(original.rows[$0].title.plain)) }
-            order = order.indices.sorted { keys[$0].lexicographicallyPrecedes(keys[$1]) }.map { order[$0] }
-        }
+        if let sort { order = original.sorting(order, by: sort) }
         var places = [Int?](repeating: nil, count: isKept.count)
         for (place, row) in order.enumerated() { places[row] = place }
         let (sorted, levels) = Hierarchy.preorder(

@@ -16,7 +16,8 @@ package struct Selection: Sendable {
     package var matching: String?
     /// Queries whose matches are dropped, with all below them.
     package var without: [String] = []
-    package var sortsByTitle = false
+    /// `title` or the name of a field, by which siblings are ordered.
+    package var sort: String?
 
     package init() {}
 
@@ -39,7 +40,7 @@ package struct Selection: Sendable {
     {
         var outcome = Outcome(documents: documents)
         let drops = drops || standing.contains { !$0.isEmpty }
-        guard drops || sortsByTitle else { return outcome }
+        guard drops || sort != nil else { return outcome }
         func warn(_ message: String) { outcome.warnings.append(Diagnostic(.warning, message, file: name)) }
         var parts = documents.map { Part($0, isPageOfSite: areSite) }
         for (index, labels) in labels.enumerated() { parts[index].labels = labels }
@@ -61,9 +62,13 @@ package struct Selection: Sendable {
                 warn("'\(test)' matches no row: it names no test, and no field of this outline")
             }
         }
+        if let sort, sort != "title", documents.allSatisfy({ $0.column(named: sort) == nil }) {
+            let hint = sort.suggestion(among: ["title"] + (documents.first?.columns().map(\.name) ?? []))
+            throw Diagnostic(.error, "no row has the field '\(sort)' that --sort names\(hint)", file: name)
+        }
         let links = DroppedLinks(parts)
         for (index, part) in parts.enumerated() {
-            var document = part.document(sortingByTitle: sortsByTitle)
+            var document = part.document(sortedBy: sort)
             outcome.droppedRows += part.isKept.count - document.rows.count
             if drops { links.remove(from: &document) }
             let isEmptied = areSite && document.rows.isEmpty && (!part.isKept.isEmpty || !part.keepsHead)

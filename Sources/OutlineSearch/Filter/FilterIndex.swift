@@ -9,6 +9,7 @@ import OutlinePlatform
 /// - `shape`: a character for each row, with its level, fold and checkbox.
 /// - `0`, `1`, …: the rows in order, a line each, with tabs between the fields.
 /// - `top`: the first rows that a long page shows, each after its number, so that reading needs no other part.
+/// - `keys0`, `keys1`, …: the `ColumnKeys` of the table's columns.
 package struct FilterIndex: Sendable {
     private static let partRows = 250...5000
     /// Long rows make shorter parts, so that each has about this much text.
@@ -32,12 +33,13 @@ package struct FilterIndex: Sendable {
     private let isOpen: [Bool]
     /// Those that a reader meets first, if the page's HTML does not have every row.
     private let topRows: [Int]?
+    private let keys: [ColumnKeys]
     package let rowsPerPart: Int
     /// About how long a row's line is.
     private let lineBytes: Int
 
-    package init(page: Page, isOpen: [Bool], topRows: [Int]?) {
-        (self.page, self.isOpen, self.topRows) = (page, isOpen, topRows)
+    package init(page: Page, isOpen: [Bool], topRows: [Int]?, keys: [ColumnKeys] = []) {
+        (self.page, self.isOpen, self.topRows, self.keys) = (page, isOpen, topRows, keys)
         let document = page.document
         var bytes = 1
         for row in document.rows.indices {
@@ -52,7 +54,7 @@ package struct FilterIndex: Sendable {
     var partCount: Int { (page.document.rows.count + rowsPerPart - 1) / rowsPerPart }
     var isLong: Bool { partCount > Self.fewParts }
     package var partNames: [String] {
-        ["shape"] + (isLong && topRows != nil ? ["top"] : []) + (0..<partCount).map(String.init)
+        ["shape"] + (isLong && topRows != nil ? ["top"] : []) + (0..<partCount).map(String.init) + keys.map(\.partName)
     }
 
     func rows(ofPart part: Int) -> Range<Int> {
@@ -96,6 +98,8 @@ package struct FilterIndex: Sendable {
             for row in rows(ofPart: number) {
                 writeLine(row, of: text, to: output)
             }
+        } else if let column = keys.first(where: { $0.partName == name }) {
+            column.write(to: output)
         } else if name == "top" {
             for row in topRows ?? [] {
                 output.append("\(row)\t")

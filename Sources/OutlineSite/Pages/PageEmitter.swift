@@ -38,7 +38,8 @@ final class PageEmitter: Sendable {
     var templates: PageTemplates { translation.templates }
     var strings: StringTable { translation.strings }
     var index: FilterIndex {
-        FilterIndex(page: page, isOpen: layout.isOpen, topRows: layout.isComplete ? nil : layout.topRows)
+        FilterIndex(
+            page: page, isOpen: layout.isOpen, topRows: layout.isComplete ? nil : layout.topRows, keys: columns.keys)
     }
 
     /// Beside the page, so that the relative links of its rows hold.

@@ -54,7 +54,7 @@ function chooseLines(x, top) {
 
 function update() {
   isScheduled = false;
-  const box = (stage.firstElementChild ?? stage).getBoundingClientRect();
+  const box = (stage.lastElementChild ?? stage).getBoundingClientRect();
   const top = stickyHeight(".tp-header, .toolbar, .table-head");
   const isOn = ["outline", "table"].includes(state.view) && box.top < top && box.bottom > top + 6 * LINE;
   const lines = isOn ? chooseLines(html.dir === "rtl" ? box.left + 24 : box.right - 24, top) : [];

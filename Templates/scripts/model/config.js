@@ -2,11 +2,20 @@
 
 /**
  * @typedef {string | [sigil: string, name: string, target?: number]} Step
+ *
+ * @typedef {object} Column
+ * @property {string} name
+ * @property {number} letters The length of most of its values.
+ * @property {"number" | "amount" | "percentage" | "date" | "duration"} [type] Unless it is text.
+ * @property {import("../text/sums.js").SumStyle} [sum] If its values can be added to each other.
+ * @property {boolean} [hasSubtotals] Whether a parent's value is a subtotal, if any parent has one.
+ * @property {boolean} [hasTotalRows] Whether the sheet has its own.
+ *
  * @typedef {object} Config
  * @property {string} title
  * @property {string} view
  * @property {string[]} views
- * @property {[name: string, isNumeric: boolean, letters: number][]} [columns] The fields, for the table view.
+ * @property {Column[]} [columns] The fields, for the table view.
  * @property {number} rowCount
  * @property {boolean} isComplete Whether every row is in the HTML.
  * @property {boolean} isProse

@@ -18,6 +18,8 @@ export const partCount = Math.ceil(config.rowCount / config.rowsPerPart);
 export const parts = [];
 /** @type {Map<number, string>} The lines that a long page needs first, by row. */
 export const topLines = new Map();
+/** @type {Map<string, string | import("./keys.js").Keys>} The sort keys of columns, as text until they are needed. */
+export const keyParts = new Map();
 /** @type {Map<string, Promise<unknown>>} */
 const requests = new Map();
 /** @type {Map<number, string>} */
@@ -42,6 +44,8 @@ function receivePart(name, text) {
     readShape(text);
   } else if (name === "top") {
     for (const [, row, line] of text.matchAll(/(\d+)\t([^\n]*)\n/g)) topLines.set(Number(row), line);
+  } else if (name.startsWith("keys")) {
+    keyParts.set(name, text);
   } else {
     parts[Number(name)] = { text, starts: lineStarts(text) };
   }

@@ -14,6 +14,7 @@ import { quotedTags } from "./tags.js";
  * @property {string} value What is asked of a field or tag.
  * @property {boolean} isQuoted Whether that stands in quotes.
  * @property {boolean} isNegated
+ * @property {(row: number) => boolean} [compare] Once a field's term is known to compare the values of a column.
  *
  * @typedef {Term[][]} Step A row must pass one term of each choice.
  */

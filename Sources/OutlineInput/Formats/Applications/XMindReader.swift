@@ -35,6 +35,7 @@ struct XMindReader {
     }
 
     static func add(link: String?, branch: String?, to fields: FieldList) {
+        let link = link?.after(prefix: "xmind:#").map { "#" + $0 } ?? link
         // These schemes lead into XMind's own archive.
         let isInner = link?.hasPrefix("xap:") == true || link?.hasPrefix("xmind:") == true
         fields.add(isInner ? "_href" : "href", link, isInner ? .other : .link(rank: 0))

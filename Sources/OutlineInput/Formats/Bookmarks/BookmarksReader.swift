@@ -2,19 +2,21 @@ import OutlineBytes
 import OutlineHTML
 
 extension ReadOptions.Format {
-    /// The HTML that browsers export their bookmarks as.
+    /// The HTML that browsers, Pocket and Instapaper export their bookmarks as.
     public static let bookmarks = Self(
         name: "bookmarks", title: "bookmarks", suffixes: ["html", "htm"],
         claim: { file in
             if file.starts(with: "<!doctypenetscape") { return .signature }
             // Browsers write these in capitals, as web pages do not.
             let start = file.bytes.upTo(4096)
+            if BookmarksReader.isReadingList(start) { return .signature }
             return file.hasSuffix && (start.find("<DT><A ") ?? start.find("<DT><H3")) != nil ? .name : .none
         },
         read: { builder throws(Diagnostic) in try BookmarksReader(builder).read() })
 }
 
 /// Each `H3` is a folder and each `A` a bookmark. A `DL` holds the children of the row before it, and a `DD` its note.
+/// A reading list has `h1` and plain lists in their place.
 private final class BookmarksReader {
     private enum Part { case nothing, documentTitle, title, note }
 
@@ -30,7 +32,19 @@ private final class BookmarksReader {
     private var privateCount = 0
     private var failure: Diagnostic?
 
-    init(_ builder: DocumentBuilder) { self.builder = builder }
+    /// What a reading list's tags would be in a browser's file.
+    private let aliases: [String: String]
+
+    init(_ builder: DocumentBuilder) {
+        let isList = Self.isReadingList(builder.source.bytes.upTo(4096))
+        (self.builder, aliases) = (builder, isList ? ["h1": "h3", "ul": "dl", "ol": "dl", "li": "dt"] : [:])
+    }
+
+    static func isReadingList(_ start: ByteView) -> Bool {
+        let text = start.trimmed.lowercasedString
+        return (text.hasPrefix("<!doctype html") || text.hasPrefix("<html"))
+            && ["<title>pocket export", "<title>instapaper: export", " time_added=\""].contains(where: text.holds)
+    }
 
     func read() throws(Diagnostic) {
         let html = try builder.source.text()
@@ -63,7 +77,8 @@ private final class BookmarksReader {
     }
 
     private func take(_ tag: HTMLTag, in html: ByteView, at start: Int) {
-        switch (tag.name, tag.isClosing) {
+        let name = aliases[tag.name] ?? tag.name
+        switch (name, tag.isClosing) {
         case ("dl", false):
             addPending()
             lists.append(folderLevel.map { $0 + 1 } ?? lists.last ?? 0)
@@ -75,7 +90,7 @@ private final class BookmarksReader {
         case ("a", false) where part != .note, ("h3", false):
             addPending()
             (pending, part) = ((lists.last ?? 0, start), .title)
-            folderLevel = tag.name == "h3" ? lists.last ?? 0 : nil
+            folderLevel = name == "h3" ? lists.last ?? 0 : nil
             gather(tag, in: html)
         case ("dd", false):
             endPart()
@@ -93,7 +108,7 @@ private final class BookmarksReader {
         let address = tag.value(of: "href", in: html)
         fields.add("url", address, .link(rank: 0))
         fields.add("feed", tag.value(of: "feedurl", in: html), .feed(rank: 0))
-        fields.add("dateAdded", tag.value(of: "add_date", in: html), .other)
+        fields.add("dateAdded", tag.value(of: "add_date", in: html) ?? tag.value(of: "time_added", in: html), .other)
         let tags = tag.value(of: "tags", in: html)?.pieces(between: ",").compactMap(\.trimmed.nonEmpty)
         fields.add("Tags", tags?.joined(separator: ", "), .column)
         self.address = address?.withBytes(Address.isUsable) == true ? address : nil

@@ -14,12 +14,13 @@ final class JSONKeys {
         case payload
     }
 
-    let vocabulary: Vocabulary
+    private(set) var vocabulary: Vocabulary
     /// Whether ids are codes that people look up.
     var showsID = false
     /// Whether the keys of ids and parents were found by their values.
     var isInferred = false
     private let options: ReadOptions
+    private var survey = JSONSurvey()
     private var recent = NameCache<Structure?>()
 
     private static let structures: [String: Structure] = {
@@ -36,11 +37,15 @@ final class JSONKeys {
             uniqueKeysWithValues: names.flatMap { kind, list in list.split(separator: " ").map { (String($0), kind) } })
     }()
 
-    init(_ options: ReadOptions) {
+    /// - Parameter root: the file, or the part of it that is read.
+    init(_ options: ReadOptions, for root: DataValue) {
         self.options = options
-        vocabulary = Vocabulary(
-            FieldMeaning.json.merging(["val": .title(rank: 20)]) { $1 }, titleKey: options.titleKey,
-            idKey: options.idKey)
+        var meanings = FieldMeaning.json.merging(["val": .title(rank: 20)]) { $1 }
+        vocabulary = Vocabulary(meanings, titleKey: options.titleKey, idKey: options.idKey)
+        survey = JSONSurvey(root, keys: self)
+        guard survey.isOfPeople else { return }
+        meanings["name"] = .title(rank: -1)
+        vocabulary = Vocabulary(meanings, titleKey: options.titleKey, idKey: options.idKey)
     }
 
     var infersChildren: Bool { options.childrenKey == nil }
@@ -84,12 +89,14 @@ final class JSONKeys {
         {
             members[index].value = forms[0].value
         }
-        guard title(among: members) == nil,
-            let index = members.firstIndex(where: {
-                $0.value.isObject && [.payload, .columns].contains(structure(of: $0.key))
-                    && title(among: $0.value.members) != nil
-            }), members.contains(where: { [.next, .children, .parent].contains(structure(of: $0.key)) })
-        else { return members }
+        guard title(among: members) == nil else { return members }
+        let hasRelatives = members.contains { [.next, .children, .parent].contains(structure(of: $0.key)) }
+        let index = members.firstIndex { key, value in
+            guard value.isObject, title(among: value.members) != nil else { return false }
+            return survey.wrapperKeys.contains(key.string)
+                || (hasRelatives && [.payload, .columns].contains(structure(of: key)))
+        }
+        guard let index else { return members }
         return Array(members[..<index]) + members[index].value.members + members[(index + 1)...]
     }
 

@@ -21,7 +21,7 @@ final class JSONReader {
     private var pending: [Step] = []
 
     init(_ builder: DocumentBuilder, root: DataValue, isYAML: Bool = false) {
-        (self.builder, self.root, self.isYAML, keys) = (builder, root, isYAML, JSONKeys(builder.options))
+        (self.builder, self.root, self.isYAML, keys) = (builder, root, isYAML, JSONKeys(builder.options, for: root))
         rows = JSONRowWriter(builder, keys: keys)
     }
 
@@ -117,6 +117,9 @@ final class JSONReader {
                 return
             }
             top = inner[0]
+        }
+        if let sheet = try builder.sheet(ofRecords: top) {
+            return try SheetReader(sheet, isHeaded: true, builder: builder).read()
         }
         if let table = JSONTable.of(top, keys: keys, builder: builder) {
             if !table.linksItsRows { judgeShape() }

@@ -56,7 +56,7 @@ struct JSONRowWriter {
     }
 
     /// A list of scalars as words between commas, and anything deeper as JSON.
-    private static func summary(of value: DataValue) -> String? {
+    static func summary(of value: DataValue) -> String? {
         if value.isNull { return nil }
         guard value.isArray, !value.elements.contains(where: \.isContainer) else { return value.text }
         return value.elements.isEmpty ? nil : value.elements.map(\.text).joined(separator: ", ")

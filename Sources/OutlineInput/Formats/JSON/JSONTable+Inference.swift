@@ -44,7 +44,7 @@ extension JSONTable {
             options.idKey = names[link.id]
         }
         if !objects.contains(where: keys.isTitled) { options.titleKey = title.map { names[$0] } }
-        let inferred = JSONKeys(options)
+        let inferred = JSONKeys(options, for: list)
         let isUsualID = names[link.id].withBytes { keys.vocabulary.meaning(of: $0) != .other }
         (inferred.isInferred, inferred.showsID) = (true, !isUsualID && title != nil)
         return inferred

@@ -10,6 +10,10 @@ final class SKOSReader {
     private var children: [[Int]]
     private var language = ""
     private let fields = FieldList()
+    /// Every concept, after all that are narrower.
+    private var childrenFirst: [Int] = []
+    /// About what a row takes besides its words.
+    private static let bytesOfRow = 200
 
     init(_ graph: Graph, builder: DocumentBuilder) {
         (self.graph, self.builder, thesaurus) = (graph, builder, Thesaurus(graph))
@@ -27,25 +31,55 @@ final class SKOSReader {
         }
         builder.assumePlainText()
         chooseLanguage()
-        var roots = try findRoots()
+        var roots = findRoots()
         for concept in thesaurus.concepts { children[concept] = ordered(children[concept]) }
         roots = ordered(roots)
-        let used = Set(roots.compactMap { thesaurus.schemeOfConcept[$0] })
-        let schemes = thesaurus.schemes.filter { (used.isEmpty || used.contains($0)) && label(of: $0) != nil }
-        if schemes.count > 1, used.count > 1, Set(schemes).isDisjoint(with: thesaurus.concepts) {
-            let groups = Dictionary(grouping: roots) {
-                thesaurus.schemeOfConcept[$0].flatMap { schemes.contains($0) ? $0 : nil }
-            }
-            for scheme in schemes { children[scheme] = groups[scheme] ?? [] }
-            roots = Set(schemes).sorted() + (groups[nil] ?? [])
+        let tops = topsOfSchemes(roots: roots)
+        let schemes = thesaurus.schemes.filter { (tops.isEmpty || tops[$0] != nil) && label(of: $0) != nil }
+        if schemes.count > 1, tops.count > 1, Set(schemes).isDisjoint(with: thesaurus.concepts) {
+            for scheme in schemes { children[scheme] = ordered(tops[scheme] ?? []) }
+            let placed = Set(schemes.flatMap { children[$0] })
+            roots = Set(schemes).sorted() + roots.filter { !placed.contains($0) }
         } else if let scheme = schemes.first {
             builder.document.title = label(of: scheme) ?? ""
             builder.document.intro = notes(of: scheme).withBytes { builder.plainText($0, place: .note) }
         }
+        try checkRepeats(under: roots)
         var (pending, seen) = (roots.reversed().map { (concept: $0, level: 0) }, Set<Int>())
         while let (concept, level) = pending.popLast() {
             try add(concept, level: level, isFirst: seen.insert(concept).inserted)
             pending += children[concept].reversed().map { ($0, level + 1) }
+        }
+    }
+
+    private func topsOfSchemes(roots: [Int]) -> [Int: [Int]] {
+        var tops: [Int: [Int]] = [:]
+        let isRoot = Set(roots)
+        for concept in thesaurus.concepts {
+            let others = isRoot.contains(concept) ? thesaurus.schemesOfConcept[concept] ?? [] : []
+            for scheme in Set(others + (thesaurus.headedSchemes[concept] ?? [])) {
+                tops[scheme, default: []].append(concept)
+            }
+        }
+        return tops
+    }
+
+    /// Several parents can multiply a concept's rows beyond any use, so they are weighed before one is made.
+    private func checkRepeats(under roots: [Int]) throws(Diagnostic) {
+        var copies = [Int](repeating: 0, count: children.count)
+        for root in roots { copies[root] += 1 }
+        var added = 0
+        for concept in Set(roots).subtracting(childrenFirst).sorted() + childrenFirst.reversed() {
+            for child in children[concept] { copies[child] = min(copies[child] + copies[concept], Limits.rows) }
+            guard copies[concept] > 1 else { continue }
+            added +=
+                (copies[concept] - 1)
+                * (Self.bytesOfRow + notes(of: concept).utf8.count + (label(of: concept)?.utf8.count ?? 0))
+            guard added > Limits.repeatedBytes else { continue }
+            let message =
+                "concepts with several broader ones repeat more than the limit of \(Limits.repeatedBytes / 1_000_000) MB; "
+                + "'\(label(of: concept) ?? name(of: concept))' alone would be \(copies[concept].counting("row"))"
+            throw builder.failure(message, line: Int(graph.lines[concept]))
         }
     }
 
@@ -114,36 +148,35 @@ final class SKOSReader {
         graph.names[concept].split { $0 == "/" || $0 == "#" || $0 == ":" }.last.map(String.init) ?? ""
     }
 
-    /// Cuts each cycle, and counts the rows before any is made, since several parents can multiply them.
-    private func findRoots() throws(Diagnostic) -> [Int] {
+    /// Cuts each cycle on the way.
+    private func findRoots() -> [Int] {
+        enum Progress { case unmet, open, done }
         let narrower = Set(children.joined())
-        var (roots, total) = ([Int](), 0)
-        // 0 before a concept is met, and -1 while it is open.
-        var sizes = [Int](repeating: 0, count: children.count)
-        for root in thesaurus.concepts.filter({ !narrower.contains($0) }) + thesaurus.concepts where sizes[root] == 0 {
+        var (roots, progress) = ([Int](), [Progress](repeating: .unmet, count: children.count))
+        for root in thesaurus.concepts.filter({ !narrower.contains($0) }) + thesaurus.concepts
+        where progress[root] == .unmet {
             var open = [(concept: root, next: 0)]
-            sizes[root] = -1
+            progress[root] = .open
             while let (concept, next) = open.popLast() {
                 guard next < children[concept].count else {
-                    children[concept].removeAll { sizes[$0] < 0 }
-                    sizes[concept] = children[concept].reduce(1) { min($0 + sizes[$1], Limits.rows + 1) }
+                    children[concept].removeAll { progress[$0] == .open }
+                    progress[concept] = .done
+                    childrenFirst.append(concept)
                     continue
                 }
                 let child = children[concept][next]
                 open.append((concept, next + 1))
-                if sizes[child] < 0 {
+                if progress[child] == .open {
                     let (upper, lower) = (label(of: child) ?? name(of: child), label(of: concept) ?? name(of: concept))
                     builder.warn(
                         "'\(upper)' is both broader and narrower than '\(lower)', so it is shown only above it",
                         line: Int(graph.lines[concept]), kind: "cycle")
-                } else if sizes[child] == 0 {
-                    sizes[child] = -1
+                } else if progress[child] == .unmet {
+                    progress[child] = .open
                     open.append((child, 0))
                 }
             }
             roots.append(root)
-            total += sizes[root]
-            guard total <= Limits.rows else { throw builder.failure(Limits.tooManyRows, line: Int(graph.lines[root])) }
         }
         return roots
     }

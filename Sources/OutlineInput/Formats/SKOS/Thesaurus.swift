@@ -8,7 +8,7 @@ struct Thesaurus {
         case label(rank: Int)
         case note(rank: Int)
         case synonym, notation, example, text
-        case type, broader, narrower, subclass, hasTop, inScheme
+        case type, broader, narrower, subclass, hasTop, topOf, inScheme
     }
 
     struct Value {
@@ -23,7 +23,7 @@ struct Thesaurus {
             skos: [
                 "prefLabel": .label(rank: 0), "altLabel": .synonym, "notation": .notation, "definition": .note(rank: 0),
                 "scopeNote": .note(rank: 1), "note": .note(rank: 2), "example": .example, "broader": .broader,
-                "narrower": .narrower, "hasTopConcept": .hasTop, "topConceptOf": .inScheme, "inScheme": .inScheme,
+                "narrower": .narrower, "hasTopConcept": .hasTop, "topConceptOf": .topOf, "inScheme": .inScheme,
             ],
             "http://www.w3.org/2008/05/skos-xl#": [
                 "prefLabel": .label(rank: 1), "altLabel": .synonym, "literalForm": .text,
@@ -44,7 +44,9 @@ struct Thesaurus {
     private(set) var concepts: [Int] = []
     private(set) var children: [[Int]]
     private(set) var schemes: [Int] = []
-    private(set) var schemeOfConcept: [Int: Int] = [:]
+    /// For each concept, the schemes that it is said to be at the top of, and those that it is only said to be in.
+    private(set) var headedSchemes: [Int: [Int]] = [:]
+    private(set) var schemesOfConcept: [Int: [Int]] = [:]
 
     init(_ graph: Graph) {
         let meanings = graph.names.map { Self.properties[$0] }
@@ -74,9 +76,10 @@ struct Thesaurus {
             case (.resource(let parent), .subclass):
                 if !graph.names[parent].hasPrefix("_:") { classEdges.append([parent, subject]) }
             case (.resource(let top), .hasTop):
-                schemeOfConcept[top] = subject
+                headedSchemes[top, default: []].append(subject)
                 edges.append([top])
-            case (.resource(let scheme), .inScheme): schemeOfConcept[subject] = schemeOfConcept[subject] ?? scheme
+            case (.resource(let scheme), .topOf): headedSchemes[subject, default: []].append(scheme)
+            case (.resource(let scheme), .inScheme): schemesOfConcept[subject, default: []].append(scheme)
             case (.resource(let object), _): indirect.append((subject, property, object))
             }
         }

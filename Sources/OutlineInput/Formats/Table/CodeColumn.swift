@@ -16,6 +16,7 @@ struct CodeColumn {
         guard Set(codes).count * 10 >= codes.count * 8 else { return nil }
         let isNamed = grid.isNamedLikeID(column) || grid.isNamed(column, likeAnyOf: ["account", "konto", "outline"])
         let isDotted = sample.count { $0.contains { $0 == "." } } * 2 >= sample.count
+        guard isNamed || !Self.areQuantities(sample, in: column, of: grid) else { return nil }
         let isPadded =
             isNamed && Set(sample.map(\.count)).count == 1 && sample.contains { $0.has("00", at: $0.count - 2) }
         let keys = codes.map { isPadded ? Self.withoutPadding($0) : $0.before(suffix: ".") ?? $0 }
@@ -38,6 +39,22 @@ struct CodeColumn {
         Self.addSections(to: &parents, keys: keys)
         (self.column, self.parents) = (column, parents)
     }
+
+    /// Hours such as 1, 1.5 and 2 start with each other too. Codes count up from .1, or stand before the titles.
+    private static func areQuantities(_ values: [ByteView], in column: Int, of grid: Grid) -> Bool {
+        let numbers = values.map(\.string)
+        guard numbers.allSatisfy({ Double($0.replacingEach(",", with: ".")) != nil }) else { return false }
+        if grid.isNamed(column, likeAnyOf: measures) { return true }
+        let decimals = numbers.compactMap { $0.cut(at: ".") ?? $0.cut(at: ",") }
+        guard !decimals.isEmpty else { return grid.columns.prefix(column).contains(where: grid.holdsWords) }
+        let firsts = Dictionary(decimals.map { ($0.before, Int($0.after) ?? 0) }, uniquingKeysWith: min)
+        return firsts.values.count { $0 <= 1 || $0 == 10 } * 2 <= firsts.count
+    }
+
+    private static let measures = """
+        hour day minute time duration effort estimate cost price amount rate qty quantity weight length width height size
+        score rating version stunden preis menge heures prix horas
+        """.words
 
     /// Codes of eight digits or more have two for each level.
     private static func withoutPadding(_ code: String) -> String {

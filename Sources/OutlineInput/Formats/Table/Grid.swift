@@ -43,7 +43,7 @@ struct Grid {
             || isNamed(column, likeAnyOf: ["code", "codi", "códi", "notation", "wbs"])
     }
 
-    private static let titleWords = [
+    static let titleWords = [
         "title", "name", "label", "text", "topic", "task", "item", "term", "titel", "titre", "titolo", "título", "nom",
         "nome", "nombre", "bezeichnung", "libellé", "название", "名称", "名前",
     ]
@@ -51,9 +51,38 @@ struct Grid {
     /// The column that is called a title or a name.
     func namedTitle(among candidates: [Int]) -> Int? {
         let own = candidates.filter { !isNamed($0, likeAnyOf: ParentColumn.words) }
+        if let name = personsName(among: own) { return name }
         return Self.titleWords.lazy.compactMap { word in own.first { keys[$0] == word } }.first
             ?? own.first { isNamed($0, likeAnyOf: ["title", "name", "label"]) && !isNamedLikeID($0) }
     }
+
+    /// In a list of people, `Title` is a job or a form of address, and the name titles the row.
+    func personsName(among candidates: [Int]) -> Int? {
+        let nameKeys = ["name", "fullname", "displayname", "employee", "employeename", "person", "staffname"]
+        guard let title = candidates.first(where: { keys[$0] == "title" }),
+            let name = candidates.first(where: { nameKeys.contains(keys[$0]) })
+        else { return nil }
+        let (titles, names) = (sample(of: title).map { $0.string.lowercased() }, sample(of: name).map(\.string))
+        // A name such as "getting-started" is a slug.
+        guard
+            names.count(where: { $0 != $0.lowercased() || $0.holds(" ") || !$0.utf8.allSatisfy { $0 < 0x80 } }) * 2
+                > names.count
+        else { return nil }
+        let hasJobs =
+            titles.count { $0.split { !$0.isLetter }.contains { Self.jobWords.contains(String($0)) } } * 3
+            >= titles.count
+        let isOfPeople = columns.contains { isNamed($0, likeAnyOf: Self.peopleWords) }
+        return hasJobs || isOfPeople || Set(titles).count < Set(names).count ? name : nil
+    }
+
+    private static let peopleWords = [
+        "manager", "reportsto", "supervisor", "boss", "employee", "department", "email", "phone",
+    ]
+    private static let jobWords = Set(
+        """
+        mr mrs ms dr prof ceo cto cfo coo vp president chair chief director manager head lead officer supervisor founder
+        engineer developer designer analyst assistant associate secretary treasurer coordinator accountant clerk intern
+        """.words)
 
     /// The column that most likely titles the records.
     func title(among candidates: [Int]) -> Int? {

@@ -4,14 +4,14 @@ import OutlineBytes
 extension SheetReader {
     func readLevels(_ columns: [Int]) throws(Diagnostic) {
         var columns = columns
-        let rest = others(than: columns).filter { SheetShape.level(of: $0, in: grid) == nil }
+        let rest = others(than: columns).filter { LevelColumns.level(of: $0, in: grid) == nil }
         let named = builder.options.levelColumns.isEmpty ? grid.namedTitle(among: rest) : nil
         let title = try column(builder.options.titleKey, for: "title-key") ?? named
         if let title, !columns.contains(title) { columns.append(title) }
         for column in columns { meanings[column] = nil }
         // Where a group is named once, as in merged cells, an empty cell means the one above it.
         let tops = grid.records.map { grid.cell($0, columns[0]).string }.filter { !$0.isEmpty }
-        let inherits = Set(tops).count * 10 >= tops.count * 9
+        let inherits = Set(tops).count * 10 >= tops.count * 9 || LevelColumns.areSteps(columns, in: grid)
         var previous = [String](repeating: "", count: columns.count)
         try add(levelColumns: columns) { record in
             var names = columns.map { grid.cell(record, $0).string }
@@ -52,11 +52,11 @@ extension SheetReader {
         }
         idColumn = try column(builder.options.idKey, for: "id-key") ?? grid.keys.firstIndex(of: "id")
         // "Level 2 code" tells of the row that "Level 2 name" makes.
-        let numbers = grid.columns.map { SheetShape.level(of: $0, in: grid) }
+        let numbers = grid.columns.map { LevelColumns.level(of: $0, in: grid) }
         let companions = levelColumns.map { level in
-            grid.columns.filter {
-                $0 != level && level < numbers.count && numbers[level] != nil && numbers[$0] == numbers[level]
-            }
+            guard level < numbers.count else { return [Int]() }
+            guard numbers[level] != nil else { return [LevelColumns.code(beside: level, in: grid)].compactMap(\.self) }
+            return grid.columns.filter { $0 != level && numbers[$0] == numbers[level] }
         }
         let accompanying = Set(companions.joined())
         for (node, level) in tree.preorder {

@@ -16,12 +16,9 @@ final class SheetReader {
     var untitled: [Int] = []
     private let isExport: Bool
 
-    init(_ builder: DocumentBuilder) throws(Diagnostic) {
-        let text = try builder.pastedText()
-        do { sheet = try Sheet(parsing: text) } catch {
-            throw builder.source.diagnostic(.error, error.message, offset: error.offset)
-        }
-        (self.builder, head) = (builder, SheetHead(sheet))
+    /// - Parameter isHeaded: whether the first record is known to be the header.
+    init(_ sheet: Sheet, isHeaded: Bool = false, builder: DocumentBuilder) {
+        (self.builder, self.sheet, head) = (builder, sheet, SheetHead(sheet, header: isHeaded ? 0 : nil))
         isExport = head.names.starts(with: SheetCell.exportedColumns)
         let cell = { [sheet, body = head.body] (record: Int, column: Int) in sheet[body[record], column] }
         grid = Grid(
@@ -90,13 +87,6 @@ final class SheetReader {
     /// What people add around a table becomes rows, and may not be meant to.
     private func warnOfStrayRows() {
         guard !isExport else { return }
-        let last = grid.records.count - 1
-        let opening = grid.columns.lazy.map { self.grid.cell(last, $0) }.first { !$0.isEmpty }
-        if ["total", "totals", "grandtotal", "sum", "summe"].contains(Grid.key(opening?.string ?? "")) {
-            let message =
-                "this looks like a total, and is published as a row; remove it, since the table view adds columns up"
-            builder.warn(kind: "total") { diagnostic(.warning, message, at: last) }
-        }
         for record in untitled {
             builder.warn(kind: "no title") {
                 diagnostic(.warning, "this row has no title; remove it, or give it one", at: record)

@@ -9,17 +9,13 @@ enum SheetShape {
     case path(Int, separator: String)
     case codes(CodeColumn)
 
-    private static let levelWords = [
-        "level", "tier", "lvl", "depth", "indent", "ebene", "niveau", "livello", "nivel", "уровень", "级", "階層",
-    ]
-    private static let ranks = ["domain", "kingdom", "phylum", "class", "order", "family", "genus", "species"]
-
     /// Any shape but that of parents, which is tried first.
     static func infer(from grid: Grid, hasHeader: Bool) -> SheetShape? {
-        if let columns = namedLevels(in: grid) { return .levels(columns) }
+        if let columns = LevelColumns.named(in: grid) { return .levels(columns) }
         let number = grid.columns.first { isLevelNumber($0, in: grid) }
         // Rows that are sorted by level do not say which parent is theirs.
         if let number, !isSorted(number, in: grid) { return .levelNumber(number) }
+        if let columns = LevelColumns.withCodes(in: grid) { return .levels(columns) }
         let codes = grid.columns.sorted { grid.isNamedLikeID($0) && !grid.isNamedLikeID($1) }.prefix(8)
         if let codes = codes.lazy.compactMap({ CodeColumn($0, in: grid) }).first { return .codes(codes) }
         if let path = grid.columns.lazy.compactMap({ path($0, in: grid) }).first { return path }
@@ -29,44 +25,15 @@ enum SheetShape {
         return !hasHeader && worded.count > 1 ? .levels(worded) : nil
     }
 
-    /// The number in a name such as "Tier 2" or "L2".
-    static func level(of column: Int, in grid: Grid) -> Int? {
-        let (key, stem) = (grid.keys[column], grid.keys[column].filter { !$0.isNumber })
-        let isLevel =
-            grid.isNamed(column, likeAnyOf: levelWords + ["categor", "kategor"])
-            || ["l", "h", "cat", "lv", "heading"].contains(stem)
-        return isLevel ? Int(key.filter(\.isNumber)) : nil
-    }
-
     /// The columns that give each level of the way to a row.
     static func spelledOut(in grid: Grid) -> [Int] {
-        guard let columns = namedLevels(in: grid),
+        guard let columns = LevelColumns.named(in: grid),
             let title = grid.namedTitle(among: grid.columns.filter { !columns.contains($0) })
         else { return [] }
         let repeats = grid.records.count { record in
             columns.contains { grid.cell(record, $0).equals(grid.cell(record, title)) }
         }
         return repeats * 10 >= grid.records.count * 9 ? columns : []
-    }
-
-    private static func namedLevels(in grid: Grid) -> [Int]? {
-        let numbered = grid.columns.filter { level(of: $0, in: grid) != nil }
-        let series = Dictionary(grouping: numbered) { grid.keys[$0].filter { !$0.isNumber } }.values.sorted {
-            $0[0] < $1[0]
-        }
-        .filter { $0.count > 1 }.map { $0.sorted { level(of: $0, in: grid)! < level(of: $1, in: grid)! } }
-        let worded = series.filter { grid.holdsWords($0[0]) }
-        if let best = worded.first(where: { !grid.isNamed($0[0], likeAnyOf: ["code", "codi", "id"]) }) ?? worded.first {
-            return best
-        }
-        for top in grid.columns where !grid.keys[top].isEmpty && !grid.isNamedLikeID(top) {
-            let chain = Array(sequence(first: top) { grid.keys.firstIndex(of: "sub" + grid.keys[$0]) })
-            // "Total" and "Subtotal" are no levels, and nor are "Title" and "Subtitle".
-            guard chain.count > 1, chain.allSatisfy(grid.holdsWords), grid.keys[top] != "title" else { continue }
-            return chain
-        }
-        let taxa = ranks.compactMap(grid.keys.firstIndex)
-        return taxa.count > 3 ? taxa : nil
     }
 
     /// A bill of materials writes level 2 as "..2".
@@ -76,7 +43,7 @@ enum SheetShape {
     }
 
     private static func isLevelNumber(_ column: Int, in grid: Grid) -> Bool {
-        guard grid.isNamed(column, likeAnyOf: levelWords) else { return false }
+        guard grid.isNamed(column, likeAnyOf: LevelColumns.words) else { return false }
         let numbers = grid.records.compactMap { levelNumber(grid.cell($0, column)) }
         let jumps = zip(numbers, numbers.dropFirst()).count { $1 > $0 + 1 }
         return numbers.count * 10 >= grid.records.count * 8 && numbers.first == numbers.min()

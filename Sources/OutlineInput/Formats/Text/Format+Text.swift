@@ -1,8 +1,8 @@
 extension ReadOptions.Format {
-    /// Indented text, the output of `tree`, or TaskPaper.
+    /// Indented text, the output of `tree`, TaskPaper or VimOutliner.
     public static let text = Self(
-        name: "text", title: "text", suffixes: ["txt", "taskpaper"],
-        claim: { $0.suffix == "taskpaper" ? .name : $0.layout == .indented ? .layout : .none },
+        name: "text", title: "text", suffixes: ["txt", "taskpaper", "otl"],
+        claim: { $0.hasSuffix && $0.suffix != "txt" ? .name : $0.layout == .indented ? .layout : .none },
         read: { builder throws(Diagnostic) in try IndentedReader(builder).read() })
 
     /// One path on each line.

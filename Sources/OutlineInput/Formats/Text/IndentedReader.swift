@@ -17,9 +17,13 @@ struct IndentedReader {
     func read() throws(Diagnostic) {
         let text = try builder.pastedText()
         builder.assumePlainText()
+        let start = text.textLines.prefix(200).filter { !$0.isBlank }
+        // Windows draws branches only to folders.
         let drawsTree =
-            text.textLines.prefix(200).count(where: \.hasBranch) * 3 > text.textLines.prefix(200).count { !$0.isBlank }
+            text.headerOfWindowsTree != nil || start.count(where: \.hasBranch) * 3 > start.count
+            || start.contains { $0.hasBranch && ($0.content.find("+---") ?? $0.content.find("\\---")) != nil }
         let items = try items(in: text, drawsTree: drawsTree)
+        if Path.suffix(of: builder.source.name) == "otl" { return try readVimOutliner(items) }
         if Path.suffix(of: builder.source.name) == "taskpaper" || Self.looksLikeTaskPaper(items) {
             return try readTaskPaper(items)
         }
@@ -43,9 +47,9 @@ struct IndentedReader {
     private func items(in text: ByteView, drawsTree: Bool) throws(Diagnostic) -> [Item] {
         let (tabWidth, isExport) = (drawsTree ? 4 : tabWidth(of: text), Self.isExport(text))
         var items: [Item] = []
-        for line in text.textLines {
+        for line in text.textLines.dropFirst(text.headerOfWindowsTree ?? 0) {
             let (width, rest) = line.indentation(tabWidth: tabWidth, drawsTree: drawsTree)
-            if rest.isEmpty, !isExport || width == 0 { continue }
+            if rest.isEmpty, drawsTree || !isExport || width == 0 { continue }
             if drawsTree, width == 0, Self.isTreeFurniture(rest) { continue }
             guard items.count < Limits.rows else { throw builder.failure(Limits.tooManyRows, line: line.number) }
             items.append(Item(line: line.number, width: width, text: rest))
@@ -81,7 +85,26 @@ struct IndentedReader {
         let words = text.string.words
         let isReport = words.count > 1 && Int(words[0]) != nil && words[1].hasPrefix("director")
         return isReport || text.spells(".") || text.spells("./") || (text.count == 3 && text.has(":.", at: 1))
-            || text.has("folder path listing") || text.has("volume serial number")
+            || text.has("folder path listing") || text.has("volume serial number") || text.has("no subfolders exist")
+    }
+}
+
+/// In VimOutliner, a line that starts with a colon, a semicolon or one of their kin is text under the row above.
+extension IndentedReader {
+    private func readVimOutliner(_ items: [Item]) throws(Diagnostic) {
+        var (nesting, notes) = (Nesting(), [Int: String]())
+        for item in items {
+            let sign = item.text.at(0)
+            guard builder.rowCount > 0, ":;|<>".utf8.contains(sign) else {
+                try add(item.text, level: nesting.level(of: item.width), line: item.line)
+                continue
+            }
+            // Body text is wrapped, and the others are not.
+            let words = item.text.part(from: sign == "|" ? 0 : 1).trimmed.string
+            notes[builder.rowCount - 1, default: ""] +=
+                words + (":>".utf8.contains(sign) && !words.isEmpty ? " " : "\n")
+        }
+        for (row, note) in notes.sorted(by: <) { try builder.setNote(of: row, to: note) }
     }
 }
 

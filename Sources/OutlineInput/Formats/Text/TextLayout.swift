@@ -18,7 +18,9 @@ enum TextLayout {
             self = .turtle
         } else if signs.fences == 0, Self.isOrg(lines) {
             self = .org
-        } else if signs.fences == 0, lines.count(where: \.hasBranch) * 2 > lines.count {
+        } else if start.headerOfWindowsTree != nil
+            || (signs.fences == 0 && lines.count(where: \.hasBranch) * 2 > lines.count)
+        {
             self = .indented
         } else if signs.items == 0, PathsReader.suits(uncommented) {
             self = .paths

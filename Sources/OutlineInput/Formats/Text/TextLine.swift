@@ -58,6 +58,17 @@ extension ByteView {
         }
     }
 
+    /// How many lines stand above the root, if the text is what Windows's `tree` writes, in any language.
+    var headerOfWindowsTree: Int? {
+        let lines = textLines.prefix(4).map(\.content)
+        let root = lines.firstIndex { $0.at(0).isLetter && $0.at(1) == ":" && ($0.at(2) == "\\" || $0.at(2) == ".") }
+        // The last of them gives the volume's serial number.
+        let isSerial = { (word: String) in
+            word.utf8.count >= 9 && word.utf8.allSatisfy("0123456789ABCDEF-:".utf8.contains)
+        }
+        return root.flatMap { $0 > 0 && lines[$0 - 1].string.words.contains(where: isSerial) ? $0 : nil }
+    }
+
     /// What follows a bullet, if the text starts with one.
     var afterBullet: ByteView? {
         guard !isEmpty, case (let sign, let length) = scalar(at: 0), "-*+•◦▪▫‣⁃●○■□·–".unicodeScalars.contains(sign),
@@ -73,10 +84,10 @@ extension ByteView {
         return isMarker && (digits + 1 == count || at(digits + 1).isSpace) ? digits + 2 : nil
     }
 
-    /// The state of a leading `[ ]` or `[x]`, and the text after it.
+    /// The state of a leading `[ ]`, `[x]` or VimOutliner's `[_]`, and the text after it.
     var checkbox: (isChecked: Bool, rest: ByteView)? {
-        guard has("[ ]") || has("[x]"), count == 3 || self[3] == " " else { return nil }
-        return (self[1] != " ", part(from: 3).trimmed)
+        guard has("[ ]") || has("[_]") || has("[x]"), count == 3 || self[3] == " " else { return nil }
+        return (has("[x]"), part(from: 3).trimmed)
     }
 }
 

@@ -19,6 +19,10 @@ struct XMLDialect: Sendable {
     var link: [String] = []
     /// Other values, by the name that OPML would give them.
     var fields: KeyValuePairs<String, String> = ["id": "@id"]
+    /// Whether a row is open where the file does not say.
+    var startsOpen = false
+    /// Attributes by which a clone names the `id` of the element that has its contents.
+    var cloneAttributes: [String] = []
     /// Adds what a path cannot say.
     var extras: @Sendable (XMLTree, Int, FieldList) -> Void = { _, _, _ in }
     /// Makes the judge of one file's rows.
@@ -56,9 +60,9 @@ struct XMLDialect: Sendable {
 
     private static let freeMind = XMLDialect(
         roots: ["map"], rows: ["node"], skipped: ["hook", "richcontent"], title: ["@text", "@localized_text"],
-        link: ["@link"]
+        link: ["@link"], fields: ["id": "@id", "folded": "@folded"], startsOpen: true,
+        cloneAttributes: ["tree_id", "content_id"]
     ) { tree, node, fields in
-        fields.add("folded", tree.attribute("folded", of: node) ?? "false", .collapsed)
         var notes: [String] = []
         for child in tree.elements(in: node) {
             if tree.name(of: child) == "attribute", let name = tree.value(at: "@name", from: child) {

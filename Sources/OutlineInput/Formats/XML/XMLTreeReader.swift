@@ -55,6 +55,11 @@ struct XMLTreeReader {
         let first = { (paths: [String], node: Int) in paths.lazy.compactMap { tree.value(at: $0, from: node) }.first }
         builder.document.title = first(dialect.documentTitle, 0) ?? ""
         let omission = dialect.omissions?(tree)
+        lazy var originals = Dictionary(
+            tree.hierarchy.rows.filter(tree.isElement).compactMap { node in
+                tree.attribute("id", of: node).map { ($0, node) }
+            }
+        ) { first, _ in first }
         try walk { node in
             guard dialect.rows.contains(tree.name(of: node)) else {
                 return (false, !dialect.skipped.contains(tree.name(of: node)))
@@ -68,13 +73,16 @@ struct XMLTreeReader {
                 return (false, true)
             default: break
             }
-            fields.add("text", first(dialect.title, node), .title(rank: 0))
-            fields.add("note", first(dialect.note, node), .note(rank: 0))
-            fields.add("url", first(dialect.link, node), .link(rank: 0))
+            let original = dialect.cloneAttributes.lazy.compactMap { tree.attribute($0, of: node) }.first
+            let contents = original.flatMap { originals[$0] } ?? node
+            fields.add("text", first(dialect.title, contents), .title(rank: 0))
+            fields.add("note", first(dialect.note, contents), .note(rank: 0))
+            fields.add("url", first(dialect.link, contents), .link(rank: 0))
+            fields.add("folded", dialect.startsOpen ? "false" : nil, .collapsed)
             for (name, path) in dialect.fields {
                 fields.add(name, tree.value(at: path, from: node), name == "uuid" ? .id(rank: 1) : .inOPML(name))
             }
-            dialect.extras(tree, node, fields)
+            dialect.extras(tree, contents, fields)
             return (true, true)
         }
     }

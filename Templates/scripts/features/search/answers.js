@@ -6,6 +6,7 @@ import { activeView } from "../../app/views.js";
 import { announce } from "../../dom/events.js";
 import { reportLoadFailure } from "../../dom/toast.js";
 import { config } from "../../model/config.js";
+import { keysOf } from "../../model/keys.js";
 import { prepareBitmaps, searchable } from "../../model/search/bitmaps.js";
 import { lookupCatalogue, partsWithId, partsWithWord } from "../../model/search/lookup.js";
 import { marksOf } from "../../model/search/matches.js";
@@ -14,6 +15,7 @@ import { state } from "../../model/state.js";
 import { loadPart, partCount, parts, REQUESTS_AT_ONCE } from "../../model/store.js";
 import { endOf } from "../../model/tree.js";
 import { idIn } from "../../text/addresses.js";
+import { comparisonOf } from "../../text/comparison.js";
 import { keyOf, stepsOf } from "../../text/query-language.js";
 import { wordsOf } from "../../text/words.js";
 
@@ -46,8 +48,19 @@ async function readQuery(query) {
   for (const term of steps.flat(2).filter(({ test }) => test === "field")) {
     fields ??= config.lookup ? new Set((await lookupCatalogue()).fields.map(keyOf)) : loadedFields();
     if (!fields.has(term.name)) term.test = "text";
+    else if (!term.isQuoted) await prepareComparison(term);
   }
   return steps;
+}
+
+/** @param {Step[0][0]} term */
+async function prepareComparison(term) {
+  const columns = config.columns ?? [];
+  const place = columns.findIndex(({ name }) => keyOf(name) === term.name);
+  const holds = columns[place]?.type && comparisonOf(term.value, columns[place].type === "date");
+  if (!holds) return;
+  const { values } = await keysOf(place);
+  term.compare = (row) => holds(values[row]);
 }
 
 /**

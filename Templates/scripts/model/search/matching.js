@@ -93,18 +93,19 @@ function hasLink(row) {
 }
 
 /**
- * Whether the shape of the outline is enough to answer a term.
+ * Whether the shape of the outline, or the keys of a column, are enough to answer a term.
  * @param {Term} term
  */
-export function needsNoText({ test }) {
-  return test === "is:done" || test === "is:open";
+export function needsNoText({ test, compare }) {
+  return Boolean(compare) || test === "is:done" || test === "is:open";
 }
 
 /**
  * The text that a row must hold to pass a term, negation aside.
  * @param {Term} term
  */
-export function textOf({ test, words, value }) {
+export function textOf({ test, words, value, compare }) {
+  if (compare) return [];
   return test === "text" ? words : (test === "tag" || test === "field") && value ? [value] : [];
 }
 
@@ -116,7 +117,8 @@ function tryTerm(term, passes) {
   const { test, isNegated } = term;
   if (needsNoText(term)) {
     const box = test === "is:done" ? 2 : 1;
-    for (let row = 0; row < states.length; row++) if ((states[row] >> 1 === box) !== isNegated) passes[row] = 1;
+    const holds = term.compare ?? ((/** @type {number} */ row) => states[row] >> 1 === box);
+    for (let row = 0; row < states.length; row++) if (holds(row) !== isNegated) passes[row] = 1;
     return;
   }
   /** @type {Record<string, (row: number) => boolean>} */

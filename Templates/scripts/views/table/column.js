@@ -1,11 +1,12 @@
 // The values of the table's columns: their order among siblings, and their sums.
 
 import { html } from "../../dom/elements.js";
-import { config } from "../../model/config.js";
+import { keysOf, TOTAL, UNREADABLE, WRONG_TOTAL } from "../../model/keys.js";
 import { recordOf, visitParts } from "../../model/store.js";
-import { endOf, ends, parents } from "../../model/tree.js";
+import { say } from "../../model/strings.js";
+import { endOf, ends, isParent, parents } from "../../model/tree.js";
 import { plainText } from "../../text/markup.js";
-import { decimalMark, readNumber, sumUp } from "../../text/numbers.js";
+import { durationText, numberText, sumUp } from "../../text/sums.js";
 
 /** Past this many siblings the language's own order takes seconds, so a simpler one is used. */
 const MOST_COLLATED = 30_000;
@@ -19,22 +20,23 @@ function language() {
 }
 
 export class Column {
-  /** @type {Float64Array | undefined} */
-  #values;
+  /** @type {import("../../model/keys.js").Keys | undefined} */
+  #keys;
   /** @type {Float64Array | undefined} */
   #sums;
-  /** How its numbers are written. A column of mixed units has no sum. */
-  #form = { mark: ".", places: 0, before: "", after: "", units: new Set() };
+  #facts;
+  #place;
 
   /**
-   * @param {string | null} name Null for the title.
-   * @param {boolean} isNumeric
-   * @param {number} letters The length of most of its values.
+   * @param {import("../../model/config.js").Column} [facts] None for the title.
+   * @param {number} [place] Among the fields.
    */
-  constructor(name, isNumeric = false, letters = 0) {
-    this.name = name;
-    this.isNumeric = isNumeric;
-    this.letters = letters;
+  constructor(facts, place = -1) {
+    [this.#facts, this.#place] = [facts, place];
+    this.name = facts?.name ?? null;
+    this.letters = facts?.letters ?? 0;
+    this.isNumeric = Boolean(facts?.type) && facts?.type !== "date";
+    this.canBeSummed = Boolean(facts?.sum);
   }
 
   /** @param {number} row */
@@ -44,54 +46,49 @@ export class Column {
     return /[<&]/.test(written) ? plainText(written) : written;
   }
 
-  /** Loads every row, which sorting and summing need. It gives way to the page between parts. */
+  /** Loads what sorting and summing need: its keys or, for text, every row. */
   async load() {
-    await visitParts(() => false);
-    if (!this.isNumeric || this.#values) return;
-    /** @type {string[]} */
-    const texts = [];
-    for (let row = 0; row < config.rowCount; row++) {
-      if (row % 50_000 === 49_999) await new Promise((resume) => setTimeout(resume));
-      texts.push(this.text(row));
-    }
-    const form = this.#form;
-    form.mark = decimalMark(texts, (1.5).toLocaleString(language()).includes(",") ? "," : ".");
-    this.#values = Float64Array.from(texts, (text) => {
-      const number = text && readNumber(text, form.mark);
-      if (!number) return Number.NaN;
-      const unit = number.before + number.after.trim();
-      form.places = Math.max(form.places, Math.min(number.places, 8));
-      if (unit && !form.units.has(unit)) {
-        form.units.add(unit);
-        form.before = number.before;
-        form.after = number.after;
-      }
-      return number.value;
-    });
-  }
-
-  get canBeSummed() {
-    return this.#form.units.size < 2;
+    if (this.#facts?.type) this.#keys = await keysOf(this.#place);
+    else await visitParts(() => false);
   }
 
   get #allSums() {
-    this.#sums ??= this.#values && sumUp(this.#values, parents);
+    this.#sums ??= this.#keys && sumUp(this.#keys.values, this.#keys.roles, parents);
     return this.#sums;
   }
 
   /**
-   * The sum of the rows under a row, written as the column's numbers are. Empty if it is the row's own value.
+   * The sum of a row and those under it, written as the column's values are. Empty if it is the row's own value.
    * @param {number} row -1 for the whole outline.
    */
   sum(row) {
-    const { mark, places, before, after } = this.#form;
-    const sum = this.#allSums?.at(row) ?? Number.NaN;
-    if (Number.isNaN(sum) || (row >= 0 && sum.toFixed(places) === this.#values?.[row].toFixed(places))) return "";
-    const digits = Math.abs(sum).toLocaleString(mark === "." ? "en" : "de", {
-      minimumFractionDigits: places,
-      maximumFractionDigits: places,
-    });
-    return (sum < 0 ? "−" : "") + before + digits + after;
+    const [style, sum] = [this.#facts?.sum, this.#allSums?.at(row) ?? Number.NaN];
+    if (!style || Number.isNaN(sum) || this.#keys?.roles[row] === TOTAL) return "";
+    const write = this.#facts?.type === "duration" ? durationText : numberText;
+    const own = this.#keys?.values[row] ?? Number.NaN;
+    return !Number.isNaN(own) && write(own, style) === write(sum, style) ? "" : write(sum, style);
+  }
+
+  /**
+   * Why a row's value needs a second look, if it does.
+   * @param {number} row
+   */
+  doubt(row) {
+    const role = this.#keys?.roles[row];
+    if (role === WRONG_TOTAL) return say("wrongTotal");
+    return role === UNREADABLE ? say("notAdded") : "";
+  }
+
+  /** How its sums were worked out, in sentences. */
+  get sumNotes() {
+    const { hasSubtotals, hasTotalRows } = this.#facts ?? {};
+    const count = this.#keys?.roles.filter((role) => role === WRONG_TOTAL || role === UNREADABLE).length;
+    return [
+      hasSubtotals && say("parentsAreSubtotals"),
+      hasSubtotals === false && say("parentsAreAdded"),
+      hasTotalRows && say("totalRowsNotAdded"),
+      count && say("flaggedValues", { count }),
+    ].filter(Boolean);
   }
 
   /**
@@ -103,11 +100,14 @@ export class Column {
   sortedChildren(parent, direction, isSummed) {
     const rows = [];
     for (let row = parent + 1; row < endOf(parent); row = ends[row]) rows.push(row);
-    const numbers = isSummed ? this.#allSums : this.#values;
-    if (numbers) {
-      const valued = rows.filter((row) => !Number.isNaN(numbers[row]));
+    const keys = this.#keys;
+    if (keys) {
+      const numbers = (isSummed && this.#allSums) || keys.values;
+      // A sheet's own total stays under its rows.
+      const isLast = (/** @type {number} */ row) => Number.isNaN(numbers[row]) || (keys.roles[row] && !isParent(row));
+      const valued = rows.filter((row) => !isLast(row));
       valued.sort((first, second) => direction * (numbers[first] - numbers[second]));
-      return valued.concat(rows.filter((row) => Number.isNaN(numbers[row])));
+      return valued.concat(rows.filter(isLast));
     }
     const isLong = rows.length > MOST_COLLATED;
     /** @param {string} text */

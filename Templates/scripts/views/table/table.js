@@ -20,8 +20,8 @@ import { Column } from "./column.js";
 import "../../../styles/table.css";
 
 const MOST_PRINTED_ROWS = 20_000;
-const fieldColumns = (config.columns ?? []).map((column) => new Column(...column));
-const columns = [new Column(null), ...fieldColumns];
+const fieldColumns = (config.columns ?? []).map((facts, place) => new Column(facts, place));
+const columns = [new Column(), ...fieldColumns];
 const columnNames = new Set(fieldColumns.map(({ name }) => name));
 
 /** What the address asks for, once its rows have loaded. */
@@ -32,6 +32,7 @@ const walk = { ...openWalk(() => order), markup: lineMarkup };
 const head = make("div", { className: "table-head" });
 const body = make("div", { className: "table-body" });
 const table = make("div", { className: "table" }, head, body);
+const sumNotes = make("div", { className: "sum-notes" });
 const rowWindow = new RowWindow(body, walk);
 
 /**
@@ -41,8 +42,10 @@ const rowWindow = new RowWindow(body, walk);
  */
 function cellMarkup(column, value, row) {
   const sum = chosen.summed.has(column) ? column.sum(row) : "";
+  const doubt = chosen.summed.has(column) ? escapeHTML(column.doubt(row)) : "";
+  const flag = doubt && `<span class="flag" role="img" title="${doubt}" aria-label="${doubt}"></span>`;
   const parts = [
-    value && `<div class="note" dir="auto">${value}</div>`,
+    value && `<div class="note" dir="auto">${flag}${value}</div>`,
     sum && `<b class="sum">${escapeHTML(sum)}</b>`,
   ];
   return `<div role="gridcell"${column.isNumeric ? ' class="numeric"' : ""}>${parts.join("")}</div>`;
@@ -111,6 +114,13 @@ function headCell(column) {
   }
   cell.append(make("button", { type: "button", className: "sorting", onclick: sort }, make("bdi", {}, label)));
   return cell;
+}
+
+function drawSumNotes() {
+  const explained = [...chosen.summed].filter((column) => column.sumNotes.length);
+  sumNotes.replaceChildren(
+    ...explained.map(({ name, sumNotes }) => make("p", {}, make("b", {}, `Σ ${name}`), ` ${sumNotes.join(" ")}`)),
+  );
 }
 
 function drawHead() {
@@ -197,8 +207,9 @@ export const view = {
     if (state.view !== "table") return;
     const keepsPlace = anchor < 0 && table.isConnected && scrollY > 0 && !state.filter;
     const held = isReordered ? -1 : nearestOpen(keepsPlace ? rowWindow.firstInSight : anchor);
-    if (!table.isConnected) stage.replaceChildren(table);
+    if (!table.isConnected) stage.replaceChildren(sumNotes, table);
     measure();
+    drawSumNotes();
     drawHead();
     showOverflow();
     await (held < 0 ? rowWindow.draw() : rowWindow.redraw(held));
