@@ -4,6 +4,7 @@
 #include <event2/event.h>
 #include <event2/http.h>
 #include <event2/listener.h>
+#include <fcntl.h>
 #include <netinet/in.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -53,6 +54,10 @@ void tp_http_run(tp_server *server, tp_http_handler handler, void *context) {
     event_base_dispatch(server->base);
 }
 
+const char *tp_http_header(tp_request *request, const char *name) {
+    return evhttp_find_header(evhttp_request_get_input_headers((struct evhttp_request *)request), name);
+}
+
 void tp_http_add_header(tp_request *request, const char *name, const char *value) {
     evhttp_add_header(evhttp_request_get_output_headers((struct evhttp_request *)request), name, value);
 }
@@ -61,6 +66,20 @@ void tp_http_reply(tp_request *opaque, int status, const void *body, size_t coun
     struct evhttp_request *request = (struct evhttp_request *)opaque;
     if (evhttp_request_get_command(request) != EVHTTP_REQ_HEAD) {
         evbuffer_add(evhttp_request_get_output_buffer(request), body, count);
+    }
+    evhttp_send_reply(request, status, NULL, NULL);
+}
+
+void tp_http_reply_with_file(tp_request *opaque, int status, const char *path, long offset, long count) {
+    struct evhttp_request *request = (struct evhttp_request *)opaque;
+    if (evhttp_request_get_command(request) != EVHTTP_REQ_HEAD && count > 0) {
+        struct evbuffer *body = evhttp_request_get_output_buffer(request);
+        // With this flag the kernel sends the file, which is otherwise mapped whole.
+        evbuffer_set_flags(body, EVBUFFER_FLAG_DRAINS_TO_FD);
+        int descriptor = open(path, O_RDONLY);
+        if (descriptor < 0 || evbuffer_add_file(body, descriptor, offset, count) != 0) {
+            return evhttp_send_error(request, HTTP_NOTFOUND, NULL);
+        }
     }
     evhttp_send_reply(request, status, NULL, NULL);
 }

@@ -47,7 +47,7 @@ package struct FolderSink: Sink {
             ? OwnFiles.all(in: path)
             : withheld.filter { manifest.hashes[$0] == nil && OwnFiles.isPage(at: Path.join(path, $0)) }.sorted()
         for file in lost {
-            manifest.hashes[file] = (try? Files.read(Path.join(path, file))).map { [$0.withView(Manifest.hash)] }
+            manifest.hashes[file] = Manifest.hash(ofFile: Path.join(path, file)).map { [$0] }
         }
         return manifest
     }
@@ -98,7 +98,7 @@ package struct FolderSink: Sink {
         let isInside = Files.resolved(target) == Files.resolved(path).map { Path.join($0, file) }
         // What has changed may now be the user's own, unless it is plainly ours or must not stay.
         let isOurs = { withheld.contains(file) || OwnFiles.isAsset(file) || OwnFiles.isPage(at: target) }
-        let isUnchanged = { (try? Files.read(target)).map { hashes.contains($0.withView(Manifest.hash)) } == true }
+        let isUnchanged = { Manifest.hash(ofFile: target).map(hashes.contains) == true }
         guard status.kind == .file, isInside, isUnchanged() || isOurs() else {
             let message = "this is no longer part of the site, but it has changed since treepress wrote it, so it stays"
             return summary.warnings.append(Diagnostic(.warning, message, file: target))

@@ -13,7 +13,7 @@ package struct Manifest: Equatable {
 
     package internal(set) var hashes: [String: [String]] = [:]
 
-    static func hash(of bytes: ByteView) -> String { spelling(of: stableHash(bytes)) }
+    static func hash(ofFile path: String) -> String? { (try? Files.hash(of: path)).map(spelling) }
     static func spelling(of hash: UInt64) -> String { hexadecimal(hash, digits: 16) }
 
     init() {}

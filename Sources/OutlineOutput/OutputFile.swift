@@ -59,6 +59,9 @@ package struct OutputFile: @unchecked Sendable {
         return OutputFile(path: path) { output in remake().withView { output.append($0) } }
     }
 
+    /// The file that it is a copy of, which is better streamed than held.
+    package var copiedPath: String? { if case .copied(let path) = source { path } else { nil } }
+
     /// Whether there is nothing to do but write a few bytes.
     var isSlight: Bool { if case .ready(let contents) = source { contents.count < 100_000 } else { false } }
 

@@ -55,24 +55,26 @@ final class StagingWriter: Sendable {
     private func stage(_ file: OutputFile, numbered number: Int, in staging: Staging) throws(BuildError)
         -> Staging.Entry
     {
-        let contents = try file.contents()
-        let target = Path.join(folder, file.path)
-        let hash = file.knownHash.map(Manifest.spelling) ?? Manifest.hash(of: contents.view)
+        let (contents, target) = (try StagedContents(file), Path.join(folder, file.path))
         let isOurs = old.hashes[file.path] != nil
         if !staging.isNew(Path.folder(of: file.path)), let status = Files.status(target, followingLinks: false) {
-            let hasSameSize = status.kind == .file && status.size == contents.count
-            if hasSameSize, (try? Files.read(target))?.withView(contents.view.equals) == true {
+            if status.kind == .file, let hash = contents.hash(ifSameAs: target, ofSize: status.size) {
                 // Someone else's file that happens to be right stays theirs.
-                return Staging.Entry(path: file.path, hash: isOurs ? hash : nil, number: nil)
+                return Staging.Entry(path: file.path, hash: isOurs ? Manifest.spelling(of: hash) : nil, number: nil)
             }
             if file.givesWay, !isOurs { return Staging.Entry(path: file.path, hash: nil, number: nil) }
             let mayReplace = status.kind == .folder ? holdsOnlyOurs(file.path) : isOurs && status.kind == .file
             guard mayReplace else { throw Self.inTheWay(target) }
         }
-        do { try Files.create(staging.place(of: file.path, numbered: number), contents: contents.view) } catch {
-            throw BuildError(BuildError.cannotWrite + error.reason, file: target)
+        do {
+            let hash = try contents.write(to: staging.place(of: file.path, numbered: number))
+            return Staging.Entry(path: file.path, hash: Manifest.spelling(of: hash), number: number)
+        } catch {
+            guard error.path == file.copiedPath else {
+                throw BuildError(BuildError.cannotWrite + error.reason, file: target)
+            }
+            throw BuildError("cannot read the file: \(error.reason)", file: error.path)
         }
-        return Staging.Entry(path: file.path, hash: hash, number: number)
     }
 
     /// Whether a folder will go by itself when the last build's files do.

@@ -14,6 +14,10 @@ package struct FolderScan {
     var use: (_ inner: String) -> Candidate.Use? = { Path.isMarkdown($0) ? .page : .copy }
 
     private let policy: PublicationPolicy
+    /// The real folders that have been listed, and how many entries were in those that were listed again.
+    private var (listed, repeatedEntries) = (Set<String>(), 0)
+    /// Links that lead to each other's folders can multiply them beyond any use.
+    private static let mostRepeatedEntries = 20_000
     private var unusedExcludes: [String]
     private let (output, theme, settingsFile): (String?, String?, String?)
 
@@ -77,6 +81,12 @@ package struct FolderScan {
             if isExcluded(folder, in: root) { return [] }
             throw BuildError("cannot read the folder: \(error.reason)", file: error.path)
         }
+        if !listed.insert(above[above.count - 1]).inserted { repeatedEntries += listing.count }
+        guard repeatedEntries <= Self.mostRepeatedEntries else {
+            let message =
+                "symbolic links repeat more than the limit of \(Self.mostRepeatedEntries.grouped) files and folders; remove some"
+            throw BuildError(message, file: Path.join(root.path, folder))
+        }
         var written = written
         if listing.contains(where: { $0.name == Manifest.name }) {
             guard let manifest = try? Manifest(in: Path.join(root.path, folder)) else {
@@ -94,6 +104,12 @@ package struct FolderScan {
             guard !Path.isHidden(name), name != "node_modules", name != Settings.fileName, !written.contains(inner)
             else { continue }
             let isFolder = !isPlainFile && Files.isFolder(Path.join(root.path, inner))
+            if Files.isMisspelled(Path.join(root.path, inner)) {
+                if !isPlainFile || use(inner) != nil {
+                    warn(Files.misspelling + ", so it is skipped; rename it", inner, in: root)
+                }
+                continue
+            }
             guard isFolder || use(inner) != nil else { continue }
             entries.append((inner, isFolder, isPlainFile, rank(inner, isFolder), NaturalOrder.key(name)))
         }

@@ -13,38 +13,52 @@ package struct Redirect: Sendable {
 
     package let origin: String
     package let target: Target
-    /// The URL in the site that it was written to lead to, which must turn out to exist.
-    package internal(set) var expectation: (url: String, setting: Setting)?
+    /// Where it was written, if anyone wrote it.
+    package internal(set) var setting: Setting?
+    /// The URL in the site that it was written to lead to.
+    package internal(set) var next: String?
+    /// Whether that must turn out to exist. A full address may name something else on the site's host.
+    package internal(set) var expectsNext = false
 }
 
 extension SitePlan {
     /// - Parameters:
-    ///   - old: a URL, or the path of a Markdown file that is gone.
-    ///   - base: the folder of the site that a relative `new` starts from.
-    mutating func addRedirect(from old: String, to new: Setting, base: String = "", usesDirectoryURLs: Bool) {
-        guard let target = new.address, let origin = url(meantBy: old, usesDirectoryURLs), !old.holds("#") else {
-            return warnings.append(new.warning("cannot redirect '\(old)': only whole pages inside the site can be"))
+    ///   - rules: each old URL, or path of a Markdown file that is gone, with its new one.
+    ///   - areRelative: whether a new address starts from the old one's folder, and not from the top of the site.
+    mutating func addRedirects(
+        _ rules: [(key: String, value: Setting)], areRelative: Bool = false, usesDirectoryURLs: Bool
+    ) {
+        guard !rules.isEmpty else { return }
+        let (pages, urlOfSource) = (
+            Set(sources.map(\.url)), Dictionary(sources.map { ($0.inner, $0.url) }) { first, _ in first }
+        )
+        func url(meantBy written: String) -> String? {
+            guard let path = Path.confined(written.percentDecoded) else { return nil }
+            if let url = urlOfSource[path] { return url }
+            if Path.isMarkdown(path) { return SiteURL.of(markdown: path, asFolder: usesDirectoryURLs) }
+            let isFile = !written.hasSuffix("/") && (Path.suffix(of: path).hasPrefix("htm") || assets[path] != nil)
+            return isFile ? path : Path.join(path, SiteURL.front)
         }
-        guard !sources.contains(where: { $0.url == origin }) else {
-            return warnings.append(new.warning("'\(old)' is a page, so it is not redirected"))
+        for (old, new) in rules {
+            guard let target = new.address, let origin = url(meantBy: old), !old.holds("#") else {
+                warnings.append(new.warning("cannot redirect '\(old)': only whole pages inside the site can be"))
+                continue
+            }
+            if pages.contains(origin) {
+                warnings.append(new.warning("'\(old)' is a page, so it is not redirected"))
+            } else if target.withBytes(Address.isLocal) {
+                let (path, fragment) = (target.before("#"), target.cut(at: "#").map { "#" + $0.after } ?? "")
+                let base = areRelative ? Path.folder(of: Path.confined(old) ?? "") : ""
+                let inner = metadata.basePath.flatMap { path.after(prefix: $0) } ?? Path.join(base, path)
+                // A path with no URL climbs out of the site.
+                let local = url(meantBy: inner)
+                let address = (local ?? Path.tidied(inner)) + fragment
+                redirects.append(
+                    Redirect(origin: origin, target: .address(address), setting: new, next: local, expectsNext: true))
+            } else {
+                let next = metadata.siteAddress.flatMap(target.before("#").after(prefix:)).flatMap(url(meantBy:))
+                redirects.append(Redirect(origin: origin, target: .address(target), setting: new, next: next))
+            }
         }
-        guard target.withBytes(Address.isLocal) else {
-            return redirects.append(Redirect(origin: origin, target: .address(target)))
-        }
-        let path = target.before("#")
-        let fragment = target.cut(at: "#").map { "#" + $0.after } ?? ""
-        let inner = metadata.basePath.flatMap { path.after(prefix: $0) } ?? Path.join(base, path)
-        // A path with no URL climbs out of the site.
-        let local = url(meantBy: inner, usesDirectoryURLs)
-        let address = (local ?? Path.tidied(inner)) + fragment
-        redirects.append(Redirect(origin: origin, target: .address(address), expectation: local.map { ($0, new) }))
-    }
-
-    private func url(meantBy written: String, _ usesDirectoryURLs: Bool) -> String? {
-        guard let path = Path.confined(written.percentDecoded) else { return nil }
-        if !Path.suffix(of: path).isEmpty, let source = sources.first(where: { $0.inner == path }) { return source.url }
-        if Path.isMarkdown(path) { return SiteURL.of(markdown: path, asFolder: usesDirectoryURLs) }
-        let isFile = !written.hasSuffix("/") && (Path.suffix(of: path).hasPrefix("htm") || assets[path] != nil)
-        return isFile ? path : Path.join(path, SiteURL.front)
     }
 }

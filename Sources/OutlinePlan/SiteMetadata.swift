@@ -9,6 +9,10 @@ package struct SiteMetadata: Sendable {
     package internal(set) var language: String?
     /// As it was written. See `siteAddress`.
     var baseURL: String?
+    /// Where the site stands on its host, if only that is known of its address.
+    var hostPath: String?
+    /// Whether a folder's page is known as `index.html`, as in a site that is made to be read from a disk.
+    package internal(set) var keepsIndexNames = false
     package internal(set) var repository: String?
     /// The address that a page's `inner` path is added to, or that holds `{path}`, to edit its source.
     var editURL: String?
@@ -25,10 +29,15 @@ package struct SiteMetadata: Sendable {
 
     /// The way from the top of the host to the top of the site, with a slash at each end.
     package var basePath: String? {
-        siteAddress.map { address in
-            let folders = Path.names(in: address).dropFirst(2)
-            return "/" + folders.map { $0 + "/" }.joined()
-        }
+        let folders =
+            siteAddress.map { Path.names(in: $0).dropFirst(2) } ?? hostPath.map { Path.names(in: $0.asAddress)[...] }
+        return folders.map { "/" + $0.map { $0 + "/" }.joined() }
+    }
+
+    /// Takes a full address, or only a path from the top of the host.
+    mutating func setAddress(_ setting: Setting) {
+        guard let address = setting.address else { return }
+        if address.holds("://") { baseURL = address } else if Path.isAbsolute(address) { hostPath = address }
     }
 
     package func editAddress(of source: PageSource) -> String? {

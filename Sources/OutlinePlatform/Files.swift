@@ -13,7 +13,9 @@ package struct FileError: Error {
 
     init(_ path: String, code: Int32 = errno) { (self.path, self.code) = (path, code) }
 
-    package var reason: String { String(cString: strerror(code)).lowercased() }
+    package var reason: String {
+        code == ENOENT && Files.isMisspelled(path) ? Files.misspelling : String(cString: strerror(code)).lowercased()
+    }
     package var isTooLarge: Bool { code == EFBIG }
 }
 
@@ -43,6 +45,13 @@ package enum Files {
 
     package static func isFolder(_ path: String) -> Bool { status(path)?.kind == .folder }
     package static func isFile(_ path: String) -> Bool { status(path)?.kind == .file }
+
+    package static let misspelling = "its name is not UTF-8 text"
+
+    /// Whether a path came from bytes that are not UTF-8, and so no longer names its file.
+    package static func isMisspelled(_ path: String) -> Bool {
+        path.holds("\u{FFFD}") && status(path, followingLinks: false) == nil
+    }
 
     /// The absolute path with symbolic links resolved, if it exists.
     package static func resolved(_ path: String) -> String? {

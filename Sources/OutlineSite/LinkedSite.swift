@@ -34,8 +34,6 @@ struct LinkedSite: Sendable {
         self.plan = plan
         sources = content.sources
         droppedRowCount = content.droppedRowCount
-        var seen = content.withheld.isEmpty ? [] : Set(sources.map(\.absolutePath))
-        withheld = content.withheld.filter { seen.insert($0.absolutePath).inserted }
         navigation = content.navigation.completed(
             for: sources, titles: pages.map(\.document.title),
             unlisted: Set(pages.indices.filter { !pages[$0].isListed }))
@@ -45,8 +43,13 @@ struct LinkedSite: Sendable {
         var resolver = LinkResolver(linkTargets)
         for index in pages.indices { resolver.resolve(index, in: &pages, linkedFiles: content.linkedFiles[index]) }
         copies = addresses.assets.merging(resolver.copies.mapValues(\.path)) { first, _ in first }
+        // A file that is no page may still be a download.
+        var seen =
+            content.withheld.isEmpty
+            ? [] : Set(sources.map(\.absolutePath) + resolver.copies.values.map(\.resolvedPath))
+        withheld = content.withheld.filter { seen.insert($0.absolutePath).inserted }
         missingPaths = resolver.missingPaths
-        diagnostics = plan.warnings + content.warnings + addresses.warnings + resolver.diagnostics
+        diagnostics = plan.warnings + content.warnings + addresses.diagnostics + resolver.diagnostics
 
         let front = pages.first { $0.url == SiteURL.front }
         language = plan.metadata.language ?? front?.language

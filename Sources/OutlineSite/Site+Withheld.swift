@@ -7,10 +7,16 @@ extension Site {
     /// Advice that is no warning, and so never fails a strict build.
     package var notes: [String] {
         let skipped = linked.withheld.filter { $0.withholding.kind == .skipped }
-        guard let first = skipped.first else { return [linked.plan.hint].compactMap(\.self) }
+        guard !skipped.isEmpty else { return [linked.plan.hint].compactMap(\.self) }
+        // One of each suffix, so that no kind of file goes unmentioned.
+        var suffixes = Set<String>()
+        let examples = skipped.filter { suffixes.insert(Path.suffix(of: $0.path)).inserted }.map {
+            Path.tidied($0.path)
+        }
         let note =
-            "skipped \(skipped.count.counting("file")) that git ignores or that \(skipped.count == 1 ? "is" : "are") no outline, such as \(first.path); "
-            + "'check --list' names each, and --include PATTERN publishes it"
+            "skipped \(skipped.count.counting("file")) that could be \(skipped.count == 1 ? "a page" : "pages") "
+            + "(\(examples.joined(separator: ", "))\(examples.count < skipped.count ? ", …" : "")); "
+            + "'check --list' says why, and --include NAME or --include '*.SUFFIX' publishes them"
         return [linked.plan.hint, note].compactMap(\.self)
     }
 

@@ -17,7 +17,7 @@ struct SiteAddresses: Sendable {
     private(set) var generatedFiles: [String: String]
     /// Where each old URL leads: a URL in the site, perhaps with a fragment, or a full address.
     private(set) var redirects: [String: String] = [:]
-    private(set) var warnings: [Diagnostic] = []
+    private(set) var diagnostics: [Diagnostic] = []
     private let siteAddress: String?
     let basePath: String?
 
@@ -47,7 +47,9 @@ struct SiteAddresses: Sendable {
             }
         }
         if plan.shape == .project { letPagesWin(urls + [outline]) }
-        warnOfRedirectsToNothing(plan.redirects, pages: urls)
+        let written = plan.redirects.filter { $0.next != nil && redirects[$0.origin] != nil }
+        warnOfRedirectsToNothing(written, pages: urls)
+        refuseLoops(among: written)
     }
 
     /// Gives the whole outline a page of its own, and makes sure that something answers at the front.
@@ -68,11 +70,28 @@ struct SiteAddresses: Sendable {
     }
 
     private mutating func warnOfRedirectsToNothing(_ planned: [Redirect], pages: [String]) {
-        let expectations = planned.compactMap(\.expectation)
-        guard !expectations.isEmpty else { return }
+        guard !planned.isEmpty else { return }
         let urls = Set(pages + assets.keys + redirects.keys + [outline])
-        for (url, setting) in expectations where !urls.contains(url) {
-            warnings.append(setting.warning("this redirect leads to '\(url)', which is not in the site"))
+        for redirect in planned where redirect.expectsNext {
+            guard let url = redirect.next, !urls.contains(url), let setting = redirect.setting else { continue }
+            diagnostics.append(setting.warning("this redirect leads to '\(url)', which is not in the site"))
+        }
+    }
+
+    private mutating func refuseLoops(among planned: [Redirect]) {
+        // Each is taken out as it is passed, so none is followed twice.
+        var waiting = Dictionary(planned.map { ($0.origin, $0) }) { $1 }
+        for first in planned {
+            var chain: [Redirect] = []
+            while let redirect = waiting.removeValue(forKey: chain.last?.next ?? first.origin) {
+                chain.append(redirect)
+            }
+            guard let start = chain.firstIndex(where: { $0.origin == chain.last?.next }),
+                let setting = chain[start].setting
+            else { continue }
+            let way = (chain[start...].prefix(10) + [chain[start]]).map { "'\($0.origin)'" }.joined(separator: " → ")
+            diagnostics +=
+                setting.failure("these redirects go round for ever: \(way); let one lead to a page").diagnostics
         }
     }
 

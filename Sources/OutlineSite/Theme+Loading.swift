@@ -37,7 +37,7 @@ extension Theme {
         needs.hasSearch = site.hasOutline
         needs.hasFrame = site.hasFrame
         needs.hasProse = site.pages.contains { $0.document.isProse }
-        needs.hasNotFoundPage = site.metadata.siteAddress != nil
+        needs.hasNotFoundPage = site.metadata.basePath != nil
         needs.reloadsLive = settings.reloadsLive
         needs.languages = Set(site.pages.map(\.language) + [site.metadata.language])
         return needs

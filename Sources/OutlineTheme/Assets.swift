@@ -117,10 +117,11 @@ package struct Assets: Sendable {
         }
     }
 
-    package func scriptTags(_ place: Place, root: String) -> String {
+    /// - Parameter attributes: for the script that runs first.
+    package func scriptTags(_ place: Place, root: String, attributes: String = "") -> String {
         let timing =
             switch place {
-            case .first: ""
+            case .first: attributes
             case .head: " defer blocking=\"render\""
             case .body: " defer"
             }

@@ -3,6 +3,7 @@ import http.client
 import re
 import subprocess
 import time
+from pathlib import Path
 
 import pytest
 
@@ -21,7 +22,7 @@ def running(folder, log, *arguments):
     with log.open("w") as stream, subprocess.Popen([TREEPRESS, *arguments], cwd=folder, stderr=stream) as process:
         try:
             eventually(lambda: "Ctrl+C" in log.read_text())
-            yield
+            yield process
         finally:
             process.kill()
 
@@ -113,3 +114,39 @@ def test_an_edit_in_a_large_site_shows_first_and_the_rest_catches_up(write, run,
         assert (tmp_path / "site/1/150.html").read_text() == early
         write("docs/1/150.md", "---\ndraft: true\n---\n# Page 150")
         eventually(lambda: not (tmp_path / "site/1/150.html").exists())
+
+
+def test_a_large_file_is_sent_in_ranges_and_never_held(write, tmp_path):
+    write("docs/index.md", "[film](film.mp4)")
+    with write("docs/film.mp4", "0123456789").open("r+b") as film:
+        film.truncate(400_000_000)
+    log = tmp_path / "log"
+    with running(tmp_path, log, "serve", "--port", "0") as process:
+        get = client(log)
+        for asked, status, text, span in [
+            ("bytes=2-4", 206, "234", "bytes 2-4/400000000"),
+            ("bytes=-2", 206, "\0\0", "bytes 399999998-399999999/400000000"),
+            ("bytes=399999999-", 206, "\0", "bytes 399999999-399999999/400000000"),
+            ("bytes=400000000-", 416, "", "bytes */400000000"),
+        ]:
+            answer = get("/film.mp4", Range=asked)
+            assert (answer.status, answer.text, answer.getheader("Content-Range")) == (status, text, span)
+        assert get("/", Range="bytes=0-8").text == "<!doctype" and get("/", Range="bytes=0-1,4-5").status == 200
+        assert get("/film.mp4", "HEAD").getheader("Content-Length") == "400000000"
+        assert len(get("/film.mp4").text) == 400_000_000
+        peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]
+        assert int(peak) < 200_000
+
+
+def test_pages_that_come_during_a_build_are_not_missed(write, tmp_path):
+    for number in range(1500):
+        write(f"docs/old/{number}.md", "# Page\n\n" + "## Part\n\nSome words.\n\n" * 8)
+    log = tmp_path / "log"
+    with running(tmp_path, log, "serve", "--port", "0"):
+        get = client(log)
+        for burst in range(4):
+            write("docs/old/added.md", "x") if burst % 2 == 0 else (tmp_path / "docs/old/added.md").unlink()
+            # Long enough for the build to have listed its folders, and not to have ended.
+            time.sleep(0.04 + burst * 0.02)
+            write(f"docs/new-{burst}/inner/a.md", "# New")
+            eventually(lambda burst=burst: get(f"/new-{burst}/inner/a.html").status == 200)

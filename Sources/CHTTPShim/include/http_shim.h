@@ -11,5 +11,9 @@ typedef void (*tp_http_handler)(void *context, tp_request *request, const char *
 tp_server *tp_http_listen(int *port);
 /// Answers GET and HEAD requests for ever.
 void tp_http_run(tp_server *server, tp_http_handler handler, void *context);
+/// The value of a request's header, or NULL.
+const char *tp_http_header(tp_request *request, const char *name);
 void tp_http_add_header(tp_request *request, const char *name, const char *value);
 void tp_http_reply(tp_request *request, int status, const void *body, size_t count);
+/// Sends a stretch of a file straight from the disk.
+void tp_http_reply_with_file(tp_request *request, int status, const char *path, long offset, long count);

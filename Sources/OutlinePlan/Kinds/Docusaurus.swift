@@ -144,11 +144,8 @@ struct DocusaurusSite {
     private mutating func read(plugin: Setting, _ options: Setting) {
         let name = plugin.text ?? "written in the settings"
         if name.hasSuffix("client-redirects") {
-            for rule in options["redirects"].elements {
-                for old in rule["from"].texts {
-                    plan.addRedirect(from: old, to: rule["to"], usesDirectoryURLs: true)
-                }
-            }
+            let rules = options["redirects"].elements.flatMap { rule in rule["from"].texts.map { ($0, rule["to"]) } }
+            plan.addRedirects(rules, usesDirectoryURLs: true)
             for code in [options["createRedirects"], options["redirects"]] where code.isUnread {
                 plan.warnings.append(code.warning("these redirects are worked out by code, which is not run"))
             }

@@ -39,10 +39,7 @@ private struct Book {
             plan.sources.append(PageSource(missing, in: root, url: SiteURL.notFound))
         }
         readMetadata(root)
-        for (old, new) in html["redirect"].pairs {
-            let base = Path.folder(of: Path.confined(old) ?? "")
-            plan.addRedirect(from: old, to: new, base: base, usesDirectoryURLs: false)
-        }
+        plan.addRedirects(html["redirect"].pairs, areRelative: true, usesDirectoryURLs: false)
         plan.redirects += ["print.html", "toc.html"].map { Redirect(origin: $0, target: .outline) }
         let covered = [
             "links", "index", "admonish", "alerts", "mermaid", "katex", "html", "linkcheck", "linkcheck2", "private",
@@ -108,8 +105,8 @@ private struct Book {
         let book = config["book"]
         var metadata = SiteMetadata(
             title: book["title"].text, description: book["description"].text, language: book["language"].text,
-            baseURL: html["site-url"].address.flatMap { $0.holds("://") ? $0 : nil },
             repository: html["git-repository-url"].address)
+        metadata.setAddress(html["site-url"])
         let sources = Path.tidied(book["src"].text ?? "src")
         metadata.editURL = html["edit-url-template"].address?.replacingEach(
             "{path}", with: Path.join(sources, "{path}"))

@@ -22,6 +22,8 @@ private struct MkDocsProject {
 
     private var config: Setting { settings.config }
     private var folder: String { settings.folder }
+    /// Material's `offline` plugin turns them off, since a folder on a disk has no page.
+    private var usesDirectoryURLs: Bool { config["use_directory_urls"].bool != false && plugins["offline"] == nil }
 
     /// The plugins whose work treepress does, or that change nothing a reader sees.
     private static let coveredPlugins: Set = [
@@ -38,8 +40,7 @@ private struct MkDocsProject {
 
     mutating func read() throws(BuildError) -> SitePlan {
         listAdditions()
-        let usesDirectoryURLs = config["use_directory_urls"].bool ?? true
-        try addFiles(usesDirectoryURLs: usesDirectoryURLs)
+        try addFiles()
         if case let nav = config["nav"].exists ? config["nav"] : config["pages"], nav.exists {
             let promotes =
                 config["theme", "features"].texts.contains("navigation.indexes") || plugins["section-index"] != nil
@@ -50,9 +51,7 @@ private struct MkDocsProject {
             }
         }
         readMetadata()
-        for (old, new) in plugins["redirects"]?["redirect_maps"].pairs ?? [] {
-            plan.addRedirect(from: old, to: new, usesDirectoryURLs: usesDirectoryURLs)
-        }
+        plan.addRedirects(plugins["redirects"]?["redirect_maps"].pairs ?? [], usesDirectoryURLs: usesDirectoryURLs)
         readMarkdownSettings()
         return plan
     }
@@ -81,7 +80,7 @@ private struct MkDocsProject {
         }
     }
 
-    private mutating func addFiles(usesDirectoryURLs: Bool) throws(BuildError) {
+    private mutating func addFiles() throws(BuildError) {
         let root = try plan.addRoot(settings.docs, of: folder)
         var scan = FolderScan(plan.policy)
         scan.rank = { inner, isFolder in isFolder ? 2 : Path.isIndex(inner) || Path.isReadme(inner) ? 0 : 1 }
@@ -109,8 +108,9 @@ private struct MkDocsProject {
         var metadata = SiteMetadata(
             title: config["site_name"].text, description: config["site_description"].text,
             language: (theme["language"].text ?? theme["locale"].text)?.replacingEach("_", with: "-"),
-            baseURL: config["site_url"].address.flatMap { $0.holds("://") ? $0 : nil },
             repository: config["repo_url"].address)
+        metadata.setAddress(config["site_url"])
+        metadata.keepsIndexNames = !usesDirectoryURLs
         let template = config["edit_uri_template"].address?.replacingEach("{path!q}", with: "{path}")
         let isKnownHost = ["github.com", "gitlab.com"].contains { metadata.repository?.holds($0) == true }
         let edit =

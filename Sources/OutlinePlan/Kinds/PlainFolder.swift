@@ -19,7 +19,9 @@ extension SitePlan {
         var (plan, scan, settings) = (SitePlan(policy: policy, shape: .folder), FolderScan(policy), policy.settings)
         scan.use = { [format = settings.reading.format] inner in
             if Path.isForHosts(inner) || Path.name(of: inner) == SiteURL.front { return .copy }
-            return ReadOptions.Format.publishing(suffix: Path.suffix(of: inner), asked: format) == nil ? nil : .page
+            let suffix = Path.suffix(of: inner)
+            return ReadOptions.Format.publishing(suffix: suffix, asked: format) != nil || Rules.isOfFurtherFormat(inner)
+                ? .page : nil
         }
         scan.followOrder()
         var readmes: [Int] = []

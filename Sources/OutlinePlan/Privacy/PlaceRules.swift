@@ -1,4 +1,5 @@
 import OutlineBytes
+import OutlineInput
 import OutlinePlatform
 
 /// The rules about where a file stands.
@@ -30,6 +31,24 @@ extension Rules {
         else { return nil }
         return Withholding("git ignores it", kind: .skipped)
     }
+
+    /// A sheet or an agenda that lies among pages is often only the author's own.
+    @Sendable static func furtherFormats(_ file: Candidate, _ policy: PublicationPolicy) -> Withholding? {
+        let suffix = Path.suffix(of: file.path)
+        guard policy.isOfPlainFolder, file.use == .page, isOfFurtherFormat(file.path),
+            ReadOptions.Format.publishing(suffix: suffix, asked: policy.settings.reading.format) == nil,
+            !policy.isAskedFor(file, byPatterns: policy.settings.includes.filter { Path.suffix(of: $0) == suffix })
+        else { return nil }
+        return Withholding("a folder does not read '.\(suffix)' files unasked", kind: .skipped)
+    }
+
+    /// Whether it could be a page. Text, YAML and HTML are too often something else to be worth a word.
+    static func isOfFurtherFormat(_ path: String) -> Bool { furtherSuffixes.contains(Path.suffix(of: path)) }
+
+    private static let furtherSuffixes = Set(
+        ReadOptions.Format.all.filter { !$0.isPublishedUnasked }.flatMap(\.suffixes) + ["mdx"]
+    )
+    .subtracting(["txt", "yaml", "yml", "html", "htm"])
 }
 
 extension PublicationPolicy {
@@ -52,9 +71,9 @@ extension PublicationPolicy {
     }
 
     /// Whether `--include` or the navigation in treepress.json names a file that a folder would skip.
-    func isAskedFor(_ file: Candidate) -> Bool {
+    func isAskedFor(_ file: Candidate, byPatterns patterns: [String]? = nil) -> Bool {
         guard let inner = file.path.inside(file.top) else { return false }
-        return !PathPatterns(settings.includes).covering(inner).isEmpty
+        return !PathPatterns(patterns ?? settings.includes).covering(inner).isEmpty
             || navigatedPaths.contains(inner) || navigatedPaths.contains(Path.join(Path.name(of: file.top), inner))
     }
 }

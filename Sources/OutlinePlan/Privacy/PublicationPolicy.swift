@@ -11,7 +11,8 @@ package final class PublicationPolicy: Sendable {
 
     /// The first to withhold a file gives the reason. Those that read the file come last.
     private static let rules: [Rule] = [
-        Rules.hiddenFiles, Rules.exclusions, Rules.projectsAndVaults, Rules.ignoredByGit, Rules.marks,
+        Rules.hiddenFiles, Rules.exclusions, Rules.projectsAndVaults, Rules.ignoredByGit, Rules.furtherFormats,
+        Rules.marks,
         Rules.dataThatIsNoOutline, Rules.partlyWithheldCopies,
     ]
 
@@ -20,6 +21,7 @@ package final class PublicationPolicy: Sendable {
     let navigatedPaths: Set<String>
     /// Whether another generator's project is being built. Those publish what git ignores.
     let isOfGenerator: Bool
+    let isOfPlainFolder: Bool
     /// That project's settings may stand anywhere, and have any name.
     private let project: (path: String?, restrictions: [Restriction])
     private let known = Locked([String: FolderRules]())
@@ -29,6 +31,7 @@ package final class PublicationPolicy: Sendable {
         self.settings = settings
         navigatedPaths = Set(settings.file["nav"].allTexts.compactMap { Path.confined($0.percentDecoded) })
         isOfGenerator = project?.kind.isGenerator == true
+        isOfPlainFolder = project == nil
         self.project = project.map { (Files.resolved($1), $0.restrictions($1)) } ?? (nil, [])
     }
 

@@ -6,7 +6,8 @@ import OutlinePlatform
 struct PageNameIndex: Sendable {
     private var targets: [(inner: String, target: NamedTarget)] = []
     private var byPath: [String: Int] = [:]
-    private var byName: [String: [Int]] = [:]
+    /// For each run of last names, the shortest path that ends in it.
+    private var byEnding: [String: Int] = [:]
     private var byAlias: [String: NamedTarget] = [:]
     /// By the path as the user would type it.
     private var bySource: [String: Int] = [:]
@@ -38,7 +39,13 @@ struct PageNameIndex: Sendable {
 
     private mutating func add(_ inner: String, _ target: NamedTarget) {
         byPath[inner.lowercased()] = targets.count
-        byName[Path.name(of: inner).lowercased(), default: []].append(targets.count)
+        let names = Path.names(in: inner.lowercased())
+        for start in names.indices.dropFirst() {
+            let ending = names[start...].joined(separator: "/")
+            if byEnding[ending].map({ targets[$0].inner.utf8.count > inner.utf8.count }) ?? true {
+                byEnding[ending] = targets.count
+            }
+        }
         targets.append((inner.lowercased(), target))
     }
 
@@ -57,10 +64,7 @@ struct PageNameIndex: Sendable {
         let name = (Path.isMarkdown(written) ? Path.droppingSuffix(written) : written).lowercased()
         let paths = [Path.join(Path.folder(of: own?.inner ?? ""), name), name].compactMap(Path.confined)
         if let index = paths.lazy.compactMap({ byPath[$0] }).first { return targets[index].target }
-        let ending = "/" + Path.names(in: name).drop { $0 == "." || $0 == ".." }.joined(separator: "/")
-        let candidates = byName[Path.name(of: name), default: []].map { targets[$0] }.filter {
-            $0.inner.hasSuffix(ending)
-        }
-        return candidates.min { $0.inner.utf8.count < $1.inner.utf8.count }?.target ?? byAlias[name]
+        let ending = Path.names(in: name).drop { $0 == "." || $0 == ".." }.joined(separator: "/")
+        return byEnding[ending].map { targets[$0].target } ?? byAlias[name]
     }
 }

@@ -124,7 +124,9 @@ package struct Setting: Sendable {
     }
 
     package func warning(_ message: String) -> Diagnostic { Diagnostic(.warning, message, file: path, line: line) }
-    func failure(_ message: String) -> BuildError { BuildError([Diagnostic(.error, message, file: path, line: line)]) }
+    package func failure(_ message: String) -> BuildError {
+        BuildError([Diagnostic(.error, message, file: path, line: line)])
+    }
 
     private var line: Int? {
         guard let layer = layers.first else { return nil }

@@ -1,4 +1,5 @@
 import OutlineBytes
+import OutlineHTML
 import OutlineMarkdown
 import OutlinePlatform
 
@@ -8,7 +9,9 @@ extension SitePlan {
         let file = settings.file
         metadata.title = settings.title ?? metadata.title
         metadata.language = settings.language ?? metadata.language
-        metadata.baseURL = settings.baseURL ?? metadata.baseURL
+        // An address that was copied from a browser may hold a password.
+        metadata.baseURL =
+            settings.baseURL?.withBytes { Address.withoutCredentials($0) ?? $0.string } ?? metadata.baseURL
         metadata.accent = file["accent"].text ?? metadata.accent
         metadata.repository = file["repository"].address ?? metadata.repository
         metadata.editURL = file["editUrl"].address ?? metadata.editURL
@@ -20,9 +23,7 @@ extension SitePlan {
         }
         guard shape != .singlePage else { return }
         if file["nav"].exists { navigation = entries(listedIn: file["nav"], promotesIndexes: true) }
-        for (old, new) in file["redirects"].pairs {
-            addRedirect(from: old, to: new, usesDirectoryURLs: settings.usesDirectoryURLs)
-        }
+        addRedirects(file["redirects"].pairs, usesDirectoryURLs: settings.usesDirectoryURLs)
     }
 
     private mutating func addPicture(_ setting: Setting) -> String? {

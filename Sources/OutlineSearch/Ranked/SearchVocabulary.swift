@@ -28,13 +28,18 @@ struct SearchVocabulary {
     /// The uses of each run, one run after another.
     private var uses: [Use] = []
     private var learnt: [Run] = []
-    private let stemmer: Stemmer?
+    private var stemmer: Stemmer?
+    private var stemmers: [String: Stemmer?] = [:]
     private let folder = TextFolder()
     private let form = ByteBuffer()
     private let stem = ByteBuffer()
     private let joined = ByteBuffer()
 
-    init(language: String) { stemmer = Stemmer(language: language) }
+    /// Sets whose rules cut new words. A spelling that two languages share keeps the stem that it got first.
+    mutating func speak(_ language: String) {
+        if stemmers[language] == nil { stemmers[language] = .some(Stemmer(language: language)) }
+        stemmer = stemmers[language] ?? nil
+    }
 
     /// - Returns: the number of words.
     mutating func addUses(in text: ByteView, to found: inout PlainList<Use>) -> Int {

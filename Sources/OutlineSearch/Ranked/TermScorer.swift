@@ -40,7 +40,9 @@ struct TermScorer: ~Copyable {
         }
     }
 
-    private(set) var vocabulary: SearchVocabulary
+    private(set) var vocabulary = SearchVocabulary()
+    /// Of the pages that name none.
+    private let language: String
     let lists: PostingLists
     private(set) var placeCount: Int32 = 0
     private var whole = Tally()
@@ -53,11 +55,12 @@ struct TermScorer: ~Copyable {
     private let gathered = ByteBuffer(capacity: 4000)
 
     init(language: String, textBytes: Int) {
-        vocabulary = SearchVocabulary(language: language)
+        self.language = language
         lists = PostingLists(capacity: textBytes / 2)
     }
 
     mutating func add(_ searched: SearchedPage) {
+        vocabulary.speak(searched.page.document.language ?? language)
         let place = placeCount
         words.removeAll()
         for (text, weight) in [

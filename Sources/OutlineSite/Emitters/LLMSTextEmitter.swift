@@ -18,13 +18,17 @@ extension Emitter {
 }
 
 private struct LLMSText {
-    private static let markdown = Escaping(["\\": "\\\\", "[": "\\[", "]": "\\]", "<": "\\<", "`": "\\`", "*": "\\*"])
-    private static let deepestLevel = 12
+    /// Its parsers end a label at any bracket.
+    private static let markdown = Escaping([
+        "\\": "\\\\", "[": "&#91;", "]": "&#93;", "<": "\\<", "`": "\\`", "*": "\\*",
+    ])
+    /// A heading names no more of the sections above its own.
+    private static let deepestHeading = 4
 
     let site: Site
     let output: ByteBuffer
 
-    /// The format wants every link under a second-level heading. Each parent at the top makes one.
+    /// The format has only flat lists under second-level headings, so each section makes one that names its way.
     func write() {
         let linked = site.linked
         output.append("# \(Self.inert(site.title))\n")
@@ -36,30 +40,28 @@ private struct LLMSText {
         let entries = linked.navigation.removingPages { !linked.pages[$0].isIndexed }.filter {
             $0.isListed && !$0.isSeparator
         }
-        var isUnderLooseHeading = false
+        var (sections, headings, items) = ([String](), [String](), [String: [String]]())
         for (index, entry) in entries.enumerated() {
-            let isParent = index + 1 < entries.count && entries[index + 1].level > entry.level
-            if entry.level == 0 {
-                if isParent || !isUnderLooseHeading {
-                    output.append("\n## \(Self.inert(isParent ? entry.label ?? "" : looseHeading))\n\n")
-                }
-                isUnderLooseHeading = !isParent
-            }
-            writeItem(entry, isParent: isParent)
+            sections.removeLast(max(sections.count - entry.level, 0))
+            if index + 1 < entries.count, entries[index + 1].level > entry.level { sections.append(entry.label ?? "") }
+            guard let item = item(for: entry) else { continue }
+            let heading = sections.prefix(Self.deepestHeading).joined(separator: " / ").nonEmpty ?? looseHeading
+            // Parsers keep one section of each name.
+            if items[heading] == nil { headings.append(heading) }
+            items[heading, default: []].append(item)
+        }
+        for heading in headings {
+            output.append("\n## \(Self.inert(heading))\n\n" + items[heading, default: []].joined())
         }
     }
 
-    private func writeItem(_ entry: NavigationEntry, isParent: Bool) {
+    private func item(for entry: NavigationEntry) -> String? {
         let page = entry.page.map { site.linked.pages[$0] }
         var address = page.map { site.linked.addresses.full($0.url) ?? $0.url.percentEncoded }
         if let link = entry.link, link.withBytes(Address.isUsable) { address = link.asAddress }
-        guard address != nil || (isParent && entry.level > 0) else { return }
-        let label = Self.inert(entry.label ?? "")
-        let target = address?.replacingEach("(", with: "%28").replacingEach(")", with: "%29")
-        // What is at the top is a heading, so the level below it is not indented.
-        output.append(String(repeating: "  ", count: max(0, min(entry.level, Self.deepestLevel) - 1)))
-        output.append("- " + (target.map { "[\(label)](\($0))" } ?? label))
-        output.append((page.flatMap(summary).map { ": " + Self.inert($0) } ?? "") + "\n")
+        guard let target = address?.replacingEach("(", with: "%28").replacingEach(")", with: "%29") else { return nil }
+        let description = page.flatMap(summary).map { ": " + Self.inert($0) } ?? ""
+        return "- [\(Self.inert(entry.label?.nonEmpty ?? target))](\(target))\(description)\n"
     }
 
     /// Where the outline is the front page, the home page's own summary would not describe it.

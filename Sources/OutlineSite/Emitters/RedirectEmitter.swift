@@ -11,12 +11,16 @@ extension Emitter {
 
 /// A page at each old URL that sends the reader on.
 struct RedirectPages {
-    /// Only a script can carry the query and the fragment along.
+    /// Only a script can carry the query and the fragment along. Some hosts answer at `old` for `old/`, and some send
+    /// `guide/` back to the page at `guide.html` that leads there, which must then stop.
     private static let code = """
-        const next = new URL(document.links[0].href);
+        const lacksSlash = document.currentScript.dataset.page === "folder" && !/\\/(index(\\.html)?)?$/.test(location.pathname);
+        const here = location.href.replace(/[?#].*/, "");
+        const next = new URL(document.links[0].getAttribute("href"), lacksSlash ? here + "/" : here);
         next.search ||= location.search;
         next.hash = location.hash || next.hash;
-        location.replace(next);
+        document.links[0].href = next;
+        if (document.referrer.replace(/\\?.*/, "") !== here) location.replace(next);
 
         """
 
@@ -47,7 +51,7 @@ struct RedirectPages {
             <link rel="canonical" href=\(quoted(canonical))>
             <noscript><meta http-equiv="refresh" content=\(quoted("0; url=" + next))></noscript>
             </head><body><a href=\(quoted(next))>\(Escaping.html(next))</a>
-            <script src=\(quoted(addresses.link(to: script, from: url)))></script></body></html>
+            <script src=\(quoted(addresses.link(to: script, from: url)))\(OwnAddress.isFolder(url) ? OwnAddress.ofFolder : "")></script></body></html>
 
             """
         return OutputFile(path: url, text: html)

@@ -94,7 +94,7 @@ final class PageEmitter: Sendable {
                 $0.append(translation.scriptStrings)
                 $0.append(shared.bodyScripts)
             },
-            "headScripts": .text(robotsTag + shared.headScripts + preloads(of: indexPaths)),
+            "headScripts": .text(robotsTag + headScripts + preloads(of: indexPaths)),
             "download": .optional(download),
         ]
         if shared.site.assets.areInline, !layout.isComplete {
@@ -103,10 +103,14 @@ final class PageEmitter: Sendable {
         templates.page.render(.object(variables), to: output)
     }
 
+    private var headScripts: String {
+        OwnAddress.isFolder(page.url) ? shared.headScripts.ofFolder : shared.headScripts.ofFile
+    }
+
     /// The browser would find these only after it has laid out thousands of rows.
     private func preloads(of indexPaths: FilterIndex.Paths?) -> String {
         guard !layout.isComplete, let indexPaths else { return "" }
-        let firstParts = indexPaths.parts.filter { Int($0.name) == nil }.map { root + $0.path }
+        let firstParts = indexPaths.parts.filter { ["shape", "top"].contains($0.name) }.map { root + $0.path }
         let addresses = firstParts + shared.site.assets.scriptAddresses(.body, root: root)
         return addresses.map { "<link rel=\"preload\" as=\"script\" href=\(Escaping.html.quoted($0))>" }.joined()
     }
@@ -142,7 +146,7 @@ final class PageEmitter: Sendable {
     private func writeRows(_ range: Range<Int>, to output: ByteBuffer) {
         var writer = rowWriter(to: output)
         let ancestors = page.document.hierarchy.ancestors(of: range.lowerBound).prefix(PageLayout.nestingLimit + 1)
-        writer.write(Array(ancestors) + Array(range), isOpen: nil)
+        writer.write(Array(ancestors) + Array(range), isOpen: nil, titlesOnlyBefore: range.lowerBound)
     }
 
     private func writeContinuation(_ number: Int, to output: ByteBuffer) {
@@ -157,6 +161,7 @@ final class PageEmitter: Sendable {
             ]),
             "isHeadedByRow": .flag(titleEnd > rows.lowerBound), "rows": .written { [self] in writeRows(rows, to: $0) },
         ]
+        if number > 0 { variables += ["intro": .text("")] }
         // Enough for rows of the usual length, so that the output is not copied as it grows.
         output.reserveCapacity(extra: rows.count * (400 + page.document.allText.count / page.document.rows.count))
         templates.page.render(.object(variables), to: output)

@@ -31,7 +31,7 @@ struct RowContext: TemplateContext {
         (self.page, text, variables) = (page, page.document.allText, template.variables)
     }
 
-    mutating func move(to row: Int, isOpen: Bool) {
+    mutating func move(to row: Int, isOpen: Bool, isWhole: Bool = true) {
         let (record, level) = (page.document.rows[row], page.document.hierarchy.levels[row])
         (self.row, title, childrenOffset, counts) = (row, record.title, nil, (0, 0, 0))
         var child = row + 1
@@ -58,7 +58,7 @@ struct RowContext: TemplateContext {
         }
         (details, titleLink, field) = (.empty, .empty, 0)
         if !fields.isEmpty { fields.removeAll(keepingCapacity: true) }
-        guard record.hasDetails else { return }
+        guard record.hasDetails, isWhole else { return }
         details = page.document.details(of: row)
         page.document.forEachField(of: row) { fields.append($0) }
         truths |= Is.note.bit(!(details.lead ?? details.note).isEmpty) | Is.after.bit(!details.after.isEmpty)

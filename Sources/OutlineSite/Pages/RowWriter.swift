@@ -25,9 +25,11 @@ struct RowWriter: ~Copyable {
     /// - Parameters:
     ///   - rows: in document order.
     ///   - isOpen: for each row of the document, or nil to open them all.
+    ///   - firstWhole: rows before this one only say where the others stand.
     ///   - missing: writes what stands for the children of a row (or the roots) from a given one on, when left out.
     mutating func write(
-        _ rows: [Int], isOpen: [Bool]?, missing: (_ parent: Int?, _ first: Int) -> Void = { _, _ in }
+        _ rows: [Int], isOpen: [Bool]?, titlesOnlyBefore firstWhole: Int = 0,
+        missing: (_ parent: Int?, _ first: Int) -> Void = { _, _ in }
     ) {
         for row in rows {
             close(before: row, missing: missing)
@@ -36,7 +38,7 @@ struct RowWriter: ~Copyable {
             } else {
                 open[open.count - 1].nextChild = hierarchy.end(of: row)
             }
-            context.move(to: row, isOpen: isOpen?[row] ?? !hierarchy.isLeaf(row))
+            context.move(to: row, isOpen: isOpen?[row] ?? !hierarchy.isLeaf(row), isWhole: row >= firstWhole)
             settled[numberOfTemplate()].render(&context, to: output)
             guard !hierarchy.isLeaf(row), hierarchy.level(of: row) <= PageLayout.nestingLimit else { continue }
             let split = context.childrenOffset ?? output.count

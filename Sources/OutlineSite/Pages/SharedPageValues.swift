@@ -11,7 +11,7 @@ final class SharedPageValues: Sendable {
     /// The way from such a page up to the top of the site.
     let root: String
     /// The tags of scripts that stand in the head, and of those at the end of the body.
-    let headScripts: String
+    let headScripts: (ofFile: String, ofFolder: String)
     let bodyScripts: String
     let variables: TemplateObject
     /// Members of `site`.
@@ -22,7 +22,10 @@ final class SharedPageValues: Sendable {
         let (assets, metadata, urls) = (site.assets, site.linked.metadata, site.linked.addresses)
         /// - Parameter url: a URL in the site, or a full address.
         func address(of url: String) -> String {
-            url.withBytes(Address.isLocal) && !Path.isAbsolute(url) ? root + url.percentEncoded : url
+            if assets.areInline, let contents = site.linked.copies[url].flatMap({ try? Files.read($0) }) {
+                return contents.withView { Assets.dataURL($0, name: url) }
+            }
+            return url.withBytes(Address.isLocal) && !Path.isAbsolute(url) ? root + url.percentEncoded : url
         }
         let quoted = { Escaping.html.quoted(address(of: $0)) }
         let sheets = metadata.styleSheets.map { "\n<link rel=\"stylesheet\" href=\(quoted($0))>" }
@@ -30,7 +33,11 @@ final class SharedPageValues: Sendable {
             "\n<script src=\(quoted($0)) \($1 ? "type=\"module\"" : "defer")></script>"
         }
         let firstScripts = assets.scriptTags(.first, root: root)
-        headScripts = firstScripts + assets.scriptTags(.head, root: root)
+        func head(_ attributes: String) -> String {
+            assets.scriptTags(.first, root: root, attributes: metadata.keepsIndexNames ? "" : attributes)
+                + assets.scriptTags(.head, root: root)
+        }
+        headScripts = (head(OwnAddress.ofFile), head(OwnAddress.ofFolder))
         bodyScripts = assets.scriptTags(.body, root: root) + scripts.joined()
 
         var addresses: TemplateObject = [:]
@@ -42,7 +49,7 @@ final class SharedPageValues: Sendable {
         variables = [
             "siteTitle": .text(site.title), "root": .text(root), "headScripts": .text(firstScripts),
             "styles": .text(assets.styleTags(root: root) + sheets.joined()), "outlineUrl": .text(outline),
-            "assets": .object(addresses),
+            "assets": .object(addresses), "logo": .optional(metadata.logo.map(address)),
         ]
         let repository = metadata.repository.flatMap { $0.withBytes(Address.isUsable) ? $0 : nil }
         siteVariables = [

@@ -9,7 +9,8 @@ final class Changes {
     private var known: [String: [String]] = [:]
     /// Those files, and the folders on the way to them.
     private var wanted = Set<String>()
-    /// The folders that are inputs, and all that stood in them at the last build.
+    private var roots: [String] = []
+    /// The folders in those, and all that stood in them as the last build began.
     private var (inputs, entries) = (Set<String>(), Set<String>())
     private var watched = Set<String>()
     private var (output, theme): (String?, String?)
@@ -35,18 +36,12 @@ final class Changes {
                 pending.insert(known[path]![0])
             }
         }
-        (wanted, inputs, entries) = (Set(files.flatMap { known[$0] ?? [] }), [], [])
-        var unvisited = (folders + [theme].compactMap(\.self)).compactMap(Files.resolved)
-        var around = Set(wanted.map(Path.folder) + unvisited.map(Path.folder))
-        wanted.formUnion(unvisited)
-        while let folder = unvisited.popLast() {
-            guard folder != self.output, inputs.insert(folder).inserted else { continue }
-            watch(folder)
-            for name in (try? Files.names(in: folder)) ?? [] where !Self.isIgnored(name) {
-                let path = Path.join(folder, name)
-                entries.insert(path)
-                if Files.status(path, followingLinks: false)?.kind == .folder { unvisited.append(path) }
-            }
+        let roots = (folders + [theme].compactMap(\.self)).compactMap(Files.resolved)
+        wanted = Set(files.flatMap { known[$0] ?? [] } + roots)
+        var around = Set(wanted.map(Path.folder))
+        if roots != self.roots {
+            self.roots = roots
+            listInputs(since: start)
         }
         around.subtract(inputs)
         for var folder in around {
@@ -55,6 +50,26 @@ final class Changes {
                 folder = Path.folder(of: folder)
             }
             watch(folder)
+        }
+    }
+
+    /// Notes what stands in the inputs. Done before a build, it makes whatever comes during the build a change.
+    /// - Parameter start: when a build began that these folders were not watched for.
+    func listInputs(since start: Int? = nil) {
+        (inputs, entries) = ([], [])
+        var unvisited = roots
+        while let folder = unvisited.popLast() {
+            guard folder != output, inputs.insert(folder).inserted else { continue }
+            watch(folder)
+            for name in (try? Files.names(in: folder)) ?? [] where !Self.isIgnored(name) {
+                let path = Path.join(folder, name)
+                entries.insert(path)
+                guard let status = Files.status(path, followingLinks: false), path != output else { continue }
+                if status.kind == .folder { unvisited.append(path) }
+                if let start, (start...max(start, Files.now)).contains(status.modified), !Files.isOwnLog(path) {
+                    pending.insert(path)
+                }
+            }
         }
     }
 

@@ -11,6 +11,8 @@ final class Preview: Sendable {
         let status: Int
         var headers: [(String, String)]
         var body = ByteBuffer()
+        /// A file that is sent from the disk in place of the body.
+        var path: String?
 
         init(status: Int, text: String, as suffix: String = "txt") {
             (self.status, headers) = (status, [("Content-Type", MediaTypes.header(forSuffix: suffix))])
@@ -67,6 +69,11 @@ final class Preview: Sendable {
             var moved = Response(status: 302, text: "")
             moved.headers.append(("Location", "./" + Path.name(of: written) + "/" + target.dropFirst(written.count)))
             return moved
+        }
+        if let found, let path = found.copiedPath, Files.isFile(path) {
+            var response = Response(status: 200, text: "", as: Path.suffix(of: found.path))
+            response.path = path
+            return response
         }
         guard let file = found ?? state.files[SiteURL.notFound], let contents = try? file.contents() else {
             return Response(status: 404, text: Self.missingPage + Self.awaitingPage, as: "html")

@@ -28,6 +28,7 @@ enum Watcher {
         /// Whether pages have been redrawn, or a build given up, since the last whole one.
         var isBehind = false
         func build(isSilent: Bool, yields: Bool) {
+            changes.lock.withLock { $0.listInputs() }
             let (start, clock) = (Files.now, ContinuousClock.now)
             let outcome =
                 yields ? command.run(isSilent: isSilent, unless: changes.areWaiting) : command.run(isSilent: isSilent)

@@ -1,5 +1,6 @@
 // Runs before the first paint of a site's page, so it does only what the paint depends on.
 
+import { useOwnAddresses } from "../features/site/own-address.js";
 import { readStored, writeStored } from "../model/stored.js";
 
 const STORAGE_KEY = "treepress-scheme";
@@ -18,6 +19,7 @@ function apply(scheme = readStored("localStorage", STORAGE_KEY).scheme) {
   dispatchEvent(new CustomEvent("treepress:scheme", { detail: { scheme: root.dataset.scheme ?? null } }));
 }
 
+useOwnAddresses();
 root.classList.add("tp-scripted");
 if (new URLSearchParams(location.search).has("embed")) root.classList.add("tp-embedded");
 apply();
