@@ -246,6 +246,9 @@ static const unsigned char file_scripts_reload_js[] = {
 static const unsigned char file_scripts_site_js[] = {
 #embed "scripts/site.js"
 };
+static const unsigned char file_scripts_site_moved_rows_js[] = {
+#embed "scripts/site/moved-rows.js"
+};
 static const unsigned char file_scripts_site_sidebar_filter_js[] = {
 #embed "scripts/site/sidebar-filter.js"
 };
@@ -333,6 +336,7 @@ static const tp_template templates[] = {
     ENTRY("scripts/page/table.js", file_scripts_page_table_js),
     ENTRY("scripts/reload.js", file_scripts_reload_js),
     ENTRY("scripts/site.js", file_scripts_site_js),
+    ENTRY("scripts/site/moved-rows.js", file_scripts_site_moved_rows_js),
     ENTRY("scripts/site/sidebar-filter.js", file_scripts_site_sidebar_filter_js),
 };
 

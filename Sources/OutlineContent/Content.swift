@@ -12,6 +12,7 @@ package struct Content: Sendable {
     /// For each page, what lies at each path that it links to.
     package let linkedFiles: [[String: LinkedFile]]
     package let navigation: [NavigationEntry]
+    package let splits: [SplitOutline]
     /// Those of the plan's assets that are published.
     package private(set) var assets: [String: String]
     /// All that the policy has kept back, in this stage and the last.
@@ -35,29 +36,33 @@ package struct Content: Sendable {
         if warnings.hasErrors { throw BuildError(plan.warnings + warnings) }
         warnings += Notices.warnings(in: choice.documents, scripts: plan.metadata.scripts.map(\.url))
         self.init(choice.takeDocuments(), at: choice.kept, of: plan, assets: assets, settings: settings)
-        (self.warnings, droppedRowCount) = (warnings, selected.droppedRows)
+        (self.warnings, droppedRowCount) = (warnings + self.warnings, selected.droppedRows)
         withheld += choice.withheld
     }
 
     /// The content of a single page that has been read already.
     package init(_ document: Document, plan: SitePlan, settings: Settings) {
         self.init([document], at: [0], of: plan, assets: AssetChoice(plan, read: []), settings: settings)
-        warnings = document.diagnostics
+        warnings = document.diagnostics + warnings
     }
 
     /// - Parameter kept: the index of each document's source in the plan.
     private init(
-        _ documents: consuming [Document], at kept: [Int], of plan: SitePlan, assets choice: AssetChoice,
+        _ read: consuming [Document], at kept: [Int], of plan: SitePlan, assets choice: AssetChoice,
         settings: Settings
     ) {
-        let sources = kept.map { plan.sources[$0] }
+        var draft = Draft(
+            sources: kept.map { plan.sources[$0] }, documents: read,
+            navigation: plan.navigationWithoutDroppedLinks.keeping(kept))
+        for transform in Transform.all { transform.apply(&draft, plan, settings) }
+        let (sources, documents) = (draft.sources, draft.documents)
+        (navigation, splits, warnings, draft.documents) = (draft.navigation, draft.splits, draft.warnings, [])
         let links = parallelMap(count: documents.count) { [documents] in
             (source: sources[$0], paths: documents[$0].linkedPaths)
         }
         var finder = LinkedFileFinder(plan, pages: sources, settings: settings)
         linkedFiles = links.map { finder.files(at: $0.paths, from: $0.source) }
         pages = parallelMap(taking: documents) { Page($1, of: sources[$0], language: plan.metadata.language) }
-        navigation = plan.navigationWithoutDroppedLinks.keeping(kept)
         (self.sources, assets, withheld) = (sources, plan.assets, plan.withheld + finder.withheld)
         for (url, withholding) in choice.withheld(given: links).sorted(by: { $0.key < $1.key }) {
             if let path = assets.removeValue(forKey: url) {
@@ -73,7 +78,7 @@ package struct Content: Sendable {
     {
         let source = sources[index]
         guard var document = try? SourceReader(plan, settings: settings).read(source),
-            !plan.policy.dropsRows(of: source),
+            !plan.policy.dropsRows(of: source), settings.split == nil, document.metadata(named: "split") == nil,
             plan.policy.verdict(
                 on: Candidate(source.absolutePath, as: .page, within: source.root.resolved, naming: source.naming))
                 == nil

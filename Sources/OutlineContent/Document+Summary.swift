@@ -14,6 +14,13 @@ extension Document {
         return ""
     }
 
+    /// What a link to a row's own page says of it.
+    func gist(ofNoteOf row: Int) -> String {
+        let note = details(of: row).note
+        return isProse
+            ? firstParagraph(of: self[note.html]).map(Self.shortened) ?? "" : string(note.plain).shortened(to: 420)
+    }
+
     /// Cut between words, unless the script has no spaces.
     private static func shortened(_ text: String) -> String {
         let cut = text.withBytes { bytes -> String? in

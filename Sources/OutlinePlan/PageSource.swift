@@ -19,12 +19,21 @@ package struct PageSource: Sendable {
     package internal(set) var linkBase: String?
     /// False if the project's settings keep it out of the search.
     package internal(set) var isSearched = true
+    /// Whether another page is the one that links to its file lead to.
+    package private(set) var isBranch = false
     /// The Markdown of a page that has no file.
     package internal(set) var text: String?
 
     init(_ inner: String, in root: SourceRoot, url: String, path: String? = nil) {
         (self.root, self.inner, self.url) = (root, inner, url)
         self.path = path ?? Path.join(root.path, inner)
+    }
+
+    /// The source of a further page that is made from the same file.
+    package func branch(at url: String) -> PageSource {
+        var branch = self
+        (branch.url, branch.formerURLs, branch.isBranch) = (url, [], true)
+        return branch
     }
 
     package var isNamed: Bool { naming != .found }

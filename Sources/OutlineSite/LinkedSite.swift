@@ -2,6 +2,7 @@ import OutlineContent
 import OutlineInput
 import OutlinePlan
 import OutlinePlatform
+import OutlineSearch
 
 /// The final pages, with one table of addresses and every link resolved. Making it needs no disk and no theme.
 struct LinkedSite: Sendable {
@@ -14,6 +15,10 @@ struct LinkedSite: Sendable {
     let navigation: [NavigationEntry]
     let addresses: SiteAddresses
     let linkTargets: LinkTargets
+    /// For each page whose rows have moved to pages of their own, where those are.
+    let movedRows: [String: MovedRows]
+    /// Whether there is a page that holds the whole site as one outline, and with it a ranked index.
+    let hasOutline: Bool
     /// The files to copy: the path of the source, by its URL.
     let copies: [String: String]
     /// The sources that links named in vain.
@@ -34,13 +39,16 @@ struct LinkedSite: Sendable {
         self.plan = plan
         sources = content.sources
         droppedRowCount = content.droppedRowCount
+        hasOutline = plan.shape != .singlePage || !content.splits.isEmpty
+        let whole = hasOutline && plan.shape == .singlePage ? [pages.count - 1] : []
         navigation = content.navigation.completed(
             for: sources, titles: pages.map(\.document.title),
-            unlisted: Set(pages.indices.filter { !pages[$0].isListed }))
+            unlisted: Set(pages.indices.filter { !pages[$0].isListed } + whole))
         addresses = SiteAddresses(plan, content: content, pages: pages, navigation: navigation, settings: settings)
 
-        linkTargets = LinkTargets(plan, sources: sources, navigation: navigation, addresses: addresses)
-        var resolver = LinkResolver(linkTargets)
+        linkTargets = LinkTargets(
+            sources: sources, navigation: navigation, addresses: addresses, hasOutline: hasOutline)
+        var resolver = LinkResolver(linkTargets, splits: content.splits)
         for index in pages.indices { resolver.resolve(index, in: &pages, linkedFiles: content.linkedFiles[index]) }
         copies = addresses.assets.merging(resolver.copies.mapValues(\.path)) { first, _ in first }
         // A file that is no page may still be a download.
@@ -49,6 +57,8 @@ struct LinkedSite: Sendable {
             ? [] : Set(sources.map(\.absolutePath) + resolver.copies.values.map(\.resolvedPath))
         withheld = content.withheld.filter { seen.insert($0.absolutePath).inserted }
         missingPaths = resolver.missingPaths
+        movedRows = Dictionary(
+            uniqueKeysWithValues: content.splits.map { (pages[$0.top].url, MovedRows($0, among: pages)) })
         diagnostics = plan.warnings + content.warnings + addresses.diagnostics + resolver.diagnostics
 
         let front = pages.first { $0.url == SiteURL.front }
@@ -56,7 +66,7 @@ struct LinkedSite: Sendable {
         title = plan.metadata.title ?? front?.document.title ?? Self.title(ofOnlyRootIn: plan)
         places = PagePlace.all(
             of: pages, sources: sources, navigation: navigation, addresses: addresses, linkers: resolver.linkers)
-        if plan.shape == .singlePage, let title { pages[0].document.title = title }
+        if plan.shape == .singlePage, let title { for index in [0] + whole { pages[index].document.title = title } }
         self.pages = pages
     }
 
@@ -65,8 +75,8 @@ struct LinkedSite: Sendable {
     }
 
     var metadata: SiteMetadata { plan.metadata }
-    /// Whether there is a page that holds the whole site as one outline, and with it a ranked index.
-    var hasOutline: Bool { plan.shape != .singlePage }
+    /// Whether the site is one file that has been split, and its last page is that file whole.
+    var isOneOutline: Bool { hasOutline && plan.shape == .singlePage }
     /// Whether pages have a header and a sidebar around them.
     var hasFrame: Bool { sources.contains { $0.url != addresses.outline } }
 

@@ -45,7 +45,7 @@ extension Site {
     /// - Parameter source: the resolved path of its file.
     /// - Returns: nil if that is no page, or if the edit may change the navigation or what is published.
     package func redrawing(_ source: String) -> RedrawnPage? {
-        guard linked.hasOutline, settings.selection.sort == nil,
+        guard linked.hasOutline, linked.movedRows.isEmpty, settings.selection.sort == nil,
             let index = linked.linkTargets.pageBySource[source]
         else { return nil }
         let old = linked.pages[index]

@@ -38,7 +38,7 @@ extension Site {
         }
         for path in settings.styleSheets + settings.scripts { note(path, "part of the theme") }
         for (url, path) in linked.copies { note(path, url) }
-        for source in linked.sources { note(source.path, source.url) }
+        for source in linked.sources where !source.isBranch { note(source.path, source.url) }
 
         let folders = inputs.map {
             ProjectKind.isProjectFile($0) && !Files.isFolder($0) ? Path.folder(of: $0).nonEmpty ?? "." : $0

@@ -37,8 +37,15 @@ struct SiteAddresses: Sendable {
         for source in content.sources {
             for former in source.formerURLs where redirects[former] == nil { redirects[former] = source.url }
         }
-        let hasProseHome = pages.count > 1 && pages.contains { $0.url == SiteURL.front && $0.document.isProse }
-        if !settings.putsOutlineFirst, plan.shape == .project || hasProseHome {
+        let isSplit = Set(content.splits.map(\.top))
+        let hasHome =
+            pages.count > 1
+            && pages.indices.contains {
+                urls[$0] == SiteURL.front && (pages[$0].document.isProse || isSplit.contains($0))
+            }
+        if plan.shape == .singlePage, hasHome {
+            outline = SiteURL.outline
+        } else if !settings.putsOutlineFirst, plan.shape == .project || hasHome {
             separateOutline(from: urls, firstPage: navigation.lazy.compactMap(\.page).first.map { urls[$0] })
         }
         for redirect in plan.redirects {
@@ -55,7 +62,7 @@ struct SiteAddresses: Sendable {
     /// Gives the whole outline a page of its own, and makes sure that something answers at the front.
     private mutating func separateOutline(from pages: [String], firstPage: String?) {
         let taken = Set((pages + assets.keys + redirects.keys).map { $0.lowercased() })
-        var name = "site-outline"
+        var name = Path.droppingSuffix(SiteURL.outline)
         while taken.contains(name + ".html") { name += "-all" }
         outline = name + ".html"
         guard !pages.contains(SiteURL.front), assets[SiteURL.front] == nil else { return }

@@ -27,6 +27,8 @@ public struct SiteOptions: Sendable {
     public var openLevels: Int?
     /// The view that readers get first, or nil for a chain if the input is a linked list, else the outline.
     public var view: View?
+    /// Gives branches pages of their own: a number of levels, such as "1", or a query, such as "tag:page".
+    public var split: String?
     /// A folder whose files replace those of the default theme.
     public var themeFolder: String?
     /// Paths of style sheets to add after the theme's.
@@ -56,6 +58,7 @@ public struct SiteOptions: Sendable {
         settings.title = title
         settings.language = language
         settings.openLevels = openLevels
+        settings.split = split
         settings.view = view?.name
         settings.themeFolder = themeFolder
         settings.styleSheets = styleSheets

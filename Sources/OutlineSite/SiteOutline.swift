@@ -17,6 +17,10 @@ struct SiteOutline {
 
     /// Takes the site's pages, and lets each go once the outline has its rows.
     static func page(taking site: inout LinkedSite, title: String) -> Page {
+        if site.isOneOutline, var whole = site.takePages().last {
+            whole.isSiteOutline = true
+            return whole
+        }
         var outline = SiteOutline(builder: DocumentBuilder(language: site.language), addresses: site.addresses)
         outline.builder.reserveCapacity(for: site.pages.lazy.map(\.document))
         var pages: [Page?] = site.takePages()
@@ -61,7 +65,7 @@ struct SiteOutline {
         var details = RowDetails.empty
         details.note = builder.adoptHead(of: document, titleRow: skipped == 1 ? 0 : nil)
         if !details.note.isEmpty { append(row, details: details, level: 0, aliases: entry?.aliases ?? []) }
-        for row in document.rows.indices.dropFirst(skipped) {
+        for row in document.rows.indices.dropFirst(skipped) where document.details(of: row).page.isEmpty {
             rowCount += 1
             builder.copy(row, of: document, level: document.hierarchy.level(of: row) - skipped) { copy, _ in
                 copy.sourceID = builder.store(home.ids[row].string)
@@ -98,7 +102,8 @@ struct SiteOutline {
         let (document, skipped) = (page.document, page.isTitledByRow ? 1 : 0)
         let text = document.allText
         (addresses.link(to: page.url, from: addresses.outline) + "#").withBytes { address in
-            for row in document.rows.indices.dropFirst(skipped) {
+            for row in document.rows.indices.dropFirst(skipped) where document.details(of: row).page.isEmpty {
+                rowCount += 1
                 // The title becomes a link to the row, and the note shows only as an excerpt around a match.
                 let title = builder.inertText(text[document.rows[row].title.plain])
                 var details = builder.details(copyingFieldsOf: row, in: document)
@@ -112,6 +117,5 @@ struct SiteOutline {
                     level: level + document.hierarchy.level(of: row) - skipped)
             }
         }
-        rowCount += document.rows.count - skipped
     }
 }

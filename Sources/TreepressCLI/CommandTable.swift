@@ -104,6 +104,9 @@ struct Flag: Equatable {
     static let view = Flag(
         name: "view", value: .choice(ViewKind.all.map(\.name)), commands: site,
         help: "The view that readers get first")
+    static let split = Flag(
+        name: "split", value: .text("N|QUERY"), commands: site,
+        help: "Give a page to each parent in the first N levels, or to each row that matches")
     static let theme = Flag(
         name: "theme", value: .folder, commands: site, help: "A folder whose files replace the default theme's")
     static let css = Flag(name: "css", value: .file, commands: site, help: "A style sheet to add", isRepeatable: true)
@@ -144,7 +147,7 @@ struct Flag: Equatable {
     static let help = Flag(name: "help", short: "h", value: .none, commands: Command.allCases, help: "Show this help")
 
     static let all =
-        [output, title, lang, expand, view, theme, css, js, embed, baseURL]
+        [output, title, lang, expand, view, split, theme, css, js, embed, baseURL]
         + [exclude, include, publishUnmarked, list, config, watch, poll, port, ci]
         + exporting + reading
         + [strict, quiet, diagnostics, help]
@@ -165,7 +168,8 @@ struct Flag: Equatable {
         case .lang:
             !text.isEmpty && text.utf8.allSatisfy { $0.isLetterOrDigit || $0 == "-" }
                 ? nil : "takes a language code such as de or pt-BR, not '\(text)'"
-        case .output, .theme, .css, .js, .config, .encoding: text.isEmpty ? "needs a value" : nil
+        case .split where Int(text) ?? 0 < 0: "takes a number of levels or a query, not '\(text)'"
+        case .output, .split, .theme, .css, .js, .config, .encoding: text.isEmpty ? "needs a value" : nil
         default: nil
         }
     }

@@ -77,7 +77,8 @@ struct Configuration {
             return isOn ? [""] : nil
         }
         let values =
-            flag == .expand && !value.isArray ? [value.text] : try texts(value, key: key, isList: flag.isRepeatable)
+            [.expand, .split].contains(flag) && !value.isArray
+            ? [value.text] : try texts(value, key: key, isList: flag.isRepeatable)
         if let objection = values.compactMap(flag.objection).first { throw error("'\(key)' \(objection)", key: key) }
         // Paths start from the file that holds them, so a build gives the same result from any folder.
         let isPath = flag.value == .file || flag.value == .folder

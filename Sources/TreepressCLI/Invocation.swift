@@ -119,6 +119,7 @@ struct Invocation {
         settings.baseURL = self[.baseURL]
         settings.order = order
         settings.openLevels = self[.expand].map { Int($0) ?? .max }
+        settings.split = self[.split]
         settings.view = self[.view]
         settings.themeFolder = self[.theme]
         settings.styleSheets = all(.css)

@@ -81,6 +81,7 @@ COMMANDS = [
     *((None, ["build", *inputs]) for inputs in [[], ["."], ["docs"], ["docs/club"], ["docs/index.md"]]),
     *((None, ["build", folder, "--from", "folder"]) for folder in [".", "docs"]),
     (None, ["build", "docs", "--from", "vault"]),
+    (None, ["build", "docs", "--split", "part OR home"]),
     (None, ["build", "docs/index.md", "-o", "-"]),
     ("among others", ["build", "docs/index.md", "docs/club/loan.md"]),
     ("alone", ["build", "docs/club/loan.md"]),

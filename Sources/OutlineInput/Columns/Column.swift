@@ -8,6 +8,8 @@ package struct Column: Sendable {
         let text: Span
         /// Not a number where the value is not of the column's type.
         package internal(set) var key = Double.nan
+        /// Whether the key is the sum of a branch that stands on another page.
+        package internal(set) var isLinkedSum = false
     }
 
     /// Further fields are text, and stay beside their row's title in the table.
@@ -86,6 +88,14 @@ package struct Column: Sendable {
         sumStyle = common
     }
 
+    fileprivate mutating func add(_ sums: LinkedSums) {
+        (type, sumStyle) = (sums.type, sums.style)
+        let texts = Dictionary(cells.map { (Int($0.row), $0.text) }) { first, _ in first }
+        cells.removeAll { sums.byRow[Int($0.row)] != nil }
+        cells += sums.byRow.map { Cell(row: Int32($0), text: texts[$0] ?? Span(), key: $1, isLinkedSum: true) }
+        cells.sort { $0.row < $1.row }
+    }
+
     fileprivate init(name: String) { (self.name, cells) = (name, []) }
 
     fileprivate mutating func add(_ value: Span, of row: Int, in text: ByteView) {
@@ -102,12 +112,24 @@ package struct Column: Sendable {
     }
 }
 
+/// What the rows of one column add up to, under each row of a document that only links to them.
+struct LinkedSums: Sendable {
+    let name: String
+    let type: ColumnType?
+    let style: SumStyle?
+    var byRow: [Int: Double]
+}
+
 extension Document {
     /// The fields that rows show, in the order in which they first appear.
     package func columns(where isWanted: (_ name: String, _ place: Int) -> Bool = { _, _ in true }) -> [Column] {
         var columns = untypedColumns(where: isWanted)
         for index in columns.indices {
             if let decision = columnDecisions[columns[index].name] { columns[index].read(allText, as: decision) }
+        }
+        for sums in linkedSums where !sums.byRow.isEmpty && isWanted(sums.name, columns.count - 1) {
+            if !columns.contains(where: { $0.name == sums.name }) { columns.append(Column(name: sums.name)) }
+            for index in columns.indices where columns[index].name == sums.name { columns[index].add(sums) }
         }
         return columns
     }

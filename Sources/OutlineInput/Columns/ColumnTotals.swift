@@ -41,7 +41,8 @@ package struct ColumnTotals: Sendable {
     /// A row called "Total" is one. "Food total", or one with no title, is one only if it is the sum of its neighbours.
     private mutating func findTotalRows(among rows: [Int], in document: Document) {
         let named = rows.compactMap { row -> (row: Int, name: TotalName)? in
-            guard !values[row].isNaN, hierarchy.end(of: row) == row + 1 else { return nil }
+            guard !values[row].isNaN, hierarchy.end(of: row) == row + 1, document.details(of: row).linkedCount == 0
+            else { return nil }
             return TotalName(of: row, in: document).map { (row, $0) }
         }
         guard !named.isEmpty else { return }

@@ -1,4 +1,4 @@
-/// A document's `RowDetails`, in about half the room: the pieces of a cut note, which few rows have, are kept apart.
+/// A document's `RowDetails`, in about half the room: what few rows have, such as the pieces of a cut note, is kept apart.
 @usableFromInline
 struct DetailsTable: RandomAccessCollection, MutableCollection, Sendable {
     private struct Entry {
@@ -14,8 +14,14 @@ struct DetailsTable: RandomAccessCollection, MutableCollection, Sendable {
         var number: Int32?
     }
 
+    private struct Pieces: Equatable {
+        var lead = RichText()
+        var after = RichText()
+        var linkedCount: Int32 = 0
+    }
+
     private var entries = [Entry()]
-    private var pieces = [(lead: RichText(), after: RichText())]
+    private var pieces = [Pieces()]
 
     @usableFromInline var startIndex: Int { 0 }
     @usableFromInline var endIndex: Int { entries.count }
@@ -23,10 +29,12 @@ struct DetailsTable: RandomAccessCollection, MutableCollection, Sendable {
     @usableFromInline subscript(index: Int) -> RowDetails {
         @inline(__always) get {
             let entry = entries[index]
-            let (lead, after) = entry.pieces == 0 ? (RichText(), RichText()) : pieces[Int(entry.pieces)]
+            let rare = entry.pieces == 0 ? Pieces() : pieces[Int(entry.pieces)]
             return RowDetails(
-                note: entry.note, lead: entry.hasLead ? lead : nil, after: after, link: entry.link, feed: entry.feed,
-                page: entry.page, holdsLink: entry.holdsLink, number: entry.number, attributes: entry.attributes)
+                note: entry.note, lead: entry.hasLead ? rare.lead : nil, after: rare.after, link: entry.link,
+                feed: entry.feed,
+                page: entry.page, linkedCount: rare.linkedCount, holdsLink: entry.holdsLink, number: entry.number,
+                attributes: entry.attributes)
         }
         set { entries[index] = entry(for: newValue, pieces: entries[index].pieces) }
     }
@@ -39,10 +47,10 @@ struct DetailsTable: RandomAccessCollection, MutableCollection, Sendable {
     /// - Parameter place: where the row's pieces are, if it has had any.
     @inline(__always) private mutating func entry(for details: RowDetails, pieces place: Int32) -> Entry {
         var place = place
-        let own = (lead: details.lead ?? RichText(), after: details.after)
+        let own = Pieces(lead: details.lead ?? RichText(), after: details.after, linkedCount: details.linkedCount)
         if place != 0 {
             pieces[Int(place)] = own
-        } else if own.lead != RichText() || own.after != RichText() {
+        } else if own != Pieces() {
             place = Int32(pieces.count)
             pieces.append(own)
         }

@@ -49,6 +49,19 @@ extension Document {
 
     package var hasAnchorsInText: Bool { allText.find("data-anchor=") != nil }
 
+    /// The names of the anchors inside titles and notes.
+    package var anchorsInText: Set<String> {
+        guard hasAnchorsInText else { return [] }
+        var names = Set<String>()
+        for text in [intro] + rows.map(\.title) + details.map(\.note) {
+            let html = self[text.html]
+            CleanHTML.forEachTag(in: html, startingWith: ["span data-anchor"]) { tag in
+                if let name = tag.value(of: "data-anchor", in: html) { names.insert(name) }
+            }
+        }
+        return names
+    }
+
     /// Gives each anchor in the text an id, and adds those of `more` to their rows' titles, where `isFree` allows.
     package mutating func giveIDsToAnchors(
         adding more: [(name: String, row: Int)], isFree: (String, _ row: Int?) -> Bool

@@ -39,6 +39,9 @@ public struct Document: @unchecked Sendable {
     /// The fields that are not text, by name.
     var columnDecisions: [String: ColumnDecision] = [:]
 
+    /// For each column, the sums of the branches that stand on other pages.
+    var linkedSums: [LinkedSums] = []
+
     /// The kind of the error for JSON in which no rows can be found, such as a list of records without titles.
     package static let noOutlineKind = "no outline"
 

@@ -176,7 +176,7 @@ package final class DocumentBuilder {
         (details.link, details.feed) = (text.store(other[details.link]), text.store(other[details.feed]))
         details.attributes = self.details(copyingFieldsOf: row, in: other).attributes
         change(&copy, &details)
-        append(copy, details: details, level: level)
+        append(copy, details: details == RowDetails() ? nil : details, level: level)
     }
 
     /// Details with only the attributes of a row of another document, for the row that is added next.
@@ -212,7 +212,7 @@ package final class DocumentBuilder {
     private static let escaped = ByteSet("&<>")
     private static let textEscaping = Escaping(["&": "&amp;", "<": "&lt;", ">": "&gt;"])
 
-    private func copy(_ original: RichText, of other: Document) -> RichText {
+    func copy(_ original: RichText, of other: Document) -> RichText {
         let plain = text.store(other[original.plain])
         let html = original.html == original.plain ? plain : text.store(other[original.html])
         let source = original.source == original.html ? html : text.store(other[original.source])
@@ -236,7 +236,7 @@ package final class DocumentBuilder {
         }
     }
 
-    package func finish() -> Document {
+    package func finish(decidesColumnTypes: Bool = true) -> Document {
         (document.hierarchy, document.isBeingBuilt) = (Hierarchy(levels: levels), false)
         document.path = source.name == Source.standardInputName ? "" : source.name
         cleanHead()
@@ -245,7 +245,7 @@ package final class DocumentBuilder {
             document.details.shrink()
             document.rows = document.rows.map { $0 }
         }
-        decideColumnTypes()
+        if decidesColumnTypes { decideColumnTypes() }
         document.title = document.title.squeezed
         if document.title.isEmpty { document.title = fallbackTitle }
         for (kind, count) in warningCounts.sorted(by: <) where count > 100 {

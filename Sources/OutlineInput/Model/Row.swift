@@ -59,8 +59,10 @@ package struct RowDetails: Sendable, Equatable {
     package var after = RichText()
     package var link = Span()
     package var feed = Span()
-    /// In a site's index, the page that the row stands on.
+    /// In a site's index, the page that the row stands on. In a branch, the page that has the rows below it.
     package var page = Span()
+    /// How many children it has on that page.
+    package var linkedCount: Int32 = 0
     /// In a site's index, whether the row has a link on that page.
     package var holdsLink = false
     /// The row's number in an ordered list.

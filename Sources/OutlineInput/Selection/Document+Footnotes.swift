@@ -4,12 +4,16 @@ import OutlineHTML
 extension Document {
     private static let footnotes = "<div class=\"footnotes\">"
 
-    /// Markdown's footnotes end the last note, whichever rows they belong to. This keeps those of the rows here.
-    mutating func keepFootnotesInUse(of original: Document) {
-        let notes = [original.intro] + original.details.map(\.note)
-        guard !rows.isEmpty,
-            let section = notes.lazy.compactMap({ original.string($0.html).cut(at: Self.footnotes)?.after }).first
-        else { return }
+    /// Markdown's footnotes end the last note, whichever rows they belong to.
+    var footnoteSection: String? {
+        guard allText.find(Self.footnotes) != nil else { return nil }
+        return ([intro] + details.map(\.note)).lazy.compactMap { string($0.html).cut(at: Self.footnotes)?.after }.first
+    }
+
+    /// Keeps those that the rows here cite.
+    /// - Parameter section: that of the document which the rows are from.
+    mutating func keepFootnotesInUse(of section: String?) {
+        guard !rows.isEmpty, let section else { return }
         var used = Set<String>()
         func collect(_ html: String) {
             used.formUnion(html.pieces(between: "href=\"#fn-").dropFirst().map { $0.before("\"") })

@@ -104,7 +104,7 @@ struct Part {
                 Document.title(forFileName: Path.droppingSuffix(Path.name(of: document.path))).nonEmpty ?? "Outline"
             (document.prose.firstHeading, document.prose.hasOwnTitle) = (nil, false)
         }
-        if order.count < isKept.count { document.keepFootnotesInUse(of: original) }
+        if order.count < isKept.count { document.keepFootnotesInUse(of: original.footnoteSection) }
         return document
     }
 }

@@ -39,7 +39,24 @@ package struct NavigationEntry: Sendable {
     package var isSeparator: Bool { if case .separator = target { true } else { false } }
 }
 
+extension NavigationEntry {
+    package init(page: Int, level: Int) { self.init(level: level, target: .page(page)) }
+}
+
 extension [NavigationEntry] {
+    /// Puts entries straight after a page's own, if that is listed.
+    package mutating func insert(_ entries: [NavigationEntry], under page: Int, isNested: Bool) {
+        guard let position = firstIndex(where: { $0.page == page }) else { return }
+        let hasChildren = position + 1 < count && self[position + 1].level > self[position].level
+        let level = self[position].level + (isNested || hasChildren ? 1 : 0)
+        let moved = entries.map { entry in
+            var entry = entry
+            entry.level += level
+            return entry
+        }
+        insert(contentsOf: moved, at: position + 1)
+    }
+
     /// The entries once only some of the sources are pages.
     /// - Parameter kept: indices into the sources, which are numbered anew in this order.
     package func keeping(_ kept: [Int]) -> [NavigationEntry] {

@@ -35,6 +35,8 @@ package struct Settings: Sendable {
 
     // How it is shown.
 
+    /// A number of levels, or a query, that says which rows get pages of their own.
+    package var split: String?
     /// How many levels are open at first, or nil for the author's folds.
     package var openLevels: Int?
     /// The name of the view that readers get first.

@@ -3,8 +3,8 @@ import OutlineInput
 
 /// The sort keys of a column that is not text, as a part of a page's index. `Templates/scripts/model/keys.js` reads it.
 ///
-/// Each value is its key and a comma. Before the key, `3>` passes over three rows that have none, `=` marks a total and
-/// `!` one that is wrong. A value that is not of the column's type is `?`.
+/// Each value is its key and a comma. Before the key, `3>` passes over three rows that have none, `=` marks a total,
+/// `!` one that is wrong, and `~` the sum of a branch on another page. A value that is not of the column's type is `?`.
 package struct ColumnKeys: Sendable {
     private let column: Column
     private let totals: ColumnTotals?
@@ -26,7 +26,7 @@ package struct ColumnKeys: Sendable {
                 continue
             case .total: output.append("=")
             case .wrongTotal: output.append("!")
-            case .added, nil: break
+            case .added, nil: if cell.isLinkedSum { output.append("~") }
             }
             if let whole = Int(exactly: cell.key), whole >= 0 {
                 output.append(decimal: whole)

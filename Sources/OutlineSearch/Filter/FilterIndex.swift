@@ -17,7 +17,8 @@ package struct FilterIndex: Sendable {
     /// A page with no more parts than this loads them all for a query, and has no use for `top` or a `PartLookup`.
     private static let fewParts = 4
 
-    /// The bits of a row's flags, above the three of its heading level. `Templates/scripts/model/flags.js` has the same.
+    /// The bits of a row's flags, above the three of its heading level and below its `linkedCount`.
+    /// `Templates/scripts/model/flags.js` has the same.
     private enum Flag: Int {
         case isComment = 8
         case isChained = 16
@@ -153,6 +154,7 @@ package struct FilterIndex: Sendable {
         flags |=
             Flag.hasLongNote.bit(if: !page.document.isProse && details.hasLongNote(in: text))
             | Flag.holdsLink.bit(if: details.holdsLink)
+        flags |= Int(details.linkedCount) << 8
         add(.empty)
         if flags > 0 { output.append(decimal: flags) }
         add(text[details.note.html])

@@ -158,7 +158,7 @@ struct PartLookup: Sendable {
     }
 
     /// FNV-1a, which is short in JavaScript too, with its weak low bits mixed.
-    private static func hash(ofID id: ByteView) -> Int {
+    static func hash(ofID id: ByteView) -> Int {
         var hash: UInt32 = 0x811C_9DC5
         for index in 0..<id.count { hash = (hash ^ UInt32(id[index])) &* 0x100_0193 }
         hash = (hash ^ hash >> 15) &* 0x9E37_79B1

@@ -35,9 +35,11 @@ package final class SearchedPage: Sendable {
         return Path.name(of: Path.name(of: stem) == "index" ? Path.folder(of: stem) : stem)
     }
 
-    /// In prose each heading starts one. In an outline each row is one.
+    /// In prose each heading starts one. In an outline each row is one. A link to a branch is found on its own page.
     private static func sections(of document: Document, from first: Int) -> [Section] {
-        let heads = (first..<document.rows.count).filter { !document.isProse || document.rows[$0].heading > 0 }
+        let heads = (first..<document.rows.count).filter {
+            (!document.isProse || document.rows[$0].heading > 0) && document.details(of: $0).page.isEmpty
+        }
         let ends = heads + [document.rows.count]
         return [Section(head: nil, rows: 0..<ends[0])]
             + zip(heads, ends.dropFirst()).map { Section(head: $0, rows: $0..<$1) }
@@ -58,7 +60,7 @@ package final class SearchedPage: Sendable {
     /// All that the filter would look in, but for the section's own title.
     func forEachText(in section: Section, _ body: (ByteView) -> Void) {
         if section.head == nil { body(page.document[page.document.intro.plain]) }
-        for row in section.rows {
+        for row in section.rows where page.document.details(of: row).page.isEmpty {
             if row != section.head, row > 0 || !isTitledByRow { body(title(of: row)) }
             page.document.forEachSearchedDetail(of: row, body)
         }

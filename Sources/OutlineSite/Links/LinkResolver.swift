@@ -23,10 +23,19 @@ struct LinkResolver {
     private(set) var diagnostics: [Diagnostic] = []
     private let targets: LinkTargets
     private var anchors: [Int: Anchors] = [:]
+    private var splitAnchors: [Int: SplitAnchors] = [:]
+    /// The whole of a split outline has its branches' faults again.
+    private var reported = Set<String>()
     /// A suggestion compares a name with all its neighbours, so only the first broken links get one.
     private var suggestionsLeft = 100
 
-    init(_ targets: LinkTargets) { self.targets = targets }
+    init(_ targets: LinkTargets, splits: [SplitOutline] = []) {
+        self.targets = targets
+        for split in splits {
+            let anchors = SplitAnchors(split)
+            for page in [split.top] + split.branches { splitAnchors[page] = anchors }
+        }
+    }
 
     /// - Parameter linkedFiles: what lies at each path that the page links to.
     mutating func resolve(_ index: Int, in pages: inout [Page], linkedFiles: [String: LinkedFile]) {
@@ -50,7 +59,7 @@ struct LinkResolver {
             }
         }
         pages[index].document = document
-        diagnostics += report.diagnostics
+        diagnostics += report.diagnostics.filter { splitAnchors.isEmpty || reported.insert($0.description).inserted }
     }
 
     private mutating func outcome(
@@ -68,7 +77,13 @@ struct LinkResolver {
         case .copy(let copy, let companions):
             for file in [copy] + companions { add(file) }
             return leading(to: copy.url, fragment: ownFragment)
-        case .external: return .unchanged
+        case .external:
+            // A branch may stand a folder below the page that the link was written for.
+            let top = splitAnchors[index].map { pages[$0.top].url } ?? pages[index].url
+            guard Path.folder(of: top) != Path.folder(of: pages[index].url), !Path.isAbsolute(address.path) else {
+                return .unchanged
+            }
+            return .address("../" + address.path.percentEncoded + address.query + address.hash(ownFragment))
         case .refused(let reason): return .broken(reason)
         case .missing(let source, let neighbours):
             missingPaths.append(source)
@@ -85,11 +100,14 @@ struct LinkResolver {
         diagnostics.append(Diagnostic(.error, message, file: copy.path))
     }
 
-    private mutating func link(to target: Int, _ address: LocalAddress, from index: Int, in pages: [Page]) -> Outcome {
+    private mutating func link(to named: Int, _ address: LocalAddress, from index: Int, in pages: [Page]) -> Outcome {
+        let moved = address.fragment.flatMap { splitAnchors[named]?.place(of: $0, from: index, in: pages) }
+        let target = moved?.page ?? named
         if target != index, linkers[target]?.last != index { linkers[target, default: []].append(index) }
         let isHere = target == index && address.query.isEmpty && address.fragment != nil
         let page = (isHere ? "" : targets.addresses.link(to: pages[target].url, from: pages[index].url)) + address.query
         guard let fragment = address.fragment else { return .address(page) }
+        if let moved { return .address(page + address.hash(moved.isHead && !isHere ? nil : moved.id.percentEncoded)) }
         let known = anchors[target] ?? Anchors(pages[target])
         anchors[target] = known
         guard let id = known.id(for: fragment) else {

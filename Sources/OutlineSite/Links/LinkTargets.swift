@@ -26,12 +26,11 @@ struct LinkTargets: Sendable {
     private let folderIDs: [String: String]
     private let hasOutline: Bool
 
-    init(_ plan: SitePlan, sources: [PageSource], navigation: [NavigationEntry], addresses: SiteAddresses) {
-        (self.sources, self.addresses) = (sources, addresses)
-        pageBySource = Dictionary(zip(sources.map(\.absolutePath), 0...)) { $1 }
+    init(sources: [PageSource], navigation: [NavigationEntry], addresses: SiteAddresses, hasOutline: Bool) {
+        (self.sources, self.addresses, self.hasOutline) = (sources, addresses, hasOutline)
+        pageBySource = Dictionary(zip(sources, 0...).filter { !$0.0.isBranch }.map { ($0.absolutePath, $1) }) { $1 }
         pageByURL = Dictionary(zip(sources.map(\.url), 0...)) { $1 }
         folderIDs = Dictionary(navigation.compactMap { entry in entry.folder.map { ($0, entry.id) } }) { $1 }
-        hasOutline = plan.shape != .singlePage
     }
 
     /// - Parameter file: what lies at the path, unless that is a page's source.

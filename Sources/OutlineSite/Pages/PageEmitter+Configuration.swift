@@ -26,6 +26,9 @@ extension PageEmitter {
         add("nestingLimit", json: String(PageLayout.nestingLimit))
         if let lookup = indexPaths?.lookup { add("lookup", json: quoted(root + lookup)) }
         if site.linked.hasOutline { add("search", json: quoted(root + RankedIndex.cataloguePath)) }
+        if let moved = site.linked.movedRows[page.url] {
+            add("movedRows", json: "[\(moved.files.map { quoted(root + $0.path) }.joined(separator: ","))]")
+        }
         add("isProse", json: String(page.document.isProse))
         add("template", json: templates.rowProgram)
         if site.settings.isEmbedded { add("isEmbedded", json: "true") }

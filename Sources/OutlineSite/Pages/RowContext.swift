@@ -72,7 +72,7 @@ struct RowContext: TemplateContext {
             truths |= Is.host.bit(!(details.link.isEmpty && details.feed.isEmpty) && !bytes(of: .host).isEmpty)
         }
         truths |=
-            Is.number.bit(details.number != nil)
+            Is.number.bit(details.number != nil) | Is.linkedCount.bit(details.linkedCount > 0)
             | Is.isLongNote.bit(!page.document.isProse && details.hasLongNote(in: text))
         if !fields.isEmpty { truths |= Is.hasFields.bit() | Is.fields.bit() | Is.name.bit() | Is.value.bit() }
     }
@@ -117,6 +117,7 @@ struct RowContext: TemplateContext {
         case .heading: output.append(decimal: Int(page.document.rows[row].heading))
         case .number: if let number = details.number { output.append(decimal: Int(number)) }
         case .childCount: output.append(decimal: counts.children)
+        case .linkedCount: output.append(decimal: Int(details.linkedCount))
         case .taskCount: output.append(decimal: counts.tasks)
         case .doneCount: output.append(decimal: counts.done)
         // A slug holds nothing to escape.

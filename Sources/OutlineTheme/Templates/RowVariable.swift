@@ -5,13 +5,13 @@ package enum RowVariable: UInt8, CaseIterable, Sendable {
     case id, level, title, titleTag, text, label, heading, number, note, isLongNote, after, link, host, feed, page,
         titleLink, isSection
     case hasFields, fields, name, value, hasCheckbox, isChecked, isComment, isChained
-    case isParent, childCount, doneCount, taskCount, folds, isOpen, isDeep, children
+    case isParent, childCount, doneCount, taskCount, folds, isOpen, isDeep, children, linkedCount
 
     /// Spelled out, because reflection is slow to start. A test holds them to the cases.
     private static let names = """
         id level title titleTag text label heading number note isLongNote after link host feed page titleLink \
         isSection hasFields fields name value hasCheckbox isChecked isComment isChained isParent childCount doneCount \
-        taskCount folds isOpen isDeep children
+        taskCount folds isOpen isDeep children linkedCount
         """
     static let byName = Dictionary(uniqueKeysWithValues: zip(names.words, allCases))
 }

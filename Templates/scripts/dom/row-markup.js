@@ -1,7 +1,7 @@
 // Draws a row from the theme's row.mustache, with the same variables as RowContext.swift.
 
 import { config } from "../model/config.js";
-import { HAS_LEAD, HAS_LONG_NOTE, HEADING_LEVEL, IS_CHAINED, IS_COMMENT } from "../model/flags.js";
+import { HAS_LEAD, HAS_LONG_NOTE, HEADING_LEVEL, IS_CHAINED, IS_COMMENT, LINKED_COUNT } from "../model/flags.js";
 import { MATCH } from "../model/search/matches.js";
 import { state } from "../model/state.js";
 import { idOf, recordOf } from "../model/store.js";
@@ -80,6 +80,7 @@ export function rowMarkup(row, { folds = false, isOpen = false, isDeep = false, 
     hasCheckbox: states[row] > 1,
     isChecked: isDone(row),
     isParent,
+    linkedCount: Math.floor(flags / LINKED_COUNT),
     folds: folds && isParent,
     children: isParent ? CHILDREN : "",
     isOpen,

@@ -8,3 +8,5 @@ export const HAS_LONG_NOTE = 32;
 export const HAS_LEAD = 64;
 /** In a site's outline, the row has a link on its own page. */
 export const HOLDS_LINK = 128;
+/** The flags divided by this are how many children the row has on its own page. */
+export const LINKED_COUNT = 256;

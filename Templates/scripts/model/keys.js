@@ -7,6 +7,8 @@ import { keyParts, loadPart } from "./store.js";
 export const TOTAL = 1;
 export const WRONG_TOTAL = 2;
 export const UNREADABLE = 3;
+/** The sum of a branch on another page. It is added too. */
+export const LINKED_SUM = 4;
 
 /** @typedef {{values: Float64Array, roles: Uint8Array}} Keys For each row. A row with no value has NaN. */
 
@@ -31,7 +33,7 @@ function readKeys(text) {
   for (const entry of text.split(",").slice(0, -1)) {
     const start = entry.indexOf(">") + 1;
     if (start) row += Number(entry.slice(0, start - 1));
-    roles[row] = "=!?".indexOf(entry[start]) + 1;
+    roles[row] = "=!?~".indexOf(entry[start]) + 1;
     if (roles[row] !== UNREADABLE) values[row] = Number(entry.slice(roles[row] ? start + 1 : start));
     row++;
   }

@@ -1,5 +1,6 @@
 // Says which parts of a long page hold a word or an id. PartLookup.swift describes the format.
 
+import { hashOfID } from "../../text/id-hash.js";
 import { config } from "../config.js";
 import { partCount } from "../store.js";
 import { forEachPosting, ShardLoader } from "./shards.js";
@@ -50,10 +51,7 @@ export async function partsWithWord(word, isAnywhere) {
  * @param {string} id
  */
 export async function partsWithId(id) {
-  let hash = 0x811c9dc5;
-  for (const byte of new TextEncoder().encode(id)) hash = Math.imul(hash ^ byte, 0x1000193);
-  hash = Math.imul(hash ^ (hash >>> 15), 0x9e3779b1);
-  hash ^= hash >>> 16;
+  const hash = hashOfID(id);
   const print = String.fromCharCode(...[0, 6, 12].map((shift) => 63 + ((hash >>> shift) & 63)));
   const { ids } = await lookupCatalogue();
   const lines = (await loader.shard(address, "ids", ids[(hash >>> 18) % ids.length])).split("\n");

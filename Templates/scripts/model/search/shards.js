@@ -9,7 +9,7 @@ export class ShardLoader {
 
   /** @param {URL} address */
   async catalogue(address) {
-    const catalogue = await this.#load(address.href);
+    const catalogue = await this.load(address.href);
     if (catalogue.version !== VERSION) throw new Error(`${address} is from another version of treepress`);
     return catalogue;
   }
@@ -21,14 +21,14 @@ export class ShardLoader {
    * @returns {Promise<string>}
    */
   shard(catalogue, kind, hash) {
-    return this.#load(new URL(`${kind}.${hash}.js`, catalogue).href);
+    return this.load(new URL(`${kind}.${hash}.js`, catalogue).href);
   }
 
   /**
    * The value that a file holds. A load that failed is tried again when next asked for.
    * @param {string} src
    */
-  #load(src) {
+  load(src) {
     const request =
       this.#requests.get(src) ??
       new Promise((resolve, reject) => {

@@ -1,7 +1,7 @@
 // The values of the table's columns: their order among siblings, and their sums.
 
 import { html } from "../../dom/elements.js";
-import { keysOf, TOTAL, UNREADABLE, WRONG_TOTAL } from "../../model/keys.js";
+import { keysOf, LINKED_SUM, TOTAL, UNREADABLE, WRONG_TOTAL } from "../../model/keys.js";
 import { recordOf, visitParts } from "../../model/store.js";
 import { say } from "../../model/strings.js";
 import { endOf, ends, isParent, parents } from "../../model/tree.js";
@@ -53,7 +53,13 @@ export class Column {
   }
 
   get #allSums() {
-    this.#sums ??= this.#keys && sumUp(this.#keys.values, this.#keys.roles, parents);
+    this.#sums ??=
+      this.#keys &&
+      sumUp(
+        this.#keys.values,
+        this.#keys.roles.map((role) => Number(role !== LINKED_SUM && role > 0)),
+        parents,
+      );
     return this.#sums;
   }
 
@@ -65,7 +71,7 @@ export class Column {
     const [style, sum] = [this.#facts?.sum, this.#allSums?.at(row) ?? Number.NaN];
     if (!style || Number.isNaN(sum) || this.#keys?.roles[row] === TOTAL) return "";
     const write = this.#facts?.type === "duration" ? durationText : numberText;
-    const own = this.#keys?.values[row] ?? Number.NaN;
+    const own = this.#keys?.roles[row] === LINKED_SUM ? Number.NaN : (this.#keys?.values[row] ?? Number.NaN);
     return !Number.isNaN(own) && write(own, style) === write(sum, style) ? "" : write(sum, style);
   }
 
@@ -104,7 +110,8 @@ export class Column {
     if (keys) {
       const numbers = (isSummed && this.#allSums) || keys.values;
       // A sheet's own total stays under its rows.
-      const isLast = (/** @type {number} */ row) => Number.isNaN(numbers[row]) || (keys.roles[row] && !isParent(row));
+      const isLast = (/** @type {number} */ row) =>
+        Number.isNaN(numbers[row]) || ([TOTAL, WRONG_TOTAL].includes(keys.roles[row]) && !isParent(row));
       const valued = rows.filter((row) => !isLast(row));
       valued.sort((first, second) => direction * (numbers[first] - numbers[second]));
       return valued.concat(rows.filter(isLast));

@@ -1,0 +1,58 @@
+"""An outline that is split into pages, as its readers meet it."""
+
+import pytest
+from playwright.sync_api import expect
+from reading import at, choose_view, violations
+
+from outlines import opml, row
+
+PLAN = opml(
+    row(
+        "Garden", row("Beds", row("Peas", Cost="£3"), row("Kale", Cost="£4")), row("Shed", Cost="£90"), _note="Outside"
+    ),
+    row("House", row("Sink", Cost="£20"), row("Tap", Cost="£5"), Cost="£25"),
+)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("kale", "beds.html#kale"), ("garden", "garden.html#garden"), ("none", "site-outline.html#none")]
+)
+def test_an_old_link_leads_to_the_rows_page(build, visit, old, new):
+    front = build(PLAN, "--split", "2")
+    expect(visit(f"{front}#{old}", waits=False)).to_have_url(front.replace("index.html", new))
+
+
+def test_an_old_link_into_a_folders_outline_does_too(run, write, visit, server):
+    write("in/index.md", "# Home")
+    write("in/plan.opml", PLAN)
+    run("build", "in", "--split", "1")
+    page = visit(server + "plan.html#tap", waits=False)
+    expect(page).to_have_url(server + "plan/house.html#tap")
+    expect(at(page, "tap")).to_be_in_viewport()
+
+
+def test_sums_count_the_rows_on_other_pages(build, visit):
+    page = visit(build(PLAN, "--split", "2"))
+    choose_view(page, "table")
+    page.get_by_label("Add up Cost").click()
+    expect(page.locator(".sum")).to_have_text(["£122", "£97"])
+    expect(at(page, "garden").locator(".count")).to_have_text("2")
+
+
+def test_search_finds_a_row_once_on_its_own_page(build, visit, server):
+    build(PLAN, "--split", "2")
+    page = visit(server + "house.html")
+    assert violations(page) == []
+    page.locator("main input[type=search]").fill("beds")
+    expect(page.locator("[data-result]").first).to_contain_text("Beds")
+    assert all(
+        "beds.html" in address
+        for address in page.locator("[data-result] a").evaluate_all("links => links.map((a) => a.href)")
+    )
+
+
+def test_it_reads_without_scripts(build, visit):
+    page = visit(build(PLAN, "--split", "2"), java_script_enabled=False)
+    for name in ["Garden", "Beds"]:
+        page.locator(".stage").get_by_role("link", name=name, exact=True).click()
+    expect(at(page, "kale")).to_be_visible()
