@@ -23,7 +23,9 @@ package struct Content: Sendable {
 
     /// - Throws: all the errors found, with the plan's warnings and its own.
     package init(_ plan: SitePlan, settings: Settings, monitor: BuildMonitor) throws(BuildError) {
-        var read = try SourceReader(plan, settings: settings).readAll(monitor: monitor)
+        let reader = SourceReader(plan, settings: settings)
+        var read = try reader.readAll(monitor: monitor)
+        if let earlier = settings.since { try read.markChanges(since: earlier, in: plan, reader: reader) }
         let assets = AssetChoice(plan, read: read)
         let selected = try read.select(by: settings.selection, in: plan)
         var choice = PageChoice(among: consume read)
@@ -78,7 +80,8 @@ package struct Content: Sendable {
     {
         let source = sources[index]
         guard var document = try? SourceReader(plan, settings: settings).read(source),
-            !plan.policy.dropsRows(of: source), settings.split == nil, document.metadata(named: "split") == nil,
+            !plan.policy.dropsRows(of: source), settings.split == nil, settings.since == nil,
+            document.metadata(named: "split") == nil,
             plan.policy.verdict(
                 on: Candidate(source.absolutePath, as: .page, within: source.root.resolved, naming: source.naming))
                 == nil

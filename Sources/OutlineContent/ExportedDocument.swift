@@ -2,7 +2,7 @@ import OutlineInput
 import OutlinePlan
 
 /// One file as `export` prints it: with no more than a build of it would publish.
-package struct ExportedDocument {
+package struct ExportedDocument: Sendable {
     package let document: Document
     package let warnings: [Diagnostic]
     /// Nil if nothing asked for rows to be dropped.

@@ -62,9 +62,21 @@ struct SourceReader: Sendable {
         }
     }
 
-    func read(_ source: PageSource) throws(Diagnostic) -> Document {
+    private func restrictedOptions(for source: PageSource) -> ReadOptions {
         var options = options(for: source)
         policy.restrict(&options, for: source) { [pages] in !pages.contains(Files.resolved($0) ?? $0) }
+        return options
+    }
+
+    /// Reads another version of a source as it would the source itself.
+    func read(_ source: PageSource, from bytes: [UInt8], named name: String) throws(Diagnostic) -> Document {
+        try Document(
+            bytes: bytes, name: Path.suffix(of: name) == Path.suffix(of: source.path) ? source.path : name,
+            options: restrictedOptions(for: source))
+    }
+
+    func read(_ source: PageSource) throws(Diagnostic) -> Document {
+        let options = restrictedOptions(for: source)
         if let text = source.text { return try Document(bytes: text.utf8, name: source.path, options: options) }
         do { return try Document(contentsOf: source.path, options: options) } catch {
             // A project's empty chapter has a name, and an address that must answer.

@@ -8,7 +8,7 @@ package struct TreeQuery: Sendable, Equatable {
     package struct Term: Sendable, Equatable {
         package enum Test: Sendable, Equatable {
             case text
-            case isDone, isOpen, hasNote, hasLink
+            case isDone, isOpen, hasNote, hasLink, isAdded, isMoved, isChanged
             case tag(String)
             /// Where the outline has no such field, the term is text. A quoted value must end with a word.
             case field(name: String, value: String, isQuoted: Bool)
@@ -87,6 +87,9 @@ package struct TreeQuery: Sendable, Equatable {
         return switch (name, rest) {
         case ("is", "done"): .isDone
         case ("is", "open"): .isOpen
+        case ("is", "added"): .isAdded
+        case ("is", "moved"): .isMoved
+        case ("is", "changed"): .isChanged
         case ("has", "note"): .hasNote
         case ("has", "link"): .hasLink
         case ("tag", _) where !value.isEmpty: .tag(value)

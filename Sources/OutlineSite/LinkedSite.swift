@@ -19,6 +19,8 @@ struct LinkedSite: Sendable {
     let movedRows: [String: MovedRows]
     /// Whether there is a page that holds the whole site as one outline, and with it a ranked index.
     let hasOutline: Bool
+    let changeCounts: ChangeCounts
+    let feeds: [Feed]
     /// The files to copy: the path of the source, by its URL.
     let copies: [String: String]
     /// The sources that links named in vain.
@@ -59,7 +61,7 @@ struct LinkedSite: Sendable {
         missingPaths = resolver.missingPaths
         movedRows = Dictionary(
             uniqueKeysWithValues: content.splits.map { (pages[$0.top].url, MovedRows($0, among: pages)) })
-        diagnostics = plan.warnings + content.warnings + addresses.diagnostics + resolver.diagnostics
+        let found = plan.warnings + content.warnings + addresses.diagnostics + resolver.diagnostics
 
         let front = pages.first { $0.url == SiteURL.front }
         language = plan.metadata.language ?? front?.language
@@ -67,6 +69,10 @@ struct LinkedSite: Sendable {
         places = PagePlace.all(
             of: pages, sources: sources, navigation: navigation, addresses: addresses, linkers: resolver.linkers)
         if plan.shape == .singlePage, let title { for index in [0] + whole { pages[index].document.title = title } }
+        let own = pages.dropLast(whole.count)
+        changeCounts = ChangeCounts(settings.since == nil ? [] : own, countsLinks: false)
+        feeds = settings.writesFeed ? [Feed(path: "feed.xml", of: own.indices, in: pages, sources: sources)] : []
+        diagnostics = found + feeds.compactMap { $0.fault(of: plan) }
         self.pages = pages
     }
 

@@ -29,6 +29,10 @@ public struct SiteOptions: Sendable {
     public var view: View?
     /// Gives branches pages of their own: a number of levels, such as "1", or a query, such as "tag:page".
     public var split: String?
+    /// A file, a folder or a git revision, against which rows are marked as added, moved or changed.
+    public var since: String?
+    /// Whether to write `feed.xml` from the newest dated rows or pages. It needs `baseURL`.
+    public var writesFeed = false
     /// A folder whose files replace those of the default theme.
     public var themeFolder: String?
     /// Paths of style sheets to add after the theme's.
@@ -59,6 +63,8 @@ public struct SiteOptions: Sendable {
         settings.language = language
         settings.openLevels = openLevels
         settings.split = split
+        settings.since = since
+        settings.writesFeed = writesFeed
         settings.view = view?.name
         settings.themeFolder = themeFolder
         settings.styleSheets = styleSheets

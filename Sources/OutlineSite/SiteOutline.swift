@@ -83,6 +83,7 @@ struct SiteOutline {
         if case .link(let address) = entry.target { details.link = builder.store(address) }
         if let url { details.page = builder.store(addresses.link(to: url, from: addresses.outline)) }
         if let page {
+            if page.isTitledByRow { row.change = page.document.rows[0].change }
             // A label may leave out words of the title, which must still find the page.
             let words =
                 page.document.title == entry.label ? page.introText : page.document.title + "\n" + page.introText
@@ -112,9 +113,10 @@ struct SiteOutline {
                 }
                 (details.lead, details.holdsLink) = (.empty, document.hasLink(row))
                 details.page = builder.store(address, followedByEncoded: page.ids[row])
+                var copy = Row.titled(title, isChecked: document.rows[row].isChecked, isExpanded: false)
+                copy.change = document.rows[row].change
                 builder.append(
-                    Row.titled(title, isChecked: document.rows[row].isChecked, isExpanded: false), details: details,
-                    level: level + document.hierarchy.level(of: row) - skipped)
+                    copy, details: details, level: level + document.hierarchy.level(of: row) - skipped)
             }
         }
     }

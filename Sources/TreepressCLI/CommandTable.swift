@@ -4,12 +4,13 @@ import OutlineTheme
 
 /// The commands. With `Flag`, this is the one source of parsing, help, completions, the man page and config keys.
 enum Command: String, CaseIterable {
-    case build, serve, export, check, `init`, theme, completions, man
+    case build, serve, export, diff, check, `init`, theme, completions, man
 
     var operands: String {
         switch self {
         case .build, .serve, .check: "INPUT..."
         case .export: "INPUT"
+        case .diff: "OLD NEW"
         case .`init`: "[DIR]"
         case .theme: "DIR"
         case .completions: "SHELL"
@@ -21,6 +22,7 @@ enum Command: String, CaseIterable {
         switch self {
         case .build, .serve, .check: 1...Int.max
         case .export, .theme, .completions: 1...1
+        case .diff: 2...2
         case .`init`: 0...1
         case .man: 0...0
         }
@@ -31,6 +33,7 @@ enum Command: String, CaseIterable {
         case .build: "Turn files, folders or standard input (-) into a site"
         case .serve: "Show the site on this machine, and reload it on each change"
         case .export: "Print an outline as text, JSON, OPML, Markdown, CSV, Org, HTML or SVG"
+        case .diff: "List the rows that were added, removed, moved or changed"
         case .check: "Report all that build would, and write nothing"
         case .`init`: "Write a workflow that publishes a site, and a starter if there is none"
         case .theme: "Write out the default theme, to change it"
@@ -43,6 +46,7 @@ enum Command: String, CaseIterable {
         switch self {
         case .build: ["build notes.opml", "build docs/ -o public --strict", "build feeds.opml -o blogroll.html"]
         case .export: ["export notes.opml --filter cafe", "export bookmarks.json --to opml"]
+        case .diff: ["diff last-week.opml plan.opml --to markdown"]
         case .serve: ["serve docs/", "serve mkdocs.yml --port 3000"]
         case .check: ["check docs/ --strict", "check . --list"]
         case .theme: ["theme my-theme"]
@@ -89,7 +93,7 @@ struct Flag: Equatable {
     }
 
     private static let site: [Command] = [.build, .serve, .check]
-    static let readers: [Command] = [.build, .serve, .check, .export]
+    static let readers: [Command] = [.build, .serve, .check, .export, .diff]
 
     static let output = Flag(
         name: "output", short: "o", value: .folder, commands: [.build, .check],
@@ -107,6 +111,11 @@ struct Flag: Equatable {
     static let split = Flag(
         name: "split", value: .text("N|QUERY"), commands: site,
         help: "Give a page to each parent in the first N levels, or to each row that matches")
+    static let since = Flag(
+        name: "since", value: .text("OLD"), commands: site,
+        help: "Mark the rows that differ from a file, a folder or a git revision")
+    static let feed = Flag(
+        name: "feed", value: .none, commands: site, help: "Write feed.xml from the newest dated rows or pages")
     static let theme = Flag(
         name: "theme", value: .folder, commands: site, help: "A folder whose files replace the default theme's")
     static let css = Flag(name: "css", value: .file, commands: site, help: "A style sheet to add", isRepeatable: true)
@@ -147,7 +156,7 @@ struct Flag: Equatable {
     static let help = Flag(name: "help", short: "h", value: .none, commands: Command.allCases, help: "Show this help")
 
     static let all =
-        [output, title, lang, expand, view, split, theme, css, js, embed, baseURL]
+        [output, title, lang, expand, view, split, since, feed, theme, css, js, embed, baseURL]
         + [exclude, include, publishUnmarked, list, config, watch, poll, port, ci]
         + exporting + reading
         + [strict, quiet, diagnostics, help]
@@ -169,7 +178,7 @@ struct Flag: Equatable {
             !text.isEmpty && text.utf8.allSatisfy { $0.isLetterOrDigit || $0 == "-" }
                 ? nil : "takes a language code such as de or pt-BR, not '\(text)'"
         case .split where Int(text) ?? 0 < 0: "takes a number of levels or a query, not '\(text)'"
-        case .output, .split, .theme, .css, .js, .config, .encoding: text.isEmpty ? "needs a value" : nil
+        case .output, .split, .since, .theme, .css, .js, .config, .encoding: text.isEmpty ? "needs a value" : nil
         default: nil
         }
     }

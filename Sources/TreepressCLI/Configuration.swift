@@ -62,7 +62,9 @@ struct Configuration {
             if flag == .where { invocation.standingRows.matching = values ?? [] }
             if flag == .root { invocation.standingRows.roots = values ?? [] }
             if flag == .without { invocation.standingRows.without = values ?? [] }
-            if invocation.command == .export, ![.exclude, .publishUnmarked].contains(flag) { continue }
+            if [.export, .diff].contains(invocation.command), ![.exclude, .publishUnmarked].contains(flag) {
+                continue
+            }
             if [.without, .exclude, .include].contains(flag) {
                 invocation.values[flag.name, default: []] += values ?? []
             }
@@ -82,7 +84,10 @@ struct Configuration {
         if let objection = values.compactMap(flag.objection).first { throw error("'\(key)' \(objection)", key: key) }
         // Paths start from the file that holds them, so a build gives the same result from any folder.
         let isPath = flag.value == .file || flag.value == .folder
-        return values.map { isPath && $0 != "-" ? Path.join(Path.folder(of: source.name), $0) : $0 }
+        return values.map { value in
+            let path = Path.join(Path.folder(of: source.name), value)
+            return (isPath && value != "-") || (flag == .since && Files.status(path) != nil) ? path : value
+        }
     }
 
     private func texts(_ value: DataValue, key: String, isList: Bool) throws(Diagnostic) -> [String] {

@@ -1,16 +1,20 @@
 import OutlineBytes
+import OutlineCompare
 import OutlineExport
 import OutlineInput
 import OutlinePlan
 
 /// The flags that say how to read a file, and what to export of it.
 extension Flag {
-    static let exporting = [to, filter, depth, root, `where`, without, sort]
+    static let exporting = [to, reportFormat, filter, depth, root, `where`, without, sort]
     static let reading = [from, encoding, markup, keepComments, titleKey, childrenKey, idKey, parentKey, levels]
 
     static let to = Flag(
         name: "to", value: .choice(ExportFormat.allCases.map(\.rawValue)), commands: [.export],
         help: "The format to print (default: text)")
+    static let reportFormat = Flag(
+        name: "to", value: .choice(ChangeReport.Format.allCases.map(\.rawValue)), commands: [.diff],
+        help: "The form of the report (default: text)")
     static let filter = Flag(
         name: "filter", value: .text("QUERY"), commands: [.export],
         help: "Only the rows that match, with their ancestors")

@@ -48,8 +48,9 @@ struct Invocation {
     /// A project's root needs no operand.
     private mutating func settleProject() throws(UsageError) {
         let named = ProjectKind.all.first { $0.name == self[.from] }
-        if command == .export, let named {
-            throw UsageError(message: "export reads one file, not a project of \(named.name)", command: command)
+        if [.export, .diff].contains(command), let named {
+            throw UsageError(
+                message: "\(command.rawValue) reads files, not a project of \(named.name)", command: command)
         }
         guard operands.isEmpty, Flag.title.commands.contains(command) else { return }
         if let kind = has(.from) ? named : ProjectKind.found(in: ".") {
@@ -76,7 +77,10 @@ struct Invocation {
     private mutating func readFlag(_ argument: String, rest: inout ArraySlice<String>) throws(UsageError) {
         let parts = argument.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map(String.init)
         func fail(_ message: String) -> UsageError { UsageError(message: message, command: command) }
-        guard let flag = Flag.all.first(where: { "--" + $0.name == parts[0] || $0.short.map { "-" + $0 } == parts[0] })
+        guard
+            let flag = (command.flags + Flag.all).first(where: {
+                "--" + $0.name == parts[0] || $0.short.map { "-" + $0 } == parts[0]
+            })
         else {
             let names = command.flags.map { "--" + $0.name }
             let completed = names.first { parts[0].count > 3 && $0.hasPrefix(parts[0]) }
@@ -120,6 +124,8 @@ struct Invocation {
         settings.order = order
         settings.openLevels = self[.expand].map { Int($0) ?? .max }
         settings.split = self[.split]
+        settings.since = self[.since]
+        settings.writesFeed = has(.feed)
         settings.view = self[.view]
         settings.themeFolder = self[.theme]
         settings.styleSheets = all(.css)

@@ -40,6 +40,7 @@ package enum Treepress {
             Console.exit(code: command.run() == .built ? 0 : 1)
         case .serve: return try serve(invocation)
         case .export: return ExportCommand.run(invocation)
+        case .diff: Console.exit(code: DiffCommand.run(invocation) ? 0 : 1)
         case .`init`:
             return Scaffold.writeStarter(
                 in: invocation.operands.first ?? "", host: invocation[.ci].flatMap(Workflow.Host.init))

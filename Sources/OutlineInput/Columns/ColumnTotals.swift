@@ -93,7 +93,7 @@ private struct RunningSums {
         order = sums.indices.sorted { [sums] in sums[$0] < sums[$1] }
     }
 
-    private func place(of row: Int) -> Int { Self.firstIndex(in: rows) { $0 >= row } }
+    private func place(of row: Int) -> Int { rows.partitionPoint(where: { $0 >= row }) }
     func count(in range: Range<Int>) -> Int { place(of: range.upperBound) - place(of: range.lowerBound) }
 
     /// Whether the values just before a row, or just after it, have that sum.
@@ -101,18 +101,9 @@ private struct RunningSums {
         let (here, error) = (place(of: row), error + abs(value) * 1e-12)
         return [-1, 1].contains { side in
             let wanted = sums[here] + Double(side) * value
-            let near = order[Self.firstIndex(in: order) { sums[$0] >= wanted - error }...].prefix(100)
+            let near = order[order.partitionPoint(where: { sums[$0] >= wanted - error })...].prefix(100)
             return near.contains { sums[$0] <= wanted + error && ($0 - here) * side >= length }
         }
-    }
-
-    private static func firstIndex(in sorted: [Int], where isReached: (Int) -> Bool) -> Int {
-        var (low, high) = (0, sorted.count)
-        while low < high {
-            let middle = (low + high) / 2
-            if isReached(sorted[middle]) { high = middle } else { low = middle + 1 }
-        }
-        return low
     }
 }
 

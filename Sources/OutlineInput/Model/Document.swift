@@ -42,6 +42,9 @@ public struct Document: @unchecked Sendable {
     /// For each column, the sums of the branches that stand on other pages.
     var linkedSums: [LinkedSums] = []
 
+    /// How many rows of its branches stand on other pages.
+    package internal(set) var linkedRowCount = 0
+
     /// The kind of the error for JSON in which no rows can be found, such as a list of records without titles.
     package static let noOutlineKind = "no outline"
 
@@ -72,6 +75,10 @@ public struct Document: @unchecked Sendable {
     package var language: String? { metadata(named: "lang") ?? metadata(named: "language") }
     package var hasFeeds: Bool { details.hasFeeds }
     package var hasAttributes: Bool { !attributes.isEmpty }
+
+    package mutating func mark(_ changes: [RowChange]) {
+        for (row, change) in changes.enumerated() where !change.isEmpty { rows[row].change = change }
+    }
 
     package func makeRowIDs() -> RowIDs {
         rows.withUnsafeBufferPointer { [text = allText] rows in

@@ -47,6 +47,20 @@ package struct Row: Sendable {
     package var isComment = false
     /// Whether the row is a node of a linked list.
     package var isChained = false
+    /// Whether `sourceID` was worked out from its title, in a document that this one was cut from.
+    package var hasDerivedID = false
+    package var change: RowChange = []
+}
+
+/// How a row differs from what it was in an earlier version.
+package struct RowChange: OptionSet, Sendable {
+    package let rawValue: UInt8
+
+    package init(rawValue: UInt8) { self.rawValue = rawValue }
+
+    package static let added = RowChange(rawValue: 1)
+    package static let moved = RowChange(rawValue: 2)
+    package static let changed = RowChange(rawValue: 4)
 }
 
 /// What only some rows have.

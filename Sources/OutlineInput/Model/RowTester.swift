@@ -37,6 +37,9 @@ final class RowTester {
         switch term.test {
         case .isDone: document.rows[row].isChecked == true
         case .isOpen: document.rows[row].isChecked == false
+        case .isAdded: document.rows[row].change.contains(.added)
+        case .isMoved: document.rows[row].change.contains(.moved)
+        case .isChanged: document.rows[row].change.contains(.changed)
         case .hasNote: !document.details(of: row).note.isEmpty
         case .hasLink: document.hasLink(row)
         case .tag(let name): has(tag: name, row)

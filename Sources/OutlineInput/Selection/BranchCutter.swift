@@ -40,7 +40,7 @@ package struct BranchCutter: Sendable {
         while row < end {
             let (place, isLink) = (builder.rowCount, row != head && heads.contains(row))
             builder.copy(row, of: whole, level: hierarchy.level(of: row) - topLevel) { copy, details in
-                copy.sourceID = builder.text.store(ids[row])
+                (copy.hasDerivedID, copy.sourceID) = (copy.sourceID.isEmpty, builder.text.store(ids[row]))
                 if copy.heading > 0 { copy.heading = max(copy.heading, rise + 1) - rise }
                 if row == head { (copy.isExpanded, details.after, details.number) = (true, RichText(), nil) }
                 guard isLink else { return }
@@ -57,7 +57,7 @@ package struct BranchCutter: Sendable {
         if head == nil { builder.document.intro = builder.copy(whole.intro, of: whole) }
         var document = builder.finish(decidesColumnTypes: false)
         adoptFacts(for: &document, head: head)
-        document.prose.anchors = ownAnchors
+        (document.prose.anchors, document.linkedRowCount) = (ownAnchors, end - (head ?? 0) - document.rows.count)
         document.linkedSums = sums.map { all in
             var own = all
             own.byRow = Dictionary(

@@ -37,6 +37,9 @@ package struct Settings: Sendable {
 
     /// A number of levels, or a query, that says which rows get pages of their own.
     package var split: String?
+    /// A file, a folder or a git revision, against which rows are marked as added, moved or changed.
+    package var since: String?
+    package var writesFeed = false
     /// How many levels are open at first, or nil for the author's folds.
     package var openLevels: Int?
     /// The name of the view that readers get first.

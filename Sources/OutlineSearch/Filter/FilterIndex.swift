@@ -17,7 +17,7 @@ package struct FilterIndex: Sendable {
     /// A page with no more parts than this loads them all for a query, and has no use for `top` or a `PartLookup`.
     private static let fewParts = 4
 
-    /// The bits of a row's flags, above the three of its heading level and below its `linkedCount`.
+    /// The bits of a row's flags, above the three of its heading level and below its `change` and `linkedCount`.
     /// `Templates/scripts/model/flags.js` has the same.
     private enum Flag: Int {
         case isComment = 8
@@ -136,7 +136,7 @@ package struct FilterIndex: Sendable {
         let slugLength = Int(page.ids.slugLengths[row])
         if slugLength == 0 { output.append(UInt8(ascii: "=")) }
         output.append(page.ids[row].part(from: slugLength))
-        if record.hasDetails || record.heading > 0 || record.isComment || record.isChained {
+        if record.hasDetails || record.heading > 0 || record.isComment || record.isChained || !record.change.isEmpty {
             writeDetails(row, of: text, to: output)
         }
         while output.count > titleEnd, output.last == tab { output.removeLast() }
@@ -154,7 +154,7 @@ package struct FilterIndex: Sendable {
         flags |=
             Flag.hasLongNote.bit(if: !page.document.isProse && details.hasLongNote(in: text))
             | Flag.holdsLink.bit(if: details.holdsLink)
-        flags |= Int(details.linkedCount) << 8
+        flags |= Int(record.change.rawValue) << 8 | Int(details.linkedCount) << 11
         add(.empty)
         if flags > 0 { output.append(decimal: flags) }
         add(text[details.note.html])

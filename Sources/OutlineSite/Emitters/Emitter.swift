@@ -4,7 +4,9 @@ import OutlineOutput
 /// Streams one kind of file from a site. It reads the site and its theme, and changes neither.
 struct Emitter: Sendable {
     /// What pages name comes before them, so that a folder that is being updated has no page that names a missing file.
-    static let all: [Emitter] = [.theme, .search, .copies, .pages, .redirects, .llmsText, .sitemap, .notFoundPage]
+    static let all: [Emitter] = [
+        .theme, .search, .copies, .pages, .redirects, .llmsText, .sitemap, .feeds, .notFoundPage,
+    ]
 
     let emit: @Sendable (Site, Output) throws(BuildError) -> Void
 }

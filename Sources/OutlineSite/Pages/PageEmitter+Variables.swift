@@ -34,14 +34,14 @@ extension PageEmitter {
     }
 
     private var textVariables: TemplateObject {
-        let (document, contents) = (page.document, contents)
+        let (document, contents, changes) = (page.document, contents, changes)
         let opensWithTitle = page.isTitledByRow && document.intro.isEmpty
         return [
             "title": .text(document.title),
             "intro": .text(document.string(document.intro.html)),
             "description": .optional(page.summary.nonEmpty ?? site.linked.metadata.description),
             "author": .optional(document.metadata(named: "ownername") ?? document.metadata(named: "author")),
-            "rowCount": .text(strings("rowCount", count: document.rows.count)),
+            "rowCount": .text(strings("rowCount", count: document.rows.count + document.linkedRowCount)),
             "isProse": .flag(document.isProse),
             "isTitledByRow": .flag(document.isProse && opensWithTitle && !document.rows[0].title.isEmpty),
             "hasTitleRoot": .flag(!document.isProse && opensWithTitle),
@@ -52,6 +52,8 @@ extension PageEmitter {
             "views": translation.views(hasTable: !columns.isEmpty),
             "contents": .list(contents),
             "hasContents": .flag(!contents.isEmpty),
+            "changes": .list(changes),
+            "hasChanges": .flag(!changes.isEmpty),
         ]
     }
 
@@ -101,6 +103,22 @@ extension PageEmitter {
         return !document.rows.indices.contains { document.rows[$0].heading == 0 && !document.hierarchy.isLeaf($0) }
     }
 
+    /// How many rows are added, moved and changed, each with the query that finds them. A front page speaks for its site.
+    private var changes: [TemplateValue] {
+        guard site.settings.since != nil else { return [] }
+        let isForSite = isHome && place != nil
+        let counts = isForSite ? site.linked.changeCounts : ChangeCounts([page])
+        let address = isForSite ? root + site.linked.addresses.outline.percentEncoded : ""
+        return [("added", counts.added), ("moved", counts.moved), ("changed", counts.changed)].filter { $1 > 0 }.map {
+            name, count in
+            .object([
+                "name": .text(name), "label": .text(strings["row" + name.withCapital]),
+                "count": .text(strings.number(count)),
+                "url": .text(address + "?q=is:" + name),
+            ])
+        }
+    }
+
     /// The page's first two levels of headings, below its title.
     private var contents: [TemplateValue] {
         let document = page.document
@@ -108,6 +126,7 @@ extension PageEmitter {
         let depth = { [titleEnd] (row: Int) in document.hierarchy.level(of: row) - (row < titleEnd ? 1 : 0) }
         var headings = document.rows.indices.filter {
             document.rows[$0].heading > 0 && !document.rows[$0].title.plain.isEmpty && (0...1).contains(depth($0))
+                && document.details(of: $0).page.isEmpty
         }
         if headings.count > Self.mostContents { headings.removeAll { depth($0) > 0 } }
         guard (2...Self.mostContents).contains(headings.count) else { return [] }

@@ -52,6 +52,10 @@ struct RowContext: TemplateContext {
         truths |=
             Is.isDeep.bit(level > PageLayout.nestingLimit) | Is.taskCount.bit(counts.tasks > 0)
             | Is.doneCount.bit(counts.done > 0)
+        if !record.change.isEmpty {
+            truths |= Is.isAdded.bit(record.change.contains(.added)) | Is.isMoved.bit(record.change.contains(.moved))
+            truths |= Is.isChanged.bit(record.change.contains(.changed))
+        }
         if record.heading > 0, page.document.isProse { truths |= Is.isSection.bit() }
         if counts.children > 0 {
             truths |= Is.isParent.bit() | Is.folds.bit() | Is.children.bit() | Is.childCount.bit()

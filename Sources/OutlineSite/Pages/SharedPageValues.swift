@@ -33,8 +33,13 @@ final class SharedPageValues: Sendable {
             "\n<script src=\(quoted($0)) \($1 ? "type=\"module\"" : "defer")></script>"
         }
         let firstScripts = assets.scriptTags(.first, root: root)
+        let feedLinks = (assets.areInline ? [] : site.linked.feeds).map { feed in
+            let title = Escaping.html.quoted(feed.title ?? site.title)
+            return "<link rel=\"alternate\" type=\"application/atom+xml\" href=\(quoted(feed.path)) title=\(title)>\n"
+        }
         func head(_ attributes: String) -> String {
-            assets.scriptTags(.first, root: root, attributes: metadata.keepsIndexNames ? "" : attributes)
+            feedLinks.joined()
+                + assets.scriptTags(.first, root: root, attributes: metadata.keepsIndexNames ? "" : attributes)
                 + assets.scriptTags(.head, root: root)
         }
         headScripts = (head(OwnAddress.ofFile), head(OwnAddress.ofFolder))

@@ -2,7 +2,8 @@ enum PageVariables {
     /// The names that `page.mustache`, its partials and `404.mustache` may use.
     static let names: Set = [
         "title", "siteTitle", "language", "direction", "root", "styles", "scripts", "assets", "rows", "allRows",
-        "intro", "description", "author", "canonical", "logo", "download", "rowCount", "isTitledByRow", "isProse",
+        "intro", "description", "author", "canonical", "logo", "changes", "hasChanges", "download", "rowCount",
+        "isTitledByRow", "isProse",
         "isSiteIndex",
         "inSite", "hasTitleRoot", "views", "name", "label", "icon",
         "hasCheckboxes", "breadcrumb", "previous", "next", "url", "part", "number", "count", "first", "before", "after",

@@ -1,7 +1,17 @@
 // Draws a row from the theme's row.mustache, with the same variables as RowContext.swift.
 
 import { config } from "../model/config.js";
-import { HAS_LEAD, HAS_LONG_NOTE, HEADING_LEVEL, IS_CHAINED, IS_COMMENT, LINKED_COUNT } from "../model/flags.js";
+import {
+  HAS_LEAD,
+  HAS_LONG_NOTE,
+  HEADING_LEVEL,
+  IS_ADDED,
+  IS_CHAINED,
+  IS_CHANGED,
+  IS_COMMENT,
+  IS_MOVED,
+  LINKED_COUNT,
+} from "../model/flags.js";
 import { MATCH } from "../model/search/matches.js";
 import { state } from "../model/state.js";
 import { idOf, recordOf } from "../model/store.js";
@@ -75,6 +85,9 @@ export function rowMarkup(row, { folds = false, isOpen = false, isDeep = false, 
     after: weaves && row !== state.top && isWoven(parents[row]) ? record.after : "",
     isComment: (flags & IS_COMMENT) > 0,
     isChained: (flags & IS_CHAINED) > 0,
+    isAdded: (flags & IS_ADDED) > 0,
+    isMoved: (flags & IS_MOVED) > 0,
+    isChanged: (flags & IS_CHANGED) > 0,
     isLongNote: (flags & HAS_LONG_NOTE) > 0 && !isWhole,
     hasFields: record.fields.length > 0,
     hasCheckbox: states[row] > 1,

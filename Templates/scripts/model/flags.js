@@ -8,5 +8,8 @@ export const HAS_LONG_NOTE = 32;
 export const HAS_LEAD = 64;
 /** In a site's outline, the row has a link on its own page. */
 export const HOLDS_LINK = 128;
+export const IS_ADDED = 256;
+export const IS_MOVED = 512;
+export const IS_CHANGED = 1024;
 /** The flags divided by this are how many children the row has on its own page. */
-export const LINKED_COUNT = 256;
+export const LINKED_COUNT = 2048;

@@ -5,8 +5,8 @@ import { quotedTags } from "./tags.js";
 
 /**
  * @typedef {object} Term
- * @property {"text" | "is:done" | "is:open" | "has:note" | "has:link" | "tag" | "field"} test Where the outline has no
- *   such field, the term is text.
+ * @property {"text" | (typeof TESTS)[number] | "tag" | "field"} test Where the outline has no such field,
+ *   the term is text.
  * @property {string} spelling As it was typed.
  * @property {string[]} words The folded words and phrases that it asks for as text.
  * @property {string[]} tags Those of them that match only as whole tags.
@@ -19,7 +19,15 @@ import { quotedTags } from "./tags.js";
  * @typedef {Term[][]} Step A row must pass one term of each choice.
  */
 
-const TESTS = /** @type {const} */ (["is:done", "is:open", "has:note", "has:link"]);
+const TESTS = /** @type {const} */ ([
+  "is:done",
+  "is:open",
+  "is:added",
+  "is:moved",
+  "is:changed",
+  "has:note",
+  "has:link",
+]);
 
 /**
  * A field's name as a query spells it.

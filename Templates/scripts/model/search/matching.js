@@ -5,7 +5,7 @@ import { fold } from "../../text/query.js";
 import { keyOf } from "../../text/query-language.js";
 import { indexOfTag } from "../../text/tags.js";
 import { config } from "../config.js";
-import { HOLDS_LINK } from "../flags.js";
+import { HOLDS_LINK, IS_ADDED, IS_CHANGED, IS_MOVED } from "../flags.js";
 import { parts, recordOf } from "../store.js";
 import { parents, states } from "../tree.js";
 import { forEachMatch, searchable } from "./bitmaps.js";
@@ -128,6 +128,9 @@ function tryTerm(term, passes) {
     field: (row) => valuesOf(row, [term.name]).some((text) => holdsValue(text, term)),
     "has:note": (row) => recordOf(row).note !== "",
     "has:link": hasLink,
+    "is:added": (row) => (recordOf(row).flags & IS_ADDED) > 0,
+    "is:moved": (row) => (recordOf(row).flags & IS_MOVED) > 0,
+    "is:changed": (row) => (recordOf(row).flags & IS_CHANGED) > 0,
   };
   const holds = isNegated ? new Uint8Array(config.rowCount) : passes;
   const [text, tags] = [textOf(term), test === "text" ? term.tags : []];
