@@ -109,6 +109,20 @@ package final class Node {
         (attributes, children) = (other.attributes, other.children)
     }
 
+    /// A copy of the whole tree. It changes nothing here, so several threads may make one at once.
+    package func copy() -> Node {
+        let top = Node(kind)
+        var pending = [(original: self, copy: top)]
+        while let (original, copy) = pending.popLast() {
+            (copy.name, copy.text, copy.attributes) = (original.name, original.text, original.attributes)
+            (copy.isBlock, copy.isTight, copy.line) = (original.isBlock, original.isTight, original.line)
+            (copy.words, copy.stableIDText) = (original.words, original.stableIDText)
+            copy.nodes = original.nodes.map { Node($0.kind) }
+            pending += zip(original.nodes, copy.nodes).map { ($0, $1) }
+        }
+        return top
+    }
+
     /// Visits this node and those below it in document order. A visit may change the children of its node, and
     /// returns whether to go on to them.
     /// - Parameter needsText: if not, text that is alone in its element may be passed over, which is far quicker.

@@ -40,7 +40,9 @@ package struct Page: Sendable {
         ids = document.makeRowIDs()
         self.document = document
         summary = self.document.summary(readsFirstRow: isTitledByRow)
-        if self.document.isProse || !aliases.isEmpty { giveIDsToAnchors(aliases: aliases) }
+        if self.document.isProse || self.document.prose.hasProseMarkup || !aliases.isEmpty {
+            giveIDsToAnchors(aliases: aliases)
+        }
     }
 
     private mutating func giveIDsToAnchors(aliases: [(name: String, row: Int)]) {

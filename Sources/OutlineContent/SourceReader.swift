@@ -86,6 +86,6 @@ struct SourceReader: Sendable {
 extension Document {
     /// Takes the title that the project gives it, unless it has one of its own.
     mutating func adoptTitle(of source: PageSource) {
-        if let given = source.title, !prose.hasOwnTitle { title = given }
+        if let given = source.title?.unlessBlank, !prose.hasOwnTitle { title = given }
     }
 }

@@ -20,7 +20,8 @@ struct KeptAttributes {
         guard tag.hasAttributes else { return "" }
         let own: String =
             switch element {
-            case "a", "abbr": words("title")
+            case "a": words("title") + (words("download").nonEmpty ?? flag("download"))
+            case "abbr": words("title")
             case "img": size("width") + size("height") + words("title") + choice("align", ["left", "right"])
             case "source": words("media")
             case "td", "th": number("colspan") + number("rowspan") + choice("align", ["left", "center", "right"])

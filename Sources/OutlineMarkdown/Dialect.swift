@@ -22,6 +22,8 @@ package struct Dialect: Sendable {
     var extensions: [Extension]
     var anchors = AnchorStyle.gitHub
     var curlsPunctuation = false
+    /// Names each pass that was added to hide text. Pages share a parsed note only if they hide the same.
+    var hidings: [String] = []
 
     /// The first is the default. The others are opt-in, because they can change titles and so row ids.
     package static let all: [Dialect] = [.gitHub, .mkDocs(), .mdBook(), .docC, .docusaurus, .vault()]

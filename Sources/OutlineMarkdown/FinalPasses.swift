@@ -39,6 +39,7 @@ extension Node {
                     alignment == "l" ? "left" : alignment == "c" ? "center" : alignment == "r" ? "right" : nil
                 if row === children[0] { cell.name = "th" }
             }
+            row.children.removeAll { $0["_covered"] != nil }
         }
         let body = Array(children.dropFirst())
         children = [.block("thead", [:], [children[0]])] + (body.isEmpty ? [] : [.block("tbody", [:], body)])

@@ -2,11 +2,10 @@ import OutlineCmark
 
 extension MarkdownParser {
     /// Links each reference to its note and back. cmark has numbered them, and moved the notes to the end.
-    func linkFootnotes(in root: Node) {
-        let notes = root.children.reversed().prefix { $0["_footnote"] != nil }.reversed()
+    /// - Parameter prefix: starts each anchor, so that a note that is embedded does not take the page's own.
+    func linkFootnotes(in root: Node, prefix: String = "") {
+        let notes = root.footnotes
         guard let first = notes.first else { return }
-        // A note that is embedded in another page must not take that page's anchors.
-        let prefix = outer.map { "embed-\($0.includedPaths.count)-" } ?? ""
         var uses: [String: Int] = [:]
         func anchor(ofUse use: Int, of number: String) -> String {
             "\(prefix)fnref-\(number)\(use > 1 ? "-\(use)" : "")"
@@ -34,5 +33,31 @@ extension MarkdownParser {
         let section = Node.block("div", ["class": "footnotes"], [.block("ol", [:], items)])
         section.line = first.line
         root.children.replaceSubrange((root.children.count - notes.count)..., with: [section])
+    }
+}
+
+extension Node {
+    /// The notes that end a tree, in the order of their numbers.
+    var footnotes: [Node] { children.reversed().prefix { $0["_footnote"] != nil }.reversed() }
+
+    /// Ends a tree that has no notes with those that it cites, and numbers them anew.
+    /// - Parameter note: gives the note for the text of a reference.
+    func appendCitedFootnotes(_ note: (String) -> Node?) {
+        var numbers: [String: Int] = [:]
+        var next = 0
+        // A note may cite another, so the notes are read in their turn.
+        while next < children.count {
+            var cited: [Node] = []
+            children[next].forEachNode { node in
+                guard node.isMarker("footnote reference") else { return }
+                if numbers[node.text] == nil, let found = note(node.text) {
+                    numbers[node.text] = numbers.count + 1
+                    cited.append(found)
+                }
+                node.text = numbers[node.text].map(String.init) ?? node.text
+            }
+            children += cited
+            next += 1
+        }
     }
 }

@@ -7,16 +7,17 @@ package struct FrontMatter {
     /// The number of bytes and of lines that the block takes.
     package private(set) var length = 0
     private(set) var lineCount = 0
+    /// What is known of a block that cannot be read. It then has no value.
+    package private(set) var damage: BrokenFrontMatter?
 
-    /// - Throws: if the block cannot be read, since it may be what marks the page as a draft.
-    package init(_ text: ByteView) throws(MarkdownFault) {
+    package init(_ text: ByteView) {
         let start = text.skipSpaces(from: 0)
         let fence = text.part(start..<Self.lineEnds.firstIndex(in: text, from: start)).trimmed
         let isTOML = fence.spells("+++") || fence.spells("---toml")
         guard isTOML || fence.spells("---") || fence.spells("---yaml"),
             let (body, end) = Self.block(in: text, after: start + fence.count, sign: fence[0])
         else {
-            try Self.refuseStrayMarks(in: text, from: start)
+            damage = Self.strayMark(in: text, from: start)
             return
         }
         let inner = text.part(body)
@@ -29,9 +30,10 @@ package struct FrontMatter {
         } catch {
             guard isTOML || Self.startsWithKey(inner) else { return }
             value = isTOML ? nil : Self.withPlainValuesQuoted(inner)
-            guard value != nil else {
+            if value == nil {
                 let line = text.part(0..<min(body.lowerBound + error.offset, body.upperBound)).lineCount + 1
-                throw MarkdownFault(message: "in the front matter, " + error.message, line: line)
+                let fault = MarkdownFault(message: "in the front matter, " + error.message, line: line)
+                damage = BrokenFrontMatter(inner.string, fault: fault)
             }
         }
         length = end
@@ -39,10 +41,10 @@ package struct FrontMatter {
     }
 
     /// A mark in a block that is not closed, or that has no proper fences, is still meant.
-    private static func refuseStrayMarks(in text: ByteView, from start: Int) throws(MarkdownFault) {
+    private static func strayMark(in text: ByteView, from start: Int) -> BrokenFrontMatter? {
         guard
             text.at(start).isLetter || text.at(start) >= 0x80 || text.has("--", at: start) || text.has("++", at: start)
-        else { return }
+        else { return nil }
         let lines = text.part(from: start).upTo(2000).string.withLineFeeds.pieces(between: "\n").map(\.trimmed)
         let isFenced = lines[0].allSatisfy { "-+–— ".contains($0) } || lines[0].hasPrefix("---")
         for (index, line) in lines.enumerated().dropFirst(isFenced ? 1 : 0) {
@@ -54,7 +56,7 @@ package struct FrontMatter {
                 {
                     continue
                 }
-                return
+                return nil
             }
             let (name, value) = (key.trimmed, rest.before(" #").trimmed.unquoted)
             // With no fence at all, "Draft: 3 March" is prose.
@@ -62,8 +64,10 @@ package struct FrontMatter {
             else { continue }
             let message =
                 "'\(name)' would keep this page back, but is in no front matter; put a line of --- above and below the fields"
-            throw MarkdownFault(message: message, line: text.part(0..<start).lineCount + index + 1)
+            let fault = MarkdownFault(message: message, line: text.part(0..<start).lineCount + index + 1)
+            return BrokenFrontMatter(strayMark: name, fault: fault)
         }
+        return nil
     }
 
     private static let lineEnds = ByteSet("\r\n")

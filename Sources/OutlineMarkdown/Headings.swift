@@ -8,11 +8,17 @@ package struct AnchorStyle: Sendable {
     /// What stands between a name that is taken and its number.
     var separator = "-"
     var numbersEmptyNames = false
+    /// The words of a heading that its name is made from.
+    var words: @Sendable (Node) -> String = { $0.textContent.trimmed }
 
     /// GitHub's, which Docusaurus and Foam share.
     package static let gitHub = AnchorStyle { text in
         if text.withBytes(\.isASCII) { return text.withBytes(gitHubName(ofASCII:)) }
-        return text.lowercased().keeping { scalar in
+        return gitHubName(keepingCaseOf: text.lowercased())
+    }
+
+    static func gitHubName(keepingCaseOf text: String) -> String {
+        text.keeping { scalar in
             if scalar == " " { return "-" }
             if scalar.isASCII {
                 return UInt8(scalar.value).isLetterOrDigit || scalar == "-" || scalar == "_" ? scalar : nil
@@ -78,7 +84,7 @@ extension MarkdownParser {
                 (heading["_id"], heading["id"]) = (own, name)
                 if let own, !rows.contains(ObjectIdentifier(heading)) { heading.children.insert(.anchor(own), at: 0) }
             } else {
-                let name = own ?? names.next(for: heading.textContent.trimmed).nonEmpty
+                let name = own ?? names.next(for: dialect.anchors.words(heading)).nonEmpty
                 (heading["_id"], heading["id"]) = (name, name)
             }
         }

@@ -5,6 +5,7 @@ import OutlineHTML
 /// A Markdown file, parsed and transformed. Its HTML holds the author's own, and must be sanitized.
 package final class MarkdownFile {
     package let metadata: [(name: String, value: String)]
+    package let brokenFrontMatter: BrokenFrontMatter?
     /// Where each address is linked to.
     package private(set) var links: [String: [Place]] = [:]
     package let notices: [Notice]
@@ -19,7 +20,10 @@ package final class MarkdownFile {
         _ text: ByteView, path: String, dialect: Dialect, resolver: (any ReferenceResolver)?, keepsMarkdown: Bool,
         highlightsCode: Bool
     ) throws(MarkdownFault) {
-        let front = try FrontMatter(text)
+        let front = FrontMatter(text)
+        // The other dialects' own tools go on, and so must a project that they build.
+        if let fault = front.damage?.fault, dialect.isDefault { throw fault }
+        brokenFrontMatter = front.damage
         let source = SourceText(text.part(from: front.length), firstLine: front.lineCount + 1)
         let parser = MarkdownParser(source, path: path, dialect: dialect, resolver: resolver)
         parser.options.keepsMarkdown = keepsMarkdown && dialect.isDefault
@@ -43,6 +47,11 @@ package final class MarkdownFile {
         root.finishElements()
         root.finishLists()
         return root.html
+    }
+
+    /// A block of code as HTML, coloured as a fence of that language would be.
+    package static func html(ofCode text: String, language: String) -> String {
+        CodeBlock(CodeBlock.make(text, info: language)).element(isHighlighted: true).html
     }
 
     private func survey() {

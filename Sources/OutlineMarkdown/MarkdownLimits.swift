@@ -15,6 +15,8 @@ package enum MarkdownLimits {
     /// How much includes and embeds may add to one file.
     static let addedBytes = 20_000_000
     static let includeDepth = 16
+    /// The embeds of one page that stand inside others. Notes that embed each other have millions of ways round.
+    static let innerEmbeds = 2000
     /// For every format. Markdown is checked here, because cmark would run first.
     package static let levels = 2000
     private static let rows = DataLimits.entries

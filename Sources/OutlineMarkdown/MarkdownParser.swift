@@ -21,12 +21,18 @@ final class MarkdownParser: SyntaxRules {
     let dialect: Dialect
     let path: String
     let resolver: (any ReferenceResolver)?
-    /// The file that includes this one.
-    let outer: MarkdownParser?
+    /// Whether the tree is for other pages to embed, and not for the file's own.
+    var isForEmbedding = false
     var options = Cmark.Options()
     var highlightsCode = false
-    /// The embeds on the way here, ending with this file's own.
+    /// The start of every trail of includes.
     lazy var trail = [Path.tidied(path)]
+    /// The block that each `^name` names.
+    var namedBlocks: [String: Node] = [:]
+    var embedCount = 0
+    var innerEmbedCount = 0
+    /// The faults of includes that have been noted.
+    var brokenIncludes = Set<String>()
     /// What each name that MDX imports stands for.
     var imports: [String: String] = [:]
     /// The title that the text asks for, as mdBook's `{{#title}}` does.
@@ -45,11 +51,8 @@ final class MarkdownParser: SyntaxRules {
     /// What is left for included text and for text parsed again, either of which a hostile file could multiply.
     private var bytesLeft: Int
 
-    init(
-        _ source: SourceText, path: String, dialect: Dialect, resolver: (any ReferenceResolver)?,
-        outer: MarkdownParser? = nil
-    ) {
-        (self.source, self.path, self.dialect, self.resolver, self.outer) = (source, path, dialect, resolver, outer)
+    init(_ source: SourceText, path: String, dialect: Dialect, resolver: (any ReferenceResolver)?) {
+        (self.source, self.path, self.dialect, self.resolver) = (source, path, dialect, resolver)
         options.curlsPunctuation = dialect.curlsPunctuation
         bytesLeft = MarkdownLimits.addedBytes + source.text.utf8.count * 4
     }
@@ -132,7 +135,6 @@ final class MarkdownParser: SyntaxRules {
 
     /// - Returns: false once the file has grown past its limit.
     func spend(_ bytes: Int) -> Bool {
-        if let outer { return outer.spend(bytes) }
         // Even an empty include costs a look at the disk.
         bytesLeft -= bytes + 200
         return bytesLeft >= 0

@@ -9,12 +9,12 @@ package struct MarkdownPreview: Sendable {
     package private(set) var fields: [(name: String, value: String)]
     /// The lines that are neither code nor comment.
     package private(set) var lines: [String] = []
+    private let damage: BrokenFrontMatter?
 
-    /// Front matter that cannot be read withholds the page, and is left for the page's own reading to report.
     package init(_ text: ByteView, hiddenProperties: Set<String> = []) {
-        let front = try? FrontMatter(text)
-        (frontMatter, fields) = (front?.value, front?.fields ?? [("draft", "front matter that cannot be read")])
-        var source = SourceText(text.part(from: front?.length ?? 0))
+        let front = FrontMatter(text)
+        (frontMatter, fields, damage) = (front.value, front.fields, front.damage)
+        var source = SourceText(text.part(from: front.length))
         for (opener, closer) in [("%%", "%%"), ("<!--", "-->")] where source.text.holds(opener) {
             source.removeComments(from: opener, to: closer)
         }
@@ -39,14 +39,14 @@ package struct MarkdownPreview: Sendable {
         return properties
     }
 
-    package var marks: PageMarks { PageMarks(fields) }
+    package var marks: PageMarks { PageMarks(fields, damage: damage) }
 
     /// The level and the words of a line that is a heading.
     package static func heading(in line: String) -> (level: Int, text: String)? {
         let level = line.utf8.prefix { $0 == "#" }.count
         guard (1...6).contains(level), line.utf8.dropFirst(level).first == 32 else { return nil }
         let parser = MarkdownParser(SourceText(.empty), path: "", dialect: .gitHub, resolver: nil)
-        let heading = parser.parseBlocks(line.before(" {#").before(" {/*"), line: 1).first
+        let heading = parser.parseBlocks(line.before(" {#").before(" \\{#").before("{/*"), line: 1).first
         return (level, heading?.headingName ?? "")
     }
 

@@ -7,6 +7,8 @@ package struct PageMarks: Sendable {
         case draft(String)
         case secret(String)
         case unreadable(String)
+        /// A key in front matter that cannot be read.
+        case possible(String)
     }
 
     package private(set) var withholding: Withholding?
@@ -16,6 +18,8 @@ package struct PageMarks: Sendable {
     package private(set) var isUnlisted = false
     package private(set) var isNoindex = false
     package private(set) var isUnsearched = false
+    /// Whether the page has fields that cannot be read, and that a query therefore cannot see.
+    package let isIncomplete: Bool
 
     /// The answer of each key that withholds a page, and whether that makes it a mere draft.
     private static let switches: [String: (withholds: Bool, isDraft: Bool)] = [
@@ -25,8 +29,10 @@ package struct PageMarks: Sendable {
 
     static func isWithholdingKey(_ name: String) -> Bool { name == "password" || switches[name] != nil }
 
-    package init(_ fields: [(name: String, value: String)]) {
-        for (written, value) in fields where !value.isEmpty {
+    package init(_ fields: [(name: String, value: String)], damage: BrokenFrontMatter? = nil) {
+        isIncomplete = damage != nil
+        withholding = damage?.withholdingKey.map(Withholding.possible)
+        for (written, value) in fields + (damage?.listingMarks ?? []) where !value.isEmpty {
             let (name, answer) = (written.lowercased(), value.asSwitch)
             switch name {
             case "password": withhold(.secret("password"))

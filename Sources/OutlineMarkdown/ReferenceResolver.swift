@@ -11,13 +11,6 @@ package protocol ReferenceResolver: Sendable {
     func targets(below file: String) -> [NamedTarget]
 }
 
-package struct IncludedFile: Sendable {
-    package let path: String
-    package let text: String
-
-    package init(path: String, text: String) { (self.path, self.text) = (path, text) }
-}
-
 package struct IncludeFault: Error {
     package let reason: String
     /// Where a missing file was looked for.

@@ -47,6 +47,7 @@ extension SitePlan {
         let policy = PublicationPolicy(settings: settings, project: project)
         if let (kind, path) = project {
             self = try kind.read(path, policy)
+            separateSharedURLs()
             prose.policy.keepsClasses = true
             prose.policy.loadsRemoteImages = true
             if settings.projectKind == nil, Files.isFolder(paths[0]), !kind.isMarker(paths[0]) {

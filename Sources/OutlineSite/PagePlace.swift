@@ -12,7 +12,7 @@ struct PagePlace: Sendable {
 
     /// Its position in the navigation, if it is listed there.
     var entry: Int?
-    /// The entries above it, outermost first.
+    /// The nearest entries above it, outermost first.
     var ancestors: [Link] = []
     var previous: Link?
     var next: Link?
@@ -20,6 +20,9 @@ struct PagePlace: Sendable {
     var backlinks: [Link] = []
     /// The address at which its source can be edited.
     var editAddress: String?
+
+    /// Pages that each stand under the last would otherwise each list all the others.
+    private static let longestBreadcrumb = 12
 
     /// - Parameter linkers: for each page, the others that link to it.
     static func all(
@@ -47,7 +50,7 @@ struct PagePlace: Sendable {
                 continue
             }
             places[page].entry = position
-            places[page].ancestors = above.map(link)
+            places[page].ancestors = above.suffix(longestBreadcrumb).map(link)
             places[page].previous = previous?.link
             if let previous { places[previous.page].next = link(to: entry) }
             previous = (page, link(to: entry))

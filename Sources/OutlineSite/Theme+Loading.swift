@@ -36,7 +36,7 @@ extension Theme {
         var needs = Needs()
         needs.hasSearch = site.hasOutline
         needs.hasFrame = site.hasFrame
-        needs.hasProse = site.pages.contains { $0.document.isProse }
+        needs.hasProse = site.pages.contains { $0.document.isProse || $0.document.prose.hasProseMarkup }
         needs.hasNotFoundPage = site.metadata.siteAddress != nil
         needs.reloadsLive = settings.reloadsLive
         needs.languages = Set(site.pages.map(\.language) + [site.metadata.language])

@@ -30,20 +30,27 @@ struct AttributeList {
     subscript(name: String) -> String? { pairs.last { $0.name == name }?.value }
 
     func apply(to node: Node) {
-        for (name, value) in pairs where name.utf8.allSatisfy({ $0.isLetterOrDigit || $0 == "-" }) && !name.isEmpty {
+        for (name, value) in words.map({ ($0, "") }) + pairs where Self.isName(name) {
             node[name] = name == "class" ? [node[name], value].compactMap(\.self).joined(separator: " ") : value
         }
     }
 
+    private static func isName(_ word: String) -> Bool {
+        word.utf8.first?.isLetter == true && word.utf8.allSatisfy { $0.isLetterOrDigit || $0 == "-" || $0 == "_" }
+    }
+
     /// The list that starts at a place, as a marker that shows as it was written unless a pass finds it a use.
-    static func marker(at place: InlinePlace) -> (node: Node, end: Int)? {
+    /// - Parameter takesAnyName: whether names alone make a list, as in `{ data-zoom }`. Prose has such braces too.
+    static func marker(at place: InlinePlace, takesAnyName: Bool = false) -> (node: Node, end: Int)? {
         guard place.rest.has("{"), case let rest = place.rest.upTo(1000).line(),
             let close = rest.firstOffset(of: UInt8(ascii: "}"))
         else { return nil }
         let marker = Node.marker("attributes", text: rest.part(0..<close + 1).string)
-        guard let list = marker.attributeList, !list.pairs.isEmpty || list.words.contains(where: switches.contains)
-        else { return nil }
-        return (marker, place.offset + close + 1)
+        guard let list = marker.attributeList else { return nil }
+        let (before, end) = (place.text.at(place.offset - 1), place.offset + close + 1)
+        let mayHaveOwner = ")]*_`>".utf8.contains(before) || (before.isSpace && end == place.text.count)
+        let isNames = takesAnyName && mayHaveOwner && !list.words.isEmpty && list.words.allSatisfy(isName)
+        return !list.pairs.isEmpty || list.words.contains(where: switches.contains) || isNames ? (marker, end) : nil
     }
 
     private static let switches = ["download", "data-preview", "hidden", "markdown", "open"]

@@ -21,7 +21,7 @@ extension Extension {
                     )
                 }
                 guard names, let character = EmojiNames.characters[Substring(name)] else { return nil }
-                return (.inline("", [:], [.text(String(character))]), place.offset + end + 1)
+                return (.inline("", ["_emoji": name], [.text(String(character))]), place.offset + end + 1)
             },
             tree: { root, parser in
                 guard icons else { return }

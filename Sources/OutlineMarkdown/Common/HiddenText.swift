@@ -75,6 +75,7 @@ extension Dialect {
         var dialect = self
         // Once before includes are read, and once for the text that they bring.
         for kind in kinds where kind.ownDialect != name {
+            dialect.hidings.append("\(kind)")
             dialect.extensions =
                 [kind.remover] + dialect.extensions + [
                     Extension(signs: kind.remover.signs, source: kind.remover.source)

@@ -74,7 +74,7 @@ extension Extension {
                 } else if language == "math" {
                     node.become(.formula(node.text.trimmed, isDisplay: true, isBlock: true))
                     parser.note(.maths, at: node)
-                } else if ["dataview", "dataviewjs", "tasks", "base", "foam-query"].contains(language)
+                } else if ["dataview", "dataviewjs", "tasks", "base", "foam-query", "logseq-query"].contains(language)
                     || CodeBlock(node).settings["exec"] != nil || CodeBlock(node).settings.words.contains("live")
                 {
                     parser.note(.unrendered("the result of a '\(language)' block"), at: node)

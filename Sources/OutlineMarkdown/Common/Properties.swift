@@ -10,8 +10,9 @@ extension Extension {
             let next = line.rest.part(from: min(line.rest.line().count + 1, line.rest.count)).line().trimmed
             // `Example::` is prose, unless more properties follow it.
             guard !value.isEmpty || property(in: next) != nil else { return nil }
-            // An item that is one such line and no more is someone's title.
-            guard line.isInItem ? !line.startsItem || property(in: next) != nil : line.isAtTop && !line.isInParagraph
+            // An item that is one such line and no more is someone's title, unless only Logseq would write it.
+            let isTitle = line.startsItem && property(in: next) == nil && name != numberingProperty
+            guard line.isInItem ? !isTitle : line.isAtTop && !line.isInParagraph
             else { return nil }
             let node = Node.marker("property", text: line.text.string)
             (node["_name"], node["_value"], node["_joins"]) = (name, value, line.isInParagraph ? "" : nil)
@@ -29,7 +30,10 @@ extension Extension {
                 node.become(.block("p", [:], [.text(node.text)]))
             }
             root.forEachBlock { if $0.isElement("li") { $0.takeProperties() } }
+            if parser.source.text.holds(numberingProperty) { root.forEachBlock { $0.numberMarkedItems() } }
         })
+
+    package static let numberingProperty = "logseq.order-list-type"
 
     package static func property(in line: ByteView) -> (name: String, value: String)? {
         let end = line.skip(from: 0) { $0.isLetterOrDigit || $0 >= 0x80 || "-_.?".utf8.contains($0) }
@@ -45,6 +49,26 @@ extension Node {
     var properties: [(name: String, value: String)] {
         attributes.isEmpty
             ? [] : attributes.compactMap { name, value in name.after(prefix: Self.propertyPrefix).map { ($0, value) } }
+    }
+
+    /// Logseq numbers each run of items that have its property, so each run becomes a list of its own.
+    fileprivate func numberMarkedItems() {
+        func isMarked(_ item: Node) -> Bool { item[Self.propertyPrefix + Extension.numberingProperty] == "number" }
+        func hasMarked(_ list: Node) -> Bool { list.isElement("ul") && list.children.contains(where: isMarked) }
+        guard children.contains(where: hasMarked) else { return }
+        children = children.flatMap { list -> [Node] in
+            guard hasMarked(list) else { return [list] }
+            var runs: [Node] = []
+            for item in list.children {
+                let name = isMarked(item) ? "ol" : "ul"
+                if runs.last?.name != name {
+                    runs.append(.block(name))
+                    runs[runs.count - 1].line = item.line
+                }
+                runs[runs.count - 1].children.append(item)
+            }
+            return runs
+        }
     }
 
     fileprivate func takeProperties() {

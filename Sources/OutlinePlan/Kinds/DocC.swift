@@ -63,6 +63,20 @@ private struct Catalog {
 
     private func stem(of page: Int) -> String { Path.droppingSuffix(Path.name(of: plan.sources[page].inner)) }
 
+    /// DocC puts a hyphen for each character that an address cannot hold, and that includes all beyond ASCII.
+    private static func hyphenated(_ name: String, keepsLetters: Bool = false) -> String {
+        name.unicodeScalars.map { scalar in
+            guard scalar.isASCII else { return keepsLetters && !scalar.properties.isWhitespace ? String(scalar) : "-" }
+            let byte = UInt8(scalar.value)
+            return byte.isLetterOrDigit || "!$&'()*+,-./:=@_~".utf8.contains(byte) ? String(scalar) : "-"
+        }.joined()
+    }
+
+    /// The ways in which a link may write a name.
+    private static func spellings(of name: String) -> [String] {
+        [name, name.words.joined(separator: "-"), hyphenated(name, keepsLetters: true), hyphenated(name)]
+    }
+
     private var topPage: Int? {
         let all = previews.indices
         let modules = all.filter { symbol(of: $0)?.holds("/") == false }
@@ -79,12 +93,23 @@ private struct Catalog {
     }
 
     private mutating func addPages(top: Int?, module: String) {
-        func segment(_ name: String) -> String { name.lowercased().words.joined(separator: "-") }
+        func address(_ inner: String) -> String {
+            "documentation/" + (Path.confined(inner.lowercased()) ?? "") + "/index.html"
+        }
+        let prefixes = Set([module, Self.hyphenated(module)]).flatMap {
+            ["\($0)/", "/\($0)/", "/documentation/\($0)/"]
+        }
         for page in plan.sources.indices {
             let path = symbol(of: page).map { Path.names(in: $0).drop { $0 == module }.joined(separator: "/") }
             let inner = page == top ? path == nil ? stem(of: page) : module : module + "/" + (path ?? stem(of: page))
-            let url = "documentation/" + (Path.confined(segment(inner)) ?? "") + "/index.html"
+            let plain = address(inner.words.joined(separator: "-"))
+            // Names in other scripts would all be hyphens, so the page keeps its letters, and DocC's address leads there.
+            let url = path == nil ? address(Self.hyphenated(inner, keepsLetters: true)) : plain
             plan.sources[page].url = url
+            if path == nil {
+                plan.sources[page].formerURLs = Set([address(Self.hyphenated(inner)), plain]).subtracting([url])
+                    .sorted()
+            }
             // A link to a heading shows its words, unless the page may lose it.
             names.update(plan.sources[page]) { [dropsRows = plan.policy.dropsRows(of: plan.sources[page])] target in
                 guard target.address != nil, !dropsRows else { return }
@@ -94,9 +119,10 @@ private struct Catalog {
                 }
             }
             guard let target = names.target(named: "", from: plan.sources[page].path) else { continue }
-            for name in [stem(of: page), path].compactMap({ $0?.nonEmpty }) + (page == top ? [module] : []) {
+            let written = [stem(of: page), path].compactMap { $0?.nonEmpty } + (page == top ? [module] : [])
+            for name in written.flatMap(Self.spellings) {
                 pages[name.lowercased()] = pages[name.lowercased()] ?? page
-                for prefix in ["", module + "/", "/\(module)/", "/documentation/\(module)/"] {
+                for prefix in [""] + prefixes {
                     names.add(alias: prefix + name, target)
                 }
             }
@@ -141,7 +167,7 @@ private struct Catalog {
             guard let item = ["- ", "* ", "+ "].lazy.compactMap({ line.trimmed.after(prefix: $0)?.trimmed }).first,
                 let name =
                     (item.after(prefix: "<doc:")?.before(">").before("#") ?? item.after(prefix: "``")?.before("``"))?
-                    .lowercased()
+                    .percentDecoded.lowercased()
             else { return nil }
             return (pages[name] ?? pages[Path.name(of: name)]).map { (group, $0) }
         }

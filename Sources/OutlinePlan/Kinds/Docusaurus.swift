@@ -52,7 +52,8 @@ struct DocusaurusSite {
         }
         resolver.children = childrenOfPages()
         let hasMaths = (try? Files.read(config.path))?.string.holds("remark-math") == true
-        (plan.prose.dialect, plan.prose.resolver) = (.docusaurus(hasMaths: hasMaths), resolver)
+        let keepsCase = config["markdown", "anchors", "maintainCase"].bool == true
+        (plan.prose.dialect, plan.prose.resolver) = (.docusaurus(hasMaths: hasMaths, keepsCase: keepsCase), resolver)
         return plan
     }
 

@@ -152,6 +152,7 @@ private struct MkDocsProject {
             options.slugFunction.holds("cased")
             || (options.slugFunction.holds("apply:pymdownx") && toc["slugify", "kwds", "case"].text ?? "none" == "none")
         options.appended = snippets["auto_append"].texts
+        options.dedentsSnippets = snippets["dedent_subsections"].bool == true
         var resolver = ProjectResolver(for: plan, folder: folder)
         let bases = [snippets, extensions["include"], extensions["mdx_include"]].flatMap {
             $0?["base_path"].texts ?? []

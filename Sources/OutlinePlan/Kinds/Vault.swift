@@ -27,7 +27,9 @@ private struct Vault {
         scan.followOrder()
         let found = try scan.files(in: root)
         plan.finish(scan)
-        addNotes(found, in: root, settings: settings)
+        let journals =
+            isLogseq ? LogseqJournals(try? LogseqSettings(path: Path.join(folder, VaultRules.logseqFile))) : nil
+        addNotes(found, in: root, journals: journals, settings: settings)
         // A link to a note that is withheld is no broken link, so those have names too.
         let withheld = plan.withheld.compactMap { $0.absolutePath.inside(root.resolved) }.filter(Path.isMarkdown)
         let notes = plan.sources + withheld.map { PageSource($0, in: root, url: "") }
@@ -38,14 +40,11 @@ private struct Vault {
         resolver.names = PageNameIndex(
             files: notes, previews: previews, others: found, isPublished: Set(published).contains)
         resolver.hideDroppedRows(of: plan.sources)
-        if isLogseq { addBlocks(of: previews, to: &resolver.names) }
-        for note in published {
-            guard let link = previews[note].fields.field("permalink").flatMap(Path.confined), !link.isEmpty else {
-                continue
-            }
-            let origin = link.hasSuffix(".html") ? link : Path.join(link, SiteURL.front)
-            plan.redirects.append(Redirect(origin: origin, target: .address(plan.sources[note].url)))
+        if let journals {
+            addBlocks(of: previews, to: &resolver.names)
+            addDays(of: journals, to: &resolver.names)
         }
+        addPermalinks(of: published, previews: previews, settings: settings)
         plan.navigation = plan.entriesByFolder(
             of: published, isFolderPage: { $0.url == Path.join(Path.folder(of: $0.inner), SiteURL.front) },
             label: { $0.holds(" ") ? $0 : Document.title(forFileName: $0) })
@@ -60,7 +59,9 @@ private struct Vault {
         return plan
     }
 
-    private mutating func addNotes(_ found: [String], in root: SourceRoot, settings: Settings) {
+    private mutating func addNotes(
+        _ found: [String], in root: SourceRoot, journals: LogseqJournals?, settings: Settings
+    ) {
         for suffix in [".canvas", ".base", ".excalidraw.md", ".org"] {
             plan.warn(ofUnrendered: "'\(suffix)' files", found.filter { $0.hasSuffix(suffix) }, in: root)
         }
@@ -74,7 +75,12 @@ private struct Vault {
             var file = PageSource(
                 inner, in: root, url: SiteURL.of(stem: own, asFolder: settings.usesDirectoryURLs))
             file.formerURLs = own == stem ? [] : [stem + ".html"]
-            file.title = isIndex ? nil : isLogseq ? Self.logseqTitle(Path.name(of: stem)) : Path.name(of: stem)
+            let name = Path.name(of: stem)
+            // In Logseq, `a___b` is the page `a/b`.
+            let logseqTitle = journals.map {
+                $0.titles(ofFile: name).first ?? name.replacingEach("___", with: "/").percentDecoded
+            }
+            file.title = isIndex ? nil : logseqTitle ?? name
             plan.sources.append(file)
         }
     }
@@ -96,16 +102,38 @@ private struct Vault {
         return verdicts.indices.filter { verdicts[$0] == nil }
     }
 
-    /// `a___b` is the page `a/b`, and a journal is named for its day as Logseq's links name it.
-    private static func logseqTitle(_ name: String) -> String {
-        let date = name.pieces(between: "_").compactMap { UInt16($0) }
-        guard name.utf8.count == 10, date.count == 3, (1...12).contains(date[1]) else {
-            return name.replacingEach("___", with: "/").percentDecoded
+    /// A permalink leads to its note. One to the top of the site makes its note the front page.
+    private mutating func addPermalinks(of published: [Int], previews: [MarkdownPreview], settings: Settings) {
+        var hasFront = false
+        for note in published {
+            guard let link = previews[note].fields.field("permalink").flatMap(Path.confined) else { continue }
+            let origin = link.hasSuffix(".html") ? link : Path.join(link, SiteURL.front)
+            guard origin == SiteURL.front else {
+                plan.redirects.append(Redirect(origin: origin, target: .address(plan.sources[note].url)))
+                continue
+            }
+            let rival = published.first { $0 != note && plan.sources[$0].url == SiteURL.front }
+            if let rival, hasFront || !Path.isReadme(plan.sources[rival].inner) {
+                let message = "\(plan.sources[rival].path) is the front page, so this permalink is not used"
+                plan.warnings.append(Diagnostic(.warning, message, file: plan.sources[note].path, line: 1))
+                continue
+            }
+            if let rival {
+                let stem = Path.droppingSuffix(plan.sources[rival].inner)
+                plan.sources[rival].url = SiteURL.of(stem: stem, asFolder: settings.usesDirectoryURLs)
+            }
+            if plan.sources[note].url != SiteURL.front { plan.sources[note].formerURLs.append(plan.sources[note].url) }
+            (plan.sources[note].url, hasFront) = (SiteURL.front, true)
         }
-        let ending =
-            (11...13).contains(date[2]) || date[2] % 10 > 3 ? "th" : ["th", "st", "nd", "rd"][Int(date[2] % 10)]
-        return
-            "\("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".words[Int(date[1]) - 1]) \(date[2])\(ending), \(date[0])"
+    }
+
+    private func addDays(of journals: LogseqJournals, to names: inout PageNameIndex) {
+        for file in plan.sources {
+            guard let target = names.target(named: "", from: file.path) else { continue }
+            for title in journals.titles(ofFile: Path.droppingSuffix(Path.name(of: file.inner))) {
+                names.add(alias: title, target)
+            }
+        }
     }
 
     /// Lets `((id))` find the block that has that id.

@@ -31,7 +31,7 @@ extension SitePlan {
                 } else {
                     entries.append(NavigationEntry(level: level, target: target, label: label))
                 }
-                if let page { sources[page].title = label ?? sources[page].title }
+                if let page { sources[page].title = label?.unlessBlank ?? sources[page].title }
             } else if let address = value.address,
                 !address.withBytes(Address.isLocal) || assets[path] != nil
                     || (!Path.isMarkdown(path) && address.holds("/"))

@@ -93,7 +93,7 @@ extension [NavigationEntry] {
         }
         var taken = Set(entries.map(\.id))
         for (position, entry) in entries.enumerated() {
-            entries[position].label = entry.label ?? entry.page.map { titles[$0] } ?? ""
+            entries[position].label = entry.label?.unlessBlank ?? entry.page.map { titles[$0] } ?? entry.link ?? ""
             guard entry.id.isEmpty else { continue }
             let id = entry.proposedID(among: sources)
             entries[position].id = taken.insert(id).inserted ? id : "\(id)\(position)"
@@ -108,4 +108,8 @@ extension NavigationEntry {
         let url = sources[page].url
         return url.before(suffix: "/" + SiteURL.front) ?? Path.droppingSuffix(url)
     }
+}
+
+extension String {
+    package var unlessBlank: String? { trimmed.isEmpty ? nil : self }
 }

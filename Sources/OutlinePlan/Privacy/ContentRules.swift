@@ -5,7 +5,7 @@ import OutlinePlatform
 
 /// The rules about what a file holds.
 extension Rules {
-    @Sendable static func marks(_ file: Candidate, _: PublicationPolicy) -> Withholding? {
+    @Sendable static func marks(_ file: Candidate, _ policy: PublicationPolicy) -> Withholding? {
         let marks: PageMarks? =
             switch file.use {
             case .page: file.page?.marks
@@ -13,7 +13,13 @@ extension Rules {
             case .rows: (try? file.outline?.get())?.marks
             case .copy, .include: nil
             }
-        return marks?.withholding.map { Withholding($0, of: file.page?.path ?? file.path) }
+        let path = file.page?.path ?? file.path
+        if let mark = marks?.withholding { return Withholding(mark, of: path) }
+        guard marks?.isIncomplete == true else { return nil }
+        // Nothing can tell what its page would leave out.
+        if file.use == .copy { return Withholding("its front matter cannot be read") }
+        guard !policy.rowRules(for: file.path).isEmpty else { return nil }
+        return Withholding(inDoubt: "its front matter cannot be read, and may hold what a query leaves out", of: path)
     }
 
     /// Any JSON or XML can be shown as a tree, and so can a program's keys and settings.
@@ -65,10 +71,16 @@ extension Withholding {
         switch mark {
         case .draft(let mark): self.init("it is marked '\(mark)'", kind: .draft)
         case .secret(let mark): self.init("it is marked '\(mark)'")
-        case .unreadable(let mark):
-            self.init("its mark '\(mark)' is neither true nor false")
-            diagnostic = Diagnostic(.warning, "this is withheld: \(reason)", file: path, line: 1)
+        case .unreadable(let mark): self.init(inDoubt: "its mark '\(mark)' is neither true nor false", of: path)
+        case .possible(let key):
+            self.init(inDoubt: "its front matter cannot be read, and may mark it with '\(key)'", of: path)
         }
+    }
+
+    /// The author may not have meant it, and so is told.
+    fileprivate init(inDoubt reason: String, of path: String) {
+        self.init(reason)
+        diagnostic = Diagnostic(.warning, "this is withheld: \(reason)", file: path, line: 1)
     }
 }
 

@@ -17,6 +17,8 @@ struct ProjectResolver: ReferenceResolver {
 
     private let policy: PublicationPolicy
     private let top: String
+    /// What came of each file that was asked for. It holds while the file is unchanged, since watching asks again.
+    private let known = Locked([String: (status: FileStatus?, result: Result<IncludedFile, IncludeFault>)]())
 
     private static let largestInclude = 20_000_000
 
@@ -40,9 +42,17 @@ struct ProjectResolver: ReferenceResolver {
         guard Path.isWithin(resolved, folder: boundary), !Path.names(in: resolved).contains(".git") else {
             return .failure(IncludeFault("it leads outside the repository"))
         }
-        guard Files.status(resolved)?.size ?? 0 <= Self.largestInclude else {
+        let (status, key) = (Files.status(resolved), Path.tidied(path) + "\0" + resolved)
+        guard status?.size ?? 0 <= Self.largestInclude else {
             return .failure(IncludeFault("it is larger than \(Self.largestInclude / 1_000_000) MB"))
         }
+        if let last = known.withLock({ $0[key] }), last.status == status { return last.result }
+        let result = read(path, resolved: resolved)
+        known.withLock { $0[key] = (status, result) }
+        return result
+    }
+
+    private func read(_ path: String, resolved: String) -> Result<IncludedFile, IncludeFault> {
         let place = Path.join(Files.resolved(Path.folder(of: path)) ?? "", Path.name(of: path))
         let file = Candidate(place, as: .include, within: top, resolved: resolved)
         if let verdict = policy.verdict(on: file) {

@@ -71,11 +71,16 @@ struct BlockGraphReader {
         }
         if withholdsText { builder.document.withholdsText = true }
         let fields = FieldList()
+        // The number of the last block at each level, or 0 if it has none.
+        var numbers: [Int] = []
         for (block, level) in blocks {
+            let last = level < numbers.count ? numbers[level] : 0
+            numbers = numbers.prefix(level) + [isNumbered(block) ? last + 1 : 0]
+            if let number = numbers.last, number > 0 { fields.add("number", String(number), .number) }
             if level == 0 {
                 fields.add("title", text(of: block), .title(rank: 0), syntax: .plain)
             } else {
-                let parts = syntax.parts(of: shownText(of: block))
+                let parts = syntax.parts(of: markdown(of: block))
                 fields.add("title", parts.title, .title(rank: 0), syntax: .markdown)
                 fields.add("note", parts.note, .note(rank: 0), syntax: .markdown)
                 fields.add("checked", parts.isChecked.map(String.init), .checked)
@@ -94,6 +99,17 @@ struct BlockGraphReader {
             builder.placeOfRow = .offset(block.offset)
             try fields.addRow(to: builder, level: level, line: 0)
         }
+    }
+
+    private func markdown(of block: DataValue) -> String {
+        let text = shownText(of: block)
+        guard !isRoam, text.holds("#+") else { return text }
+        return LogseqBlocks.spelled(text.pieces(between: "\n")).joined(separator: "\n")
+    }
+
+    private func isNumbered(_ block: DataValue) -> Bool {
+        let name = Extension.numberingProperty
+        return !isRoam && (block["properties"]?[name]?.text == "number" || text(of: block).holds(name + ":: number"))
     }
 
     private static let bookkeeping: Set = ["create-time", "edit-time", "create-email", "edit-email", "format"]

@@ -25,7 +25,10 @@ enum LogseqPage {
         }
         let (text, original) = (ByteBuffer(), builder.source)
         var (isInCode, isInLog) = (false, false)
-        for line in original.bytes.textLines {
+        let spelled = ByteBuffer()
+        spelled.append(LogseqBlocks.spelled(original.bytes.textLines.map(\.whole.string)).joined(separator: "\n"))
+        defer { withExtendedLifetime(spelled) {} }
+        for line in spelled.view.textLines {
             let words = line.content.afterBullet ?? line.content
             isInLog = isInLog || words.spells(":logbook:")
             if words.has("```") { isInCode.toggle() }

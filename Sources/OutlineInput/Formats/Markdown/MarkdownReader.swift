@@ -30,6 +30,8 @@ final class MarkdownReader {
     private let markdown = ByteBuffer()
 
     private let hiding: LogseqHiding?
+    /// Nil for a file that has none of Markmap's comments.
+    private var folds: MarkmapFolds?
 
     init(_ builder: DocumentBuilder, isLogseq: Bool = false) {
         self.builder = builder
@@ -48,6 +50,8 @@ final class MarkdownReader {
             $0.name.lowercased() != "title" && hiding?.isChosen($0.name, ofPage: true) != true
         }
         (builder.document.includedPaths, builder.document.prose.links) = (file.includedPaths, file.links)
+        if let damage = file.brokenFrontMatter { record(damage) }
+        if text.find("markmap:") != nil { folds = MarkmapFolds() }
         for notice in file.notices { record(notice) }
         try file.forEachBlock { block throws(Diagnostic) in
             let line = block.line
@@ -76,6 +80,12 @@ final class MarkdownReader {
         } catch {
             throw builder.failure(error.message, line: error.line)
         }
+    }
+
+    private func record(_ damage: BrokenFrontMatter) {
+        (builder.document.prose.brokenFrontMatter, builder.document.withholdsText) = (damage, true)
+        builder.warn(
+            damage.fault.message + ", so its fields are left out", line: damage.fault.line, kind: "broken front matter")
     }
 
     private func record(_ notice: Notice) {
@@ -115,6 +125,7 @@ final class MarkdownReader {
             if builder.rowCount == 0 { builder.document.prose.firstHeading = block.name }
         }
         row.title = builder.read(block.html, as: .flowingHTML, place: .title)
+        if folds?.isFolded(title: block.html, rank: rank) == true { row.isExpanded = false }
         if let id = block.id { row.sourceID = builder.store(id) }
         if let anchor = block.anchor { builder.document.prose.anchors.append((anchor, builder.rowCount)) }
         for (name, value) in block.fields { apply(name, value, to: &row, details: &details) }

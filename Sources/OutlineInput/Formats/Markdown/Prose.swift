@@ -25,10 +25,13 @@ package struct ProseFacts: Sendable {
     package internal(set) var firstHeading: String?
     /// Whether the title is the author's, and not made from the file's name.
     package internal(set) var hasOwnTitle = false
+    /// Whether a document that is no prose has footnotes, figures or coloured code, which need what prose does.
+    package internal(set) var hasProseMarkup = false
+    var brokenFrontMatter: BrokenFrontMatter?
 }
 
 extension Document {
-    package var marks: PageMarks { PageMarks(metadata) }
+    package var marks: PageMarks { PageMarks(metadata, damage: prose.brokenFrontMatter) }
 
     /// A warning at a place in this file, or in one that it includes.
     package func warning(_ message: String, at place: Place, kind: String) -> Diagnostic {

@@ -1,4 +1,5 @@
 import OutlineBytes
+import OutlineMarkdown
 
 /// The text under an Org heading, as list items and blocks of HTML.
 struct OrgBody {
@@ -19,6 +20,8 @@ struct OrgBody {
     /// What `#+NAME:` and `#+HEADER:` lines have said of the block that follows them.
     private var blockName: String?
     private var blockArguments = ""
+    /// The `#+CAPTION:` lines just before it.
+    private var caption: [String] = []
     /// A drawer that opens after this is only text.
     private let lastDrawerEnd: Int
     private var export: OrgExport { inline.export }
@@ -32,6 +35,7 @@ struct OrgBody {
             if blanks == 2 { items = [] }
             guard !line.isBlank else {
                 self.lines.removeFirst()
+                caption = []
                 continue
             }
             let (width, text) = line.indentation(tabWidth: 8)
@@ -39,7 +43,7 @@ struct OrgBody {
             let depth = items.count
             export.line = line.number
             if let part = read(text, width: width) { parts.append((part, depth, line.number)) }
-            if !text.has("#+") || text.has("#+begin_") { (blockName, blockArguments) = (nil, "") }
+            if !text.has("#+") || text.has("#+begin_") { (blockName, blockArguments, caption) = (nil, "", []) }
         }
     }
 
@@ -80,6 +84,10 @@ struct OrgBody {
     private mutating func read(_ text: ByteView, width: Int) -> Part? {
         if text.has("#+begin_") { return block(text) }
         if skipUnexported(text) { return nil }
+        // The short form in brackets is for lists of figures.
+        if text.has("#+caption["), let end = text.find("]:") {
+            return keyword("caption", text.part(from: end + 2).trimmed.string)
+        }
         if let (name, value) = OrgKeywords.keyword(in: text) { return keyword(name, value) }
         if text.has("#+end_") || text.spells(":end:") || opensDrawer(text) {
             lines.removeFirst()
@@ -92,17 +100,37 @@ struct OrgBody {
         }
         if text.has("|") {
             let rows = take { $0.indentation().rest.has("|") }
-            return export.allows(.tables) ? .prose(html: OrgTable.html(rows, inline: inline)) : nil
+            return export.allows(.tables) ? captioned(OrgTable.html(rows, inline: inline)) : nil
         }
         if Self.isRule(text) {
             lines.removeFirst()
             return .prose(html: "<hr>")
         }
-        guard let length = text.listMarkerLength else { return .prose(html: "<p>\(inline.html(paragraph(text)))</p>") }
+        guard let length = text.listMarkerLength else { return prose(text) }
         items.append(width)
         let rest = text.part(from: min(length, text.count)).trimmed
         let box = rest.has("[-] ") ? (false, rest.part(from: 4)) : rest.checkbox
         return .item(text: paragraph(box?.1 ?? rest), number: Int(text.part(0..<length - 2).string), isChecked: box?.0)
+    }
+
+    /// A paragraph, which may be a footnote's first, or an image alone.
+    private mutating func prose(_ text: ByteView) -> Part {
+        if let label = lines.first.flatMap(Self.footnote) {
+            let words = paragraph(text.part(from: text.offset(of: "]", from: 0) + 1))
+            return .prose(html: "<p>\(inline.mark(defining: label)) \(inline.html(words))</p>")
+        }
+        let html = inline.html(paragraph(text))
+        let isImage = html.hasPrefix("<img ") && html.cut(at: ">")?.after == ""
+        return isImage ? captioned("<p>\(html)</p>") : .prose(html: "<p>\(html)</p>")
+    }
+
+    /// Emacs shows the caption of an image, a table or a source block, and no other.
+    private func captioned(_ html: String, isCode: Bool = false) -> Part {
+        guard !caption.isEmpty else { return .prose(html: html) }
+        inline.hasProseMarkup = true
+        let words = "<figcaption>\(inline.html(caption.joined(separator: " ")))</figcaption>"
+        let figure = isCode ? "<figure class=\"code\">" : "<figure>"
+        return .prose(html: figure + (html.hasPrefix("<p>") ? html + words : words + html) + "</figure>")
     }
 
     private mutating func keyword(_ name: String, _ value: String) -> Part? {
@@ -110,6 +138,7 @@ struct OrgBody {
         switch name {
         case "include": return .unread("#+INCLUDE is not read; put that file's text here")
         case "name": blockName = value
+        case "caption": caption.append(value)
         case "header", "headers": blockArguments += " " + value
         case "call": _ = showsCode(language: "", arguments: value, usual: "results")
         case "email", "latex", "beamer", "ascii", "odt", "texinfo": export.withholdsText = true
@@ -148,7 +177,7 @@ struct OrgBody {
         case "src":
             let language = words.dropFirst().first.flatMap { $0.hasPrefix(":") ? nil : $0 }
             let isShown = showsCode(language: language ?? "", arguments: opening.string, usual: "code")
-            return export.allows(isShown) ? .prose(html: Self.code(written, language: language)) : nil
+            return export.allows(isShown) ? captioned(source(written, language: language), isCode: true) : nil
         case "example": return .prose(html: Self.code(written, language: nil))
         case "export", "comment":
             return export.allows(words == ["export", "html"]) ? .prose(html: written.joined(separator: "\n")) : nil
@@ -176,6 +205,13 @@ struct OrgBody {
             case .unread: ""
             }
         }.joined()
+    }
+
+    private func source(_ lines: [String], language: String?) -> String {
+        guard inline.highlightsCode, let language else { return Self.code(lines, language: language) }
+        let html = MarkdownFile.html(ofCode: lines.joined(separator: "\n") + "\n", language: language)
+        if html.holds("<span") { inline.hasProseMarkup = true }
+        return html
     }
 
     private static func code(_ lines: [String], language: String?) -> String {
@@ -226,6 +262,7 @@ extension OrgBody {
     }
 
     private mutating func skipResults() {
+        caption = []
         lines = lines.dropFirst().drop { $0.content.has("#+") && OrgKeywords.keyword(in: $0.content) != nil }
         guard let first = lines.first?.content else { return }
         if first.has("#+begin_") {

@@ -10,9 +10,14 @@ final class OrgInline {
     private var slugger = Slugger()
     /// How many blocks are open around the text.
     var nesting = 0
+    var highlightsCode = false
+    /// Whether any footnote, figure or coloured code has been written.
+    var hasProseMarkup = false
+    /// The labels of the footnotes whose text has been written.
+    private var definedFootnotes = Set<String>()
 
     private static let tags: [UInt8: String] = [42: "b", 47: "i", 95: "u", 43: "s", 61: "code", 126: "code"]
-    private static let signs = ByteSet("*/_+=~[\\@hw", controls: true)
+    private static let signs = ByteSet("*/_+=~[\\@$hw", controls: true)
     /// Org's way to keep a sign from being markup.
     static let escape = "\u{200B}"
 
@@ -45,10 +50,15 @@ final class OrgInline {
     private func write(_ text: ByteView, to output: ByteBuffer, depth: Int) {
         // For each closer, a place before which it is known not to be. This keeps a long paragraph linear.
         var (index, searched) = (0, [UInt8: Int]())
+        var finder = CloserFinder(text)
         while index < text.count {
             let stop = Self.signs.firstIndex(in: text, from: index)
             Escaping.html.write(text.part(index..<stop), to: output)
             guard stop < text.count else { return }
+            if let end = writeLaTeX(at: stop, finder: &finder, to: output) {
+                index = end
+                continue
+            }
             let isHopeless = depth > 8 || searched[text[stop]] == text.count
             if !isHopeless, let end = writeMarkup(text, at: stop, to: output, depth: depth, searched: &searched) {
                 index = end
@@ -56,6 +66,47 @@ final class OrgInline {
                 output.append(text[stop])
                 index = stop + 1
             }
+        }
+    }
+
+    /// A named symbol becomes its character, and a formula stays as it was written.
+    private func writeLaTeX(at start: Int, finder: inout CloserFinder, to output: ByteBuffer) -> Int? {
+        let text = finder.text
+        if export.options.shows(.entities), let (characters, end) = OrgEntities.entity(in: text, at: start) {
+            Escaping.html.write(characters, to: output)
+            return end
+        }
+        let isFormula = text[start] == "$" || text.has("\\(", at: start) || text.has("\\[", at: start)
+        let end =
+            isFormula
+            ? finder.endOfLaTeX(at: start)
+            : text.has("\\begin{", at: start) ? finder.end(of: "\\end{", from: start) : nil
+        if let end { Escaping.html.write(text.part(start..<end), to: output) }
+        return end
+    }
+
+    /// The mark that starts a footnote's own text, and to which its references lead.
+    func mark(defining label: String) -> String { "\(anchor(defining: label))<sup>\(Escaping.html(label))</sup>" }
+
+    private func anchor(defining label: String) -> String {
+        definedFootnotes.insert(label)
+        hasProseMarkup = true
+        return "<span id=\(Escaping.html.quoted("fn." + label))></span>"
+    }
+
+    /// - Parameter inside: what follows `[fn:`, which is a label, or a label and a text with a colon between them.
+    private func writeFootnote(_ inside: ByteView, to output: ByteBuffer, depth: Int) {
+        let colon = inside.offset(of: ":", from: 0)
+        let label = inside.upTo(colon).string
+        if colon < inside.count {
+            output.append(" (" + (label.isEmpty ? "" : anchor(defining: label)))
+            write(inside.part(from: colon + 1).trimmed, to: output, depth: depth + 1)
+            output.append(")")
+        } else if definedFootnotes.contains(label) {
+            let address = Escaping.html.quoted("#fn." + label.percentEncoded)
+            output.append("<sup class=\"footnote-ref\"><a href=\(address)>\(Escaping.html(label))</a></sup>")
+        } else {
+            output.append("<sup>\(Escaping.html(label))</sup>")
         }
     }
 
@@ -87,12 +138,14 @@ final class OrgInline {
             writeLink(to: target.squeezed, description: description, to: output, depth: depth)
             return end + 2
         }
-        if text.has("[fn:", at: start), let end = find("]", from: start) {
-            let inside = text.part(start + 4..<end).string
-            output.append(
-                inside.cut(at: ":").map { " (\(Escaping.html($0.after.trimmed)))" }
-                    ?? "<sup>\(Escaping.html(inside))</sup>")
-            return end + 1
+        if text.has("[fn:", at: start) {
+            let end = CloserFinder(text).endOfBrackets(at: start)
+            guard text[end - 1] == "]" else {
+                searched[sign] = text.count
+                return nil
+            }
+            writeFootnote(text.part(start + 4..<end - 1), to: output, depth: depth)
+            return end
         }
         if text.has("@@html:", at: start), let end = find("@@", from: start + 2) {
             output.append(text.part(start + 7..<end))

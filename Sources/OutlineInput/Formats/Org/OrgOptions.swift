@@ -15,6 +15,7 @@ struct OrgOptions {
         case archivedTrees = "arch"
         case author
         case drawers = "d"
+        case entities = "e"
         case fixedWidth = ":"
         case footnotes = "f"
         case inlineTasks = "inline"

@@ -28,6 +28,7 @@ final class OrgReader {
         builder.document.includedPaths = file.keywords.paths
         readHead()
         lookAhead()
+        inline.highlightsCode = builder.options.prose.highlightsCode
         // A manual is mostly text under headings, and a list of tasks mostly headings.
         let isProse =
             file.sections.dropFirst().reduce(0) { $0 + $1.body.count { !$0.isBlank } } > file.sections.count * 4
@@ -45,6 +46,7 @@ final class OrgReader {
             try read(OrgBody(section.body, inline: inline), level: level + 1)
         }
         try close(to: 0)
+        builder.document.prose.hasProseMarkup = inline.hasProseMarkup
         if let line = export.lineOfUnreadExports {
             throw builder.failure(
                 "cannot tell whether this code is exported; give its :exports as code, results, both or none",

@@ -5,7 +5,7 @@ extension Dialect {
     package static let docC = Dialect(
         name: "docc",
         extensions: [
-            .bareAddresses, .directives, .tabSets, .docLinks, .asides, .termLists, .catalogImages,
+            .bareAddresses, .directives, .tabSets, .docLinks, .asides, .termLists, .tableSpans, .catalogImages,
             .strikethrough(allowsSingle: true), .drawnFences, .foreignHTML, .wrappedCJK,
         ], anchors: .docC, curlsPunctuation: true)
 }

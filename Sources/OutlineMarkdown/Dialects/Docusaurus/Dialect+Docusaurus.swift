@@ -4,16 +4,19 @@ import OutlineCmark
 extension Dialect {
     package static var docusaurus: Dialect { docusaurus(hasMaths: false) }
 
-    package static func docusaurus(hasMaths: Bool) -> Dialect {
+    /// - Parameter keepsCase: whether anchors keep their capitals.
+    package static func docusaurus(hasMaths: Bool, keepsCase: Bool = false) -> Dialect {
         let first: [Extension] = [
             .mdxSource, .bareAddresses, .unindentedCode, .spilledBlocks, .components(isJSX: true, draw: drawComponent),
-            .colonBlocks, .tabSets, .strikethrough(allowsSingle: true), .headingIDs,
+            .colonBlocks, .tabSets, .strikethrough(allowsSingle: true), .headingIDs, .guardedHeadingIDs,
         ]
         let last: [Extension] = [
             .expressions, .emoji(names: true, icons: false), .alerts, .drawnFences, .markingComments, .siteAliases,
             .includedAddresses, .foreignHTML, .wrappedCJK, .emailAddresses,
         ]
-        return Dialect(name: "docusaurus", extensions: first + (hasMaths ? [.maths(brackets: false)] : []) + last)
+        return Dialect(
+            name: "docusaurus", extensions: first + (hasMaths ? [.maths(brackets: false)] : []) + last,
+            anchors: .docusaurus(keepsCase: keepsCase))
     }
 }
 

@@ -10,10 +10,9 @@ extension Extension {
 extension MarkdownParser {
     fileprivate func expandingMDX(in file: Inclusion) -> [SourceText.Line] {
         var text = SourceText(.empty)
+        var code = FenceTracker()
         text.lines = Self.unwrappingFences(in: file.lines).map { line in
-            // A heading's id may be written as a comment.
-            guard line.text.hasPrefix("#"), let (title, rest) = line.text.cut(at: "{/* #") else { return line }
-            return (title + "{#" + rest.before("*/").trimmed + "}", line.place)
+            line.text.withBytes { code.isCode($0) } ? line : (line.text.withHeadingIDOutsideComment, line.place)
         }
         if let place = text.removeComments(from: "{/*", to: "*/}") {
             note(.fault("this comment never ends, so all that follows is left out", kind: "open comment"), at: place)
@@ -82,8 +81,10 @@ extension MarkdownParser {
         else { return nil }
         lines = lines[(end + 1)...]
         guard name == "CodeBlock" else {
-            guard var partial = include(imports[name]!, into: file, at: place) else { return [] }
-            partial.lines = partial.lines.withoutFrontMatter.map { line in
+            guard var partial = include(imports[name]!, into: file, at: place, choose: \.linesAfterFrontMatter) else {
+                return []
+            }
+            partial.lines = partial.lines.map { line in
                 let text = tag.attributes.reduce(line.text) {
                     $0.replacingEach("{props.\($1.name)}", with: tag[$1.name] ?? $1.value)
                 }

@@ -6,7 +6,7 @@ extension Dialect {
     package struct MkDocsOptions: Sendable {
         /// The last word of each extension's name, and the names of the plugins.
         package var enabled: Set<String> = [
-            "caret", "mark", "tilde", "emoji", "arithmatex", "snippets", "include", "include-markdown",
+            "caret", "mark", "tilde", "emoji", "arithmatex", "snippets", "include", "include-markdown", "attr_list",
         ]
         /// The settings of `toc`: the name of its Python function, whether that keeps capitals, and its separator.
         package var slugFunction = ""
@@ -14,6 +14,7 @@ extension Dialect {
         package var separator = "-"
         /// Snippets that end every page.
         package var appended: [String] = []
+        package var dedentsSnippets = false
 
         package init() {}
     }
@@ -43,13 +44,13 @@ extension Dialect {
         // An include reads a file, so a page that only shows one as an example must not run it.
         let (hasBraces, hasTags) = (has("include", "mdx_include"), has("include-markdown", "macros"))
         let includes: [Extension] =
-            (has("snippets") ? [.snippets(appending: options.appended)] : [])
+            (has("snippets") ? [.snippets(appending: options.appended, dedents: options.dedentsSnippets)] : [])
             + (hasBraces || hasTags ? [.pluginIncludes(braces: hasBraces, tags: hasTags)] : [])
         let first: [Extension] = [
             .looseDefinitions, .spacedAddresses, .bareAddresses,
             .pythonIndentation, .markdownInHTML, .spilledBlocks, .indentedBlocks, .slashBlocks, .tabSets, .keys,
             .pluginSyntax(hasMacros: has("macros")), .definitionLists, .emoji(names: has("emoji"), icons: true),
-            .attributeLists, .pairs(marks), .callouts, .drawnFences, .inlineCodeLanguages,
+            .attributeLists(isEnabled: has("attr_list")), .pairs(marks), .callouts, .drawnFences, .inlineCodeLanguages,
         ]
         let last: [Extension] = [.abbreviations, .includedAddresses, .foreignHTML, .wrappedCJK, .emailAddresses]
         return Dialect(

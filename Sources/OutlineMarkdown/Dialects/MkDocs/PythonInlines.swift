@@ -3,22 +3,29 @@ import OutlineCmark
 
 extension Extension {
     /// `{ #id .class name="value" }` after a link or an image, or at the end of a block.
-    static let attributeLists = Extension(
-        signs: ["{"],
-        inline: { place, _ in AttributeList.marker(at: place) },
-        tree: { root, _ in
-            root.forEachNode { parent in
-                guard parent.children.contains(where: { $0.isMarker("attributes") }) else { return }
-                for (owner, marker) in zip(parent.children, parent.children.dropFirst()) where owner.kind == .element {
-                    guard let list = marker.attributeList else { continue }
-                    list.apply(to: owner)
-                    marker.become(.text(""))
-                    if owner["href"] == "", let id = owner["id"] { owner.become(.anchor(id)) }
+    /// - Parameter isEnabled: whether the project has the extension. Without it, only what is nothing else is read.
+    static func attributeLists(isEnabled: Bool) -> Extension {
+        Extension(
+            signs: ["{"],
+            inline: { place, _ in AttributeList.marker(at: place, takesAnyName: isEnabled) },
+            tree: { root, _ in
+                root.forEachNode { parent in
+                    guard parent.children.contains(where: { $0.isMarker("attributes") }) else { return }
+                    for (owner, marker) in zip(parent.children, parent.children.dropFirst())
+                    where owner.kind == .element {
+                        guard let list = marker.attributeList else { continue }
+                        list.apply(to: owner)
+                        marker.become(.text(""))
+                        if owner["href"] == "", let id = owner["id"] { owner.become(.anchor(id)) }
+                    }
+                    let isOnOwnLine = parent.children.dropLast().last.map { $0.text.hasSuffix("\n") } ?? true
+                    guard parent.isElement("p") ? isOnOwnLine : parent.isBlock else { return }
+                    // The braces of `f(x){y}` are part of its words.
+                    let isApart = parent.children.dropLast().last?.text.utf8.last?.isSpace == true
+                    parent.takeLastAttributeList { isApart || !$0.pairs.isEmpty }
                 }
-                let isOnOwnLine = parent.children.dropLast().last.map { $0.text.hasSuffix("\n") } ?? true
-                if parent.isElement("p") ? isOnOwnLine : parent.isBlock { parent.takeLastAttributeList() }
-            }
-        })
+            })
+    }
 
     /// `++ctrl+c++`.
     static let keys = Extension(

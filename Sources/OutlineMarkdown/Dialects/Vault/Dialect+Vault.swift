@@ -5,13 +5,14 @@ extension Dialect {
     /// Obsidian, Foam and Logseq.
     /// - Parameter breaksLines: whether every line break shows, as it does in Obsidian unless that is turned off.
     package static func vault(breaksLines: Bool = false, isLogseq: Bool = false) -> Dialect {
-        let extensions: [Extension] = [
-            .vaultComments, .bareAddresses, .maths(brackets: false), .properties, .blockIDs, .vaultAddresses,
-            .wikiLinks(isEachNameAPage: isLogseq), .callouts, .pairs(["~~": "del", "==": "mark"]), .drawnFences,
-            .frontMatterTags, .foreignHTML, .wrappedCJK, .emailAddresses,
+        let first: [Extension] = isLogseq ? [.logseq, .logseqImageSizes] : [.inlineFootnotes, .sizesInAlt]
+        let shared: [Extension] = [
+            .vaultComments, .bareAddresses, .maths(brackets: false), .properties, .taskMarks, .blockIDs,
+            .vaultAddresses, .wikiLinks(isEachNameAPage: isLogseq), .callouts, .pairs(["~~": "del", "==": "mark"]),
+            .drawnFences, .frontMatterTags, .foreignHTML, .wrappedCJK, .emailAddresses,
         ]
-        return Dialect(
-            name: "vault", extensions: (isLogseq ? [.logseq] : []) + extensions + (breaksLines ? [.hardBreaks] : []))
+        let last: [Extension] = (isLogseq ? [.logseqTags] : []) + (breaksLines ? [.hardBreaks] : [])
+        return Dialect(name: "vault", extensions: first + shared + last)
     }
 }
 
@@ -49,28 +50,9 @@ extension Extension {
             }
         })
 
-    /// `^name` at the end of a block, or on a line after it, lets a link name the block.
-    fileprivate static let blockIDs = Extension(
-        signs: ["^"],
-        tree: { root, parser in
-            root.forEachBlock { parent in
-                for (index, block) in parent.children.enumerated() {
-                    guard block.isElement("p"), let last = block.children.last, last.kind == .text,
-                        let sign = last.text.utf8.lastIndex(where: { !$0.isLetterOrDigit && $0 != "-" }),
-                        last.text.utf8[sign] == "^", case let name = String(last.text[sign...]), name.utf8.count > 1,
-                        last.text[..<sign].utf8.last?.isSpace != false
-                    else { continue }
-                    last.text = String(last.text[..<sign].dropLast())
-                    let isAlone = block.children.count == 1 && last.text.isEmpty && index > 0
-                    (isAlone ? parent.children[index - 1] : parent.isElement("li") ? parent : block)["_block"] = name
-                    if parser.outer == nil { block.children.append(.anchor(name)) }
-                }
-            }
-        })
-
     /// Tags in the front matter show, and are found, as those in the text are.
     fileprivate static let frontMatterTags = Extension(tree: { root, parser in
-        guard parser.outer == nil, let tags = parser.metadata.field("tags") ?? parser.metadata.field("tag") else {
+        guard !parser.isForEmbedding, let tags = parser.metadata.field("tags") ?? parser.metadata.field("tag") else {
             return
         }
         let names = tags.pieces(between: ",").flatMap { $0.holds("[[") ? [$0.words.joined(separator: "-")] : $0.words }
@@ -85,7 +67,7 @@ extension Extension {
             root.forEachNode { node in
                 guard case let key = node.isElement("img") ? "src" : "href", let address = node[key],
                     !address.holds(":"),
-                    case let path = address.before("#"), !path.isEmpty || parser.outer != nil,
+                    case let path = address.before("#"), !path.isEmpty || parser.isForEmbedding,
                     let target = parser.resolver?.target(named: path.percentDecoded, from: parser.path)
                 else { return }
                 guard let found = target.address else { return parser.showUnpublished(node) }

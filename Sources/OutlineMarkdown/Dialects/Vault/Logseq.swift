@@ -4,6 +4,10 @@ extension Extension {
     /// Spells Logseq's own forms as the rest of the dialect reads them: task words, block references and embeds.
     static let logseq = Extension(source: { source, parser in
         LogseqHiding(properties: [], isLogseq: true).apply(to: &source)
+        if source.text.holds("#+") {
+            let lines = source.lines
+            source.lines = zip(LogseqBlocks.spelled(lines.map(\.text)), lines).map { ($0, $1.place) }
+        }
         var (fences, isInDrawer) = (FenceTracker(), false)
         source.lines = source.lines.compactMap { line in
             if line.text.withBytes({ fences.isCode($0) }) { return line }

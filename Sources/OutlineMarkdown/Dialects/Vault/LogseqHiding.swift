@@ -48,6 +48,7 @@ package struct LogseqHiding: Sendable {
             separator: "\n")
     }
 
+    fileprivate var name: String { "\(isLogseq) \(hiddenNames.sorted())" }
     var pass: Extension { Extension(signs: ["#+", "::", ":END:"], source: { source, _ in apply(to: &source) }) }
 
     func apply(to source: inout SourceText) {
@@ -138,6 +139,7 @@ extension Dialect {
     package func applying(_ hiding: LogseqHiding) -> Dialect {
         var dialect = self
         dialect.extensions.insert(hiding.pass, at: 0)
+        dialect.hidings.append(hiding.name)
         return dialect
     }
 }
