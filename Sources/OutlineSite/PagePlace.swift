@@ -21,8 +21,8 @@ struct PagePlace: Sendable {
     /// The address at which its source can be edited.
     var editAddress: String?
 
-    /// Pages that each stand under the last would otherwise each list all the others.
-    private static let longestBreadcrumb = 12
+    /// How many of the entries above it a page names, here and in the search. A chain would otherwise list itself on each.
+    static let namedAncestors = 12
 
     /// - Parameter linkers: for each page, the others that link to it.
     static func all(
@@ -50,7 +50,7 @@ struct PagePlace: Sendable {
                 continue
             }
             places[page].entry = position
-            places[page].ancestors = above.suffix(longestBreadcrumb).map(link)
+            places[page].ancestors = above.suffix(namedAncestors).map(link)
             places[page].previous = previous?.link
             if let previous { places[previous.page].next = link(to: entry) }
             previous = (page, link(to: entry))

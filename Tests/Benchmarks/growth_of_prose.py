@@ -25,6 +25,14 @@ def embedded_sections(folder, n):
     return vault(folder, notes | {"Long.md": weeks})
 
 
+def embedded_logseq_blocks(folder, n):
+    ids = [f"6500aaaa-0000-4000-8000-{i:012}" for i in range(n)]
+    pages = {f"pages/Note {i}.md": f"- {{{{embed (({name}))}}}}\n" for i, name in enumerate(ids)}
+    pages["pages/Long.md"] = "".join(f"- {i}: {SENTENCE}\n  id:: {name}\n" for i, name in enumerate(ids))
+    write(folder, pages | {"logseq/config.edn": "{}"})
+    return [str(folder), "--publish-unmarked"]
+
+
 def daily_notes(folder, n):
     def day(i):
         before = f"## Yesterday\n\n![[Day {i - 1}#Done]]\n\n![[Day {i - 1}#Next]]\n\n" if i else ""
@@ -97,6 +105,7 @@ def sections_that_double_each_day(folder):
 GROWING = {
     "embedded blocks": (embedded_blocks, 400),
     "embedded sections": (embedded_sections, 400),
+    "embedded Logseq blocks": (embedded_logseq_blocks, 400),
     "daily notes": (daily_notes, 300),
     "snippet sections": (snippet_sections, 400),
     "include-markdown sections": (plugin_sections, 400),

@@ -22,7 +22,8 @@ extension LinkedSite {
             if let index = entry.page, pages[index].isSearched, !sources[index].isNotFoundPage,
                 seen.insert(index).inserted
             {
-                found.append(SearchedPage(pages[index], label: label, path: above.map(\.label).filter { !$0.isEmpty }))
+                let path = above.suffix(PagePlace.namedAncestors).map(\.label).filter { !$0.isEmpty }
+                found.append(SearchedPage(pages[index], label: label, path: path))
             }
             above.append((entry.level, label))
         }
