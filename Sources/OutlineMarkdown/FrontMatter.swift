@@ -24,11 +24,17 @@ package struct FrontMatter {
         do {
             let parsed = try DataValue(parsing: inner, as: isTOML ? .toml : .yaml, allowingRepeatedKeys: true)
             // Otherwise the dashes were two horizontal rules with text between them.
-            guard parsed.isObject || (parsed.isNull && Self.isComment(inner)) else { return }
+            guard parsed.isObject || (parsed.isNull && Self.isComment(inner)) else {
+                damage = Self.mark(amongText: body, in: text)
+                return
+            }
             guard Self.startsWithKey(inner) || inner.lineCount <= 2 || !Self.startsBlank(inner) else { return }
             value = parsed
         } catch {
-            guard isTOML || Self.startsWithKey(inner) else { return }
+            guard isTOML || Self.startsWithKey(inner) else {
+                damage = Self.mark(amongText: body, in: text)
+                return
+            }
             value = isTOML ? nil : Self.withPlainValuesQuoted(inner)
             if value == nil {
                 let line = text.part(0..<min(body.lowerBound + error.offset, body.upperBound)).lineCount + 1
@@ -66,6 +72,21 @@ package struct FrontMatter {
                 "'\(name)' would keep this page back, but is in no front matter; put a line of --- above and below the fields"
             let fault = MarkdownFault(message: message, line: text.part(0..<start).lineCount + index + 1)
             return BrokenFrontMatter(strayMark: name, fault: fault)
+        }
+        return nil
+    }
+
+    /// A block that starts with a template's code looks like text between two rules, but a mark in it is still meant.
+    private static func mark(amongText body: Range<Int>, in text: ByteView) -> BrokenFrontMatter? {
+        var fences = FenceTracker()
+        for (index, line) in text.part(body).string.withLineFeeds.pieces(between: "\n").enumerated() {
+            guard !line.withBytes({ fences.isCode($0) }), let (key, rest) = line.trimmed.cut(at: ":"),
+                case (let name, let value) = (key.trimmed, rest.before(" #").trimmed.unquoted),
+                value.asSwitch != nil || name == "password", PageMarks([(name, value)]).withholding != nil
+            else { continue }
+            let message = "'\(name)' would keep this page back, but the front matter around it cannot be read"
+            let number = text.part(0..<body.lowerBound).lineCount + index + 1
+            return BrokenFrontMatter(strayMark: name, fault: MarkdownFault(message: message, line: number))
         }
         return nil
     }

@@ -176,6 +176,7 @@ PROJECTS = {
         ('---\ntitle: "a\nx: {"password": b\n---', False),
         ("+++\ntitle = nope nope\npublish = false\n+++", False),
         ("---\ndraft: true", False),
+        ("---\n<%* if (a) { %>\ndraft: true\n<%* } %>\n---", False),
     ],
 )
 def test_broken_front_matter_stops_no_project(tmp_path, kind, front, is_published):
@@ -296,7 +297,10 @@ def test_docc_joins_cells(tmp_path):
 
 def test_a_breadcrumb_is_bounded(tmp_path):
     files = {f"Pool.docc/a{i}.md": f"# A{i}\n\n## Topics\n\n- <doc:a{i + 1}>" for i in range(40)}
-    page = Built(tmp_path, CATALOG | files).text("documentation/pool/a39/index.html")
+    site = Built(tmp_path, CATALOG | files)
+    page = site.text("documentation/pool/a39/index.html")
+    passages = "".join(path.read_text() for path in site.out.glob("_treepress/passages.*"))
+    assert 0 < len(re.findall(r"\bA1\b|tA1\b", passages)) < 30
     crumbs = re.search(r'class="breadcrumb".*?</nav>', page, re.DOTALL)[0]
     assert ">A38<" in crumbs and ">A20<" not in crumbs
 
