@@ -12,7 +12,7 @@ struct PagePlace: Sendable {
 
     /// Its position in the navigation, if it is listed there.
     var entry: Int?
-    /// The entries above it, outermost first.
+    /// The nearest entries above it, outermost first.
     var ancestors: [Link] = []
     var previous: Link?
     var next: Link?
@@ -20,6 +20,9 @@ struct PagePlace: Sendable {
     var backlinks: [Link] = []
     /// The address at which its source can be edited.
     var editAddress: String?
+
+    /// How many of the entries above it a page names, here and in the search. A chain would otherwise list itself on each.
+    static let namedAncestors = 12
 
     /// - Parameter linkers: for each page, the others that link to it.
     static func all(
@@ -47,7 +50,7 @@ struct PagePlace: Sendable {
                 continue
             }
             places[page].entry = position
-            places[page].ancestors = above.map(link)
+            places[page].ancestors = above.suffix(namedAncestors).map(link)
             places[page].previous = previous?.link
             if let previous { places[previous.page].next = link(to: entry) }
             previous = (page, link(to: entry))
