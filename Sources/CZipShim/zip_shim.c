@@ -2,6 +2,7 @@
 
 #include <minizip/unzip.h>
 #include <string.h>
+#include <strings.h>
 
 enum { PIECE = 1 << 15 };
 
@@ -31,6 +32,7 @@ static long seek_memory(voidpf opaque, voidpf stream, ZPOS64_T offset, int origi
 }
 
 static bool is_named(const char *path, const char *name) {
+    if (name[0] == '/') return strcasecmp(path, name + 1) == 0;
     const char *slash = strchr(path, '/');
     return strcmp(path, name) == 0 || (slash && strcmp(slash + 1, name) == 0);
 }

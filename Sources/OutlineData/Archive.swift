@@ -6,9 +6,12 @@ package enum Archive {
     package static func isZip(_ bytes: ByteView) -> Bool { bytes.starts(with: [0x50, 0x4B, 3, 4]) }
     package static func isGzip(_ bytes: ByteView) -> Bool { bytes.starts(with: [0x1F, 0x8B]) }
 
-    /// The entry of a zip file with this name, at its top or one folder down.
-    package static func entry(_ name: String, in zip: ByteView) throws(DataError) -> ByteBuffer? {
-        try unpack { tp_unzip(zip.unchecked.baseAddress, zip.count, name, $0, $1) }
+    /// The entry of a zip file with this name, at its top or one folder down. After a slash, the name is a whole path.
+    /// - Parameter limit: what is left of the limit, for a file of which several entries are read.
+    package static func entry(
+        _ name: String, in zip: ByteView, limit: Int = DataLimits.unpackedBytes
+    ) throws(DataError) -> ByteBuffer? {
+        try unpack(limit: limit) { tp_unzip(zip.unchecked.baseAddress, zip.count, name, $0, $1) }
     }
 
     package static func has(_ name: String, in zip: ByteView) -> Bool {
@@ -20,20 +23,26 @@ package enum Archive {
         try unpack { tp_gunzip(bytes.unchecked.baseAddress, bytes.count, $0, $1) } ?? ByteBuffer()
     }
 
+    private final class Output {
+        let bytes = ByteBuffer()
+        let limit: Int
+        init(limit: Int) { self.limit = limit }
+    }
+
     /// The limit is on what comes out, since the sizes that an archive declares may be false.
     private static func unpack(
-        _ run: (tp_zip_sink, UnsafeMutableRawPointer) -> tp_zip_status
+        limit: Int = DataLimits.unpackedBytes, _ run: (tp_zip_sink, UnsafeMutableRawPointer) -> tp_zip_status
     ) throws(DataError) -> ByteBuffer? {
-        let output = ByteBuffer()
+        let output = Output(limit: limit)
         let status = run(
             { context, bytes, count in
-                let output = Unmanaged<ByteBuffer>.fromOpaque(context!).takeUnretainedValue()
-                guard output.count + count <= DataLimits.unpackedBytes else { return false }
-                output.append(ByteView(unchecked: UnsafeBufferPointer(start: bytes, count: count)))
+                let output = Unmanaged<Output>.fromOpaque(context!).takeUnretainedValue()
+                guard output.bytes.count + count <= output.limit else { return false }
+                output.bytes.append(ByteView(unchecked: UnsafeBufferPointer(start: bytes, count: count)))
                 return true
             }, Unmanaged.passUnretained(output).toOpaque())
         switch status {
-        case TP_ZIP_OK: return output
+        case TP_ZIP_OK: return output.bytes
         case TP_ZIP_NO_ENTRY: return nil
         case TP_ZIP_LOCKED: throw DataError("the file has a password; save a copy without one", offset: 0)
         case TP_ZIP_STOPPED:

@@ -40,7 +40,7 @@ package enum DataLimits {
     /// What YAML's aliases may repeat, all together.
     package static let repeatedValues = 1_000_000
     package static let repeatedBytes = 50_000_000
-    /// Of one entry of a zip or gzip file.
+    /// Of all that is read from one zip or gzip file.
     package static let unpackedBytes = 250_000_000
     /// Of a spreadsheet.
     package static let columns = 10_000

@@ -24,9 +24,12 @@ extension Document {
     private init(_ source: Source, options: ReadOptions) throws(Diagnostic) {
         guard !source.bytes.trimmed.isEmpty else { throw source.diagnostic(.error, Self.emptyFileMessage, offset: 0) }
         let source = try source.unpacked(encoding: options.encoding)
-        if let refusal = ForeignFiles.refusal(of: source, trustsName: options.format == nil) { throw refusal }
+        let workbook = ReadOptions.Format.ofZippedWorkbook(source.bytes)
+        if workbook == nil, let refusal = ForeignFiles.refusal(of: source, trustsName: options.format == nil) {
+            throw refusal
+        }
         let builder = DocumentBuilder(source: source, options: options)
-        try (options.format ?? .of(source)).read(builder)
+        try (workbook ?? options.format ?? .of(source)).read(builder)
         self = builder.finish()
     }
 
@@ -42,5 +45,7 @@ extension Document {
     package static let emptyFileMessage = "the file is empty"
     /// The kind of the error for a file whose own format keeps all of it back.
     package static let withheldFileKind = "withheld file"
+    /// The kind of the error for a file that gives no outline, but is known to hold something hidden.
+    package static let unreadableAndWithholdingKind = "unreadable, with withheld text"
     package static let markdownSuffixes = ReadOptions.Format.markdown.suffixes
 }

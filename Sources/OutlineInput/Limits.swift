@@ -17,6 +17,12 @@ enum Limits {
     static let includedBytes = 250_000_000
     /// What the copies of concepts that stand under several others may add.
     static let repeatedBytes = 200_000_000
+    /// Of a workbook: the cells that it repeats or that its ranges cover, all its cells, and their text.
+    static let repeatedCells = 5_000_000
+    static let workbookCells = 50_000_000
+    static let workbookBytes = 250_000_000
+    /// Sheets and the other files inside it.
+    static let workbookParts = 2_000
     /// XML's entities may add this much, and `entityGrowth` times the size of the files that declare them.
     static let entityBytes = 10_000_000
     static let entityGrowth = 5

@@ -30,6 +30,8 @@ public struct ReadOptions: Sendable {
     public var parentKey: String?
     /// The columns of a spreadsheet that group its rows, outermost first, or none to infer how they nest.
     public var levelColumns: [String] = []
+    /// The one sheet of a workbook to read, or nil for all that are not hidden.
+    public var sheet: String?
     /// A language such as "de", or nil for the file's own. It chooses the labels of SKOS, and says what "1,240" and
     /// "3/1/2026" mean where a field's other values do not.
     public var language: String?

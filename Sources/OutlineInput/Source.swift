@@ -8,6 +8,8 @@ package final class Source {
     private let buffer: ByteBuffer
     /// The last line looked up. Diagnostics mostly come in order, so counting on from it is linear overall.
     private var cursor = (line: 1, start: 0)
+    /// The sheet of a workbook that it stands for. It then has no bytes, and an offset is a row's number.
+    private(set) var sheet: String?
 
     package var bytes: ByteView { buffer.view.withoutByteOrderMark }
 
@@ -31,6 +33,11 @@ package final class Source {
         try self.init(name: name, contents: contents, encoding: encoding)
     }
 
+    convenience init(name: String, sheet: String) {
+        self.init(name: name, text: ByteBuffer())
+        self.sheet = sheet
+    }
+
     func renamed(_ name: String) -> Source { Source(name: name, text: buffer) }
 
     package static let standardInputName = "<stdin>"
@@ -39,7 +46,12 @@ package final class Source {
     package func diagnostic(_ severity: Diagnostic.Severity, _ message: String, offset: Int, kind: String? = nil)
         -> Diagnostic
     {
+        if let sheet {
+            let place = "sheet '\(sheet)'" + (offset > 0 ? ", row \(offset)" : "")
+            return Diagnostic(severity, "\(place): \(message)", file: name, kind: kind ?? message)
+        }
         let bytes = bytes
+        guard !ForeignFiles.isBinary(bytes) else { return Diagnostic(severity, message, file: name, kind: kind) }
         let offset = min(offset, bytes.count)
         if offset < cursor.start { cursor = (1, 0) }
         while let next = nextLine(after: cursor.start, limit: offset) { cursor = (cursor.line + 1, next) }

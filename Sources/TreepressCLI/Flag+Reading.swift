@@ -6,7 +6,7 @@ import OutlinePlan
 /// The flags that say how to read a file, and what to export of it.
 extension Flag {
     static let exporting = [to, filter, depth, root, `where`, without, sort]
-    static let reading = [from, encoding, markup, keepComments, titleKey, childrenKey, idKey, parentKey, levels]
+    static let reading = [from, encoding, markup, keepComments, titleKey, childrenKey, idKey, parentKey, levels, sheet]
 
     static let to = Flag(
         name: "to", value: .choice(ExportFormat.allCases.map(\.rawValue)), commands: [.export],
@@ -47,6 +47,8 @@ extension Flag {
     static let levels = Flag(
         name: "levels", value: .text("A,B,C"), commands: readers,
         help: "The columns of a spreadsheet that group its rows, outermost first")
+    static let sheet = Flag(
+        name: "sheet", value: .text("NAME"), commands: readers, help: "The one sheet of a workbook to read")
 
     private static func jsonKey(_ name: String, holding part: String) -> Flag {
         Flag(name: name + "-key", value: .text("KEY"), commands: readers, help: "The key or column that holds \(part)")
@@ -74,6 +76,7 @@ extension Invocation {
         options.idKey = self[.idKey]
         options.parentKey = self[.parentKey]
         options.levelColumns = self[.levels]?.pieces(between: ",") ?? []
+        options.sheet = self[.sheet]
         options.language = self[.lang]
         return options
     }

@@ -6,6 +6,8 @@ package struct Column: Sendable {
     package struct Cell: Sendable {
         package let row: Int32
         let text: Span
+        /// See `Document.savedValue(at:)`.
+        var saved: Int32 = 0
         /// Not a number where the value is not of the column's type.
         package internal(set) var key = Double.nan
         /// Whether the key is the sum of a branch that stands on another page.
@@ -39,12 +41,17 @@ package struct Column: Sendable {
         return keys
     }
 
-    fileprivate mutating func read(_ text: ByteView, as decision: ColumnDecision) {
+    fileprivate mutating func read(_ document: Document, as decision: ColumnDecision) {
         type = decision.type
+        let (text, kind) = (document.allText, SavedValue.Kind(rawValue: decision.type.name))
+        func read(_ cell: Cell) -> Quantity? {
+            guard let saved = document.savedValue(at: cell.saved) else { return decision.notation.read(text[cell.text]) }
+            return kind.map(saved.fits) == true ? saved.quantity(shownAs: text[cell.text]) : nil
+        }
         var (styles, styleOfCell) = ([SumStyle](), [Int](repeating: 0, count: cells.count))
         var places: [String: Int] = [:]
         for index in cells.indices {
-            guard let quantity = decision.notation.read(text[cells[index].text]) else { continue }
+            guard let quantity = read(cells[index]) else { continue }
             // A row that has the field twice has no one value.
             guard index == 0 || cells[index - 1].row != cells[index].row else { continue }
             cells[index].key = quantity.value
@@ -57,6 +64,7 @@ package struct Column: Sendable {
             let place = places[quantity.style.unit] ?? styles.count
             if place == styles.count { (places[quantity.style.unit], styles) = (place, styles + [quantity.style]) }
             styles[place].places = max(styles[place].places, quantity.style.places)
+            if quantity.style.hasDecimalComma { styles[place].hasDecimalComma = true }
             if quantity.style.after.utf8.count > styles[place].after.utf8.count {
                 styles[place].after = quantity.style.after
             }
@@ -98,9 +106,10 @@ package struct Column: Sendable {
 
     fileprivate init(name: String) { (self.name, cells) = (name, []) }
 
-    fileprivate mutating func add(_ value: Span, of row: Int, in text: ByteView) {
+    fileprivate mutating func add(_ field: Attribute, of row: Int, in text: ByteView) {
+        let value = field.value.plain
         let isBlank = text[value].count <= 8 && Self.isDash(text[value])
-        if !isBlank { cells.append(Cell(row: Int32(row), text: value)) }
+        if !isBlank { cells.append(Cell(row: Int32(row), text: value, saved: field.saved)) }
     }
 
     /// Accounts write nothing as a dash, perhaps after their currency.
@@ -125,7 +134,7 @@ extension Document {
     package func columns(where isWanted: (_ name: String, _ place: Int) -> Bool = { _, _ in true }) -> [Column] {
         var columns = untypedColumns(where: isWanted)
         for index in columns.indices {
-            if let decision = columnDecisions[columns[index].name] { columns[index].read(allText, as: decision) }
+            if let decision = columnDecisions[columns[index].name] { columns[index].read(self, as: decision) }
         }
         for sums in linkedSums where !sums.byRow.isEmpty && isWanted(sums.name, columns.count - 1) {
             if !columns.contains(where: { $0.name == sums.name }) { columns.append(Column(name: sums.name)) }
@@ -153,7 +162,7 @@ extension Document {
                     places[hash] = .some(isKept ? columns.count : nil)
                     if isKept { columns.append(Column(name: name)) }
                 }
-                if case let place?? = places[hash] { columns[place].add(field.value.plain, of: row, in: text) }
+                if case let place?? = places[hash] { columns[place].add(field, of: row, in: text) }
             }
         }
         return columns
@@ -164,15 +173,23 @@ extension DocumentBuilder {
     func decideColumnTypes() {
         let language = (options.language ?? document.language ?? "en").lowercased().replacingEach("_", with: "-")
         for column in document.untypedColumns(where: { _, place in place < Column.most }) {
-            let values = column.cells.map { document[$0.text] }
-            guard let decision = ColumnDecision(values, language: language) else { continue }
+            let saved = column.cells.compactMap { document.savedValue(at: $0.saved) }
+            let texts = saved.isEmpty ? column.cells : column.cells.filter { $0.saved == 0 }
+            let values = texts.map { document[$0.text] }
+            let decision =
+                saved.isEmpty
+                ? ColumnDecision(values, language: language)
+                : ColumnDecision(saved: saved, texts: values, language: language)
+            guard let decision else { continue }
             document.columnDecisions[column.name] = decision
             guard let (doubt, index) = decision.notation.doubt else { continue }
-            let (message, line) = (
-                "in '\(column.name)', " + doubt, Int(document.rows[Int(column.cells[index].row)].line)
-            )
+            let row = Int(texts[index].row)
+            let (message, line) = ("in '\(column.name)', " + doubt, Int(document.rows[row].line))
             warn(kind: "date order") {
-                line > 0
+                if row < placesInSheets.count {
+                    return placesInSheets[row].sheet.diagnostic(.warning, message, offset: placesInSheets[row].row)
+                }
+                return line > 0
                     ? source.diagnostic(.warning, message, line: line)
                     : source.diagnostic(.warning, message, offset: source.bytes.find(values[index]) ?? 0)
             }

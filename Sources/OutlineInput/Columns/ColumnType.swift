@@ -48,6 +48,8 @@ struct ColumnDecision: Sendable {
     let type: ColumnType
     let notation: Notation
 
+    init(type: ColumnType, notation: Notation) { (self.type, self.notation) = (type, notation) }
+
     /// - Returns: nil for a column of text.
     init?(_ values: [ByteView], language: String) {
         let sample = stride(from: 0, to: values.count, by: max(values.count / Self.sampleSize, 1)).map { values[$0] }

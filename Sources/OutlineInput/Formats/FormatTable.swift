@@ -17,6 +17,8 @@ extension ReadOptions.Format {
         .bookmarks,
         .xmind,
         .omniOutliner,
+        .xlsx,
+        .ods,
     ]
 
     package static func named(_ name: String) -> Self? { all.first { $0.name == name } }

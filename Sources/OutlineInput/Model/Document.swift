@@ -36,6 +36,8 @@ public struct Document: @unchecked Sendable {
     /// Whether the file holds something that its page keeps back, so that a copy of it would give that away.
     package internal(set) var withholdsText = false
 
+    /// What the cells of a workbook hold.
+    var savedValues: [SavedValue] = []
     /// The fields that are not text, by name.
     var columnDecisions: [String: ColumnDecision] = [:]
 

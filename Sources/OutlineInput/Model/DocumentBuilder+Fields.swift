@@ -8,6 +8,8 @@ struct Field {
     var meaning: FieldMeaning
     /// How the value is written, where the format says so.
     var syntax: TextSyntax?
+    /// See `Document.savedValue(at:)`.
+    var saved: Int32 = 0
 }
 
 extension DocumentBuilder {
@@ -79,7 +81,7 @@ extension DocumentBuilder {
         case .other: if isImplied(field, winners: winners) { return }
         case _ where value.isEmpty: return
         case .column:
-            return change { addAttribute(named: field.name, value: value, isColumn: true, hasLogin: hasLogin, to: &$0) }
+            return change { addAttribute(named: field.name, value: value, isColumn: true, hasLogin: hasLogin, saved: field.saved, to: &$0) }
         case .title where repeats(winners.title): return
         // Feed readers fill `description` with the title when a feed has none.
         case .note where repeats(winners.title) && field.name.spells("description"): return
@@ -176,18 +178,18 @@ private struct Winners {
 /// Gathers fields whose names or values have no lasting bytes of their own.
 final class FieldList {
     private let storage = ByteBuffer()
-    private var pending: [(name: Span, value: Span, meaning: FieldMeaning, syntax: TextSyntax?)] = []
+    private var pending: [(name: Span, value: Span, meaning: FieldMeaning, syntax: TextSyntax?, saved: Int32)] = []
     private var fields: [Field] = []
 
     var count: Int { pending.count }
 
-    func add(_ name: ByteView, _ value: ByteView, _ meaning: FieldMeaning, syntax: TextSyntax? = nil) {
-        pending.append((storage.store(name), storage.store(value), meaning, syntax))
+    func add(_ name: ByteView, _ value: ByteView, _ meaning: FieldMeaning, syntax: TextSyntax? = nil, saved: Int32 = 0) {
+        pending.append((storage.store(name), storage.store(value), meaning, syntax, saved))
     }
 
-    func add(_ name: String, _ value: String?, _ meaning: FieldMeaning, syntax: TextSyntax? = nil) {
+    func add(_ name: String, _ value: String?, _ meaning: FieldMeaning, syntax: TextSyntax? = nil, saved: Int32 = 0) {
         guard let value else { return }
-        name.withBytes { name in value.withBytes { add(name, $0, meaning, syntax: syntax) } }
+        name.withBytes { name in value.withBytes { add(name, $0, meaning, syntax: syntax, saved: saved) } }
     }
 
     /// Makes a row of the fields gathered, and starts afresh.
@@ -199,10 +201,10 @@ final class FieldList {
             pending.removeAll(keepingCapacity: true)
             fields.removeAll(keepingCapacity: true)
         }
-        for (name, value, meaning, syntax) in pending {
+        for (name, value, meaning, syntax, saved) in pending {
             fields.append(
                 Field(
-                    name: storage.view(name.range), value: storage.view(value.range), meaning: meaning, syntax: syntax))
+                    name: storage.view(name.range), value: storage.view(value.range), meaning: meaning, syntax: syntax, saved: saved))
         }
         return try builder.addRow(fields, level: level, line: line, cutsTokens: cutsTokens)
     }

@@ -57,7 +57,7 @@ extension DocumentBuilder {
         let cleaned = FieldList()
         for field in fields {
             let value = tokens.reduce(field.value.string) { value, token in value.withBytes(token.cut) ?? value }
-            cleaned.add(field.name.string, value, field.meaning, syntax: field.syntax)
+            cleaned.add(field.name.string, value, field.meaning, syntax: field.syntax, saved: field.saved)
         }
         findings += tokens.map(\.finding)
         return cleaned
@@ -69,6 +69,9 @@ extension DocumentBuilder {
         for finding in findings where seen.insert(finding).inserted {
             if finding.isCut { document.withholdsText = true }
             warn(kind: finding.kind) {
+                if source.sheet != nil, case .offset(let row) = place {
+                    return source.diagnostic(.warning, finding.message, offset: row)
+                }
                 let line: Int? =
                     switch place {
                     case .line(let line): max(line, 1)

@@ -21,6 +21,8 @@ package final class DocumentBuilder {
     private var secretNames = NameCache<SecretName>()
     /// Where the next row is, if its own `line` does not say.
     var placeOfRow: Place?
+    /// Where each row of a workbook came from.
+    var placesInSheets: [(sheet: Source, row: Int)] = []
     /// How much more text XML's entities may add, in this file and those that it includes.
     var entityAllowance = Limits.entityBytes
     private var warningCounts: [String: Int] = [:]
@@ -143,6 +145,7 @@ package final class DocumentBuilder {
     /// Adds an attribute to the row that `details` will belong to.
     func addAttribute(
         named name: ByteView, value: ByteView, isFeed: Bool = false, isColumn: Bool = false, hasLogin: Bool = false,
+        saved: Int32 = 0,
         to details: inout RowDetails
     ) {
         let isSecret = secretName(name).hides(value, isOfAccount: isFeed || hasLogin)
@@ -155,7 +158,8 @@ package final class DocumentBuilder {
             let stored = withPublic(value.trimmed, self.text.store)
             return RichText(plain: stored, html: stored, source: stored)
         }
-        append(Attribute(name: withPublic(name, self.text.store), value: text, visibility: visibility), to: &details)
+        let name = withPublic(name, self.text.store)
+        append(Attribute(name: name, value: text, visibility: visibility, saved: saved), to: &details)
     }
 
     func secretName(_ name: ByteView) -> SecretName { secretNames.value(for: name) { SecretName(name) } }
@@ -184,7 +188,8 @@ package final class DocumentBuilder {
         var details = RowDetails()
         other.forEachAttribute(of: row) { attribute in
             let (name, value) = (text.store(other[attribute.name]), copy(attribute.value, of: other))
-            append(Attribute(name: name, value: value, visibility: attribute.visibility), to: &details)
+            let saved = store(other.savedValue(at: attribute.saved))
+            append(Attribute(name: name, value: value, visibility: attribute.visibility, saved: saved), to: &details)
         }
         return details
     }

@@ -90,6 +90,8 @@ package struct Attribute: Sendable {
     package let name: Span
     package var value: RichText
     @usableFromInline package let visibility: Visibility
+    /// See `Document.savedValue(at:)`.
+    var saved: Int32 = 0
 }
 
 extension ByteView {

@@ -31,6 +31,7 @@ extension Rules {
         else { return nil }
         switch file.outline {
         case nil: return nil
+        case .failure(let error) where error.kind == Document.unreadableAndWithholdingKind: return .partlyWithheld
         case .failure(let error):
             return error.kind == Document.withheldFileKind ? Withholding(error.message) : nil
         case .success(let document):
@@ -41,8 +42,7 @@ extension Rules {
             }
             guard document.hasOutlineShape, file.mayWithholdText else { return nil }
             if let mark = document.marks.withholding { return Withholding(mark, of: file.path) }
-            return document.withholdsText
-                ? Withholding("it has comments, secrets or other text that its page would leave out") : nil
+            return document.withholdsText ? .partlyWithheld : nil
         }
     }
 }
@@ -59,6 +59,7 @@ extension Candidate {
 
 extension Withholding {
     package static let noOutline = Withholding("it has no outline's shape", kind: .skipped)
+    fileprivate static let partlyWithheld = Withholding("it has comments, secrets or other text that its page would leave out")
     package static let matched = Withholding("--without, --where or --root leaves it out")
 
     init(_ mark: PageMarks.Withholding, of path: String) {

@@ -8,7 +8,11 @@ struct Grid {
     /// Each name in lower case, with only its letters and digits.
     let keys: [String]
 
-    init(names: [String], count: Int, cell: @escaping (Int, Int) -> ByteView) {
+    /// The columns of a workbook whose cells are dates or numbers, even if they look like words.
+    private let typedColumns: Set<Int>
+
+    init(names: [String], count: Int, typedColumns: Set<Int> = [], cell: @escaping (Int, Int) -> ByteView) {
+        self.typedColumns = typedColumns
         (self.names, records, self.cell, keys) = (names, 0..<count, cell, names.map(Self.key))
     }
 
@@ -34,6 +38,7 @@ struct Grid {
 
     /// Whether most of a column's values are words.
     func holdsWords(_ column: Int) -> Bool {
+        guard !typedColumns.contains(column) else { return false }
         let values = sample(of: column)
         return values.count { !Self.isNumeric($0) } * 2 > values.count
     }

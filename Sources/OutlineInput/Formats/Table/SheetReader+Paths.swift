@@ -31,13 +31,13 @@ extension SheetReader {
         let listed = Set(paths)
         let isOwn = listed.count == paths.count && paths.allSatisfy { $0.count < 2 || listed.contains($0.dropLast()) }
         if let title { meanings[title] = isOwn ? .title(rank: -1) : nil }
-        try add { record in
+        try add(title: title ?? path) { record in
             let name = title.flatMap { grid.cell(record, $0).string.nonEmpty }
             return paths[record] + (isOwn || name == paths[record].last ? [] : [name].compactMap(\.self))
         }
     }
 
-    private func add(levelColumns: [Int] = [], path: (Int) -> [String]) throws(Diagnostic) {
+    private func add(levelColumns: [Int] = [], title: Int? = nil, path: (Int) -> [String]) throws(Diagnostic) {
         var tree = PathTree()
         for record in grid.records {
             let names = path(record)
@@ -69,7 +69,8 @@ extension SheetReader {
                 gather(record, columns: (0..<sheet.width(of: head.body[record])).filter { !accompanying.contains($0) })
                 if let idColumn { fields.add(.empty, grid.cell(record, idColumn), .id(rank: 0)) }
             }
-            try fields.addRow(to: builder, level: level, line: 0)
+            gatherLink(node.record ?? node.origin, title: step.map { levelColumns[$0] } ?? (node.record == nil ? nil : title))
+            try addRow(from: node.record ?? node.origin, level: level)
         }
     }
 }

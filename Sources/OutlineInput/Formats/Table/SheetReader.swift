@@ -14,16 +14,24 @@ final class SheetReader {
     /// A column that is the row's id, besides what `meanings` says of it.
     var idColumn: Int?
     var untitled: [Int] = []
+    /// The rest of what is known, if the sheet is a workbook's.
+    let shown: ShownSheet?
+    /// The last row of a workbook's sheet, and those above it.
+    var ancestors: [Int] = []
+    /// Whether the sheet's rows stand under one with its name.
+    private let isOneOfSeveral: Bool
+    private var titleColumn: Int?
     private let isExport: Bool
 
     /// - Parameter isHeaded: whether the first record is known to be the header.
-    init(_ sheet: Sheet, isHeaded: Bool = false, builder: DocumentBuilder) {
+    init(_ sheet: Sheet, isHeaded: Bool = false, shown: ShownSheet? = nil, isOneOfSeveral: Bool = false, builder: DocumentBuilder) {
+        (self.shown, self.isOneOfSeveral) = (shown, isOneOfSeveral)
         (self.builder, self.sheet, head) = (builder, sheet, SheetHead(sheet, header: isHeaded ? 0 : nil))
         isExport = head.names.starts(with: SheetCell.exportedColumns)
         let cell = { [sheet, body = head.body] (record: Int, column: Int) in sheet[body[record], column] }
         grid = Grid(
             names: isExport ? head.names.map { $0.withBytes { SheetCell.unguarded($0).string } } : head.names,
-            count: head.body.count, cell: isExport ? { SheetCell.unguarded(cell($0, $1)) } : cell)
+            count: head.body.count, typedColumns: shown?.typedColumns(in: head.body) ?? [], cell: isExport ? { SheetCell.unguarded(cell($0, $1)) } : cell)
         meanings = head.names.map { [isExport] name in
             switch FieldMeaning.inOPML(name) {
             case .note(let rank): .note(rank: rank)
@@ -38,8 +46,13 @@ final class SheetReader {
 
     func read() throws(Diagnostic) {
         builder.assumePlainText()
-        guard !grid.records.isEmpty else { throw builder.failure("the sheet has no rows under its header", line: 1) }
-        readPreamble()
+        if isOneOfSeveral { try addRowOfSheet() }
+        guard !grid.records.isEmpty else {
+            if isOneOfSeveral { return }
+            throw builder.failure("the sheet has no rows under its header", line: 1)
+        }
+        if !isOneOfSeveral { readPreamble() }
+        if shown == nil { warnOfExtraCells() }
         defer { warnOfStrayRows() }
         if ["seq", "seqno", "index", "row", "", "column1"].contains(grid.keys[0]), grid.names.count > 2, countsRows(0) {
             meanings[0] = nil
@@ -54,6 +67,9 @@ final class SheetReader {
             warnOfRepeats(in: codes.column)
             try add(parents: codes.parents, code: codes.column)
         case .levelNumber(let column): try readLevelNumbers(column)
+        case .layout(let parents, let title):
+            try takeTitle(besides: title.map { others(than: [$0]) } ?? [], else: title ?? 0)
+            try add(parents: parents)
         case nil: try readFlat()
         }
     }
@@ -63,16 +79,34 @@ final class SheetReader {
             severity, message, offset: sheet.offset(of: record.map { head.body[$0] } ?? head.header ?? 0))
     }
 
+    /// The cells that are filled in some records.
+    private func words(in records: Range<Int>) -> [[String]] {
+        records.map { record in (0..<sheet.width(of: record)).compactMap { sheet[record, $0].string.nonEmpty } }
+    }
+
+    /// What stands above the header is its note, and so is a header with nothing under it.
+    private func addRowOfSheet() throws(Diagnostic) {
+        let lines = words(in: 0..<(grid.records.isEmpty ? sheet.count : head.header ?? 0))
+        fields.add("title", builder.source.sheet, .title(rank: 0))
+        fields.add("note", lines.map { $0.joined(separator: " · ") }.joined(separator: "\n"), .note(rank: 0))
+        builder.placeOfRow = .offset(0)
+        try fields.addRow(to: builder, level: 0, line: 0)
+        builder.placesInSheets.append((builder.source, 0))
+        ancestors = [builder.rowCount - 1]
+    }
+
     private func readPreamble() {
         guard let header = head.header else { return }
-        var lines = (0..<header).map { record in
-            (0..<sheet.width(of: record)).compactMap { sheet[record, $0].string.nonEmpty }
-        }
+        var lines = words(in: 0..<header)
         if lines.first?.count == 1, case let title = lines.removeFirst()[0] {
             builder.document.title = title.after(prefix: "# ") ?? title
         }
         let intro = lines.map { $0.joined(separator: " · ") }.joined(separator: "\n")
         builder.document.intro = intro.withBytes { builder.plainText($0, place: .note) }
+    }
+
+    private func warnOfExtraCells() {
+        guard let header = head.header else { return }
         let width = sheet.width(of: header)
         for record in grid.records
         where (width..<max(width, sheet.width(of: head.body[record]))).contains(where: {
@@ -124,7 +158,7 @@ final class SheetReader {
             throw diagnostic(
                 .error, "no column holds the values of \(list([parent])); name the ids' with --id-key", at: nil)
         }
-        let shape = SheetShape.infer(from: grid, hasHeader: head.header != nil)
+        let shape = shapeOfLayout(over: SheetShape.infer(from: grid, hasHeader: head.header != nil))
         guard shape == nil, links.count > 1 else { return shape }
         throw diagnostic(
             .error, "each of \(list(links.map(\.parent))) could name a row's parent; choose with --parent-key", at: nil)
@@ -136,7 +170,7 @@ final class SheetReader {
     private func takeTitle(besides used: [Int], else fallback: Int) throws(Diagnostic) -> Int {
         let title =
             try column(builder.options.titleKey, for: "title-key") ?? grid.title(among: others(than: used)) ?? fallback
-        meanings[title] = .title(rank: 0)
+        (meanings[title], titleColumn) = (.title(rank: 0), title)
         if let id = try column(builder.options.idKey, for: "id-key") ?? grid.keys.firstIndex(of: "id"), id != title {
             idColumn = id
         }
@@ -147,15 +181,27 @@ final class SheetReader {
         for column in columns {
             let value = grid.cell(record, column)
             guard let meaning = meanings[column], !value.isEmpty else { continue }
-            grid.names[column].withBytes { fields.add($0, value, meaning) }
+            if let shown {
+                gatherCell(record, column, of: shown, meaning: meaning)
+            } else {
+                grid.names[column].withBytes { fields.add($0, value, meaning) }
+            }
         }
         builder.placeOfRow = .offset(sheet.offset(of: head.body[record]))
+    }
+
+    /// Makes a row of the fields that were gathered.
+    func addRow(from record: Int, level: Int) throws(Diagnostic) {
+        let level = level + (isOneOfSeveral ? 1 : 0)
+        let isAdded = try fields.addRow(to: builder, level: level, line: 0)
+        if isAdded, let shown { placeLastRow(record, level: level, in: shown) }
     }
 
     private func add(_ record: Int, level: Int) throws(Diagnostic) {
         gather(record, columns: 0..<sheet.width(of: head.body[record]))
         if let idColumn { fields.add(.empty, grid.cell(record, idColumn), .id(rank: 0)) }
-        try fields.addRow(to: builder, level: level, line: 0)
+        gatherLink(record, title: titleColumn)
+        try addRow(from: record, level: level)
         if builder.document.rows.last?.title.isEmpty == true { untitled.append(record) }
     }
 
@@ -256,7 +302,7 @@ final class SheetReader {
         }
         .filter { $0.1 > 1 && $0.1 < grid.sample(of: $0.0).count }.sorted { $0.1 < $1.1 }.prefix(2).map(\.0)
         let flag = { (columns: [Int]) in "--levels '\(columns.map { self.grid.names[$0] }.joined(separator: ","))'" }
-        if grid.names.count > 1 {
+        if grid.names.count > 1, !isOneOfSeveral {
             let choice =
                 groups.isEmpty
                 ? "name a column of parents with --parent-key" : "group them with \(flag(groups + [title]))"

@@ -8,6 +8,8 @@ enum SheetShape {
     case levelNumber(Int)
     case path(Int, separator: String)
     case codes(CodeColumn)
+    /// A workbook's row groups, or the indents of the column that titles its rows.
+    case layout(parents: [Int?], title: Int?)
 
     /// Any shape but that of parents, which is tried first.
     static func infer(from grid: Grid, hasHeader: Bool) -> SheetShape? {
