@@ -24,7 +24,7 @@ extension Document {
     private init(_ source: Source, options: ReadOptions) throws(Diagnostic) {
         guard !source.bytes.trimmed.isEmpty else { throw source.diagnostic(.error, Self.emptyFileMessage, offset: 0) }
         let source = try source.unpacked(encoding: options.encoding)
-        let workbook = ReadOptions.Format.ofZippedWorkbook(source.bytes)
+        let workbook = ReadOptions.Format.ofWorkbook(source.bytes)
         if workbook == nil, let refusal = ForeignFiles.refusal(of: source, trustsName: options.format == nil) {
             throw refusal
         }

@@ -45,7 +45,9 @@ package struct Column: Sendable {
         type = decision.type
         let (text, kind) = (document.allText, SavedValue.Kind(rawValue: decision.type.name))
         func read(_ cell: Cell) -> Quantity? {
-            guard let saved = document.savedValue(at: cell.saved) else { return decision.notation.read(text[cell.text]) }
+            guard let saved = document.savedValue(at: cell.saved) else {
+                return decision.notation.read(text[cell.text])
+            }
             return kind.map(saved.fits) == true ? saved.quantity(shownAs: text[cell.text]) : nil
         }
         var (styles, styleOfCell) = ([SumStyle](), [Int](repeating: 0, count: cells.count))

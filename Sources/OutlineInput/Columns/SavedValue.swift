@@ -11,14 +11,15 @@ struct SavedValue: Sendable {
     /// Named as its `ColumnType` is.
     let kind: Kind
 
-    init(_ kind: Kind, _ key: Double) { (self.kind, self.key) = (kind, key) }
+    /// The bound leaves room to change units and to add.
+    init(_ kind: Kind, _ key: Double) { (self.kind, self.key) = (kind, min(max(key, -1e280), 1e280)) }
 
     static func percentage(_ fraction: Double) -> SavedValue { SavedValue(.percentage, withoutNoise(fraction * 100)) }
     static func duration(hours: Double) -> SavedValue { SavedValue(.duration, withoutNoise(hours)) }
 
     /// 0.07 times 100 is not quite 7.
     private static func withoutNoise(_ number: Double) -> Double {
-        guard abs(number) > 1e-3, abs(number) < 1e5 else { return min(max(number, -1e300), 1e300) }
+        guard abs(number) > 1e-3, abs(number) < 1e5 else { return number }
         return (number * 1e10).rounded() / 1e10
     }
 

@@ -81,7 +81,10 @@ extension DocumentBuilder {
         case .other: if isImplied(field, winners: winners) { return }
         case _ where value.isEmpty: return
         case .column:
-            return change { addAttribute(named: field.name, value: value, isColumn: true, hasLogin: hasLogin, saved: field.saved, to: &$0) }
+            return change {
+                addAttribute(
+                    named: field.name, value: value, isColumn: true, hasLogin: hasLogin, saved: field.saved, to: &$0)
+            }
         case .title where repeats(winners.title): return
         // Feed readers fill `description` with the title when a feed has none.
         case .note where repeats(winners.title) && field.name.spells("description"): return
@@ -183,7 +186,8 @@ final class FieldList {
 
     var count: Int { pending.count }
 
-    func add(_ name: ByteView, _ value: ByteView, _ meaning: FieldMeaning, syntax: TextSyntax? = nil, saved: Int32 = 0) {
+    func add(_ name: ByteView, _ value: ByteView, _ meaning: FieldMeaning, syntax: TextSyntax? = nil, saved: Int32 = 0)
+    {
         pending.append((storage.store(name), storage.store(value), meaning, syntax, saved))
     }
 
@@ -204,7 +208,8 @@ final class FieldList {
         for (name, value, meaning, syntax, saved) in pending {
             fields.append(
                 Field(
-                    name: storage.view(name.range), value: storage.view(value.range), meaning: meaning, syntax: syntax, saved: saved))
+                    name: storage.view(name.range), value: storage.view(value.range), meaning: meaning, syntax: syntax,
+                    saved: saved))
         }
         return try builder.addRow(fields, level: level, line: line, cutsTokens: cutsTokens)
     }

@@ -59,7 +59,8 @@ extension Candidate {
 
 extension Withholding {
     package static let noOutline = Withholding("it has no outline's shape", kind: .skipped)
-    fileprivate static let partlyWithheld = Withholding("it has comments, secrets or other text that its page would leave out")
+    fileprivate static let partlyWithheld = Withholding(
+        "it has comments, secrets or other text that its page would leave out")
     package static let matched = Withholding("--without, --where or --root leaves it out")
 
     init(_ mark: PageMarks.Withholding, of path: String) {

@@ -55,7 +55,10 @@ struct Grid {
 
     /// The column that is called a title or a name.
     func namedTitle(among candidates: [Int]) -> Int? {
-        let own = candidates.filter { !isNamed($0, likeAnyOf: ParentColumn.words) }
+        // "Item" may only number the rows.
+        let own = candidates.filter {
+            !isNamed($0, likeAnyOf: ParentColumn.words) && (keys[$0] != "item" || holdsWords($0))
+        }
         if let name = personsName(among: own) { return name }
         return Self.titleWords.lazy.compactMap { word in own.first { keys[$0] == word } }.first
             ?? own.first { isNamed($0, likeAnyOf: ["title", "name", "label"]) && !isNamedLikeID($0) }

@@ -69,7 +69,8 @@ extension SheetReader {
                 gather(record, columns: (0..<sheet.width(of: head.body[record])).filter { !accompanying.contains($0) })
                 if let idColumn { fields.add(.empty, grid.cell(record, idColumn), .id(rank: 0)) }
             }
-            gatherLink(node.record ?? node.origin, title: step.map { levelColumns[$0] } ?? (node.record == nil ? nil : title))
+            gatherLink(
+                node.record ?? node.origin, title: step.map { levelColumns[$0] } ?? (node.record == nil ? nil : title))
             try addRow(from: node.record ?? node.origin, level: level)
         }
     }

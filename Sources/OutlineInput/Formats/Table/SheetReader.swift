@@ -24,14 +24,18 @@ final class SheetReader {
     private let isExport: Bool
 
     /// - Parameter isHeaded: whether the first record is known to be the header.
-    init(_ sheet: Sheet, isHeaded: Bool = false, shown: ShownSheet? = nil, isOneOfSeveral: Bool = false, builder: DocumentBuilder) {
+    init(
+        _ sheet: Sheet, isHeaded: Bool = false, shown: ShownSheet? = nil, isOneOfSeveral: Bool = false,
+        builder: DocumentBuilder
+    ) {
         (self.shown, self.isOneOfSeveral) = (shown, isOneOfSeveral)
         (self.builder, self.sheet, head) = (builder, sheet, SheetHead(sheet, header: isHeaded ? 0 : nil))
         isExport = head.names.starts(with: SheetCell.exportedColumns)
         let cell = { [sheet, body = head.body] (record: Int, column: Int) in sheet[body[record], column] }
         grid = Grid(
             names: isExport ? head.names.map { $0.withBytes { SheetCell.unguarded($0).string } } : head.names,
-            count: head.body.count, typedColumns: shown?.typedColumns(in: head.body) ?? [], cell: isExport ? { SheetCell.unguarded(cell($0, $1)) } : cell)
+            count: head.body.count, typedColumns: shown?.typedColumns(in: head.body) ?? [],
+            cell: isExport ? { SheetCell.unguarded(cell($0, $1)) } : cell)
         meanings = head.names.map { [isExport] name in
             switch FieldMeaning.inOPML(name) {
             case .note(let rank): .note(rank: rank)

@@ -15,7 +15,8 @@ struct MergedCells {
                 // A number that was repeated would be added more than once.
                 if let first, sheet.cells[first].saved?.isSummed != true { inherited[place, default: []].append(first) }
                 for cell in row.cells where area.columns.contains(Int(sheet.cells[cell].column)) {
-                    let isFirst = row.number == area.rows.lowerBound && sheet.cells[cell].column == area.columns.lowerBound
+                    let isFirst =
+                        row.number == area.rows.lowerBound && sheet.cells[cell].column == area.columns.lowerBound
                     if isFirst { first = cell } else { isCovered[cell] = true }
                 }
             }

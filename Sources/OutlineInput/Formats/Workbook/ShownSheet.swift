@@ -42,10 +42,10 @@ final class ShownSheet {
                 return place
             }
             for cell in row.cells {
-                let isShown = row.visibility != .withheld && !merged.isCovered[cell] && put(cell) != nil
+                let isShown = row.visibility.isPublished && !merged.isCovered[cell] && put(cell) != nil
                 if !isShown { book.withholdsText = true }
             }
-            if row.visibility == .withheld, let first = row.cells.first {
+            if !row.visibility.isPublished, let first = row.cells.first {
                 gap.group = min(gap.group, row.depth)
                 gap.indent = min(gap.indent, Int(worksheet.cells[first].indent))
             }
@@ -74,12 +74,16 @@ final class ShownSheet {
         return Set(votes.filter { $0.value > 0 }.keys)
     }
 
-    func link(_ record: Int, _ column: Int) -> ByteView { book.text.view[cell(record, column)?.link ?? Span()] }
+    /// A link to the author's own disk is of no use to a reader, and tells where they keep their files.
+    func link(_ record: Int, _ column: Int) -> ByteView {
+        let address = book.text.view[cell(record, column)?.link ?? Span()]
+        return address.has("file:") || address.has("\\") || address.at(1) == ":" ? .empty : address
+    }
 
     /// Where each of the worksheet's columns stands in `sheet`, if it does.
     private func placesOfColumns(_ merged: MergedCells) throws(Diagnostic) -> [Int?] {
         var isUsed = [Bool](repeating: false, count: Worksheet.mostColumns)
-        for (index, row) in worksheet.rows.enumerated() where row.visibility != .withheld {
+        for (index, row) in worksheet.rows.enumerated() where row.visibility.isPublished {
             for cell in row.cells where !merged.isCovered[cell] { isUsed[Int(worksheet.cells[cell].column)] = true }
             for cell in merged.inherited[index] ?? [] { isUsed[Int(worksheet.cells[cell].column)] = true }
         }
@@ -102,7 +106,8 @@ final class ShownSheet {
         }
         do { try sheet.endRecord(offset: row.number) } catch { throw book.failure(error.message) }
         guard sheet.count > records.count else { return false }
-        records.append(Record(group: row.depth, isFolded: row.visibility == .folded, gap: gap, firstCell: origins.count))
+        records.append(
+            Record(group: row.depth, isFolded: row.visibility == .folded, gap: gap, firstCell: origins.count))
         origins += line
         return true
     }

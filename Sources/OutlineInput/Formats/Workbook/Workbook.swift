@@ -34,7 +34,11 @@ final class Workbook {
         guard shownCells <= Limits.workbookCells else {
             throw failure("the workbook spans more than the limit of \(Limits.workbookCells.grouped) cells")
         }
-        guard shownBytes <= Limits.workbookBytes else {
+        try checkText()
+    }
+
+    func checkText() throws(Diagnostic) {
+        guard max(shownBytes, text.count) <= Limits.workbookBytes else {
             throw failure("the cells hold more than the limit of \(Limits.workbookBytes / 1_000_000) MB of text")
         }
     }
@@ -50,7 +54,17 @@ final class Worksheet {
         var saved: SavedValue?
     }
 
-    enum Visibility { case shown, folded, withheld }
+    enum Visibility {
+        case shown
+        /// In a closed group.
+        case folded
+        /// Withheld, unless it turns out to be in a closed group.
+        case hidden
+        /// By a filter, or by having no height.
+        case withheld
+
+        var isPublished: Bool { self == .shown || self == .folded }
+    }
 
     struct Row {
         var number: Int
@@ -67,6 +81,7 @@ final class Worksheet {
     }
 
     static let mostColumns = 16_384
+    private static let deepestGroup = 8
 
     let name: String
     /// In the order of their numbers.
@@ -80,6 +95,21 @@ final class Worksheet {
     var rowWithoutValue: Int?
 
     init(name: String) { self.name = name }
+
+    /// A group is closed if all its rows are hidden. Beside a row that shows, one was hidden by itself.
+    func foldClosedGroups() {
+        guard rows.contains(where: { $0.visibility == .hidden && $0.depth > 0 }) else { return }
+        for depth in 1...Self.deepestGroup {
+            var start = 0
+            while start < rows.count {
+                let end = rows[start...].firstIndex { $0.depth < depth } ?? rows.count
+                if rows[start..<end].allSatisfy({ $0.visibility != .shown }) {
+                    for row in start..<end where rows[row].visibility == .hidden { rows[row].visibility = .folded }
+                }
+                start = end + 1
+            }
+        }
+    }
 
     /// The places in `rows` of those with these numbers.
     func places(ofRows numbers: ClosedRange<Int>) -> Range<Int> {

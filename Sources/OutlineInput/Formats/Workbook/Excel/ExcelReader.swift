@@ -46,7 +46,8 @@ final class ExcelReader {
             try parts.parse(Self.path(part.target, from: Self.mainPart), as: "its table of strings", with: strings)
         }
         if let part = related.first(where: { $0.type == "styles" }) {
-            try parts.parse(Self.path(part.target, from: Self.mainPart), as: "its styles", with: TagVisitor(styles.take))
+            try parts.parse(
+                Self.path(part.target, from: Self.mainPart), as: "its styles", with: TagVisitor(styles.take))
         }
         let byID = Dictionary(related.map { ($0.id, $0) }) { first, _ in first }
         for (name, id, isHidden) in listed {
@@ -65,7 +66,8 @@ final class ExcelReader {
 
     private func sheet(named name: String, at path: String) throws(Diagnostic) -> Worksheet {
         let related = try relationships(of: path)
-        let links = Dictionary(related.filter { $0.type == "hyperlink" }.map { ($0.id, $0.target) }) { first, _ in first }
+        let links = Dictionary(related.filter { $0.type == "hyperlink" }.map { ($0.id, $0.target) }) { first, _ in first
+        }
         let parser = ExcelSheetParser(Worksheet(name: name), in: book, strings: strings, styles: styles, links: links)
         try parts.parse(path, as: "the sheet '\(name)'", with: parser)
         // A table has a filter of its own.
@@ -82,7 +84,8 @@ final class ExcelReader {
         guard let contents = try parts.contents(of: steps.joined(separator: "/")) else { return [] }
         var found: [Relationship] = []
         let visitor = TagVisitor { tag, _ in
-            guard let id = tag["id"], let type = tag["type"]?.pieces(between: "/").last, let target = tag["target"] else {
+            guard let id = tag["id"], let type = tag["type"]?.pieces(between: "/").last, let target = tag["target"]
+            else {
                 return
             }
             found.append(Relationship(id: id.string, type: type, target: target.string))

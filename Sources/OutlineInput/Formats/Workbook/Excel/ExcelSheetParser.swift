@@ -63,7 +63,7 @@ final class ExcelSheetParser: XMLHandler {
     }
 
     func finish() -> Worksheet {
-        if !isFiltered { foldClosedGroups() }
+        if !isFiltered { sheet.foldClosedGroups() }
         return sheet
     }
 
@@ -71,46 +71,22 @@ final class ExcelSheetParser: XMLHandler {
         book.damage("in the sheet '\(sheet.name)', row \(sheet.rows.last?.number ?? 1), \(cause)")
     }
 
-    /// Rows that a file hides. Those of no height are not among them, since no group does that.
-    private var hiddenRows: Set<Int> = []
-
     private func startRow(_ tag: XMLStartTag) throws(Diagnostic) {
         let previous = sheet.rows.last?.number ?? 0
         let number = tag.wholeNumber("r") ?? previous + 1
         guard number > previous else { throw damage("the rows are out of order") }
         guard sheet.rows.count <= Limits.rows else { throw book.failure(Limits.tooManyRows) }
-        var row = Worksheet.Row(number: number, depth: min(tag.wholeNumber("outlinelevel") ?? 0, Self.deepestGroup))
+        var row = Worksheet.Row(number: number, depth: tag.wholeNumber("outlinelevel") ?? 0)
         row.cells = sheet.cells.count..<sheet.cells.count
         if tag["ht"] != nil, tag.number("ht") == 0 {
             row.visibility = .withheld
         } else if tag.isOn("hidden") {
-            row.visibility = .withheld
-            hiddenRows.insert(sheet.rows.count)
+            row.visibility = .hidden
         }
+        // Rows that are not listed are in no group.
+        if number > previous + 1, row.depth > 0 { sheet.rows.append(Worksheet.Row(number: previous + 1)) }
         sheet.rows.append(row)
         column = -1
-    }
-
-    private static let deepestGroup = 8
-
-    /// A group is closed if all its rows are hidden. Beside a row that shows, one was hidden by itself.
-    private func foldClosedGroups() {
-        guard !hiddenRows.isEmpty else { return }
-        for depth in 1...Self.deepestGroup {
-            var start = 0
-            while start < sheet.rows.count {
-                var end = start
-                while end < sheet.rows.count, sheet.rows[end].depth >= depth,
-                    end == start || sheet.rows[end].number == sheet.rows[end - 1].number + 1
-                {
-                    end += 1
-                }
-                if sheet.rows[start..<end].allSatisfy({ $0.visibility != .shown }) {
-                    for row in start..<end where hiddenRows.contains(row) { sheet.rows[row].visibility = .folded }
-                }
-                start = max(end, start + 1)
-            }
-        }
     }
 
     private func startCell(_ tag: XMLStartTag) throws(Diagnostic) {
@@ -150,15 +126,19 @@ final class ExcelSheetParser: XMLHandler {
             if text.isEmpty { return }
             cell.text = style.format.show(text: text, in: book.text)
         case .text: cell.text = style.format.show(text: strings.store(written), in: book.text)
-        case .truth: cell.text = (written.spells("0") || written.spells("false") ? "FALSE" : "TRUE").withBytes(book.text.store)
+        case .truth:
+            cell.text = (written.spells("0") || written.spells("false") ? "FALSE" : "TRUE").withBytes(book.text.store)
         case .number, .date:
-            guard let number = number(in: written), number.isFinite else { throw damage("a cell's number is not valid") }
+            guard let number = number(in: written), number.isFinite else {
+                throw damage("a cell's number is not valid")
+            }
             let start = book.text.count
             let format = type == .date && !style.format.isDate ? NumberFormat.isoDate : style.format
             cell.saved = format.write(number, countsFrom1904: styles.countsFrom1904, to: book.text)
             cell.text = book.text.span(from: start)
+            if cell.saved == nil { book.withholdsText = true }
         }
-        guard book.text.count <= Limits.workbookBytes * 2 else { return try book.countShown(cells: 0, bytes: book.text.count) }
+        try book.checkText()
         guard !cell.text.isEmpty else {
             // A format such as ";;;" hides its cell.
             if style.format.hidesSomething { book.withholdsText = true }
@@ -213,7 +193,7 @@ final class ExcelSheetParser: XMLHandler {
             let area = tag["ref"].flatMap(ExcelAddress.area)
         else { return }
         let address = target + (tag["location"].map { "#" + $0.string } ?? "")
-        try book.countShown(cells: 0, bytes: address.utf8.count)
+        try book.checkText()
         let link = address.withBytes(book.text.store)
         for row in sheet.rows[sheet.places(ofRows: area.rows)] {
             try book.countRepeats(1 + row.cells.count / 16)

@@ -11,6 +11,7 @@ final class ExcelStyles {
     private var styles: [Style] = []
     private var formats: [Int: NumberFormat] = [:]
     private var codes = builtInCodes
+    private var isInCellStyles = false
 
     /// The short date is the reader's own in Excel, so the file does not say how it looked.
     init(language: String?) {
@@ -38,8 +39,6 @@ final class ExcelStyles {
         }
         if tag.name.spells("xf") { isInCellStyles = parent == "cellxfs" }
     }
-
-    private var isInCellStyles = false
 
     private static let builtInCodes = [
         1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00",

@@ -68,7 +68,8 @@ struct DigitPattern: Sendable {
     }
 
     /// Fills the places from the right. The first takes all the digits that are left over.
-    static func writeWhole(_ digits: DecimalDigits, in tokens: [Token], isGrouped: Bool = false, to output: ByteBuffer) {
+    static func writeWhole(_ digits: DecimalDigits, in tokens: [Token], isGrouped: Bool = false, to output: ByteBuffer)
+    {
         var remaining = tokens.count(where: \.isDigit)
         var isFirst = true
         for token in tokens {

@@ -75,22 +75,16 @@ final class NumberFormat: Sendable {
         return SavedValue(.number, number)
     }
 
-    /// - Returns: also whether a minus must be added, which a section that is only for negative numbers writes itself.
+    /// - Returns: also whether a minus must be added. A section for negative numbers has its own way to show them.
     private func section(for number: Double) -> (index: Int, isSigned: Bool) {
         guard sections.count > 1 else { return (0, true) }
-        if sections[0].accepts(number) ?? (sections.count == 2 ? number >= 0 : number > 0) {
-            return (0, !Self.isForNegatives(sections[0]))
-        }
-        if sections[1].condition != nil {
-            if sections[1].accepts(number) == true { return (1, !Self.isForNegatives(sections[1])) }
-        } else if sections.count == 2 || number < 0 {
-            return (1, sections.count == 2 && sections[0].condition != nil && sections[0].accepts(0) == false)
-        }
-        return (min(2, sections.count - 1), true)
-    }
-
-    private static func isForNegatives(_ section: FormatSection) -> Bool {
-        section.condition.map { !$0.signs.contains(">") && $0.bound <= 0 } ?? false
+        let isPair = sections.count == 2
+        let fitsFirst = sections[0].accepts(number) ?? (isPair ? number >= 0 : number > 0)
+        let fitsSecond = sections[1].accepts(number) ?? (isPair || number < 0)
+        let index = fitsFirst ? 0 : fitsSecond || isPair ? 1 : 2
+        guard sections.contains(where: { $0.condition != nil }) else { return (index, index != 1) }
+        let opening = sections[index].tokens.prefix { !$0.isDigit }
+        return (index, !opening.contains { $0.spelling.contains(where: "-−(".contains) })
     }
 
     private static let scientific = "0.#####E+00".withBytes { DigitPattern(FormatSection.all(in: $0)[0].tokens) }

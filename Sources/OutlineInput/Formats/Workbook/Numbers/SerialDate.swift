@@ -67,7 +67,9 @@ struct SerialDate {
             if width > 1, number < 10 { output.append("0") }
             output.append(decimal: number)
         }
-        func write(_ name: String, count: Int) { output.append(String(name.prefix(count == 3 ? 3 : count == 5 ? 1 : 9))) }
+        func write(_ name: String, count: Int) {
+            output.append(String(name.prefix(count == 3 ? 3 : count == 5 ? 1 : 9)))
+        }
         if serial < 0, !pattern.hasDay { output.append("-") }
         var fraction = String(1000 + milliseconds).utf8.dropFirst()
         for token in pattern.tokens {
@@ -75,12 +77,14 @@ struct SerialDate {
             case (.date("y", let count), let date?): write(count > 2 ? date.year : date.year % 100, width: 2)
             case (.date("m", let count), let date?) where count > 2: write(Self.months[date.month - 1], count: count)
             case (.date("m", let count), let date?): write(date.month, width: count)
-            case (.date("d", let count), _) where count > 2: write(Self.weekdays[(day % 7 + 7) % 7], count: min(count, 4))
+            case (.date("d", let count), _) where count > 2:
+                write(Self.weekdays[(day % 7 + 7) % 7], count: min(count, 4))
             case (.date("d", let count), let date?): write(date.day, width: count)
             case (.date("h", let count), _): write(pattern.hasHalfDay ? (hour + 11) % 12 + 1 : hour, width: count)
             case (.date("n", let count), _): write(seconds / 60 % 60, width: count)
             case (.date("s", let count), _): write(seconds % 60, width: count)
-            case (.elapsed(let unit, let count), _): write(seconds / (unit == "h" ? 3600 : unit == "n" ? 60 : 1), width: count)
+            case (.elapsed(let unit, let count), _):
+                write(seconds / (unit == "h" ? 3600 : unit == "n" ? 60 : 1), width: count)
             case (.halfDay(let morning, let evening), _): output.append(hour < 12 ? morning : evening)
             case (.digit, _): output.append(fraction.popFirst() ?? 48)
             default: output.append(token.spelling)

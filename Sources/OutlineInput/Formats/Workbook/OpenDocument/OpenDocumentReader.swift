@@ -3,7 +3,7 @@ import OutlineData
 
 /// Reads an `.ods` or `.fods` file, whose cells hold their text as it was shown.
 final class OpenDocumentReader: XMLHandler {
-    private enum Element { case other, spreadsheet, table, rowGroup, columnGroup, row, cell, paragraph }
+    private enum Element { case other, spreadsheet, sheet, section, rowGroup, columnGroup, row, cell, paragraph }
     private typealias Style = OpenDocumentStyles.Style
 
     private let source: Source
@@ -23,6 +23,8 @@ final class OpenDocumentReader: XMLHandler {
     private var (rowRepeats, rowStyle) = (1, Style?.none)
     private var cell = Worksheet.Cell(column: 0, text: Span())
     private var (column, cellRepeats, paragraphs, isCellHidden) = (0, 1, 0, false)
+    /// Whether a cell with no text shows its value. With a number format, the format may be what hides it.
+    private var isTextOwed = false
     private let (shown, written) = (ByteBuffer(), ByteBuffer())
 
     init(_ source: Source) { (self.source, book) = (source, Workbook(file: source.name)) }
@@ -50,7 +52,10 @@ final class OpenDocumentReader: XMLHandler {
 
     func start(_ tag: inout XMLStartTag) throws(Diagnostic) {
         if tag.name.spells("annotation") || tag.name.spells("tracked-changes") { book.withholdsText = true }
-        guard skipped == 0, let element = try element(for: tag) else { return skipped += 1 }
+        guard skipped == 0, let element = try element(for: tag) else {
+            skipped += 1
+            return
+        }
         open.append(element)
     }
 
@@ -70,8 +75,8 @@ final class OpenDocumentReader: XMLHandler {
         case .paragraph: return takeInline(tag) ? .paragraph : nil
         case .spreadsheet:
             guard tag.name.spells("table"), try startSheet(tag) else { return nil }
-            return .table
-        case .table, .rowGroup, .columnGroup: return takeLayout(tag)
+            return .sheet
+        case .sheet, .section, .rowGroup, .columnGroup: return takeLayout(tag)
         case .other, nil:
             styles.take(tag)
             guard tag.name.spells("spreadsheet") else { return .other }
@@ -81,10 +86,14 @@ final class OpenDocumentReader: XMLHandler {
     }
 
     func end() throws(Diagnostic) {
-        guard skipped == 0 else { return skipped -= 1 }
+        guard skipped == 0 else {
+            skipped -= 1
+            return
+        }
         switch open.popLast() {
         case .cell: try endCell()
         case .row: try endRow()
+        case .sheet: sheet.foldClosedGroups()
         case .rowGroup: rowGroups.removeLast()
         case .columnGroup: columnGroups.removeLast()
         default: break
@@ -121,7 +130,7 @@ final class OpenDocumentReader: XMLHandler {
         case "table-column-group":
             columnGroups.append(columnGroups.last == true || tag.isOff("display"))
             return .columnGroup
-        case "table-rows", "table-header-rows", "table-columns", "table-header-columns": return .table
+        case "table-rows", "table-header-rows", "table-columns", "table-header-columns": return .section
         case "table-column":
             let isHidden = tag["visibility"]?.spells("visible") == false || styles[tag["style-name"]]?.isHidden == true
             let style = styles[tag["default-cell-style-name"]] ?? Style()
@@ -142,7 +151,7 @@ final class OpenDocumentReader: XMLHandler {
         } else if rowGroups.last == true {
             row.visibility = .folded
         } else {
-            row.visibility = visibility?.spells("collapse") == true ? .withheld : .shown
+            row.visibility = visibility?.spells("collapse") == true ? .hidden : .shown
         }
         (row.depth, row.cells, column) = (rowGroups.count, sheet.cells.count..<sheet.cells.count, 0)
         rowRepeats = max(tag.wholeNumber("number-rows-repeated") ?? 1, 1)
@@ -153,9 +162,10 @@ final class OpenDocumentReader: XMLHandler {
         let (first, cells) = (row.number, row.cells.lowerBound..<sheet.cells.count)
         row.number = min(first + rowRepeats, Int(Int32.max))
         // A sheet often ends in a million empty rows.
-        guard !cells.isEmpty else { return }
-        try book.countRepeats((rowRepeats - 1) * cells.count)
-        for copy in 0..<rowRepeats {
+        let count = cells.isEmpty ? 1 : rowRepeats
+        try book.countRepeats((count - 1) * cells.count)
+        guard sheet.rows.count <= Limits.rows else { throw book.failure(Limits.tooManyRows) }
+        for copy in 0..<count {
             if copy > 0 { for cell in cells { sheet.cells.append(sheet.cells[cell]) } }
             let own = sheet.cells.count - cells.count..<sheet.cells.count
             sheet.rows.append(.init(number: first + copy, depth: row.depth, visibility: row.visibility, cells: own))
@@ -165,7 +175,8 @@ final class OpenDocumentReader: XMLHandler {
     private func startCell(_ tag: XMLStartTag, isCovered: Bool) {
         let ofColumn = column < columnStyles.count ? columnStyles[column] : Style()
         let style = styles[tag["style-name"]] ?? rowStyle ?? ofColumn
-        cell = Worksheet.Cell(column: 0, indent: style.indent, text: Span(), saved: OpenDocumentCell.savedValue(of: tag))
+        cell = Worksheet.Cell(
+            column: 0, indent: style.indent, text: Span(), saved: OpenDocumentCell.savedValue(of: tag))
         cellRepeats = max(tag.wholeNumber("number-columns-repeated") ?? 1, 1)
         (paragraphs, isCellHidden) = (0, isCovered || (isProtected && style.isHiddenWhenProtected))
         shown.removeAll()
@@ -176,9 +187,6 @@ final class OpenDocumentReader: XMLHandler {
             sheet.merges.append(.init(rows: row.number...row.number + height - 1, columns: column...column))
         }
     }
-
-    /// Whether a cell with no text shows its value. With a number format, the format may be what hides it.
-    private var isTextOwed = false
 
     private func endCell() throws(Diagnostic) {
         defer { column = min(column + cellRepeats, Worksheet.mostColumns) }
@@ -192,7 +200,9 @@ final class OpenDocumentReader: XMLHandler {
             throw book.damage("in the sheet '\(sheet.name)', row \(row.number), a cell is past the last column")
         }
         // A format may show a word in place of a number, which must then stay unknown.
-        if cell.saved?.isSummed == true, cell.saved?.key != 0, !shown.view.contains(where: \.isDigit) { cell.saved = nil }
+        if cell.saved?.isSummed == true, cell.saved?.key != 0, !shown.view.contains(where: \.isDigit) {
+            (cell.saved, book.withholdsText) = (nil, true)
+        }
         cell.text = book.text.store(shown.view)
         for copy in 0..<cellRepeats {
             cell.column = Int32(column + copy)
