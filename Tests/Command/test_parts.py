@@ -147,7 +147,7 @@ def test_archives(tmp_path):
         ("a.xmind", lambda: zipped({"content.json": "[]"})[:60], "damaged or cut off"),
         ("a.xmind", lambda: zipped({"content.json": b"\x8f\x01"}), "password"),
         ("a.docx", lambda: zipped({"word/document.xml": ""}), "a Word document"),
-        ("a.csv", lambda: zipped({"xl/workbook.xml": ""}), "an Excel workbook"),
+        ("a.csv", lambda: zipped({"xl/workbook.bin": ""}), "Excel workbook"),
         ("a.ods", lambda: zipped({"mimetype": "x", "content.xml": "<a/>"}), "OpenDocument"),
         ("a.txt", lambda: b"%PDF-1.7\n", "a PDF"),
         ("a", lambda: b"\x89PNG\r\n", "an image"),

@@ -5,7 +5,10 @@ import re
 import subprocess
 
 import pytest
+from openpyxl.comments import Comment
 from projects import Built
+
+from sheets import FIXTURES, HIDDEN, saved, workbook
 
 BASE = ["--base-url", "https://example.org/"]
 
@@ -169,3 +172,56 @@ def test_a_folder_skips_what_git_ignores(run, write, tmp_path, seed):
     git("add", "--force", "index.md", pick.choice(names))
     ignored = {name for name, fate in listing(run, "in").items() if fate == "withheld: git ignores it"}
     assert ignored == {f"in/{name}" for name in git("check-ignore", *names).splitlines()}
+
+
+def hide_a_row(book):
+    book.active.row_dimensions[3].hidden = True
+
+
+def hide_a_column(book):
+    book.active.column_dimensions["B"].hidden = True
+
+
+def hide_a_sheet(book):
+    book.create_sheet().sheet_state = "veryHidden"
+
+
+def add_a_comment(book):
+    book.active["A2"].comment = Comment("Ask about the loan", "")
+
+
+def hide_by_format(book):
+    book.active["B2"].number_format = ";;;"
+
+
+def hide_every_row(book):
+    for row in (1, 2, 3):
+        book.active.row_dimensions[row].hidden = True
+
+
+@pytest.mark.parametrize(
+    "hide", [hide_a_row, hide_a_column, hide_a_sheet, add_a_comment, hide_by_format, hide_every_row]
+)
+def test_a_linked_workbook_is_copied_only_if_it_hides_nothing(run, write, tmp_path, hide):
+    write("in/index.md", "[a](open.xlsx) [b](partly.xlsx) [c](broken.xlsx) [d](garden.ods)")
+    book = workbook(["Name", "Cost"], ["a", 1], ["b", 2])
+    for name in ["open", "unlinked"]:
+        book.save(tmp_path / f"in/{name}.xlsx")
+    (tmp_path / "in/broken.xlsx").write_bytes(saved(book)[:500])
+    (tmp_path / "in/garden.ods").write_bytes((FIXTURES / "garden.ods").read_bytes())
+    hide(book)
+    book.save(tmp_path / "in/partly.xlsx")
+    run("build", "in", "-o", "out")
+    assert {path.name for path in (tmp_path / "out").rglob("*.[xo][ld]s*")} == {"open.xlsx", "broken.xlsx"}
+    assert not (tmp_path / "out/unlinked.html").exists()
+
+
+def test_a_workbook_of_which_one_sheet_is_chosen_is_not_copied(run, write, tmp_path):
+    write("in/index.md", "[a](two.xlsx)")
+    book = workbook(["Name"], ["a"], title="Public")
+    book.create_sheet().append([HIDDEN])
+    book.save(tmp_path / "in/two.xlsx")
+    run("build", "in", "-o", "out", "--include", "*.xlsx", "--sheet", "Public")
+    files = [path for path in (tmp_path / "out").rglob("*") if path.is_file()]
+    assert "two.html" in {path.name for path in files}
+    assert not any(path.suffix == ".xlsx" or HIDDEN.encode() in path.read_bytes() for path in files)

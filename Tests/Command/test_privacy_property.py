@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import pytest
 
 from outlines import TREEPRESS
+from sheets import FIXTURES, HIDDEN
 
 CHOSEN = "---\npublish: true\n---\n"
 SNIPPETS = "markdown_extensions: [pymdownx.snippets]\n"
@@ -132,3 +133,15 @@ def test_a_withheld_word_is_in_no_byte_of_output(tmp_path, batch):
         published += b"beans" in output
     # A program that refused everything would also leak nothing.
     assert published > 60
+
+
+@pytest.mark.parametrize("name", ["garden.xlsx", "garden.ods", "garden.fods"])
+@pytest.mark.parametrize("link", ["[see]({})", "![see]({})", "<a href='{}' download>see</a>", '--8<-- "docs/{}"'])
+@pytest.mark.parametrize("flags", [[], ["--include", "*.xlsx", "--include", "*.ods", "--include", "*.fods"]])
+def test_what_a_workbook_hides_is_in_no_byte_of_output(tmp_path, name, link, flags):
+    folder, contents = tmp_path / "in", (FIXTURES / name).read_bytes()
+    write_all(folder, {"mkdocs.yml": SNIPPETS, "docs/index.md": "# Home\n\nBeans\n\n" + link.format(name)})
+    (folder / "docs" / name).write_bytes(contents)
+    output = output_of(folder, ["build", *flags])
+    # A zipped copy would not show the word.
+    assert b"beans" in output and HIDDEN.encode() not in output and contents.lower() not in output

@@ -25,6 +25,8 @@ extension Document {
         "clouds.ttl": ["Low clouds", " Cb Cumulonimbus", " St Stratus", "Towering clouds", " Cb Cumulonimbus"],
         "bookmarks.html": ["Specifications", " OPML 2.0", " SKOS"],
         "picnic.xmind": ["Picnic", " Food", "  Pie", " Rug"],
+        "shed.xlsx": ["Frame", " Timber", " Screws", "Roof", " Felt"],
+        "shed.ods": ["Frame", " Timber", " Screws", "Roof", " Felt"],
         "concert.oo3": ["First half", " Overture"],
     ]
 
@@ -64,7 +66,7 @@ extension Document {
         for _ in 0..<300 {
             var damaged = Array(bytes)
             damaged[random.below(damaged.count)] = UInt8(random.below(256))
-            if !name.hasSuffix("xmind") {
+            if !bytes.starts(with: "PK".utf8) {
                 damaged = random.mutated(String(decoding: bytes, as: UTF8.self), pieces: pieces)
             }
             guard let document = try? Document(bytes: damaged, name: name) else { continue }
