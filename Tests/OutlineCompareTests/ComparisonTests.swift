@@ -57,7 +57,9 @@ func changesAreNamed(old: String, new: String, expected: [String]) throws {
 @Test(arguments: 0..<40)
 func oneMovedBranchIsOneMove(seed: Int) throws {
     var random = Seeded(seed)
-    let rows = random.levels(upTo: 60).map { String(repeating: " ", count: $0 + 1) + random.pick(["Notes", "Tools", "Jobs"]) }
+    let rows = random.levels(upTo: 60).map {
+        String(repeating: " ", count: $0 + 1) + random.pick(["Notes", "Tools", "Jobs"])
+    }
     func text(under place: Int) -> String {
         var lines = ["Garden", " Notes", "House", " Notes"]
         let indentation = String(repeating: " ", count: place % 2 + 1)
