@@ -53,7 +53,7 @@ test:
 	PATH="$$PATH:$(CURDIR)/.tools/lint/bin" node --test Tests/Scripts/*.test.js
 	swift test -Xswiftc -warnings-as-errors
 	@$(MAKE) --no-print-directory docs
-	$(PYTHON)/pytest Tests/Command Tests/Browser
+	$(PYTHON)/pytest Tests/Command Tests/Browser Tests/Engines
 	swift run --package-path Examples/Library
 
 # Each has its own build, so that neither disturbs the other or the usual one. Foundation, which tests use, leaks.
