@@ -4,7 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from reading import search, wait_until_ready
+from reading import choose_view, reload, search, wait_until_ready
 
 from outlines import TRIP
 
@@ -55,6 +55,25 @@ def test_a_query_is_not_announced_if_it_changes_while_the_view_loads(build, visi
     wait_until_ready(page)
     expect(page).to_have_url(re.compile("q=hat$"))
     assert filters_announced(page) == [("hat", 2)]
+
+
+def test_a_query_is_not_announced_after_back_has_left_it(build, visit):
+    page = visit(build() + "?view=chain", GATE)
+    page.evaluate("location.hash = 'hat'")
+    expect(page.locator(".target")).to_have_id("hat")
+    choose_view(page, "outline")
+    reload(page)
+    page.evaluate(r"hold(/(answers|chain)\..*js/)")
+    search(page, "is:done")
+    wait_until_held(page)
+    page.go_back()
+    page.wait_for_function("() => held.length === 2")
+    # The answer comes before the view that Back leads to.
+    page.evaluate("new Promise((done) => document.head.appendChild(held.shift()).addEventListener('load', done))")
+    page.evaluate("release()")
+    expect(page.locator("html")).to_have_attribute("data-view", "chain")
+    expect(page).to_have_url(re.compile(r"\?view=chain$"))
+    assert filters_announced(page) == []
 
 
 def test_what_is_typed_while_a_linked_view_loads_stays(build, visit):

@@ -98,11 +98,12 @@ export async function followAddress(isStart) {
   const [view, zoom, id] = [parameters.get("view") ?? "", parameters.get("zoom"), idIn(location.hash)];
   const isKnown = view === "outline" || config.views.includes(view);
   const name = isKnown ? view : config.view;
+  // Before any wait, so that a query still being answered knows that the reader has left it.
+  state.query = (isStart && filterBox.value) || (parameters.get("q") ?? "");
   // A query typed while the view loads then waits for it, and leaves it in the address.
   if (isStart) state.view = name;
   await chooseView(name);
   if (!isViewReady(state.view)) state.view = "outline";
-  state.query = (isStart && filterBox.value) || (parameters.get("q") ?? "");
   if (!id && !activeView().folds) setCurrent(-1);
   await setZoom(zoom ? await findRow(zoom) : -1);
   if (!id) chooseFirstMatch();

@@ -22,6 +22,7 @@ function forgetScroll() {
 function keepPlace() {
   forgetScroll();
   const row = activeView().place();
+  history.scrollRestoration = config.isComplete && row < 0 ? "auto" : "manual";
   changeEntry({ state: row < 0 ? null : { row, id: idOf(row), top: elementOf(row)?.getBoundingClientRect().top } });
 }
 
@@ -43,15 +44,30 @@ export async function returnToPlace(place) {
   return true;
 }
 
-/**
- * The bars stand in the page's scroll padding, so the browser would scroll to bring their focus or caret out of it.
- * @param {Event & {key?: string}} event
- */
-function holdStill({ target, type, key }) {
-  const movesInBar = (key === "Tab" || type === "beforeinput") && closest(target, ".toolbar, .tp-header");
-  if (key !== "/" && !movesInBar) return;
+/** The bars stand in the page's scroll padding, so the browser would scroll to bring their focus or caret out of it. */
+function dropPaddingForAFrame() {
   html.style.scrollPaddingTop = "0";
   requestAnimationFrame(() => html.style.removeProperty("scroll-padding-top"));
+}
+
+/** @param {Event & {key?: string}} event */
+function holdStill({ target, type, key }) {
+  const movesInBar = (key === "Tab" || type === "beforeinput") && closest(target, ".toolbar, .tp-header");
+  if (key === "/" || movesInBar) dropPaddingForAFrame();
+}
+
+/** WebKit brings a page back from its cache at the top, if the page has said that it restores the scroll itself. */
+function keepScrollInCache() {
+  let leftAt = 0;
+  addEventListener("pagehide", () => {
+    leftAt = scrollY;
+  });
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted || history.scrollRestoration === "auto") return;
+    scrollTo(scrollX, leftAt);
+    // It reveals the caret at the end of the first frame.
+    requestAnimationFrame(dropPaddingForAFrame);
+  });
 }
 
 export function startKeepingPlace() {
@@ -62,12 +78,14 @@ export function startKeepingPlace() {
     forgetScroll();
     scrollTimer = setTimeout(keepPlace, SCROLL_PAUSE);
   });
-  const beforeLeaving = () => {
-    if (scrollTimer) keepPlace();
+  const beforeLeaving = (/** @type {Event} */ { target }) => {
+    // A link may be followed before the scroll that led to it has been reported.
+    if (scrollTimer || closest(target, "a[href]")) keepPlace();
     flushEntry();
   };
   addEventListener("click", beforeLeaving, true);
   addEventListener("pagehide", beforeLeaving);
   addEventListener("popstate", forgetScroll);
   addEventListener("treepress:select", keepPlace);
+  keepScrollInCache();
 }

@@ -79,8 +79,12 @@ export const outlineView = {
   showFold,
   next: visibleWalk.next,
   firstInSight: () => outlineWindow().firstInSight,
-  // The browser keeps the place itself when every row is in the HTML.
-  place: () => (config.isComplete || !scrollY ? -1 : outlineWindow().firstInSight),
+
+  place() {
+    // The browser keeps the place itself when the page shows what is in its HTML.
+    const isAsBuilt = config.isComplete && !state.filter && state.top < 0;
+    return isAsBuilt || !scrollY ? -1 : outlineWindow().firstInSight;
+  },
 
   async refresh(anchor = -1) {
     const rowWindow = outlineWindow();

@@ -8,6 +8,7 @@ import { openPathTo } from "../../app/folding.js";
 import { html, stage, themed } from "../../dom/elements.js";
 import { announce } from "../../dom/events.js";
 import { reportLoadFailure } from "../../dom/toast.js";
+import { keepTypedText } from "../../dom/typed-text.js";
 import { config } from "../../model/config.js";
 import { Folds } from "../../model/folds.js";
 import { isSearchReady, prepareSearch, search } from "../../model/search/bitmaps.js";
@@ -132,6 +133,7 @@ export function startFilter() {
     else if (config.lookup) import("./answers.js").catch(() => {});
     else prepareFilter();
   };
+  keepTypedText(filterBox);
   filterBox.addEventListener("focus", warmUp);
   filterBox.addEventListener("input", () => setQuery(filterBox.value));
   if (document.activeElement === filterBox) warmUp();

@@ -2,6 +2,7 @@
 
 import { all, closest, html, make, themed } from "../../dom/elements.js";
 import { reportLoadFailure } from "../../dom/toast.js";
+import { keepTypedText } from "../../dom/typed-text.js";
 import { readStored, writeStored } from "../../model/stored.js";
 import { loadEntries } from "./sidebar-entries.js";
 
@@ -112,5 +113,6 @@ export function startSidebar() {
   });
   addEventListener("pagehide", () => isFollowing || keep(null));
   const box = themed("input", ".tp-sift");
+  keepTypedText(box);
   box.addEventListener("focus", () => loadFilter(box), { once: true });
 }

@@ -23,6 +23,8 @@ const labels = make("div", { className: "map-labels" });
 labels.setAttribute("role", "tree");
 labels.setAttribute("aria-label", config.title);
 picture.setAttribute("role", "none");
+// Firefox lays out nothing inside a foreignObject without a size, and the labels are measured there.
+for (const size of ["width", "height"]) layer.setAttribute(size, "1");
 layer.append(labels);
 picture.append(curves, layer);
 
