@@ -42,7 +42,9 @@ package struct FilterIndex: Sendable {
         var bytes = 1
         for row in document.rows.indices {
             bytes += Int(document.rows[row].title.html.count)
-            if document.rows[row].hasDetails { bytes += Int(document.details(of: row).note.html.count) }
+            guard document.rows[row].hasDetails else { continue }
+            bytes += Int(document.details(of: row).note.html.count)
+            document.forEachField(of: row) { bytes += Int($0.name.count) + Int($0.value.html.count) }
         }
         let fitting = Self.partBytes * document.rows.count / bytes / 250 * 250
         lineBytes = bytes / max(document.rows.count, 1) + (page.isSiteOutline ? 120 : 30)

@@ -2,6 +2,7 @@
 
 import { slugOf } from "../text/slug.js";
 import { config } from "./config.js";
+import { pacer } from "./pacing.js";
 import { readShape } from "./tree.js";
 
 /** The entry sets these, since the store knows nothing of the reader or of what loads later. */
@@ -93,10 +94,12 @@ export function loadRows(rows) {
  * @param {(part: number) => boolean} visit
  */
 export async function visitParts(visit) {
+  const pace = pacer();
   for (let part = 0; part < partCount; part++) {
     for (let ahead = part; ahead < part + REQUESTS_AT_ONCE; ahead++) loadPart(ahead)?.catch(() => {});
     if (!parts[part]) await loadPart(part);
     if (visit(part)) return;
+    await pace();
   }
 }
 

@@ -6,10 +6,11 @@ import { activeView } from "../../app/views.js";
 import { announce } from "../../dom/events.js";
 import { reportLoadFailure } from "../../dom/toast.js";
 import { config } from "../../model/config.js";
+import { pacer } from "../../model/pacing.js";
 import { prepareBitmaps, searchable } from "../../model/search/bitmaps.js";
 import { lookupCatalogue, partsWithId, partsWithWord } from "../../model/search/lookup.js";
 import { marksOf } from "../../model/search/matches.js";
-import { forEachAnswer, loadedFields, needsNoText, textOf } from "../../model/search/matching.js";
+import { fieldKeys, needsNoText, rowsAnswering, textOf } from "../../model/search/matching.js";
 import { state } from "../../model/state.js";
 import { loadPart, partCount, parts, REQUESTS_AT_ONCE } from "../../model/store.js";
 import { endOf } from "../../model/tree.js";
@@ -44,7 +45,7 @@ export const partsWithRow = partsWithId;
 async function readQuery(query) {
   const steps = stepsOf(query);
   for (const term of steps.flat(2).filter(({ test }) => test === "field")) {
-    fields ??= config.lookup ? new Set((await lookupCatalogue()).fields.map(keyOf)) : loadedFields();
+    fields ??= config.lookup ? new Set((await lookupCatalogue()).fields.map(keyOf)) : await fieldKeys();
     if (!fields.has(term.name)) term.test = "text";
   }
   return steps;
@@ -79,26 +80,34 @@ async function missingParts(steps, isExact) {
  * @param {HTMLProgressElement} [bar]
  */
 async function prepareParts(wanted, goesOn, bar) {
+  const pace = pacer();
   for (const [index, part] of wanted.entries()) {
     if (!goesOn()) return;
     for (const ahead of wanted.slice(index, index + REQUESTS_AT_ONCE)) loadPart(ahead)?.catch(() => {});
     if (!parts[part]) await loadPart(part);
     prepareBitmaps(part);
     if (bar) bar.value = (index + 1) / wanted.length;
+    await pace();
   }
 }
 
 /**
  * @param {Step[]} steps
- * @returns {Answer}
+ * @param {() => boolean} goesOn
+ * @returns {Promise<Answer>}
  */
-function answerSoFar(steps) {
+async function answerSoFar(steps, goesOn) {
+  const matches = await rowsAnswering(steps, goesOn);
+  /** @param {(row: number) => void} found */
+  const forEachMatch = (found) => {
+    for (let row = matches.indexOf(1); row >= 0 && row < matches.length; row++) if (matches[row]) found(row);
+  };
   const marked = steps[steps.length - 1].flat().filter((term) => !term.isNegated);
   const spellings = marked.flatMap(({ test, value }) => (test === "tag" ? [`#${value}`, `@${value}`, value] : []));
   return {
     terms: [...marked.flatMap(textOf), ...spellings],
     tags: [...marked.flatMap((term) => (term.test === "text" ? term.tags : [])), ...spellings],
-    ...marksOf((found) => forEachAnswer(steps, found), state.top, state.hidesDone),
+    ...marksOf(forEachMatch, state.top, state.hidesDone),
   };
 }
 
@@ -113,18 +122,18 @@ export async function answer(query, mayBeEarly, bar) {
   const isAsked = () => state.query === query;
   bar.removeAttribute("value");
   const hasAll = !config.lookup || allParts.every((part) => searchable[part]) || steps.flat(2).every(needsNoText);
-  if (hasAll) return answerSoFar(steps);
+  if (hasAll) return answerSoFar(steps, isAsked);
   if (mayBeEarly) {
-    let early = answerSoFar(steps);
+    let early = await answerSoFar(steps, isAsked);
     const likely = early.count ? [] : await missingParts(steps, false);
     for (let size = 1; likely.length && !early.count && isAsked(); size *= 2) {
       await prepareParts(likely.splice(0, size), isAsked);
-      early = answerSoFar(steps);
+      early = await answerSoFar(steps, isAsked);
     }
     if (early.count) return { ...early, finish: (filter, show) => finish(query, steps, filter, bar, show) };
   }
   if (isAsked()) await prepareParts(await missingParts(steps, true), isAsked, bar);
-  return answerSoFar(steps);
+  return answerSoFar(steps, isAsked);
 }
 
 /**
@@ -144,8 +153,9 @@ async function finish(query, steps, filter, bar, show) {
     return reportLoadFailure();
   }
   if (!isShown()) return;
-  const before = filter.count;
-  Object.assign(filter, answerSoFar(steps), { finish: undefined });
+  const [before, whole] = [filter.count, await answerSoFar(steps, isShown)];
+  if (!isShown()) return;
+  Object.assign(filter, whole, { finish: undefined });
   if (filter.count > before) await refresh(scrollY > 0 ? activeView().firstInSight() : -1);
   if (!isShown()) return;
   show();

@@ -62,15 +62,17 @@ export function prepareBitmaps(part) {
 /**
  * @param {string[]} terms
  * @param {string[]} tags
- * @param {(row: number) => void} found Called for each prepared row that holds them all, in order.
+ * @param {(row: number) => void} found Called for each row that holds them all, in order.
+ * @returns {(part: number) => void} Looks through one prepared part.
  */
-export function forEachMatch(terms, tags, found) {
+export function matchFinder(terms, tags, found) {
   const wanted = terms.flatMap((term) =>
     term.split("").map((_, at) => bitmapOf(at ? term.charCodeAt(at - 1) : 96, term.charCodeAt(at))),
   );
   const holdsTags = (/** @type {string} */ text) => tags.every((tag) => indexOfTag(text, tag) >= 0);
   const unproven = terms.filter((term) => !/^[a-z]{1,2}$/.test(term));
-  searchable.forEach(({ text, starts, bitmaps, width }, part) => {
+  return (part) => {
+    const { text, starts, bitmaps, width } = searchable[part];
     for (let word = 0; word < width; word++) {
       let lines = -1;
       for (let index = 0; lines && index < wanted.length; index++) lines &= bitmaps[wanted[index] * width + word];
@@ -84,7 +86,12 @@ export function forEachMatch(terms, tags, found) {
           found(part * config.rowsPerPart + line);
       }
     }
-  });
+  };
+}
+
+/** The parts that have been prepared, in order. */
+export function preparedParts() {
+  return Object.keys(searchable).map(Number);
 }
 
 export function isSearchReady() {
@@ -108,5 +115,5 @@ export function prepareSearch(onProgress) {
  * @param {string[]} tags The terms that match only as whole tags.
  */
 export function search(terms, top, skipsDone, tags = []) {
-  return marksOf((found) => forEachMatch(terms, tags, found), top, skipsDone);
+  return marksOf((found) => preparedParts().forEach(matchFinder(terms, tags, found)), top, skipsDone);
 }

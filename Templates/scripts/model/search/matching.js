@@ -6,11 +6,15 @@ import { keyOf } from "../../text/query-language.js";
 import { indexOfTag } from "../../text/tags.js";
 import { config } from "../config.js";
 import { HOLDS_LINK } from "../flags.js";
-import { parts, recordOf } from "../store.js";
+import { pacer } from "../pacing.js";
+import { parts, recordOf, visitParts } from "../store.js";
 import { parents, states } from "../tree.js";
-import { forEachMatch, searchable } from "./bitmaps.js";
+import { matchFinder, preparedParts, searchable } from "./bitmaps.js";
 
-/** @typedef {import("../../text/query-language.js").Term} Term */
+/**
+ * @typedef {import("../../text/query-language.js").Term} Term
+ * @typedef {(visit: (part: number) => void) => Promise<void>} Sweep Goes through the prepared parts.
+ */
 
 /** @type {Map<string, string>} */
 const keys = new Map();
@@ -23,11 +27,18 @@ function cachedKey(name) {
   return keys.get(name) ?? "";
 }
 
-/** The keys of the fields in all the parts that have loaded. */
-export function loadedFields() {
-  const lines = parts.flatMap(({ text }) => text.match(/^(?:[^\t\n]*\t){10}[^\n]*/gm) ?? []);
-  const names = lines.flatMap((line) => line.split("\t").filter((_, index) => index >= 10 && index % 2 === 0));
-  return new Set(names.map(cachedKey));
+/** The keys of all the rows' fields. */
+export async function fieldKeys() {
+  /** @type {Set<string>} */
+  const found = new Set();
+  await visitParts((part) => {
+    for (const line of parts[part].text.match(/^(?:[^\t\n]*\t){10}[^\n]*/gm) ?? []) {
+      const cells = line.split("\t");
+      for (let index = 10; index < cells.length; index += 2) found.add(cachedKey(cells[index]));
+    }
+    return false;
+  });
+  return found;
 }
 
 /**
@@ -111,8 +122,9 @@ export function textOf({ test, words, value }) {
 /**
  * @param {Term} term
  * @param {Uint8Array} passes Gets a 1 for each row that passes. One whose text is needed and not there does not.
+ * @param {Sweep} sweep
  */
-function tryTerm(term, passes) {
+async function tryTerm(term, passes, sweep) {
   const { test, isNegated } = term;
   if (needsNoText(term)) {
     const box = test === "is:done" ? 2 : 1;
@@ -132,38 +144,57 @@ function tryTerm(term, passes) {
   const tryRow = (/** @type {number} */ row) => {
     if (tests[test](row)) holds[row] = 1;
   };
-  if (text.length) forEachMatch(text, tags, tryRow);
-  else forEachPrepared(tryRow);
-  if (!isNegated) return;
-  forEachPrepared((row) => {
-    if (!holds[row]) passes[row] = 1;
+  const tryPart = text.length
+    ? matchFinder(text, tags, tryRow)
+    : (/** @type {number} */ part) => forEachRow(part, tryRow);
+  await sweep((part) => {
+    tryPart(part);
+    if (!isNegated) return;
+    forEachRow(part, (row) => {
+      if (!holds[row]) passes[row] = 1;
+    });
   });
 }
 
-/** @param {(row: number) => void} visit */
-function forEachPrepared(visit) {
-  searchable.forEach(({ starts }, part) => {
-    for (let line = 0; line < starts.length - 1; line++) visit(part * config.rowsPerPart + line);
-  });
+/**
+ * @param {number} part One that has been prepared.
+ * @param {(row: number) => void} visit
+ */
+function forEachRow(part, visit) {
+  const count = searchable[part].starts.length - 1;
+  for (let line = 0; line < count; line++) visit(part * config.rowsPerPart + line);
 }
 
-/** @param {import("../../text/query-language.js").Step} step */
-function rowsPassing(step) {
-  const [passes, ...others] = step.map((choice) => {
-    const chosen = new Uint8Array(config.rowCount);
-    for (const term of choice) tryTerm(term, chosen);
-    return chosen;
-  });
+/**
+ * @param {import("../../text/query-language.js").Step} step
+ * @param {Sweep} sweep
+ */
+async function rowsPassing(step, sweep) {
+  const choices = step.map(() => new Uint8Array(config.rowCount));
+  for (const [index, choice] of step.entries()) for (const term of choice) await tryTerm(term, choices[index], sweep);
+  const [passes, ...others] = choices;
   for (const other of others) for (let row = 0; row < passes.length; row++) passes[row] &= other[row];
   return passes;
 }
 
 /**
+ * A 1 for each row that answers a question. Preparing more rows only ever adds to them.
  * @param {import("../../text/query-language.js").Step[]} steps
- * @param {(row: number) => void} found Called in order. Preparing more rows only ever adds to those found.
+ * @param {() => boolean} goesOn Once it is false, the result comes at once and is of no use.
  */
-export function forEachAnswer(steps, found) {
-  const matches = steps.map(rowsPassing).reduce((above, passes) => {
+export async function rowsAnswering(steps, goesOn) {
+  const [prepared, pace] = [preparedParts(), pacer()];
+  /** @type {Sweep} */
+  const sweep = async (visit) => {
+    for (const part of prepared) {
+      if (!goesOn()) return;
+      visit(part);
+      await pace();
+    }
+  };
+  const passing = [];
+  for (const step of steps) passing.push(await rowsPassing(step, sweep));
+  return passing.reduce((above, passes) => {
     // From here on, `above` says whether a row or any ancestor matched.
     for (let row = 0; row < passes.length; row++) {
       const isUnder = parents[row] < 0 ? 0 : above[parents[row]];
@@ -172,5 +203,4 @@ export function forEachAnswer(steps, found) {
     }
     return passes;
   });
-  for (let row = matches.indexOf(1); row >= 0 && row < matches.length; row++) if (matches[row]) found(row);
 }
