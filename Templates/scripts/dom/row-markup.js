@@ -12,6 +12,8 @@ import { plainText } from "../text/markup.js";
 import { make } from "./elements.js";
 import { renderRowTemplate } from "./row-template.js";
 
+/** @typedef {{name: string, value: string}} Field */
+
 /** Stands where a row's children go. No text holds it. */
 const CHILDREN = "\0";
 
@@ -48,9 +50,13 @@ function countChildren(row) {
  * @param {boolean} [look.isDeep]
  * @param {boolean} [look.weaves] Whether a note stays in its pieces between the row's children.
  * @param {boolean} [look.isWhole] Whether a long note is shown in full.
+ * @param {Field[]} [look.fields] Those to draw, if not all the row's.
  * @returns {[before: string, after: string]} The markup on either side of the row's children.
  */
-export function rowMarkup(row, { folds = false, isOpen = false, isDeep = false, weaves = false, isWhole = false }) {
+export function rowMarkup(
+  row,
+  { folds = false, isOpen = false, isDeep = false, weaves = false, isWhole = false, fields },
+) {
   const record = recordOf(row);
   const { flags, title, link, page } = record;
   const counts = countChildren(row);
@@ -76,7 +82,8 @@ export function rowMarkup(row, { folds = false, isOpen = false, isDeep = false, 
     isComment: (flags & IS_COMMENT) > 0,
     isChained: (flags & IS_CHAINED) > 0,
     isLongNote: (flags & HAS_LONG_NOTE) > 0 && !isWhole,
-    hasFields: record.fields.length > 0,
+    fields: fields ?? record.fields,
+    hasFields: (fields ?? record.fields).length > 0,
     hasCheckbox: states[row] > 1,
     isChecked: isDone(row),
     isParent,
@@ -92,10 +99,11 @@ export function rowMarkup(row, { folds = false, isOpen = false, isDeep = false, 
 /**
  * A row on its own, for the views that arrange rows themselves.
  * @param {number} row
+ * @param {Field[]} [fields] Those to draw, if not all the row's.
  * @returns {HTMLElement}
  */
-export function rowElement(row) {
-  const { content } = make("template", { innerHTML: rowMarkup(row, {}).join("") });
+export function rowElement(row, fields) {
+  const { content } = make("template", { innerHTML: rowMarkup(row, { fields }).join("") });
   return content.querySelector("[data-row]") ?? make("div", {});
 }
 

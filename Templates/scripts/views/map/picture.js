@@ -5,6 +5,7 @@ import { all, html, make } from "../../dom/elements.js";
 import { rowElement } from "../../dom/row-markup.js";
 import { config } from "../../model/config.js";
 import { isOpen } from "../../model/state.js";
+import { recordOf } from "../../model/store.js";
 import { say } from "../../model/strings.js";
 import { isParent } from "../../model/tree.js";
 import { curveTo, layOut } from "./layout.js";
@@ -36,7 +37,8 @@ function labelOf({ row, hidden }) {
     return more;
   }
   if (row < 0) return make("div", {}, make("span", { className: "title", dir: "auto" }, config.title));
-  const element = rowElement(row);
+  // A label shows only that there are fields, which one is enough to tell.
+  const element = rowElement(row, recordOf(row).fields.slice(0, 1));
   const details = all(":scope > :is(.note, .fields, .note-toggle, .host, .feed, .progress)", element);
   element.classList.toggle(
     "detailed",

@@ -5,7 +5,6 @@ import { changeEntry, currentAddress } from "../../app/history.js";
 import { decorateText, decorators, elementOf, showCurrent } from "../../dom/drawn-rows.js";
 import { all, make, stage, themed } from "../../dom/elements.js";
 import { rowElement } from "../../dom/row-markup.js";
-import { RowWindow } from "../../dom/row-window.js";
 import { stickyHeight } from "../../dom/sticky-height.js";
 import { toast } from "../../dom/toast.js";
 import { config } from "../../model/config.js";
@@ -17,9 +16,12 @@ import { isParent, parents } from "../../model/tree.js";
 import { escapeHTML } from "../../text/markup.js";
 import { FOLDING_VIEW } from "../folding-view.js";
 import { Column } from "./column.js";
+import { LineWindow } from "./line-window.js";
 import "../../../styles/table.css";
 
 const MOST_PRINTED_ROWS = 20_000;
+/** A table this small is all drawn, so that find-in-page reaches every row. */
+const WHOLE = { rows: 2000, cells: 12_000 };
 const fieldColumns = (config.columns ?? []).map((column) => new Column(...column));
 const columns = [new Column(null), ...fieldColumns];
 const columnNames = new Set(fieldColumns.map(({ name }) => name));
@@ -27,12 +29,13 @@ const columnNames = new Set(fieldColumns.map(({ name }) => name));
 /** What the address asks for, once its rows have loaded. */
 let chosen = { key: "", sorted: /** @type {Column | undefined} */ (undefined), direction: 1, summed: new Set() };
 let order = AUTHORS_ORDER;
-const walk = { ...openWalk(() => order), markup: lineMarkup };
+const walk = openWalk(() => order);
 
 const head = make("div", { className: "table-head" });
 const body = make("div", { className: "table-body" });
 const table = make("div", { className: "table" }, head, body);
-const rowWindow = new RowWindow(body, walk);
+const isSmall = config.rowCount <= Math.min(WHOLE.rows, WHOLE.cells / columns.length);
+const lineWindow = new LineWindow(body, walk, lineMarkup, isSmall);
 
 /**
  * @param {Column} column
@@ -48,22 +51,19 @@ function cellMarkup(column, value, row) {
   return `<div role="gridcell"${column.isNumeric ? ' class="numeric"' : ""}>${parts.join("")}</div>`;
 }
 
-/**
- * @param {number} row
- * @returns {[string, string]}
- */
+/** @param {number} row */
 function lineMarkup(row) {
-  const [element, { fields }] = [rowElement(row), recordOf(row)];
-  element.setAttribute("role", "rowheader");
+  const { fields } = recordOf(row);
   // Fields that have no column of their own stay with the title.
-  for (const term of all(".fields dt", element)) if (columnNames.has(term.textContent)) term.parentElement?.remove();
-  for (const list of all(".fields", element)) if (!list.firstElementChild) list.remove();
+  const others = fields.filter(({ name }) => !columnNames.has(name));
+  const element = rowElement(row, others);
+  element.setAttribute("role", "rowheader");
   if (isParent(row)) element.setAttribute("aria-expanded", String(isOpen(row)));
   const cells = fieldColumns.map((column) => {
     const values = fields.filter(({ name }) => name === column.name).map(({ value }) => value);
     return cellMarkup(column, values.join("<br>"), row);
   });
-  return [`<div role="row" aria-level="${depthOf(row) + 1}">${element.outerHTML}${cells.join("")}</div>`, ""];
+  return `<div role="row" aria-level="${depthOf(row) + 1}">${element.outerHTML}${cells.join("")}</div>`;
 }
 
 decorators.push((element, row) => {
@@ -189,32 +189,32 @@ table.setAttribute("aria-label", config.title);
 export const view = {
   ...FOLDING_VIEW,
   next: walk.next,
-  place: () => (scrollY ? rowWindow.firstInSight : -1),
-  firstInSight: () => rowWindow.firstInSight,
+  place: () => (scrollY ? lineWindow.firstInSight : -1),
+  firstInSight: () => lineWindow.firstInSight,
 
   async refresh(anchor = -1) {
     const isReordered = await followChoices();
     if (state.view !== "table") return;
     const keepsPlace = anchor < 0 && table.isConnected && scrollY > 0 && !state.filter;
-    const held = isReordered ? -1 : nearestOpen(keepsPlace ? rowWindow.firstInSight : anchor);
+    const held = isReordered ? -1 : nearestOpen(keepsPlace ? lineWindow.firstInSight : anchor);
     if (!table.isConnected) stage.replaceChildren(table);
     measure();
     drawHead();
     showOverflow();
-    await (held < 0 ? rowWindow.draw() : rowWindow.redraw(held));
+    await lineWindow.draw(held);
     if (isReordered) scrollBy(0, Math.min(table.getBoundingClientRect().top - stickyHeight(), 0));
     showCurrent();
   },
 
   async show(row) {
-    if (!elementOf(row)?.isConnected) await rowWindow.draw(row);
+    if (!elementOf(row)?.isConnected) await lineWindow.draw(row);
   },
 
   step(key, row) {
     const visible = nearestOpen(row);
     if (key === "Home") return walk.first();
     if (key === "End") return walk.last();
-    if (visible < 0) return rowWindow.firstInSight;
+    if (visible < 0) return lineWindow.firstInSight;
     if (key === "ArrowUp") return walk.previous(visible);
     if (key === "ArrowDown") return walk.next(visible);
     if (key === "ArrowRight") return order.first(visible);
@@ -226,7 +226,7 @@ export const view = {
     const rows = [];
     let row = walk.first();
     for (; row >= 0 && isLoaded(row) && rows.length < MOST_PRINTED_ROWS; row = walk.next(row)) rows.push(row);
-    const paper = make("div", { className: "table-body", innerHTML: rows.map((each) => lineMarkup(each)[0]).join("") });
+    const paper = make("div", { className: "table-body", innerHTML: rows.map(lineMarkup).join("") });
     for (const [index, element] of all("[data-row]", paper).entries())
       element.style.setProperty("--depth", String(depthOf(rows[index])));
     themed("p", ".print-notice").hidden = row < 0;
