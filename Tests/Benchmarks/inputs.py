@@ -71,6 +71,15 @@ def nested_json(outline):
     yield "]\n"
 
 
+def records(count, words):
+    """Siblings with 20 fields: ten of numbers, five of one word and five of a few."""
+    for level, row, next_level in rows([0] * count, words):
+        row |= {f"Number{field}": str(words.random.randrange(100_000)) for field in range(10)}
+        row |= {f"Word{field}": words.phrase(1, 1) for field in range(5)}
+        row |= {f"Phrase{field}": words.phrase(2, 3) for field in range(5)}
+        yield level, row, next_level
+
+
 def markdown(words):
     yield f"# {words.phrase()}\n\n{words.phrase(30, 60)}\n"
     for _ in range(8):
@@ -84,6 +93,7 @@ FILES = {
     "bushy-100k.opml": lambda: opml(rows(bushy(100_000), Words(1))),
     "bushy-1m.opml": lambda: opml(rows(bushy(1_000_000), Words(1))),
     "siblings-100k.opml": lambda: opml(rows([0] * 100_000, Words(2))),
+    "records-100k.opml": lambda: opml(records(100_000, Words(7))),
     "levels-1000.opml": lambda: opml(rows([index % 1000 for index in range(100_000)], Words(3))),
     "rich-100k.opml": lambda: opml(rows(bushy(100_000), Words(4), is_rich=True)),
     "non-latin-100k.opml": lambda: opml(rows(bushy(100_000), Words(5, NON_LATIN))),

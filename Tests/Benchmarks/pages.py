@@ -48,6 +48,16 @@ SCROLL = """async () => {
   return most;
 }"""
 
+# Lets a step's later work come in too, such as rows drawn when the page is idle.
+SETTLED = """async () => {
+  while (document.querySelector("[aria-busy]")) await new Promise((done) => setTimeout(done, 50));
+  await new Promise((done) => setTimeout(done, 1500));
+  return [longest, document.querySelectorAll(".stage *").length];
+}"""
+
+CLICK = "(selector) => document.querySelector(selector).click()"
+SORT = "(name) => [...document.querySelectorAll('.sorting')].find((button) => button.textContent === name).click()"
+
 
 def open_page(browser, address):
     page = browser.new_page(viewport={"width": 1280, "height": 900})
@@ -104,9 +114,43 @@ def stress(browser, sites, last_rows):
             page, _, _ = open_page(browser, f"{sites[name]}?view={view}")
             page.evaluate("longest = 0; document.querySelector('[data-action=expand]').click()")
             most, longest = page.evaluate(SCROLL), page.evaluate("longest")
-            task = f"{longest:.0f} ms" if longest else "under 50 ms"
-            print(f"| {name} | {view} | {ready:,.0f} ms | {task} | {most:,} |", flush=True)
+            print(f"| {name} | {view} | {ready:,.0f} ms | {task_time(longest)} | {most:,} |", flush=True)
             page.close()
+
+
+def wide_steps(view):
+    """What a reader does with many records, each as a script and its argument."""
+    yield "Opening", CLICK, f"[data-action=view][value={view}]"
+    if view == "table":
+        yield "Scrolling", SCROLL, None
+        for kind, name in [("numbers", "Number0"), ("text", "Phrase0"), ("title", "Title")]:
+            yield f"Sorting by {kind}", SORT, name
+        yield "Adding up", CLICK, "[aria-label='Add up Number1']"
+    yield "Filtering", KEYSTROKE, "te"
+    yield "Filtering by a field", KEYSTROKE, "word0:e"
+    yield "Clearing the filter", KEYSTROKE, ""
+    yield "Expanding all", CLICK, "[data-action=expand]"
+    yield "Going to the end", "(key) => document.dispatchEvent(new KeyboardEvent('keydown', { key }))", "End"
+
+
+def wide(browser, address):
+    print("\n| View | Step | Longest task | Elements drawn |\n| --- | --- | ---: | ---: |")
+    for view in ["table", "map"]:
+        page, _, _ = open_page(browser, address)
+        # One letter loads every row.
+        for query in ["e", ""]:
+            page.evaluate(KEYSTROKE, query)
+        page.evaluate(SETTLED)
+        for label, script, argument in wide_steps(view):
+            page.evaluate("longest = 0")
+            page.evaluate(script, argument)
+            longest, elements = page.evaluate(SETTLED)
+            print(f"| {view} | {label} | {task_time(longest)} | {elements:,} |", flush=True)
+        page.close()
+
+
+def task_time(longest):
+    return f"{longest:,.0f} ms" if longest else "under 50 ms"
 
 
 def build_outline(treepress, work, name):
@@ -123,7 +167,9 @@ def run(treepress, work):
         site, last_rows[name] = build_outline(treepress, work, name)
         sites[name] = (site / "index.html").as_uri()
     del last_rows["bushy-1k"]
+    records, _ = build_outline(treepress, work, "records-100k")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         compare(browser, sites["bushy-1k"], sites["bushy-1m"])
         stress(browser, sites, last_rows)
+        wide(browser, (records / "index.html").as_uri())
