@@ -55,6 +55,11 @@ SETTLED = """async () => {
   return [longest, document.querySelectorAll(".stage *").length];
 }"""
 
+HAS_EVERY_PART = """() => {
+  const { rowCount, rowsPerPart, addresses } = JSON.parse(document.getElementById("tp:config").textContent);
+  return document.querySelector(`script[src="${addresses[Math.ceil(rowCount / rowsPerPart) - 1]}"]`);
+}"""
+
 CLICK = "(selector) => document.querySelector(selector).click()"
 SORT = "(name) => [...document.querySelectorAll('.sorting')].find((button) => button.textContent === name).click()"
 
@@ -131,21 +136,29 @@ def wide_steps(view):
     yield "Clearing the filter", KEYSTROKE, ""
     yield "Expanding all", CLICK, "[data-action=expand]"
     yield "Going to the end", "(key) => document.dispatchEvent(new KeyboardEvent('keydown', { key }))", "End"
+    yield "Returning to the outline", CLICK, "[data-action=view][value=outline]"
 
 
 def wide(browser, address):
     print("\n| View | Step | Longest task | Elements drawn |\n| --- | --- | ---: | ---: |")
+
+    def report(view, label, page):
+        longest, elements = page.evaluate(SETTLED)
+        print(f"| {view} | {label} | {task_time(longest)} | {elements:,} |", flush=True)
+
     for view in ["table", "map"]:
+        page, _, _ = open_page(browser, f"{address}?view={view}")
+        report(view, "Loading the page", page)
+        page.close()
         page, _, _ = open_page(browser, address)
-        # One letter loads every row.
-        for query in ["e", ""]:
-            page.evaluate(KEYSTROKE, query)
+        # Looking for a row that is not there loads them all, and leaves the filter's own work still to do.
+        page.evaluate("location.hash = 'no-such-row'")
+        page.wait_for_function(HAS_EVERY_PART)
         page.evaluate(SETTLED)
         for label, script, argument in wide_steps(view):
             page.evaluate("longest = 0")
             page.evaluate(script, argument)
-            longest, elements = page.evaluate(SETTLED)
-            print(f"| {view} | {label} | {task_time(longest)} | {elements:,} |", flush=True)
+            report(view, label, page)
         page.close()
 
 

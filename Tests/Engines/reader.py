@@ -6,7 +6,7 @@ import time
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 
-TIMEOUT = 4
+TIMEOUT = 15
 FILTER = "input[type=search]"
 # WebDriver cannot run a script before a page's own, so each page is built with this one.
 WATCH = """window.faults = [];

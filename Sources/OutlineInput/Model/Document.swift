@@ -69,6 +69,7 @@ public struct Document: @unchecked Sendable {
     package var language: String? { metadata(named: "lang") ?? metadata(named: "language") }
     package var hasFeeds: Bool { details.hasFeeds }
     package var hasAttributes: Bool { !attributes.isEmpty }
+    package var attributeCount: Int { attributes.count }
 
     package func makeRowIDs() -> RowIDs {
         rows.withUnsafeBufferPointer { [text = allText] rows in

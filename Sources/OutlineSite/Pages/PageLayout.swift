@@ -10,6 +10,7 @@ struct PageLayout: Sendable {
     static let nestingLimit = 48
 
     /// The script of a longer outline has enough to do, without the browser first reading rows that it will replace.
+    /// A field costs as much to draw as a row, and so counts as one.
     private static let huge = (rowCount: 200_000, staticRows: 200)
 
     let isOpen: [Bool]
@@ -27,9 +28,9 @@ struct PageLayout: Sendable {
             openLevels: openLevels, opensAll: page.document.isProse && !page.isSiteOutline)
         let hierarchy = page.document.hierarchy
         topRows = Self.chooseRows(Self.rowsPerPage, of: hierarchy, isOpen: isOpen)
-        staticRows =
-            hierarchy.count > Self.huge.rowCount
-            ? Self.chooseRows(Self.huge.staticRows, of: hierarchy, isOpen: isOpen) : topRows
+        let isHuge =
+            hierarchy.count > Self.rowsPerPage && hierarchy.count + page.document.attributeCount > Self.huge.rowCount
+        staticRows = isHuge ? Self.chooseRows(Self.huge.staticRows, of: hierarchy, isOpen: isOpen) : topRows
     }
 
     /// The rows that show at first, and then the others breadth-first.

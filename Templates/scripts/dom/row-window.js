@@ -23,6 +23,8 @@ const BATCH_ROWS = 200;
 /** A list grows to this size unasked, so that one of modest length is all there for find-in-page. */
 const SETTLED_ROWS = 1200;
 const MOST_ROWS = 2500;
+/** A row of more elements than this, such as one with many fields, counts as several. */
+const ROW_ELEMENTS = 15;
 /** How near an end of the stretch may come to the screen, in pixels. */
 const LOOKAHEAD = 1200;
 
@@ -63,7 +65,7 @@ export class RowWindow {
    * @param {number} before The most rows to draw before it.
    * @param {number} after The most rows to draw from it on.
    */
-  async draw(anchor = -1, before = BATCH_ROWS, after = anchor < 0 ? FIRST_ROWS : BATCH_ROWS) {
+  async draw(anchor = -1, before = this.#batch, after = anchor < 0 ? FIRST_ROWS : this.#batch) {
     const plan = () => {
       if (anchor < 0) return this.#collect(this.walk.first(), this.walk.next, after);
       const earlier = this.#collect(this.walk.previous(anchor), this.walk.previous, before).reverse();
@@ -93,7 +95,16 @@ export class RowWindow {
    */
   redraw(anchor) {
     const position = this.rows.indexOf(anchor);
-    return this.draw(anchor, position < SETTLED_ROWS ? Math.max(position, BATCH_ROWS) : BATCH_ROWS);
+    return this.draw(anchor, Math.max(position * this.#weight < SETTLED_ROWS ? position : 0, this.#batch));
+  }
+
+  /** How many plain rows each of those drawn is worth. */
+  get #weight() {
+    return Math.max(this.list.getElementsByTagName("*").length / (this.elements.size * ROW_ELEMENTS) || 1, 1);
+  }
+
+  get #batch() {
+    return Math.max(Math.round(BATCH_ROWS / this.#weight), FIRST_ROWS);
   }
 
   /** Whether rows follow the stretch. */
@@ -180,7 +191,7 @@ export class RowWindow {
   }
 
   #extend() {
-    const plan = () => this.#collect(this.walk.next(this.rows[this.rows.length - 1]), this.walk.next, BATCH_ROWS);
+    const plan = () => this.#collect(this.walk.next(this.rows[this.rows.length - 1]), this.walk.next, this.#batch);
     return this.#whenLoaded(plan, (rows) => {
       this.rows.push(...rows);
       while (rows.length) {
@@ -202,13 +213,10 @@ export class RowWindow {
     const { start, end } = this.#span(this.list);
     const view = this.scroller ?? html;
     const needsLater = hasLater && end < (this.isSideways ? view.clientWidth : view.clientHeight) + LOOKAHEAD;
-    const last = this.rows[this.rows.length - 1];
-    if ((hasEarlier && start > -LOOKAHEAD) || (needsLater && this.rows.length > MOST_ROWS)) {
+    const [last, size] = [this.rows[this.rows.length - 1], this.rows.length * this.#weight];
+    if ((hasEarlier && start > -LOOKAHEAD) || (needsLater && size > MOST_ROWS)) {
       this.draw(this.firstInSight);
-    } else if (
-      needsLater ||
-      (hasLater && mayGrow && this.rows.length < SETTLED_ROWS && isLoaded(this.walk.next(last)))
-    ) {
+    } else if (needsLater || (hasLater && mayGrow && size < SETTLED_ROWS && isLoaded(this.walk.next(last)))) {
       this.#extend();
     }
   }

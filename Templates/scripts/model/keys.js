@@ -8,7 +8,7 @@ export const TOTAL = 1;
 export const WRONG_TOTAL = 2;
 export const UNREADABLE = 3;
 
-/** @typedef {{values: Float64Array, roles: Uint8Array}} Keys For each row. A row with no value has NaN. */
+/** @typedef {import("./store.js").Keys} Keys */
 
 /**
  * @param {number} place Among `config.columns`.

@@ -19,7 +19,8 @@ export const partCount = Math.ceil(config.rowCount / config.rowsPerPart);
 export const parts = [];
 /** @type {Map<number, string>} The lines that a long page needs first, by row. */
 export const topLines = new Map();
-/** @type {Map<string, string | import("./keys.js").Keys>} The sort keys of columns, as text until they are needed. */
+/** @typedef {{values: Float64Array, roles: Uint8Array}} Keys For each row. A row with no value has NaN. */
+/** @type {Map<string, string | Keys>} The sort keys of columns, as text until they are needed. */
 export const keyParts = new Map();
 /** @type {Map<string, Promise<unknown>>} */
 const requests = new Map();

@@ -7,9 +7,7 @@ import { say } from "../../model/strings.js";
 import { endOf, ends, isParent, parents } from "../../model/tree.js";
 import { plainText } from "../../text/markup.js";
 import { durationText, numberText, sumUp } from "../../text/sums.js";
-
-/** Past this many siblings the language's own order takes seconds, so a simpler one is used. */
-const MOST_COLLATED = 30_000;
+import { FEW_ROWS, rankAtOnce, rankInSlices } from "./text-order.js";
 
 function language() {
   try {
@@ -19,11 +17,32 @@ function language() {
   }
 }
 
+const collator = new Intl.Collator(language(), { numeric: true });
+
+/** @param {number} parent */
+function childrenOf(parent) {
+  const rows = [];
+  for (let row = parent + 1; row < endOf(parent); row = ends[row]) rows.push(row);
+  return rows;
+}
+
+/** The lists of siblings that are too long to sort when they are first needed. */
+function longSiblingLists() {
+  const lists = [];
+  for (let parent = -1; parent < parents.length; parent++) {
+    const rows = endOf(parent) - parent > FEW_ROWS ? childrenOf(parent) : [];
+    if (rows.length > FEW_ROWS) lists.push(rows);
+  }
+  return lists;
+}
+
 export class Column {
   /** @type {import("../../model/keys.js").Keys | undefined} */
   #keys;
   /** @type {Float64Array | undefined} */
   #sums;
+  /** For text, each row's rank among its siblings, or NaN. */
+  #ranks = new Float64Array();
   #facts;
   #place;
 
@@ -32,7 +51,8 @@ export class Column {
    * @param {number} [place] Among the fields.
    */
   constructor(facts, place = -1) {
-    [this.#facts, this.#place] = [facts, place];
+    this.#facts = facts;
+    this.#place = place;
     this.name = facts?.name ?? null;
     this.letters = facts?.letters ?? 0;
     this.isNumeric = Boolean(facts?.type) && facts?.type !== "date";
@@ -49,7 +69,14 @@ export class Column {
   /** Loads what sorting and summing need: its keys or, for text, every row. */
   async load() {
     if (this.#facts?.type) this.#keys = await keysOf(this.#place);
-    else await visitParts(() => false);
+    else if (!this.#ranks.length) this.#ranks = await this.#rankLongLists();
+  }
+
+  async #rankLongLists() {
+    await visitParts(() => false);
+    const ranks = new Float64Array(parents.length).fill(Number.NaN);
+    await rankInSlices(longSiblingLists(), (row) => this.text(row), collator, ranks);
+    return ranks;
   }
 
   get #allSums() {
@@ -98,30 +125,13 @@ export class Column {
    * @param {boolean} isSummed
    */
   sortedChildren(parent, direction, isSummed) {
-    const rows = [];
-    for (let row = parent + 1; row < endOf(parent); row = ends[row]) rows.push(row);
-    const keys = this.#keys;
-    if (keys) {
-      const numbers = (isSummed && this.#allSums) || keys.values;
-      // A sheet's own total stays under its rows.
-      const isLast = (/** @type {number} */ row) => Number.isNaN(numbers[row]) || (keys.roles[row] && !isParent(row));
-      const valued = rows.filter((row) => !isLast(row));
-      valued.sort((first, second) => direction * (numbers[first] - numbers[second]));
-      return valued.concat(rows.filter(isLast));
-    }
-    const isLong = rows.length > MOST_COLLATED;
-    /** @param {string} text */
-    const simple = (text) =>
-      text
-        .normalize("NFD")
-        .toLowerCase()
-        .replace(/\d+/g, (digits) => String.fromCharCode(48 + digits.length) + digits);
-    /** @type {(first: string, second: string) => number} */
-    const compare = isLong
-      ? (first, second) => (first < second ? -1 : Number(first > second))
-      : new Intl.Collator(language(), { numeric: true }).compare;
-    const keyed = rows.map((row) => ({ row, key: isLong ? simple(this.text(row)) : this.text(row) }));
-    const valued = keyed.filter(({ key }) => key).sort((first, second) => direction * compare(first.key, second.key));
-    return [...valued, ...keyed.filter(({ key }) => !key)].map(({ row }) => row);
+    const [rows, keys] = [childrenOf(parent), this.#keys];
+    if (!keys && rows.length <= FEW_ROWS) rankAtOnce(rows, (row) => this.text(row), collator, this.#ranks);
+    const numbers = keys ? (isSummed && this.#allSums) || keys.values : this.#ranks;
+    // A sheet's own total stays under its rows.
+    const isLast = (/** @type {number} */ row) => Number.isNaN(numbers[row]) || (keys?.roles[row] && !isParent(row));
+    const valued = rows.filter((row) => !isLast(row));
+    valued.sort((first, second) => direction * (numbers[first] - numbers[second]));
+    return valued.concat(rows.filter(isLast));
   }
 }
