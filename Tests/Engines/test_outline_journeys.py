@@ -1,6 +1,6 @@
 """Reading one outline."""
 
-from reader import at
+from reader import at, element
 from selenium.webdriver import Keys
 
 from outlines import TRIP, siblings
@@ -14,6 +14,7 @@ def test_rows_fold_by_click_and_key_and_stay_so(build, reader):
     reader.expect_shown(ROOTS)
     reader.click(f"{at('pack')} .title")
     reader.expect_shown(PACK_OPEN)
+    reader.expect(f"getComputedStyle({element('.done > .title')}).textDecorationLine", "line-through")
     reader.reload()
     reader.expect_shown(PACK_OPEN)
     reader.press(Keys.HOME)

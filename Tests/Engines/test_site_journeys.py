@@ -25,6 +25,7 @@ def site(publish, write):
 def test_the_sidebar_leads_to_pages_and_filters_them(site, reader):
     reader.open(site + "tools/storage.html")
     reader.expect_texts("nav [aria-current=page]", ["Storage"])
+    assert reader.read("document.documentElement.scrollWidth <= innerWidth")
     reader.click(".tp-entries a[href$='sharpening.html']")
     reader.expect_page("sharpening.html")
     reader.expect_texts("nav [aria-current=page]", ["Sharpening"])
