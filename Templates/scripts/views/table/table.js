@@ -9,6 +9,7 @@ import { stickyHeight } from "../../dom/sticky-height.js";
 import { toast } from "../../dom/toast.js";
 import { config } from "../../model/config.js";
 import { AUTHORS_ORDER, nearestOpen, openWalk, sortedOrder } from "../../model/open-walk.js";
+import { pacer } from "../../model/pacing.js";
 import { depthOf, isOpen, state } from "../../model/state.js";
 import { isLoaded, recordOf } from "../../model/store.js";
 import { say } from "../../model/strings.js";
@@ -146,20 +147,28 @@ async function followChoices() {
   const [sortedName, isReversed, summedNames] = JSON.parse(key);
   const sorted = columns.find(({ name }) => (name ?? "") === sortedName);
   const wanted = fieldColumns.filter(({ name, isNumeric }) => isNumeric && summedNames.includes(name));
+  const [summed, direction] = [new Set(wanted.filter(({ canBeSummed }) => canBeSummed)), isReversed ? -1 : 1];
+  const newOrder = sorted
+    ? sortedOrder((parent) => sorted.sortedChildren(parent, direction, summed.has(sorted)))
+    : AUTHORS_ORDER;
+  const pace = pacer();
   table.setAttribute("aria-busy", "true");
   try {
-    for (const column of [sorted, ...wanted]) await column?.load();
+    for (const column of [sorted, ...wanted]) {
+      await column?.load();
+      await pace();
+    }
+    // This sorts the first level, in a task of its own if that is long.
+    newOrder.first(state.top);
+    await pace();
   } finally {
     table.removeAttribute("aria-busy");
   }
   if (key !== read()) return followChoices();
   if (!wanted.every(({ canBeSummed }) => canBeSummed)) toast(say("mixedUnits"));
-  const [summed, direction] = [new Set(wanted.filter(({ canBeSummed }) => canBeSummed)), isReversed ? -1 : 1];
   const isReordered = sorted !== chosen.sorted || direction !== chosen.direction;
   chosen = { key, sorted, direction, summed };
-  order = sorted
-    ? sortedOrder((parent) => sorted.sortedChildren(parent, direction, summed.has(sorted)))
-    : AUTHORS_ORDER;
+  order = newOrder;
   return isReordered;
 }
 
