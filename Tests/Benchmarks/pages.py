@@ -48,6 +48,21 @@ SCROLL = """async () => {
   return most;
 }"""
 
+# Lets a step's later work come in too, such as rows drawn when the page is idle.
+SETTLED = """async () => {
+  while (document.querySelector("[aria-busy]")) await new Promise((done) => setTimeout(done, 50));
+  await new Promise((done) => setTimeout(done, 1500));
+  return [longest, document.querySelectorAll(".stage *").length];
+}"""
+
+HAS_EVERY_PART = """() => {
+  const { rowCount, rowsPerPart, addresses } = JSON.parse(document.getElementById("tp:config").textContent);
+  return document.querySelector(`script[src="${addresses[Math.ceil(rowCount / rowsPerPart) - 1]}"]`);
+}"""
+
+CLICK = "(selector) => document.querySelector(selector).click()"
+SORT = "(name) => [...document.querySelectorAll('.sorting')].find((button) => button.textContent === name).click()"
+
 
 def open_page(browser, address):
     page = browser.new_page(viewport={"width": 1280, "height": 900})
@@ -104,9 +119,51 @@ def stress(browser, sites, last_rows):
             page, _, _ = open_page(browser, f"{sites[name]}?view={view}")
             page.evaluate("longest = 0; document.querySelector('[data-action=expand]').click()")
             most, longest = page.evaluate(SCROLL), page.evaluate("longest")
-            task = f"{longest:.0f} ms" if longest else "under 50 ms"
-            print(f"| {name} | {view} | {ready:,.0f} ms | {task} | {most:,} |", flush=True)
+            print(f"| {name} | {view} | {ready:,.0f} ms | {task_time(longest)} | {most:,} |", flush=True)
             page.close()
+
+
+def wide_steps(view):
+    """What a reader does with many records, each as a script and its argument."""
+    yield "Opening", CLICK, f"[data-action=view][value={view}]"
+    if view == "table":
+        yield "Scrolling", SCROLL, None
+        for kind, name in [("numbers", "Number0"), ("text", "Phrase0"), ("title", "Title")]:
+            yield f"Sorting by {kind}", SORT, name
+        yield "Adding up", CLICK, "[aria-label='Add up Number1']"
+    yield "Filtering", KEYSTROKE, "te"
+    yield "Filtering by a field", KEYSTROKE, "word0:e"
+    yield "Clearing the filter", KEYSTROKE, ""
+    yield "Expanding all", CLICK, "[data-action=expand]"
+    yield "Going to the end", "(key) => document.dispatchEvent(new KeyboardEvent('keydown', { key }))", "End"
+    yield "Returning to the outline", CLICK, "[data-action=view][value=outline]"
+
+
+def wide(browser, address):
+    print("\n| View | Step | Longest task | Elements drawn |\n| --- | --- | ---: | ---: |")
+
+    def report(view, label, page):
+        longest, elements = page.evaluate(SETTLED)
+        print(f"| {view} | {label} | {task_time(longest)} | {elements:,} |", flush=True)
+
+    for view in ["table", "map"]:
+        page, _, _ = open_page(browser, f"{address}?view={view}")
+        report(view, "Loading the page", page)
+        page.close()
+        page, _, _ = open_page(browser, address)
+        # Looking for a row that is not there loads them all, and leaves the filter's own work still to do.
+        page.evaluate("location.hash = 'no-such-row'")
+        page.wait_for_function(HAS_EVERY_PART)
+        page.evaluate(SETTLED)
+        for label, script, argument in wide_steps(view):
+            page.evaluate("longest = 0")
+            page.evaluate(script, argument)
+            report(view, label, page)
+        page.close()
+
+
+def task_time(longest):
+    return f"{longest:,.0f} ms" if longest else "under 50 ms"
 
 
 def build_outline(treepress, work, name):
@@ -123,7 +180,9 @@ def run(treepress, work):
         site, last_rows[name] = build_outline(treepress, work, name)
         sites[name] = (site / "index.html").as_uri()
     del last_rows["bushy-1k"]
+    records, _ = build_outline(treepress, work, "records-100k")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         compare(browser, sites["bushy-1k"], sites["bushy-1m"])
         stress(browser, sites, last_rows)
+        wide(browser, (records / "index.html").as_uri())

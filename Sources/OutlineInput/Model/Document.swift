@@ -77,6 +77,7 @@ public struct Document: @unchecked Sendable {
     package var language: String? { metadata(named: "lang") ?? metadata(named: "language") }
     package var hasFeeds: Bool { details.hasFeeds }
     package var hasAttributes: Bool { !attributes.isEmpty }
+    package var attributeCount: Int { attributes.count }
 
     package mutating func mark(_ changes: [RowChange]) {
         for (row, change) in changes.enumerated() where !change.isEmpty { rows[row].change = change }

@@ -10,7 +10,7 @@ export const UNREADABLE = 3;
 /** The sum of a branch on another page. It is added too. */
 export const LINKED_SUM = 4;
 
-/** @typedef {{values: Float64Array, roles: Uint8Array}} Keys For each row. A row with no value has NaN. */
+/** @typedef {import("./store.js").Keys} Keys */
 
 /**
  * @param {number} place Among `config.columns`.

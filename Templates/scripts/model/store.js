@@ -2,6 +2,7 @@
 
 import { slugOf } from "../text/slug.js";
 import { config } from "./config.js";
+import { pacer } from "./pacing.js";
 import { readShape } from "./tree.js";
 
 /** The entry sets these, since the store knows nothing of the reader or of what loads later. */
@@ -18,7 +19,8 @@ export const partCount = Math.ceil(config.rowCount / config.rowsPerPart);
 export const parts = [];
 /** @type {Map<number, string>} The lines that a long page needs first, by row. */
 export const topLines = new Map();
-/** @type {Map<string, string | import("./keys.js").Keys>} The sort keys of columns, as text until they are needed. */
+/** @typedef {{values: Float64Array, roles: Uint8Array}} Keys For each row. A row with no value has NaN. */
+/** @type {Map<string, string | Keys>} The sort keys of columns, as text until they are needed. */
 export const keyParts = new Map();
 /** @type {Map<string, Promise<unknown>>} */
 const requests = new Map();
@@ -97,10 +99,12 @@ export function loadRows(rows) {
  * @param {(part: number) => boolean} visit
  */
 export async function visitParts(visit) {
+  const pace = pacer();
   for (let part = 0; part < partCount; part++) {
     for (let ahead = part; ahead < part + REQUESTS_AT_ONCE; ahead++) loadPart(ahead)?.catch(() => {});
     if (!parts[part]) await loadPart(part);
     if (visit(part)) return;
+    await pace();
   }
 }
 

@@ -5,6 +5,7 @@ import { all, html, make } from "../../dom/elements.js";
 import { rowElement } from "../../dom/row-markup.js";
 import { config } from "../../model/config.js";
 import { isOpen } from "../../model/state.js";
+import { recordOf } from "../../model/store.js";
 import { say } from "../../model/strings.js";
 import { isParent } from "../../model/tree.js";
 import { curveTo, layOut } from "./layout.js";
@@ -23,6 +24,8 @@ const labels = make("div", { className: "map-labels" });
 labels.setAttribute("role", "tree");
 labels.setAttribute("aria-label", config.title);
 picture.setAttribute("role", "none");
+// Firefox lays out nothing inside a foreignObject without a size, and the labels are measured there.
+for (const size of ["width", "height"]) layer.setAttribute(size, "1");
 layer.append(labels);
 picture.append(curves, layer);
 
@@ -34,7 +37,8 @@ function labelOf({ row, hidden }) {
     return more;
   }
   if (row < 0) return make("div", {}, make("span", { className: "title", dir: "auto" }, config.title));
-  const element = rowElement(row);
+  // A label shows only that there are fields, which one is enough to tell.
+  const element = rowElement(row, recordOf(row).fields.slice(0, 1));
   const details = all(":scope > :is(.note, .fields, .note-toggle, .host, .feed, .progress)", element);
   element.classList.toggle(
     "detailed",
