@@ -18,7 +18,7 @@ BUNDLES := Sources/CTemplates/scripts
 WEB_CODE := Templates Tests/Scripts $(wildcard Scripts/*.js)
 SHARE := $(DESTDIR)$(PREFIX)/share
 
-.PHONY: build demo docs templates snapshots test sanitize lint format bench install dist
+.PHONY: build demo docs pictures templates snapshots test sanitize lint format bench install dist
 
 build:
 	@Scripts/setup build
@@ -35,6 +35,11 @@ demo: build
 
 docs: build
 	$(TREEPRESS) build docs -o .build/manual --strict
+
+# After a change to how a page looks.
+pictures: build
+	@Scripts/setup test
+	$(PYTHON)/python Tests/pictures.py
 
 # After changing a script, or adding, renaming or removing a file in Templates/. What it writes is committed.
 templates:

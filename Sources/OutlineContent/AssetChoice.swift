@@ -11,9 +11,12 @@ struct AssetChoice {
 
     init(_ plan: SitePlan, read: [ReadSource]) {
         self.plan = plan
-        let mayLose =
-            plan.assets.isEmpty ? [] : read.filter { $0.withholding != nil || plan.policy.dropsRows(of: $0.source) }
-        linksBefore = mayLose.map { ($0.source, $0.document?.linkedPaths ?? []) }
+        linksBefore = (plan.assets.isEmpty ? [] : read).compactMap { read in
+            let mayLoseRows = read.withholding != nil || plan.policy.dropsRows(of: read.source)
+            let paths = plan.policy.privateWords(of: read.source).union(
+                mayLoseRows ? read.document?.linkedPaths ?? [] : [])
+            return paths.isEmpty ? nil : (read.source, paths)
+        }
     }
 
     /// - Parameter links: the paths that each of the published pages links to.

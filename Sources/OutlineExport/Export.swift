@@ -13,14 +13,17 @@ package struct Export {
     let rows: [Int]
     /// Whether no filter or depth has chosen the rows.
     let isUnchosen: Bool
+    /// Whether a picture is an organisation chart, and not a mind map.
+    let isTopDown: Bool
     let output: ByteBuffer
     let sources = RichTextReader()
 
     /// - Parameter depth: how many levels to keep.
     package init(
         _ document: Document, filter: TextQuery? = nil, where query: TreeQuery? = nil, depth: Int = .max,
-        to output: ByteBuffer
+        isTopDown: Bool = false, to output: ByteBuffer
     ) {
+        self.isTopDown = isTopDown
         let all = [
             filter.flatMap { $0.isEmpty ? nil : document.marks(for: $0) },
             query.flatMap { $0.isEmpty ? nil : document.marks(for: $0) },

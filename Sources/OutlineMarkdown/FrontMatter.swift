@@ -7,32 +7,34 @@ package struct FrontMatter {
     /// The number of bytes and of lines that the block takes.
     package private(set) var length = 0
     private(set) var lineCount = 0
-    /// What is known of a block that cannot be read. It then has no value.
+    /// What is known of a block that cannot be read, or of a mark that stands outside the block.
     package private(set) var damage: BrokenFrontMatter?
 
     package init(_ text: ByteView) {
+        read(text)
+        damage = damage ?? StrayMarks.find(in: text, from: length)
+    }
+
+    private mutating func read(_ text: ByteView) {
         let start = text.skipSpaces(from: 0)
         let fence = text.part(start..<Self.lineEnds.firstIndex(in: text, from: start)).trimmed
         let isTOML = fence.spells("+++") || fence.spells("---toml")
         guard isTOML || fence.spells("---") || fence.spells("---yaml"),
             let (body, end) = Self.block(in: text, after: start + fence.count, sign: fence[0])
-        else {
-            damage = Self.strayMark(in: text, from: start)
-            return
-        }
+        else { return }
         let inner = text.part(body)
         do {
             let parsed = try DataValue(parsing: inner, as: isTOML ? .toml : .yaml, allowingRepeatedKeys: true)
             // Otherwise the dashes were two horizontal rules with text between them.
             guard parsed.isObject || (parsed.isNull && Self.isComment(inner)) else {
-                damage = Self.mark(amongText: body, in: text)
+                damage = StrayMarks.find(amongText: body, in: text)
                 return
             }
             guard Self.startsWithKey(inner) || inner.lineCount <= 2 || !Self.startsBlank(inner) else { return }
             value = parsed
         } catch {
             guard isTOML || Self.startsWithKey(inner) else {
-                damage = Self.mark(amongText: body, in: text)
+                damage = StrayMarks.find(amongText: body, in: text)
                 return
             }
             value = isTOML ? nil : Self.withPlainValuesQuoted(inner)
@@ -44,51 +46,6 @@ package struct FrontMatter {
         }
         length = end
         lineCount = text.part(0..<end).string.withLineFeeds.withBytes(\.lineCount)
-    }
-
-    /// A mark in a block that is not closed, or that has no proper fences, is still meant.
-    private static func strayMark(in text: ByteView, from start: Int) -> BrokenFrontMatter? {
-        guard
-            text.at(start).isLetter || text.at(start) >= 0x80 || text.has("--", at: start) || text.has("++", at: start)
-        else { return nil }
-        let lines = text.part(from: start).upTo(2000).string.withLineFeeds.pieces(between: "\n").map(\.trimmed)
-        let isFenced = lines[0].allSatisfy { "-+–— ".contains($0) } || lines[0].hasPrefix("---")
-        for (index, line) in lines.enumerated().dropFirst(isFenced ? 1 : 0) {
-            guard let (key, rest) = line.cut(at: ":") ?? line.cut(at: "="), !key.trimmed.holds(" "),
-                !rest.hasPrefix(":")
-            else {
-                if isFenced,
-                    line.isEmpty || line.hasPrefix("- ") || line.hasPrefix("#") && !line.hasPrefix("##") && index > 1
-                {
-                    continue
-                }
-                return nil
-            }
-            let (name, value) = (key.trimmed, rest.before(" #").trimmed.unquoted)
-            // With no fence at all, "Draft: 3 March" is prose.
-            guard PageMarks([(name, value)]).withholding != nil, isFenced || value.asSwitch != nil || name == "password"
-            else { continue }
-            let message =
-                "'\(name)' would keep this page back, but is in no front matter; put a line of --- above and below the fields"
-            let fault = MarkdownFault(message: message, line: text.part(0..<start).lineCount + index + 1)
-            return BrokenFrontMatter(strayMark: name, fault: fault)
-        }
-        return nil
-    }
-
-    /// A block that starts with a template's code looks like text between two rules, but a mark in it is still meant.
-    private static func mark(amongText body: Range<Int>, in text: ByteView) -> BrokenFrontMatter? {
-        var fences = FenceTracker()
-        for (index, line) in text.part(body).string.withLineFeeds.pieces(between: "\n").enumerated() {
-            guard !line.withBytes({ fences.isCode($0) }), let (key, rest) = line.trimmed.cut(at: ":"),
-                case (let name, let value) = (key.trimmed, rest.before(" #").trimmed.unquoted),
-                value.asSwitch != nil || name == "password", PageMarks([(name, value)]).withholding != nil
-            else { continue }
-            let message = "'\(name)' would keep this page back, but the front matter around it cannot be read"
-            let number = text.part(0..<body.lowerBound).lineCount + index + 1
-            return BrokenFrontMatter(strayMark: name, fault: MarkdownFault(message: message, line: number))
-        }
-        return nil
     }
 
     private static let lineEnds = ByteSet("\r\n")

@@ -11,7 +11,7 @@ enum Command: String, CaseIterable {
         case .build, .serve, .check: "INPUT..."
         case .export: "INPUT"
         case .diff: "OLD NEW"
-        case .`init`: "[DIR]"
+        case .`init`: "[DIR|FILE]"
         case .theme: "DIR"
         case .completions: "SHELL"
         case .man: ""

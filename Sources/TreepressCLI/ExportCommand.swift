@@ -10,9 +10,12 @@ enum ExportCommand {
     static func run(_ typed: Invocation) -> Bool {
         let reporter = Reporter(typed)
         var (diagnostics, summary) = ([Diagnostic](), String?.none)
-        do {
+        do throws(BuildError) {
             let invocation = try Configuration.applied(to: typed)
             let format = invocation[.to].flatMap(ExportFormat.init) ?? .text
+            guard format == .svg || !invocation.has(.topDown) else {
+                throw BuildError("--top-down lays out a picture, so add --to svg", file: invocation.operands[0])
+            }
             var settings = invocation.settings
             settings.reading.keepsMarkdown = ![.text, .jsonl, .html].contains(format)
             // With --filter a row must match both, and a picture counts the rows that it leaves out.
@@ -25,7 +28,8 @@ enum ExportCommand {
                 let output = ByteBuffer()
                 Export(
                     exported.document, filter: invocation[.filter].map(TextQuery.init), where: query,
-                    depth: invocation[.depth].flatMap(Int.init) ?? .max, to: output
+                    depth: invocation[.depth].flatMap(Int.init) ?? .max, isTopDown: invocation.has(.topDown),
+                    to: output
                 ).write(format)
                 try writeToStandardOutput(output)
             }

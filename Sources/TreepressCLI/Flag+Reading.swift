@@ -6,7 +6,7 @@ import OutlinePlan
 
 /// The flags that say how to read a file, and what to export of it.
 extension Flag {
-    static let exporting = [to, reportFormat, filter, depth, root, `where`, without, sort]
+    static let exporting = [to, reportFormat, filter, depth, topDown, root, `where`, without, sort]
     static let reading = [from, encoding, markup, keepComments, titleKey, childrenKey, idKey, parentKey, levels, sheet]
 
     static let to = Flag(
@@ -19,6 +19,8 @@ extension Flag {
         name: "filter", value: .text("QUERY"), commands: [.export],
         help: "Only the rows that match, with their ancestors")
     static let depth = Flag(name: "depth", value: .text("N"), commands: [.export], help: "Only the first N levels")
+    static let topDown = Flag(
+        name: "top-down", value: .none, commands: [.export], help: "Draw the SVG as an organisation chart")
 
     static let root = Flag(
         name: "root", value: .text("ID"), commands: readers, help: "Only the branch of the row with this id")

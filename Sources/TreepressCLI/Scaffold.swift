@@ -12,15 +12,21 @@ enum Scaffold {
             files, in: folder, next: "Delete the files that you will not change, and build with --theme \(folder)")
     }
 
-    /// Where there is a site already, only the workflow is written.
-    static func writeStarter(in folder: String, host: Workflow.Host?) -> Bool {
+    /// Where there is a site or an outline already, only the workflow is written.
+    /// - Parameter path: a folder, or the outline to publish.
+    static func writeStarter(at path: String, host: Workflow.Host?) -> Bool {
+        let folder = Files.isFile(path) ? Path.folder(of: path) : path
+        let input: String?
+        do {
+            input =
+                folder == path
+                ? try PresentInput.arguments(in: folder) : try PresentInput.argument(naming: Path.name(of: path))
+        } catch {
+            Console.printError(error.description)
+            return false
+        }
         let remotes = (try? Files.read(Path.join(folder, ".git/config")))?.string ?? ""
         let host = host ?? (remotes.holds("gitlab") && !remotes.holds("github") ? .gitlab : .github)
-        let project = ["", "docs", "doc", "website", "book", "guide"].lazy.compactMap { inner in
-            ProjectKind.found(in: Path.join(folder, inner)).map { "\(inner.nonEmpty ?? ".") --from \($0.name)" }
-        }.first
-        let hasDocs = (try? Files.names(in: Path.join(folder, "docs")))?.isEmpty == false
-        let input = project ?? (hasDocs ? "docs" : nil)
         let workflow = Workflow(host: host, arguments: input ?? "docs --strict").file
         let place = isHere(folder) ? "" : " in that folder"
         let next = "Set the variable TREEPRESS_REPOSITORY, and try\(place): treepress serve \(input ?? "docs")"

@@ -43,7 +43,7 @@ package enum Treepress {
         case .diff: Console.exit(code: DiffCommand.run(invocation) ? 0 : 1)
         case .`init`:
             return Scaffold.writeStarter(
-                in: invocation.operands.first ?? "", host: invocation[.ci].flatMap(Workflow.Host.init))
+                at: invocation.operands.first ?? "", host: invocation[.ci].flatMap(Workflow.Host.init))
         case .theme: return Scaffold.writeTheme(in: invocation.operands[0])
         case .man: Console.print(Help.manPage)
         case .completions:

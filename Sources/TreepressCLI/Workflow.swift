@@ -57,7 +57,8 @@ struct Workflow {
               - name: Build
                 env:
                   BASE_URL: ${{ steps.pages.outputs.base_url }}
-                run: treepress build \(arguments) -o site --diagnostics github --base-url "$BASE_URL"
+                run: |
+                  treepress build \(arguments) -o site --diagnostics github --base-url "$BASE_URL"
               - uses: actions/upload-pages-artifact@v5
                 with:
                   path: site

@@ -62,7 +62,8 @@ def site(run, write, tmp_path):
 
 @pytest.mark.parametrize("spelling", ["any", "bare"])
 @pytest.mark.parametrize("base", ["/", "/manual/"])
-def test_links_lead_to_own_addresses(browser, site, base, spelling):
+def test_links_lead_to_own_addresses(browser, run, site, base, spelling):
+    run("build", "--base-url", f"https://example.org{base}")
     with host(site, base, spelling) as (top, requests), browser.new_page() as page:
         page.add_init_script(WATCH)
         page.goto(top.rstrip("/"))

@@ -220,3 +220,21 @@ def test_ancestors_stay_in_sight(build, visit, view):
     expect(at(page, "top-1")).to_be_in_viewport()
     page.evaluate("scrollTo(0, 0)")
     expect(context).to_be_hidden()
+
+
+def test_a_map_turns_into_an_organisation_chart(build, visit):
+    def is_top_down(page):
+        top, *below = (page.locator(".map-labels > [aria-level='1']").bounding_box(),) + tuple(
+            at(page, name).bounding_box() for name in ["group-0", "group-1"]
+        )
+        return below[0]["y"] == below[1]["y"] > top["y"] + top["height"] and below[0]["x"] < below[1]["x"]
+
+    page = visit(f"{build(bushy(3, 4))}?view=map")
+    expect_value(lambda: is_top_down(page), False)
+    page.get_by_role("button", name="Lay out from the top down").click()
+    expect_value(lambda: is_top_down(page), True)
+    assert page.url.endswith("?view=map&layout=top-down")
+    again = visit(page.url)
+    expect_value(lambda: is_top_down(again), True)
+    again.get_by_role("button", name="Lay out from the top down", pressed=True).click()
+    expect_value(lambda: is_top_down(again), False)

@@ -3,10 +3,12 @@ import json
 import os
 import pty
 import re
+import shlex
 import subprocess
 import time
 
 import pytest
+import yaml
 
 from outlines import CORPUS, ROOT, TREEPRESS, TRIP, opml, row, siblings
 
@@ -121,3 +123,31 @@ def test_the_manuals_front_page_and_the_readme_list_every_page():
     pages = {path.name for path in (ROOT / "docs").glob("*.md")} - {"index.md"}
     assert set(re.findall(r"\]\(([\w-]+\.md)\)", (ROOT / "docs/index.md").read_text())) == pages
     assert set(re.findall(r"\]\(docs/([\w-]+\.md)\)", (ROOT / "README.md").read_text())) == pages
+
+
+def test_a_picture_can_be_an_organisation_chart(run, write):
+    write("a.txt", "Head\n  Wood\n    Saw\n    Plane\n  Metal\n    Forge")
+    picture = run("export", "a.txt", "--to", "svg", "--top-down").stdout
+    at = {text: (float(x), float(y)) for x, y, text in re.findall(r'<tspan x="(.*?)" y="(.*?)".*?>(.*?)<', picture)}
+    assert at["Head"][1] < at["Wood"][1] == at["Metal"][1] < at["Saw"][1] < at["Plane"][1]
+    assert at["Wood"][0] < at["Saw"][0] == at["Plane"][0] < at["Metal"][0]
+    assert "--to svg" in run("export", "a.txt", "--top-down", code=1).stderr
+
+
+def test_init_publishes_the_outline_that_is_there(run, write, tmp_path):
+    write("one/Ann's plan #1.opml", TRIP)
+    write("one/README.md", "# About")
+    write("one/package.json", '{"name": "x"}')
+    write("one/loan.md", "---\ndraft: true\n---\n- a")
+    run("init", "one")
+    workflow = yaml.safe_load((tmp_path / "one/.github/workflows/pages.yml").read_text())
+    steps = [step for job in workflow["jobs"].values() for step in job["steps"]]
+    command = next(step["run"] for step in steps if step.get("name") == "Build")
+    assert shlex.split(command)[:3] == ["treepress", "build", "Ann's plan #1.opml"]
+    assert not (tmp_path / "one/docs").exists()
+
+    write("two/a.opml", TRIP)
+    write("two/b.org", "* B")
+    assert "a.opml, b.org" in run("init", "two", code=1).stderr
+    run("init", "two/b.org", "--ci", "gitlab")
+    assert "build b.org -o public" in (tmp_path / "two/.gitlab-ci.yml").read_text()

@@ -225,3 +225,62 @@ def test_a_workbook_of_which_one_sheet_is_chosen_is_not_copied(run, write, tmp_p
     files = [path for path in (tmp_path / "out").rglob("*") if path.is_file()]
     assert "two.html" in {path.name for path in files}
     assert not any(path.suffix == ".xlsx" or HIDDEN.encode() in path.read_bytes() for path in files)
+
+
+MKDOCS = {"mkdocs.yml": "site_name: S", "docs/index.md": "# Shown"}
+DOCUSAURUS = {"docusaurus.config.js": 'module.exports = {title: "T", presets: [["classic", {docs: {}}]]};'}
+MARKED = "---\nprivate: true\n---\nzzhidden"
+LEAKS = {
+    "a mark after a comment": MKDOCS | {"docs/a.md": "<!-- lint -->\n" + MARKED},
+    "a mark after the title": MKDOCS | {"docs/a.md": "# T\n\n" + MARKED},
+    "a mark in a second block": MKDOCS | {"docs/a.md": "---\ntitle: x\n---\n" + MARKED},
+    "a mark with no space": MKDOCS | {"docs/a.md": "---\ndraft:true\n---\nzzhidden"},
+    "TOML between dashes": MKDOCS | {"docs/a.md": "---\ndraft = true\n---\nzzhidden"},
+    "JSON front matter": MKDOCS | {"docs/a.md": '{\n  "draft": true,\n  "title": "T"\n}\n\nzzhidden'},
+    "backups": MKDOCS | {"docs/index.md~": "zzhidden", "docs/index.md.bak": "zzhidden"},
+    "a marked text file": {"index.md": "# Shown\n\n[n](n.txt) [q](q.qmd)", "n.txt": MARKED, "q.qmd": MARKED},
+    "a canvas": {
+        ".obsidian/app.json": "{}",
+        "a.md": "---\npublish: true\n---\nShown [[B.canvas]]",
+        "B.canvas": "zzhidden",
+    },
+    "a first block of Logseq's": {
+        "logseq/config.edn": "{:publishing/all-pages-public? true}",
+        "pages/A.md": "- public:: true\n- Shown",
+        "pages/B.md": "- public:: false\n- zzhidden",
+        "pages/C.md": "- tags:: a\n  public:: false\n- zzhidden",
+    },
+    "a chosen first block": {
+        "logseq/config.edn": "{}",
+        "pages/A.md": "- public:: true\n- Shown",
+        "pages/B.md": "- zzhidden",
+    },
+    "MDX comments with spaces": DOCUSAURUS
+    | {
+        "docs/a.mdx": "# A\n\n{ /* zzhidden */ }\n\n{\n  /* zzhidden */\n}\n\n{/* zzhidden */ }\n\nShown\n\n"
+        "{false && <p style={{a: 1}}>zzhidden</p>}\n\n{/* zzhidden */}"
+    },
+    "settings beside the documents": {
+        "config/mkdocs.yml": "site_name: S\ndocs_dir: ../docs\nexclude_docs: own/",
+        "docs/index.md": "# Shown",
+        "docs/own/a.md": "zzhidden",
+    },
+    "the picture of a private section": {
+        "book.toml": "[book]\n[preprocessor.private]\nremove = true",
+        "src/SUMMARY.md": "- [A](a.md)",
+        "src/a.md": "# Shown\n\n<!--private\n![](p.png)\n-->",
+        "src/p.png": "zzhidden",
+    },
+}
+
+
+@pytest.mark.parametrize("name", LEAKS)
+def test_less_usual_ways_to_keep_text_back(tmp_path, name):
+    site = Built(tmp_path, LEAKS[name], ".")
+    published = b"".join(path.read_bytes() for path in site.out.rglob("*") if path.is_file())
+    assert b"Shown" in published and b"zzhidden" not in published
+
+
+def test_text_under_a_rule_is_no_mark(tmp_path):
+    site = Built(tmp_path, {"a.md": "# Minutes\n\n---\nDraft: 3 March\n\n---\n\nprivate: true"}, "a.md")
+    assert "3 March" in site.text("index.html")

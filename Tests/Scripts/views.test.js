@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { durationText, numberText, sumUp } from "../../Templates/scripts/text/sums.js";
 import { layOut } from "../../Templates/scripts/views/map/layout.js";
+import { layOutTopDown } from "../../Templates/scripts/views/map/top-down-layout.js";
 
 test("a sum is written as its column is", () => {
   assert.equal(numberText(-1240.5, [2, false, "£", ""]), "−£1,240.50");
@@ -23,7 +24,7 @@ test("no two labels of a map overlap", () => {
     seed = (seed * 48271) % 2147483647;
     return seed % bound;
   };
-  for (let round = 0; round < 100; round++) {
+  for (let round = 0; round < 200; round++) {
     const path = [];
     const boxes = Array.from({ length: 2 + below(60) }, (_, index) => {
       if (index) path.length = 1 + below(path.length);
@@ -31,7 +32,7 @@ test("no two labels of a map overlap", () => {
       path.push(index);
       return box;
     });
-    const { spots, width, height } = layOut(boxes, round % 2 ? 1 : -1);
+    const { spots, width, height } = (round < 100 ? layOut : layOutTopDown)(boxes, round % 2 ? 1 : -1);
     const areas = spots.map(({ x, y }, index) => [
       x,
       y - boxes[index].height / 2,

@@ -15,7 +15,7 @@ extension Export {
         let drawn = isUnchosen ? document.hierarchy.visibleRows { isOpen[$0] } : rows
         // Several roots branch from the title.
         let hasTitleNode = drawn.count { level(of: $0) == 0 } != 1
-        var labels = hasTitleNode ? [MapLabel(document.title, depth: 0, hidden: 0)] : []
+        var labels = hasTitleNode ? [MapLabel(document.title, depth: 0, hidden: 0, isTopDown: isTopDown)] : []
         var (parents, open) = (labels.map { _ in Int?.none }, labels.map { _ in 0 })
         for (position, row) in drawn.enumerated() {
             let depth = level(of: row) + (hasTitleNode ? 1 : 0)
@@ -25,16 +25,16 @@ extension Export {
             open.removeLast(open.count - depth)
             parents.append(open.last)
             open.append(labels.count)
-            labels.append(
-                MapLabel(title, depth: depth, hidden: isClosed ? document.hierarchy.children(of: row).count : 0))
+            let hidden = isClosed ? document.hierarchy.children(of: row).count : 0
+            labels.append(MapLabel(title, depth: depth, hidden: hidden, isTopDown: isTopDown))
         }
         let isRightToLeft =
             document.title.unicodeScalars.first(where: \.properties.isAlphabetic).map {
                 (0x590...0x8FF).contains($0.value)
             } ?? false
-        let layout = MapLayout(
-            zip(parents, labels).map { .init(parent: $0, width: $1.width, height: $1.height) },
-            side: isRightToLeft ? -1 : 1)
+        let boxes = zip(parents, labels).map { MapBox(parent: $0, width: $1.width, height: $1.height) }
+        let side = isRightToLeft ? -1.0 : 1
+        let layout: any MapArrangement = isTopDown ? TopDownLayout(boxes, side: side) : MapLayout(boxes, side: side)
         let (width, height) = (Self.number(layout.width), Self.number(layout.height))
         output.append(
             """
@@ -46,7 +46,9 @@ extension Export {
             <g fill="none" stroke-linecap="round">
 
             """)
-        for box in layout.boxes { if let parent = box.parent { writeCurve(from: layout.boxes[parent], to: box) } }
+        for (index, box) in layout.boxes.enumerated() {
+            if let parent = box.parent { writeLine(layout.path(to: index, from: parent), to: box) }
+        }
         output.append("</g>\n")
         for (box, label) in zip(layout.boxes, labels) { write(label, in: box) }
         output.append("</svg>\n")
@@ -57,14 +59,11 @@ extension Export {
         return tenths.isMultiple(of: 10) ? String(tenths / 10) : String(Double(tenths) / 10)
     }
 
-    private func writeCurve(from parent: MapLayout.Box, to box: MapLayout.Box) {
-        let (start, end) = box.side > 0 ? (parent.x + parent.width, box.x) : (parent.x, box.x + box.width)
-        let points = [start + (end - start) * 0.45, parent.y, start + (end - start) * 0.2, box.y, end, box.y]
-        let path = "M\(Self.number(start)) \(Self.number(parent.y))C" + points.map(Self.number).joined(separator: " ")
-        let thickness = ["3", "1.8", "1.3"][min(box.depth, 3) - 1]
-        output.append(
-            "<path d=\"\(path)\" stroke=\"\(Self.colours[box.branch % Self.colours.count])\" stroke-width=\"\(thickness)\"/>\n"
-        )
+    private func writeLine(_ commands: [(command: String, numbers: [Double])], to box: MapBox) {
+        let path = commands.map { $0 + $1.map(Self.number).joined(separator: " ") }.joined()
+        let colour = isTopDown ? "#85847c" : Self.colours[box.branch % Self.colours.count]
+        let thickness = ["3", "1.8", "1.3"][isTopDown ? 2 : min(box.depth, 3) - 1]
+        output.append("<path d=\"\(path)\" stroke=\"\(colour)\" stroke-width=\"\(thickness)\"/>\n")
     }
 
     private func writeRectangle(x: Double, y: Double, width: Double, height: Double, _ look: String) {
@@ -74,7 +73,7 @@ extension Export {
         output.append("<rect \(sizes.joined(separator: " ")) \(look)/>\n")
     }
 
-    private func write(_ label: MapLabel, in box: MapLayout.Box) {
+    private func write(_ label: MapLabel, in box: MapBox) {
         let (colour, style) = (Self.colours[box.branch % Self.colours.count], label.style)
         let (ink, paper) = ("class=\"ink\" fill=\"#24231f\"", "class=\"paper\" fill=\"#fff\"")
         if box.depth < 2 {
@@ -82,6 +81,9 @@ extension Export {
                 box.depth == 0
                 ? "rx=\"12\" \(ink)"
                 : "rx=\"9\" fill=\"\(colour)\" fill-opacity=\".15\" stroke=\"\(colour)\" stroke-width=\"1.5\""
+            writeRectangle(x: box.x, y: box.y, width: box.width, height: box.height, look)
+        } else if isTopDown {
+            let look = "rx=\"6\" fill=\"none\" stroke=\"\(colour)\""
             writeRectangle(x: box.x, y: box.y, width: box.width, height: box.height, look)
         }
         // The count of closed rows is on the side where they would be.

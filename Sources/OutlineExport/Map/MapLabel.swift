@@ -9,9 +9,9 @@ struct MapLabel {
         let isBold: Bool
 
         /// Those of `Templates/styles/map.css`.
-        init(depth: Int) {
+        init(depth: Int, isTopDown: Bool) {
             (size, lineHeight) = [(18, 23), (15, 19), (14, 18)][min(depth, 2)]
-            (padding, isBold) = ([(18, 11), (12, 6), (6, 3)][min(depth, 2)], depth < 2)
+            (padding, isBold) = ([(18, 11), (12, 6), isTopDown ? (9, 5) : (6, 3)][min(depth, 2)], depth < 2)
         }
     }
 
@@ -34,8 +34,8 @@ struct MapLabel {
     var width: Double { textWidth + style.padding.across * 2 + (hidden == 0 ? 0 : badgeWidth + 5) }
     var height: Double { Double(lines.count) * style.lineHeight + style.padding.down * 2 }
 
-    init(_ title: String, depth: Int, hidden: Int) {
-        (style, self.hidden) = (Style(depth: depth), hidden)
+    init(_ title: String, depth: Int, hidden: Int, isTopDown: Bool) {
+        (style, self.hidden) = (Style(depth: depth, isTopDown: isTopDown), hidden)
         let room = Self.widest - style.padding.across * 2
         for word in title.words {
             // A word that fills a line, as text with no spaces does, breaks anywhere.

@@ -1,36 +1,16 @@
 /// Where a map's labels go, by the rules of `Templates/scripts/views/map/layout.js`.
-struct MapLayout {
-    struct Box {
-        /// Its index among the boxes, which are in preorder. The first is the centre.
-        let parent: Int?
-        let width: Double
-        let height: Double
-        /// `y` is the middle of the box.
-        var y = 0.0
-        var x = 0.0
-        var side = 1.0
-        var depth = 0
-        var branch = 0
-    }
-
-    private static let margin = 24.0
+struct MapLayout: MapArrangement {
     /// A taller map has branches on both sides.
     private static let tall = 420.0
 
-    private(set) var boxes: [Box]
+    private(set) var boxes: [MapBox]
     private(set) var (width, height) = (0.0, 0.0)
     private var bands: [Double]
 
     /// Each subtree has a band of its own, as tall as its label or its children's bands, so that nothing overlaps.
-    init(_ unplaced: [Box], side: Double) {
+    init(_ unplaced: [MapBox], side: Double) {
         (boxes, bands) = (unplaced, unplaced.map { _ in 0 })
-        var children = boxes.map { _ in [Int]() }
-        for index in boxes.indices {
-            guard let parent = boxes[index].parent else { continue }
-            boxes[index].depth = boxes[parent].depth + 1
-            boxes[index].branch = parent > 0 ? boxes[parent].branch : children[0].count
-            children[parent].append(index)
-        }
+        let children = boxes.connect()
         for index in boxes.indices.dropFirst().reversed() {
             let gap = boxes[index].depth == 1 ? 16.0 : children[index].isEmpty ? 2 : 10
             bands[index] = max(boxes[index].height, height(of: children[index])) + gap
@@ -40,11 +20,18 @@ struct MapLayout {
         place(Array(children[0][near...]), beside: 0, side: -side)
         for index in boxes.indices.dropFirst() { place(children[index], beside: index, side: boxes[index].side) }
 
-        let left = boxes.map(\.x).min()! - Self.margin
-        let top = boxes.map { $0.y - $0.height / 2 }.min()! - Self.margin
+        let left = boxes.map(\.x).min()! - MapBox.margin
+        let top = boxes.map { $0.y - $0.height / 2 }.min()! - MapBox.margin
         for index in boxes.indices { (boxes[index].x, boxes[index].y) = (boxes[index].x - left, boxes[index].y - top) }
-        width = boxes.map { $0.x + $0.width }.max()! + Self.margin
-        height = boxes.map { $0.y + $0.height / 2 }.max()! + Self.margin
+        width = boxes.map { $0.x + $0.width }.max()! + MapBox.margin
+        height = boxes.map { $0.y + $0.height / 2 }.max()! + MapBox.margin
+    }
+
+    func path(to index: Int, from parent: Int) -> [(command: String, numbers: [Double])] {
+        let (from, to) = (boxes[parent], boxes[index])
+        let (start, end) = to.side > 0 ? (from.x + from.width, to.x) : (from.x, to.x + to.width)
+        let bends = (start + (end - start) * 0.45, start + (end - start) * 0.2)
+        return [("M", [start, from.y]), ("C", [bends.0, from.y, bends.1, to.y, end, to.y])]
     }
 
     private func height(of list: [Int]) -> Double { list.reduce(0) { $0 + bands[$1] } }

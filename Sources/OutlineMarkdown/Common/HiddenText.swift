@@ -25,7 +25,7 @@ package enum HiddenText: Sendable {
         case .vaultComments: .vaultComments
         case .logseqComments: LogseqHiding(properties: [], isLogseq: true).pass
         case .mdxComments:
-            Extension(signs: ["{/*"], source: { source, _ in source.removeComments(from: "{/*", to: "*/}") })
+            Extension(signs: SourceText.mdxCommentSigns, source: { source, _ in source.removeMDXComments() })
         case .docCComments: Extension(signs: ["@Comment"], source: { source, _ in source.removeDocCComments() })
         case .jinjaComments:
             Self.cutting(from: "{#", to: "#}", hidesRest: false) { !$0.at(0).isLetter || $0.line().find("#}") != nil }

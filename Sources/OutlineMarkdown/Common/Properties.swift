@@ -5,6 +5,7 @@ extension Extension {
     /// Logseq's `key:: value` lines: the fields of a list item or, at the top of a file, of the page.
     static let properties = Extension(
         signs: [":: "],
+        source: { source, _ in source.unwrapMarkingBlock() },
         block: { line, _ in
             guard let (name, value) = property(in: line.text) else { return nil }
             let next = line.rest.part(from: min(line.rest.line().count + 1, line.rest.count)).line().trimmed
@@ -39,6 +40,22 @@ extension Extension {
         let end = line.skip(from: 0) { $0.isLetterOrDigit || $0 >= 0x80 || "-_.?".utf8.contains($0) }
         guard end > 0, line.has("::", at: end), end + 2 == line.count || line[end + 2].isSpace else { return nil }
         return (line.part(0..<end).string, line.part(from: end + 2).trimmed.string)
+    }
+}
+
+extension SourceText {
+    /// Logseq takes a first block of nothing but properties for the page's own, and so must whatever reads its marks.
+    fileprivate mutating func unwrapMarkingBlock() {
+        guard text.withBytes({ $0.has("- ", at: $0.skipSpaces(from: 0)) }),
+            let start = lines.firstIndex(where: { !$0.text.trimmed.isEmpty })
+        else { return }
+        var block = [(lines[start].text.trimmed.after(prefix: "- ") ?? "")]
+        block += lines[(start + 1)...].lazy.map(\.text.trimmed).prefix { !$0.isEmpty && !$0.hasPrefix("-") }
+        let names = block.compactMap { $0.withBytes(Extension.property)?.name.lowercased() }
+        guard names.count == block.count, names.contains(where: PageMarks.isWithholdingKey) else { return }
+        var changed = lines
+        for (index, line) in block.enumerated() { changed[start + index].text = line }
+        lines = changed
     }
 }
 

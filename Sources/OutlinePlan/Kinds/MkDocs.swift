@@ -5,7 +5,12 @@ import OutlinePlatform
 
 extension ProjectKind {
     static let mkDocs = ProjectKind(
-        name: "mkdocs", title: "MkDocs", markers: ["mkdocs.yml", "mkdocs.yaml"], restrictions: MkDocsRules.restrictions
+        name: "mkdocs", title: "MkDocs", markers: ["mkdocs.yml", "mkdocs.yaml"],
+        // MkDocs's manual shows settings in a folder beside the documents.
+        findGoverning: { folder in
+            ["mkdocs.yml", "mkdocs.yaml", "config/mkdocs.yml"].map { Path.join(folder, $0) }.filter(Files.isFile)
+        },
+        restrictions: MkDocsRules.restrictions
     ) { path, policy throws(BuildError) in
         guard !Files.isFolder(path) else { throw BuildError("there is no mkdocs.yml here", file: path) }
         var reader = MkDocsProject(try MkDocsSettings(path), policy: policy)

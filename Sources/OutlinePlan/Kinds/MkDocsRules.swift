@@ -54,7 +54,8 @@ enum MkDocsRules {
 
     private static func unevaluable(_ setting: Setting, _ what: String) -> BuildError {
         setting.failure(
-            "\(what) keeps pages back in a way that treepress cannot follow; list them under exclude_docs instead")
+            "\(what) keeps pages back in a way that treepress cannot follow; remove it, and list them under exclude_docs"
+        )
     }
 
     /// The words of a setting that withholds, which must be the same wherever the project is built.

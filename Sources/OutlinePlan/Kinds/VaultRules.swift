@@ -35,7 +35,8 @@ enum VaultRules {
                     return Withholding("Logseq hides '\(start)'")
                 }
                 let isNote =
-                    file.isMarkdown || file.use == .page || file.use == .rows || Path.suffix(of: inner) == "org"
+                    file.isMarkdown || file.use == .page || file.use == .rows
+                    || ["org", "canvas", "base"].contains(Path.suffix(of: inner))
                 // In Obsidian Publish, a note's own mark outweighs its folder.
                 if isNote, file.isChosen { return nil }
                 if let folder = excluded.first(where: { !$0.isEmpty && Path.isWithin(inner, folder: $0) }) {
@@ -59,7 +60,7 @@ extension Candidate {
 
 extension Withholding {
     static let unmarked = Withholding(
-        "its vault has not chosen it; mark it 'publish: true', or pass --publish-unmarked")
+        "its vault has not chosen it; mark it 'publish: true' or 'public:: true', or pass --publish-unmarked")
 }
 
 extension PublicationPolicy {

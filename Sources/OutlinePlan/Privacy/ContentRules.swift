@@ -11,13 +11,14 @@ extension Rules {
             case .page: file.page?.marks
             case _ where file.isMarkdown: file.preview.marks
             case .rows: (try? file.outline?.get())?.marks
-            case .copy, .include: nil
+            case .copy: file.mayHaveFrontMatter ? file.preview.marks : nil
+            case .include: nil
             }
         let path = file.page?.path ?? file.path
         if let mark = marks?.withholding { return Withholding(mark, of: path) }
         guard marks?.isIncomplete == true else { return nil }
         // Nothing can tell what its page would leave out.
-        if file.use == .copy { return Withholding("its front matter cannot be read") }
+        if file.use == .copy, file.isMarkdown { return Withholding("its front matter cannot be read") }
         guard !policy.rowRules(for: file.path).isEmpty else { return nil }
         return Withholding(inDoubt: "its front matter cannot be read, and may hold what a query leaves out", of: path)
     }
@@ -54,6 +55,11 @@ extension Rules {
 }
 
 extension Candidate {
+    /// The pages of Jekyll, Quarto and their like, which treepress only copies.
+    fileprivate var mayHaveFrontMatter: Bool {
+        ["txt", "html", "htm", "rmd", "qmd", "adoc", "rst", "textile", "mdoc"].contains(Path.suffix(of: path))
+    }
+
     /// Of web pages, only a browser's bookmarks are outlines.
     fileprivate var mayBeOutline: Bool {
         !Path.suffix(of: path).hasPrefix("htm") || source?.bytes.upTo(4096).find("<DT>") != nil

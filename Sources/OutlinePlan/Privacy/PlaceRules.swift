@@ -12,6 +12,17 @@ extension Rules {
         return Withholding("hidden files are not published", kind: .skipped)
     }
 
+    /// An editor's copy of a document has all that its page leaves out, and what the author has since deleted.
+    @Sendable static func backups(_ file: Candidate, _: PublicationPolicy) -> Withholding? {
+        guard let original = backupEndings.lazy.compactMap(file.path.before(suffix:)).first,
+            case let suffix = Path.suffix(of: original),
+            suffix == "mdx" || ReadOptions.Format.all.contains(where: { $0.suffixes.contains(suffix) })
+        else { return nil }
+        return Withholding("it is a backup", kind: .skipped)
+    }
+
+    private static let backupEndings = ["~", "#", ".bak", ".backup", ".old", ".orig", ".rej", ".save", ".swp", ".tmp"]
+
     @Sendable static func exclusions(_ file: Candidate, _ policy: PublicationPolicy) -> Withholding? {
         if let fault = policy.rules(around: file.path).settingsFiles.lazy.compactMap(\.fault).first {
             return Withholding(undecided: fault)

@@ -11,9 +11,8 @@ package final class PublicationPolicy: Sendable {
 
     /// The first to withhold a file gives the reason. Those that read the file come last.
     private static let rules: [Rule] = [
-        Rules.hiddenFiles, Rules.exclusions, Rules.projectsAndVaults, Rules.ignoredByGit, Rules.furtherFormats,
-        Rules.marks,
-        Rules.dataThatIsNoOutline, Rules.partlyWithheldCopies,
+        Rules.hiddenFiles, Rules.backups, Rules.exclusions, Rules.projectsAndVaults, Rules.ignoredByGit,
+        Rules.furtherFormats, Rules.marks, Rules.dataThatIsNoOutline, Rules.partlyWithheldCopies,
     ]
 
     let settings: Settings
@@ -69,6 +68,16 @@ package final class PublicationPolicy: Sendable {
             if isLink, !inlinesLinks(path) { return "it is a page of the site" }
             return self.verdict(on: Candidate(path, as: .rows, within: top))?.reason
         }
+    }
+
+    /// The words of a chapter's private sections, among which are the paths of the files that those use.
+    package func privateWords(of source: PageSource) -> Set<String> {
+        guard restrictions(on: source.absolutePath).contains(where: { $0.hiddenText.contains(.privateSections) }),
+            let text = try? Files.read(source.absolutePath).string
+        else { return [] }
+        let sections = text.pieces(between: "<!--").dropFirst().filter { $0.trimmed.hasPrefix("private") }
+        let words = sections.flatMap { $0.before("-->").split { $0.isWhitespace || "()<>\"'".contains($0) } }
+        return Set(words.map { String($0).percentDecoded })
     }
 
     /// The files that the verdicts so far have rested on.

@@ -45,13 +45,14 @@ struct RedirectPages {
         }
         let strings = site.theme.translation(for: site.linked.language).strings
         let quoted = Escaping.html.quoted
+        let ownAddress = OwnAddress.isFolder(url) ? OwnAddress.ofFolder(in: site.linked.metadata) : ""
         let html = """
             <!doctype html>
             <html lang="\(strings.locale)"><head><meta charset="utf-8"><title>\(Escaping.html(strings["moved"]))</title>
             <link rel="canonical" href=\(quoted(canonical))>
             <noscript><meta http-equiv="refresh" content=\(quoted("0; url=" + next))></noscript>
             </head><body><a href=\(quoted(next))>\(Escaping.html(next))</a>
-            <script src=\(quoted(addresses.link(to: script, from: url)))\(OwnAddress.isFolder(url) ? OwnAddress.ofFolder : "")></script></body></html>
+            <script src=\(quoted(addresses.link(to: script, from: url)))\(ownAddress)></script></body></html>
 
             """
         return OutputFile(path: url, text: html)

@@ -42,7 +42,7 @@ final class SharedPageValues: Sendable {
                 + assets.scriptTags(.first, root: root, attributes: metadata.keepsIndexNames ? "" : attributes)
                 + assets.scriptTags(.head, root: root)
         }
-        headScripts = (head(OwnAddress.ofFile), head(OwnAddress.ofFolder))
+        headScripts = (head(OwnAddress.ofFile), head(OwnAddress.ofFolder(in: metadata)))
         bodyScripts = assets.scriptTags(.body, root: root) + scripts.joined()
 
         var addresses: TemplateObject = [:]

@@ -3,7 +3,7 @@ import OutlineBytes
 extension Extension {
     /// What MDX has beside Markdown and tags: comments, imports and exports, and the files that those bring in.
     static let mdxSource = Extension(
-        signs: ["import ", "export ", "{/*", "mdx-code-block", "<CodeBlock"],
+        signs: ["import ", "export ", "mdx-code-block", "<CodeBlock"] + SourceText.mdxCommentSigns,
         source: { source, parser in source.lines = parser.expandingMDX(in: parser.inclusion(of: source)) })
 }
 
@@ -14,7 +14,7 @@ extension MarkdownParser {
         text.lines = Self.unwrappingFences(in: file.lines).map { line in
             line.text.withBytes { code.isCode($0) } ? line : (line.text.withHeadingIDOutsideComment, line.place)
         }
-        if let place = text.removeComments(from: "{/*", to: "*/}") {
+        if let place = text.removeMDXComments() {
             note(.fault("this comment never ends, so all that follows is left out", kind: "open comment"), at: place)
         }
         var (kept, rest, fences) = ([SourceText.Line](), text.lines[...], FenceTracker())

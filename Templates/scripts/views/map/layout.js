@@ -1,4 +1,4 @@
-// Where a map's labels go. Export+SVG.swift follows the same rules. Nothing here touches the page.
+// Where a map's labels go. MapLayout.swift follows the same rules. Nothing here touches the page.
 
 /**
  * @typedef {object} Box
@@ -8,7 +8,7 @@
  * @typedef {{x: number, y: number, side: number, depth: number, branch: number}} Spot `y` is the middle of a box.
  */
 
-const MARGIN = 24;
+export const MARGIN = 24;
 /** A map taller than this has branches on both sides, if it may. */
 const TALL = 420;
 
@@ -18,12 +18,11 @@ function reach(depth) {
 }
 
 /**
- * Each subtree has a band of its own, as tall as its label or its children's bands, so that nothing overlaps.
+ * Each box's children, and its spot with all but its place.
  * @param {Box[]} boxes
- * @param {number} side 1 for a map that grows to the right, else -1.
- * @param {number} [split] How many branches are on that side. Without it, as many as balance the map.
+ * @param {number} side
  */
-export function layOut(boxes, side, split) {
+export function spotsOf(boxes, side) {
   /** @type {Spot[]} */
   const spots = boxes.map(() => ({ x: 0, y: 0, side, depth: 0, branch: 0 }));
   /** @type {number[][]} */
@@ -34,6 +33,17 @@ export function layOut(boxes, side, split) {
     spots[index].branch = parent ? spots[parent].branch : children[0].length;
     children[parent].push(index);
   }
+  return { spots, children };
+}
+
+/**
+ * Each subtree has a band of its own, as tall as its label or its children's bands, so that nothing overlaps.
+ * @param {Box[]} boxes
+ * @param {number} side 1 for a map that grows to the right, else -1.
+ * @param {number} [split] How many branches are on that side. Without it, as many as balance the map.
+ */
+export function layOut(boxes, side, split) {
+  const { spots, children } = spotsOf(boxes, side);
   const bands = boxes.map(() => 0);
   /** @param {number[]} list */
   const heightOf = (list) => list.reduce((sum, child) => sum + bands[child], 0);
@@ -68,7 +78,8 @@ export function layOut(boxes, side, split) {
   for (const spot of spots) Object.assign(spot, { x: spot.x - left, y: spot.y - top });
   const width = Math.max(...spots.map(({ x }, index) => x + boxes[index].width)) + MARGIN;
   const height = Math.max(...spots.map(({ y }, index) => y + boxes[index].height / 2)) + MARGIN;
-  return { spots, width, height, split: near < branches.length ? near : undefined };
+  const pathTo = (/** @type {number} */ index) => curveTo(boxes, spots, index);
+  return { spots, width, height, pathTo, split: near < branches.length ? near : undefined };
 }
 
 /**
@@ -77,7 +88,7 @@ export function layOut(boxes, side, split) {
  * @param {Spot[]} spots
  * @param {number} index
  */
-export function curveTo(boxes, spots, index) {
+function curveTo(boxes, spots, index) {
   const { parent, width } = boxes[index];
   const [from, to] = [spots[parent], spots[index]];
   const [start, end] = to.side > 0 ? [from.x + boxes[parent].width, to.x] : [from.x, to.x + width];

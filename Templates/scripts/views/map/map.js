@@ -1,7 +1,8 @@
-// The map view: the open rows as a mind map.
+// The map view: the open rows as a mind map, or from the top down as an organisation chart.
 
 import { goTo } from "../../app/current-row.js";
 import { toggleFold } from "../../app/folding.js";
+import { changeEntry, currentAddress } from "../../app/history.js";
 import { decorateText, rowAt, showCurrent } from "../../dom/drawn-rows.js";
 import { all, closest, html, make, stage } from "../../dom/elements.js";
 import { rowElement } from "../../dom/row-markup.js";
@@ -27,17 +28,33 @@ const card = make("div", { className: "map-card", hidden: true, tabIndex: 0 });
 /** @type {Record<string, () => void>} */
 const commands = { "+": () => camera.scaleBy(1.25), "-": () => camera.scaleBy(0.8), 0: () => camera.fit() };
 
-/** @type {(key: string, title: string, icon: string) => HTMLElement} */
-function button(key, title, icon) {
+function isTopDown() {
+  return new URL(currentAddress()).searchParams.get("layout") === "top-down";
+}
+
+function turnLayout() {
+  const url = new URL(currentAddress());
+  if (isTopDown()) url.searchParams.delete("layout");
+  else url.searchParams.set("layout", "top-down");
+  changeEntry({ url: url.href });
+  draw(-1);
+}
+
+/** @type {(key: string, title: string, icon: string, onclick?: () => void) => HTMLElement} */
+function button(key, title, icon, onclick = commands[key]) {
   const innerHTML = `<svg viewBox="0 0 20 20" aria-hidden="true"><path d="${icon}"/></svg>`;
-  const element = make("button", { type: "button", title: `${title} (${key})`, innerHTML, onclick: commands[key] });
+  const hint = key ? `${title} (${key})` : title;
+  const element = make("button", { type: "button", title: hint, innerHTML, onclick });
   element.setAttribute("aria-label", title);
   return element;
 }
 
+const CHART_ICON = "M8 3h4v4H8zM3 13h4v4H3zM13 13h4v4h-4zM10 7v3M5 13v-3h10v3";
+const layoutButton = button("", say("topDownMap"), CHART_ICON, turnLayout);
 const tools = make(
   "div",
   { className: "map-tools" },
+  layoutButton,
   button("+", say("enlargeMap"), "M10 5v10M5 10h10"),
   button("-", say("shrinkMap"), "M5 10h10"),
   button("0", say("fitMap"), "M4 8V4h4M16 8V4h-4M4 12v4h4M16 12v4h-4"),
@@ -90,13 +107,14 @@ async function draw(anchor) {
     planned = plan();
   }
   if (mine !== turn || state.view !== "map") return;
-  const subject = String([state.top, state.query]);
+  const subject = String([state.top, state.query, isTopDown()]);
   const before = map.isConnected && subject === drawnFor && anchor >= 0 ? drawn?.areas[indexOf(anchor)] : undefined;
   if (!map.isConnected) stage.replaceChildren(map);
   fillWindow();
   // Branches do not change sides under the reader's hand, and a narrow window has room for only one.
   const keptSplit = before && anchor !== centreRow() ? (drawn?.split ?? Infinity) : undefined;
-  drawn = drawPicture(planned, frame.clientWidth < 700 ? Infinity : keptSplit);
+  layoutButton.setAttribute("aria-pressed", String(isTopDown()));
+  drawn = drawPicture(planned, isTopDown(), frame.clientWidth < 700 ? Infinity : keptSplit);
   nodes = planned;
   drawnFor = subject;
   camera.size = drawn;

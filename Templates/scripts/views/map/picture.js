@@ -8,7 +8,8 @@ import { isOpen } from "../../model/state.js";
 import { recordOf } from "../../model/store.js";
 import { say } from "../../model/strings.js";
 import { isParent } from "../../model/tree.js";
-import { curveTo, layOut } from "./layout.js";
+import { layOut } from "./layout.js";
+import { layOutTopDown } from "./top-down-layout.js";
 
 const COLOURS = 8;
 
@@ -68,9 +69,11 @@ function tighten(elements) {
 
 /**
  * @param {import("./nodes.js").MapNode[]} nodes
+ * @param {boolean} isTopDown
  * @param {number} [split] As for `layOut`.
  */
-export function drawPicture(nodes, split) {
+export function drawPicture(nodes, isTopDown, split) {
+  picture.classList.toggle("top-down", isTopDown);
   const elements = nodes.map(labelOf);
   const depths = nodes.map(() => 0);
   for (const [index, { row, parent, hidden }] of nodes.entries()) {
@@ -88,14 +91,15 @@ export function drawPicture(nodes, split) {
     width: elements[index].offsetWidth,
     height: elements[index].offsetHeight,
   }));
-  const layout = layOut(boxes, html.dir === "rtl" ? -1 : 1, split);
+  const direction = html.dir === "rtl" ? -1 : 1;
+  const layout = isTopDown ? layOutTopDown(boxes, direction) : layOut(boxes, direction, split);
   const areas = layout.spots.map(({ x, y }, index) => ({ ...boxes[index], x, y: y - boxes[index].height / 2 }));
   const paths = layout.spots.flatMap(({ side, branch, depth }, index) => {
     Object.assign(elements[index].style, { left: `${areas[index].x}px`, top: `${Math.round(areas[index].y)}px` });
     if (!index) return [];
     elements[index].classList.add(`branch-${branch % COLOURS}`, side < 0 ? "leftward" : "rightward");
     const path = svgElement("path");
-    path.setAttribute("d", curveTo(boxes, layout.spots, index));
+    path.setAttribute("d", layout.pathTo(index));
     path.setAttribute("class", `branch-${branch % COLOURS}`);
     path.setAttribute("stroke-width", String([3, 1.8][depth - 1] ?? 1.3));
     return [path];
