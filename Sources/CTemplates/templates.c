@@ -102,6 +102,9 @@ static const unsigned char file_styles_article_blocks_css[] = {
 static const unsigned char file_styles_article_code_css[] = {
 #embed "../../Templates/styles/article/code.css"
 };
+static const unsigned char file_styles_article_drawings_css[] = {
+#embed "../../Templates/styles/article/drawings.css"
+};
 static const unsigned char file_styles_article_headings_css[] = {
 #embed "../../Templates/styles/article/headings.css"
 };
@@ -110,6 +113,9 @@ static const unsigned char file_styles_article_lists_css[] = {
 };
 static const unsigned char file_styles_article_main_css[] = {
 #embed "../../Templates/styles/article/main.css"
+};
+static const unsigned char file_styles_article_posts_css[] = {
+#embed "../../Templates/styles/article/posts.css"
 };
 static const unsigned char file_styles_article_tabs_css[] = {
 #embed "../../Templates/styles/article/tabs.css"
@@ -201,11 +207,17 @@ static const unsigned char file_scripts_article_js[] = {
 static const unsigned char file_scripts_bundles_json[] = {
 #embed "scripts/bundles.json"
 };
+static const unsigned char file_scripts_diagrams_js[] = {
+#embed "scripts/diagrams.js"
+};
 static const unsigned char file_scripts_early_js[] = {
 #embed "scripts/early.js"
 };
 static const unsigned char file_scripts_host_js[] = {
 #embed "scripts/host.js"
+};
+static const unsigned char file_scripts_material_js[] = {
+#embed "scripts/material.js"
 };
 static const unsigned char file_scripts_page_js[] = {
 #embed "scripts/page.js"
@@ -288,9 +300,11 @@ static const tp_template templates[] = {
     ENTRY("styles/article/admonitions.css", file_styles_article_admonitions_css),
     ENTRY("styles/article/blocks.css", file_styles_article_blocks_css),
     ENTRY("styles/article/code.css", file_styles_article_code_css),
+    ENTRY("styles/article/drawings.css", file_styles_article_drawings_css),
     ENTRY("styles/article/headings.css", file_styles_article_headings_css),
     ENTRY("styles/article/lists.css", file_styles_article_lists_css),
     ENTRY("styles/article/main.css", file_styles_article_main_css),
+    ENTRY("styles/article/posts.css", file_styles_article_posts_css),
     ENTRY("styles/article/tabs.css", file_styles_article_tabs_css),
     ENTRY("styles/article/tools.css", file_styles_article_tools_css),
     ENTRY("styles/chain.css", file_styles_chain_css),
@@ -321,8 +335,10 @@ static const tp_template templates[] = {
     ENTRY("tools.mustache", file_tools_mustache),
     ENTRY("scripts/article.js", file_scripts_article_js),
     ENTRY("scripts/bundles.json", file_scripts_bundles_json),
+    ENTRY("scripts/diagrams.js", file_scripts_diagrams_js),
     ENTRY("scripts/early.js", file_scripts_early_js),
     ENTRY("scripts/host.js", file_scripts_host_js),
+    ENTRY("scripts/material.js", file_scripts_material_js),
     ENTRY("scripts/page.js", file_scripts_page_js),
     ENTRY("scripts/page/anchors.js", file_scripts_page_anchors_js),
     ENTRY("scripts/page/answers.js", file_scripts_page_answers_js),

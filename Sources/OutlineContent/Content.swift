@@ -36,7 +36,7 @@ package struct Content: Sendable {
             warnings.append(error ?? Diagnostic(.error, "there is nothing to publish", file: plan.roots[0].path))
         }
         if warnings.hasErrors { throw BuildError(plan.warnings + warnings) }
-        warnings += Notices.warnings(in: choice.documents, scripts: plan.metadata.scripts.map(\.url))
+        warnings += Notices.warnings(in: choice.documents, of: plan.metadata)
         self.init(choice.takeDocuments(), at: choice.kept, of: plan, assets: assets, settings: settings)
         (self.warnings, droppedRowCount) = (warnings + self.warnings, selected.droppedRows)
         withheld += choice.withheld
@@ -80,13 +80,15 @@ package struct Content: Sendable {
     {
         let source = sources[index]
         guard var document = try? SourceReader(plan, settings: settings).read(source),
-            !plan.policy.dropsRows(of: source), settings.split == nil, settings.since == nil,
-            document.metadata(named: "split") == nil,
+            source.processedText == nil, !plan.policy.dropsRows(of: source), settings.split == nil,
+            settings.since == nil,
+            document.metadata(named: "split") == nil, !plan.blogs.contains(where: { $0.covers(source) }),
             plan.policy.verdict(
                 on: Candidate(source.absolutePath, as: .page, within: source.root.resolved, naming: source.naming))
                 == nil
         else { return nil }
         document.adoptTitle(of: source)
+        guard Renderer.render(in: &document).isEmpty, !document.hasDiagrams else { return nil }
         var finder = LinkedFileFinder(plan, pages: sources, settings: settings)
         let linkedFiles = finder.files(at: document.linkedPaths, from: source)
         return (Page(document, of: source, language: plan.metadata.language), linkedFiles)

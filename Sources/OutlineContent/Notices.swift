@@ -1,6 +1,7 @@
 import OutlineBytes
 import OutlineInput
 import OutlineMarkdown
+import OutlinePlan
 
 /// Sums up what the documents of a site hold that is not rendered.
 enum Notices {
@@ -12,12 +13,12 @@ enum Notices {
     }
 
     /// One warning for each such thing, at its first use and with the count of them all.
-    /// - Parameter scripts: the addresses of the site's own scripts, one of which may render it after all.
-    static func warnings(in documents: [Document], scripts: [String]) -> [Diagnostic] {
+    static func warnings(in documents: [Document], of site: SiteMetadata) -> [Diagnostic] {
         var subjects: [Notice.Subject] = []
         var uses: [Notice.Subject: Uses] = [:]
         for (index, document) in documents.enumerated() {
-            for notice in document.prose.notices.sorted(by: { $0.place.line < $1.place.line }) {
+            let notices = document.prose.notices.filter { message(for: $0.subject, in: site) != nil }
+            for notice in notices.sorted(by: { $0.place.line < $1.place.line }) {
                 if uses[notice.subject] == nil {
                     subjects.append(notice.subject)
                     uses[notice.subject] = Uses(first: notice, firstDocument: index)
@@ -27,20 +28,24 @@ enum Notices {
             }
         }
         return subjects.compactMap { subject in
-            guard let uses = uses[subject], let message = message(for: subject, scripts: scripts) else { return nil }
+            guard let uses = uses[subject], let message = message(for: subject, in: site) else { return nil }
             let tally = " (\(uses.count.counting("use")) in \(uses.documents.count.counting("file")))"
             return documents[uses.firstDocument].warning(message + tally, at: uses.first.place, kind: message)
         }
     }
 
-    private static func message(for subject: Notice.Subject, scripts: [String]) -> String? {
+    /// Nil for what a page does not lose.
+    static func message(for subject: Notice.Subject, in site: SiteMetadata) -> String? {
         switch subject {
         case .unrendered(let what): return "\(what) is not rendered"
         case .fault(let text, _): return text
-        case .needsScript(let what, let names):
-            let isLoaded = names.contains { name in scripts.contains { $0.lowercased().holds(name.lowercased()) } }
-            if isLoaded { return nil }
-            return "\(what) shows as its source, as the site loads no \(names.joined(separator: " or ")) script"
+        case .formula, .diagram(isMindMap: true): return nil
+        case .diagram:
+            guard site.mermaid == .unset, !site.scripts.contains(where: { $0.url.lowercased().holds("mermaid") }) else {
+                return nil
+            }
+            return
+                "a Mermaid diagram shows as its source; set \"mermaid\" in treepress.json to true, a file or an address"
         }
     }
 }

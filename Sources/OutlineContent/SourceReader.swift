@@ -77,7 +77,9 @@ struct SourceReader: Sendable {
 
     func read(_ source: PageSource) throws(Diagnostic) -> Document {
         let options = restrictedOptions(for: source)
-        if let text = source.text { return try Document(bytes: text.utf8, name: source.path, options: options) }
+        if let text = source.processedText ?? source.text {
+            return try Document(bytes: text.utf8, name: source.path, options: options)
+        }
         do { return try Document(contentsOf: source.path, options: options) } catch {
             // A project's empty chapter has a name, and an address that must answer.
             guard error.kind == Document.emptyFileMessage, let title = source.title else { throw error }

@@ -7,6 +7,10 @@ package enum CleanHTML {
 
     static func quoted(_ value: String) -> String { attribute.quoted(value) }
 
+    package static func text(_ words: String, linkedTo address: String? = nil) -> String {
+        address.map { "<a href=\(quoted($0))>\(attribute(words.squeezed))</a>" } ?? attribute(words.squeezed)
+    }
+
     /// The text that a reader sees, with line breaks between blocks.
     package static func writePlainText(of html: ByteView, to output: ByteBuffer) {
         let start = output.count
@@ -29,7 +33,12 @@ package enum CleanHTML {
             let first = open + (html.at(open + 1) == "/" ? 2 : 1)
             let name = html.part(first..<html.skip(from: first, while: \.isLetterOrDigit))
             if name.spells("span") || name.spells("code") || (name.count == 1 && name[0] != "p") { continue }
-            if name.spells("br") {
+            if name.spells("math"), let source = HTMLTag(in: html, at: open)?.value(of: "alttext", in: html) {
+                // A formula is searched, and names its row, by its source.
+                if output.count > start, owed.breaks > 0 || owed.isTab { output.append(10 as UInt8) }
+                output.append(source)
+                (owed, index) = ((0, false), html.find("</math>", from: index) ?? html.count)
+            } else if name.spells("br") {
                 owed.breaks += 1
             } else if name.spells("td") || name.spells("th") {
                 owed.isTab = owed.isTab || owed.breaks == 0

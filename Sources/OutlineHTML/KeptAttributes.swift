@@ -66,7 +66,7 @@ struct KeptAttributes {
     private func flag(_ name: StaticString) -> String { tag.has(name, in: text) ? " \(name)" : "" }
 
     /// The classes that treepress itself gives to prose, and that the theme draws.
-    private static let prefixes = ["hl-", "language-", "line-"]
+    private static let prefixes = ["hl-", "language-", "line-", "post-"]
     private static let vocabulary = Set(
         """
         subhead admonition admonition-title tabs tab tab-label code footnotes footnote-ref footnote-back mermaid \

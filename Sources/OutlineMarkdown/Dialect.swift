@@ -34,6 +34,7 @@ package struct Dialect: Sendable {
         name: "github",
         extensions: [
             .bareAddresses, .strikethrough(allowsSingle: true), .headingIDs, .properties, .alerts, .styleBlocks,
+            .maths(brackets: false), .drawnFences,
             .wrappedCJK, .emailAddresses,
         ])
 

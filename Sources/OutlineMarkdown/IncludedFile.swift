@@ -5,9 +5,9 @@ import OutlinePlatform
 package final class IncludedFile: Sendable {
     typealias Line = (text: String, number: Int)
 
-    let path: String
+    package let path: String
     /// With line feeds alone.
-    let text: String
+    package let text: String
     /// Where each line starts, and where one after the last would.
     private let starts: [Int]
     private let indexes = Locked([String: any Sendable]())

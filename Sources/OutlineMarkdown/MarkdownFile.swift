@@ -28,6 +28,7 @@ package final class MarkdownFile {
         let parser = MarkdownParser(source, path: path, dialect: dialect, resolver: resolver)
         parser.options.keepsMarkdown = keepsMarkdown && dialect.isDefault
         (parser.metadata, parser.highlightsCode) = (front.fields, highlightsCode)
+        parser.frontMatter = front.value
         root = try parser.run()
         parser.finish(root)
         metadata = (parser.title.map { [("title", $0)] } ?? []) + parser.metadata

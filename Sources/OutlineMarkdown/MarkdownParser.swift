@@ -1,5 +1,6 @@
 import OutlineBytes
 import OutlineCmark
+import OutlineData
 import OutlinePlatform
 
 /// Something about a file that its author should know.
@@ -7,13 +8,16 @@ package struct Notice: Sendable {
     package enum Subject: Sendable, Hashable {
         /// A construct that is not rendered, such as "the component <Chart>". A site reports each once.
         case unrendered(String)
-        /// Markup that one of these scripts must render.
-        case needsScript(what: String, names: [String])
+        /// A formula as its page has it, which a later stage renders.
+        case formula(String)
+        case diagram(isMindMap: Bool)
         case fault(String, kind: String)
     }
 
     package let subject: Subject
     package let place: Place
+
+    package init(subject: Subject, place: Place) { (self.subject, self.place) = (subject, place) }
 }
 
 /// One file on its way through a dialect: the source passes, the parser with its rules, and the tree passes.
@@ -39,6 +43,9 @@ final class MarkdownParser: SyntaxRules {
     var title: String?
     /// Properties of the whole page, as Logseq writes them in place of front matter.
     var metadata: [(name: String, value: String)] = []
+    var frontMatter: DataValue?
+    /// Set by a pass over the source after which nothing may be published.
+    var fault: MarkdownFault?
     var includedPaths: [String] = []
     private(set) var notices: [Notice] = []
     private(set) var source: SourceText
@@ -63,6 +70,7 @@ final class MarkdownParser: SyntaxRules {
             var changed = source
             change(&changed, self)
             source = changed
+            if let fault { throw fault }
         }
         if let (offset, message) = source.text.withBytes(MarkdownLimits.fault) {
             let line = source.text.withBytes { $0.part(0..<offset).lineCount } + 1

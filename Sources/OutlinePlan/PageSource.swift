@@ -23,6 +23,8 @@ package struct PageSource: Sendable {
     package private(set) var isBranch = false
     /// The Markdown of a page that has no file.
     package internal(set) var text: String?
+    /// What a project's own program has made of its file.
+    package internal(set) var processedText: String?
 
     init(_ inner: String, in root: SourceRoot, url: String, path: String? = nil) {
         (self.root, self.inner, self.url) = (root, inner, url)

@@ -4,6 +4,18 @@ import OutlinePlatform
 
 /// What a site says of itself.
 package struct SiteMetadata: Sendable {
+    package enum Mermaid: Sendable, Equatable {
+        case unset
+        /// The author wants diagrams to show as their source.
+        case off
+        /// A URL in the site, or a full address.
+        case script(String)
+    }
+
+    /// The copy that Material for MkDocs loads.
+    static let publicMermaid = "https://unpkg.com/mermaid@11/dist/mermaid.min.js"
+    static let usualFullTextPath = "llms-full.txt"
+
     package internal(set) var title: String?
     package internal(set) var description: String?
     package internal(set) var language: String?
@@ -23,6 +35,21 @@ package struct SiteMetadata: Sendable {
     package internal(set) var styleSheets: [String] = []
     package internal(set) var scripts: [(url: String, isModule: Bool)] = []
     package internal(set) var showsBacklinks = false
+    /// Whether those scripts may expect what Material's own gives them.
+    package internal(set) var hasMaterialScripts = false
+    package internal(set) var mermaid = Mermaid.unset
+    /// Where all the pages stand as one text, if each is also written as Markdown.
+    package internal(set) var fullTextPath: String?
+
+    package var mermaidScript: String? { if case .script(let url) = mermaid { url } else { nil } }
+
+    /// For a project that has turned Mermaid on. Its own copy is then loaded only where a page needs it.
+    mutating func drawDiagrams() {
+        let own = scripts.first { Path.name(of: $0.url.before("?")) == "mermaid.min.js" }?.url
+        // The second is written for mdBook's own theme, and fails in any other.
+        scripts.removeAll { $0.url == own || Path.name(of: $0.url) == "mermaid-init.js" }
+        mermaid = .script(own ?? Self.publicMermaid)
+    }
 
     /// The full address of the top of the site, which ends in a slash.
     package var siteAddress: String? { baseURL.map { ($0.hasSuffix("/") ? $0 : $0 + "/").asAddress } }

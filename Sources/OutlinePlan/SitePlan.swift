@@ -30,6 +30,7 @@ package struct SitePlan: Sendable {
     package internal(set) var withheld: [WithheldFile] = []
     /// Files that the settings spell out: the text of each, by its URL.
     package internal(set) var generatedFiles: [String: String] = [:]
+    package internal(set) var blogs: [Blog] = []
     package internal(set) var redirects: [Redirect] = []
     /// The files beside its pages that the plan was read from.
     package internal(set) var settingsPaths: [String] = []

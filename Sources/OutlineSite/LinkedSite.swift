@@ -71,8 +71,10 @@ struct LinkedSite: Sendable {
         if plan.shape == .singlePage, let title { for index in [0] + whole { pages[index].document.title = title } }
         let own = pages.dropLast(whole.count)
         changeCounts = ChangeCounts(settings.since == nil ? [] : own, countsLinks: false)
-        feeds = settings.writesFeed ? [Feed(path: "feed.xml", of: own.indices, in: pages, sources: sources)] : []
-        diagnostics = found + feeds.compactMap { $0.fault(of: plan) }
+        let asked = settings.writesFeed ? [Feed(path: "feed.xml", of: own.indices, in: pages, sources: sources)] : []
+        let ofBlogs = Feed.ofBlogs(in: plan, pages: pages, sources: sources)
+        feeds = asked + ofBlogs.filter { $0.path != asked.first?.path }
+        diagnostics = found + asked.compactMap { $0.fault(of: plan) }
         self.pages = pages
     }
 

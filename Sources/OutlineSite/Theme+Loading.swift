@@ -37,6 +37,8 @@ extension Theme {
         needs.hasSearch = site.hasOutline
         needs.hasFrame = site.hasFrame
         needs.hasProse = site.pages.contains { $0.document.isProse || $0.document.prose.hasProseMarkup }
+        needs.hasDiagrams = site.metadata.mermaidScript != nil && site.pages.contains(where: \.document.hasDiagrams)
+        needs.hasMaterialScripts = site.metadata.hasMaterialScripts
         needs.hasNotFoundPage = site.metadata.basePath != nil
         needs.reloadsLive = settings.reloadsLive
         needs.languages = Set(site.pages.map(\.language) + [site.metadata.language])

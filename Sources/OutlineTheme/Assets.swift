@@ -16,6 +16,8 @@ package struct Assets: Sendable {
         /// In the head, and run when the page is parsed but not yet painted.
         case head
         case body
+        /// After those, on a page that has a diagram.
+        case diagrams
     }
 
     private enum Script {
@@ -42,7 +44,7 @@ package struct Assets: Sendable {
     /// - Parameter styles: by the name of each of the script's parts that has any.
     mutating func add(_ bundle: ScriptBundle, at place: Place, styles: [String: StyleBundle]) {
         let code = Self.call(bundle, parts: bundle.parts.map { member(for: $0, style: styles[$0.name]) })
-        let name = place == .body ? "script.js" : "site.js"
+        let name = place == .diagrams ? "diagrams.js" : place == .body ? "script.js" : "site.js"
         scripts.append((place, areInline ? .code(code) : .file(add(name, text: code))))
     }
 
@@ -117,19 +119,20 @@ package struct Assets: Sendable {
         }
     }
 
-    /// - Parameter attributes: for the script that runs first.
+    /// - Parameter attributes: for the script that runs first, or that draws diagrams.
     package func scriptTags(_ place: Place, root: String, attributes: String = "") -> String {
         let timing =
             switch place {
             case .first: attributes
             case .head: " defer blocking=\"render\""
             case .body: " defer"
+            case .diagrams: " defer" + attributes
             }
         let tags = scripts.filter { $0.place == place }.map {
             switch $0.script {
             case .file(let path): "<script src=\(Escaping.html.quoted(root + path))\(timing)></script>"
             case .dataURL(let address): "<script src=\(Escaping.html.quoted(address))></script>"
-            case .code(let code): Self.element("script", holding: code)
+            case .code(let code): Self.element("script", attributes: attributes, holding: code)
             }
         }
         return tags.joined(separator: "\n")

@@ -13,6 +13,9 @@ struct ScriptBundle: Sendable {
         /// Fits another site's frames to these pages.
         case host
         case reload
+        case diagrams
+        /// What a project's own scripts expect of Material for MkDocs.
+        case material
     }
 
     /// What is loaded on first use.

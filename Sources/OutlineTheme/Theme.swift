@@ -21,6 +21,8 @@ package final class Theme: Sendable {
         /// Whether pages have a header and a sidebar around them.
         package var hasFrame = false
         package var hasProse = false
+        package var hasDiagrams = false
+        package var hasMaterialScripts = false
         package var hasNotFoundPage = false
         package var reloadsLive = false
         /// Nil stands for pages that name no language.

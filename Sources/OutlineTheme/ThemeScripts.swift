@@ -17,6 +17,8 @@ struct ThemeScripts: Sendable {
         } else if needs.hasProse {
             bundles.append((ScriptBundle(.article), .body))
         }
+        if needs.hasMaterialScripts { bundles.append((ScriptBundle(.material), .body)) }
+        if needs.hasDiagrams { bundles.append((ScriptBundle(.diagrams), .diagrams)) }
         reloadsLive = needs.reloadsLive
         for path in userPaths {
             let source = try Source(path: path, encoding: nil)

@@ -14,6 +14,7 @@ struct BuildCommand {
         var diagnostics: [Diagnostic] = []
         var notes: [String] = []
         var summary: String?
+        var verdict: [String] = []
     }
 
     private let typed: Invocation
@@ -69,7 +70,8 @@ struct BuildCommand {
         if hasFailed { preview?.show(failure: report.diagnostics) }
         faultyFiles = report.diagnostics.map(\.file).filter { Files.isFile($0) && !Path.isWithin($0, folder: output) }
         if !isSilent || hasFailed != self.hasFailed {
-            Reporter(invocation).report(report.diagnostics, summary: report.summary, notes: report.notes)
+            Reporter(invocation).report(
+                report.diagnostics, summary: report.summary, notes: report.notes, verdict: report.verdict)
         }
         self.hasFailed = hasFailed
         return hasFailed ? .failed : .built
@@ -84,6 +86,7 @@ struct BuildCommand {
         settings.reloadsLive = invocation.has(.watch) || preview != nil
         let site = try Site(paths: invocation.operands, settings: settings, monitor: monitor)
         (report.diagnostics, report.notes) = (site.diagnostics, site.notes)
+        if invocation.command == .check { report.verdict = site.verdict }
         if invocation.has(.list) {
             Console.print(
                 site.listing(of: invocation.operands).map {

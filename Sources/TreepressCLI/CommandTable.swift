@@ -133,6 +133,9 @@ struct Flag: Equatable {
         help: "Files to publish though git ignores them, or they are no outline", isRepeatable: true)
     static let publishUnmarked = Flag(
         name: "publish-unmarked", value: .none, commands: readers, help: "Publish a vault's notes that have no mark")
+    static let runCommands = Flag(
+        name: "run-commands", value: .none, commands: site,
+        help: "Run the project's own programs: a book's preprocessors")
     static let list = Flag(
         name: "list", value: .none, commands: [.check], help: "Print each file's address, or why it is withheld")
     static let config = Flag(
@@ -157,7 +160,7 @@ struct Flag: Equatable {
 
     static let all =
         [output, title, lang, expand, view, split, since, feed, theme, css, js, embed, baseURL]
-        + [exclude, include, publishUnmarked, list, config, watch, poll, port, ci]
+        + [exclude, include, publishUnmarked, runCommands, list, config, watch, poll, port, ci]
         + exporting + reading
         + [strict, quiet, diagnostics, help]
 

@@ -6,7 +6,7 @@ import OutlinePlatform
 
 /// treepress.json: the flags of `build` under camel-case keys, with `version`, `order` and `FileOnlyKeys`.
 struct Configuration {
-    static let flags = Command.build.flags.filter { ![.config, .watch, .poll, .help].contains($0) }
+    static let flags = Command.build.flags.filter { ![.config, .runCommands, .watch, .poll, .help].contains($0) }
 
     private let source: Source
     private let root: DataValue

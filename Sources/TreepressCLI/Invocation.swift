@@ -53,10 +53,9 @@ struct Invocation {
                 message: "\(command.rawValue) reads files, not a project of \(named.name)", command: command)
         }
         guard operands.isEmpty, Flag.title.commands.contains(command) else { return }
-        if let kind = has(.from) ? named : ProjectKind.found(in: ".") {
-            (operands, values[Flag.from.name]) = (["."], [kind.name])
-        } else if command == .serve, !has(.from), let kind = ProjectKind.found(in: "docs") {
-            (operands, values[Flag.from.name]) = (["docs"], [kind.name])
+        let nearest = ProjectKind.nearest(to: ".").flatMap { !has(.from) || $0.kind.name == named?.name ? $0 : nil }
+        if let (kind, path) = nearest ?? named.map({ ($0, ".") }) {
+            (operands, values[Flag.from.name]) = ([path], [kind.name])
         } else if command == .serve || self[.from] == Flag.plainFolder {
             operands = [Files.isFolder("docs") && self[.from] != Flag.plainFolder ? "docs" : "."]
         }
@@ -116,6 +115,7 @@ struct Invocation {
         settings.excludes = all(.exclude)
         settings.includes = all(.include)
         settings.publishesUnmarked = has(.publishUnmarked) ? true : file["publishUnmarked"].text?.asSwitch
+        settings.runsCommands = has(.runCommands)
         settings.selection = selection
         settings.standingRows = standingRows
         settings.title = self[.title]

@@ -14,10 +14,8 @@ enum PresentInput {
 
     /// - Returns: what should follow `treepress build`, or nil if there is nothing.
     static func arguments(in folder: String) throws(Diagnostic) -> String? {
-        for inner in ["", "docs", "doc", "website", "book", "guide"] {
-            if let kind = ProjectKind.found(in: Path.join(folder, inner)) {
-                return "\(inner.nonEmpty ?? ".") --from \(kind.name)"
-            }
+        if let (kind, path) = ProjectKind.nearest(to: folder.nonEmpty ?? ".") {
+            return try argument(naming: path) + " --from " + kind.name
         }
         if (try? Files.names(in: Path.join(folder, "docs")))?.isEmpty == false { return "docs" }
         let names = ((try? Files.names(in: folder.nonEmpty ?? ".")) ?? []).sorted()

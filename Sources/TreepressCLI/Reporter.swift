@@ -22,7 +22,7 @@ struct Reporter {
     func accepts(_ diagnostics: [Diagnostic]) -> Bool { !diagnostics.contains { isStrict || $0.severity == .error } }
 
     /// Call once in a run, so that JSON is one list.
-    func report(_ diagnostics: [Diagnostic], summary: String? = nil, notes: [String] = []) {
+    func report(_ diagnostics: [Diagnostic], summary: String? = nil, notes: [String] = [], verdict: [String] = []) {
         let shown = diagnostics.filter { !isQuiet || isStrict || $0.severity == .error }
         var lines: [String]
         switch style {
@@ -37,6 +37,7 @@ struct Reporter {
         }
         if !isQuiet { lines += notes.map { "treepress: note: " + $0 } }
         if let summary, !isQuiet { lines.append(summary) }
+        if !isQuiet { lines += verdict }
         if !lines.isEmpty { Console.printError(lines.map(Self.printable).joined(separator: "\n")) }
     }
 

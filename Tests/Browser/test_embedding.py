@@ -83,7 +83,7 @@ def test_a_sites_page_shows_only_its_text(run, write, visit, server, flags, rest
     assert violations(page) == []
     with page.expect_popup() as opened:
         page.get_by_role("link", name="home", exact=True).click()
-    expect(opened.value).to_have_url(server + "index.html")
+    expect(opened.value).to_have_url(server)
 
 
 def test_two_fragments_fold_by_themselves(run, write, host):

@@ -80,7 +80,9 @@ def test_no_english_is_left_in_a_page(run, write, visit, server):
     )
     tasks = row("", row("Я", _complete="true"), row("Ю", _note="Ж\n" * 9), row("Э", xmlUrl="https://пр.рф/я"))
     write("docs/я.opml", opml(tasks, head=""))
-    run("build", "docs", "--lang", "ru", "--base-url", server)
+    # At the top of its host, where no page has an inline handler for the strict policy to report.
+    server = server.removesuffix("site/")
+    run("build", "docs", "--lang", "ru", "--base-url", server, "-o", ".")
     page = visit(server)
     views = page.evaluate("JSON.parse(document.getElementById('tp:config').textContent).views")
     for rest in ["index.html#б", "site-outline.html?q=б", *(f"я.html?view={view}&q=ю" for view in views), "404.html"]:

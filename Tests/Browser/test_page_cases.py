@@ -59,7 +59,7 @@ def check_exports(case):
 def check_page(case, page):
     address = case.site / Path(case.wanted.get("page", "index")).with_suffix(".html")
     page.goto(address.as_uri() + case.wanted.get("suffix", ""))
-    if "suffix" in case.wanted:
+    if case.wanted.get("suffix", "").startswith(("?", "#")):
         wait_until_ready(page)
     assert case.wanted.get("title", "") in page.title()
     for words in case.all("shows"):

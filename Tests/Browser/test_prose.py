@@ -144,7 +144,7 @@ def test_only_headings_and_bullets_fold(address, visit):
     page.get_by_role("heading", name="Run", level=2).click()
     expect(at(page, "pack")).to_be_hidden()
     page.get_by_label("Link to Run").click()
-    expect(page).to_have_url(address + "#run")
+    expect(page).to_have_url(address.removesuffix("index.html") + "#run")
     expect(at(page, "pack")).to_be_visible()
 
 

@@ -26,7 +26,7 @@ def test_the_manual_is_searched_across_pages_under_a_strict_policy(run, visit, s
     page.locator("a[rel=next]").click()
     expect(page).to_have_title("Markdown · treepress manual")
     page.get_by_label("Breadcrumb").get_by_role("link").click()
-    expect(page).to_have_url(server + "index.html")
+    expect(page).to_have_url(server)
     assert all(address.startswith(server) for address in requests)
 
 

@@ -37,9 +37,9 @@ def test_the_home_page_is_the_front_page_and_passes_outline_links_on(site, visit
     expect(page.locator(".target")).to_have_id("start")
     expect(page.get_by_role("heading", level=1)).to_have_text("Home")
     search(page, "here")
-    page.wait_for_url("**/index.html?q=here")
+    page.wait_for_url("**/site/?q=here")
     reload(page)
-    expect(page).to_have_url(address + "index.html?q=here")
+    expect(page).to_have_url(address + "?q=here")
     for rest in ["?q=wool", "#wool", "?view=columns#wool"]:
         page.goto(address + "guide.html")
         page.goto(address + rest)
@@ -159,11 +159,9 @@ def test_descriptions_and_the_index_for_machines(run, write, tmp_path):
         "# Home",
         "> Welcome in.",
         "## Pages",
-        "- [Home](https://e.org/d/): Welcome in.",
+        "- [Home](https://e.org/d/): Welcome in.\n- [A &#91;1&#93;](https://e.org/d/a.html): Told.",
         "## Guide",
-        f"- [B](https://e.org/d/guide/b.html): {'Word ' * 31}Word…",
-        "## Pages",
-        "- [A \\[1\\]](https://e.org/d/a.html): Told.\n",
+        f"- [B](https://e.org/d/guide/b.html): {'Word ' * 31}Word…\n",
     ]
     assert '<meta name="description" content="Told.">' in (tmp_path / "site/a.html").read_text("utf-8")
     write("out/llms.txt", "mine")

@@ -111,4 +111,4 @@ def test_an_embedded_page_needs_no_later_script_to_open_a_link_outside(run, writ
     expect(page.locator("html")).to_have_attribute("data-scheme", "dark")
     with page.expect_popup() as opened:
         page.get_by_role("link", name="home", exact=True).click()
-    expect(opened.value).to_have_url(server + "index.html")
+    expect(opened.value).to_have_url(server)

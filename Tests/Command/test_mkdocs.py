@@ -112,7 +112,6 @@ def test_markdown(site, name):
 
 def test_each_thing_not_rendered_is_said_once(site):
     assert sorted(warning.split(": ", 1)[0] for warning in site.warnings) == [
-        "docs/maths.md:3",
         "docs/mermaid.md:3",
         *[f"docs/plugin.md:{line}" for line in (3, 6, 8)],
     ]

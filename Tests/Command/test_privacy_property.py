@@ -12,7 +12,7 @@ from sheets import FIXTURES, HIDDEN
 
 CHOSEN = "---\npublish: true\n---\n"
 SNIPPETS = "markdown_extensions: [pymdownx.snippets]\n"
-PLUGINS = "plugins:\n- include-markdown\n"
+PLUGINS = "plugins:\n- include-markdown\n- llmstxt\n- awesome-nav\n- blog: {post_dir: club}\n"
 
 
 @dataclass
@@ -51,6 +51,9 @@ RULES = [
     Rule({"docs/.obsidian/publish.json": '{"excluded": ["club"]}'}, flags=("--publish-unmarked",)),
     Rule({".gitignore": "club/", ".git/HEAD": ""}, yields_to=("alone", "among others")),
     Rule(mkdocs("draft_docs: club/"), yields_to=("alone",)),
+    Rule(mkdocs(""), front_matter="private: true"),
+    Rule({"mkdocs.yml": "plugins: [macros, literate-nav]"}, front_matter="private: true"),
+    Rule({"docs/treepress.json": '{"blog": "club", "markdownCopies": true}'}, front_matter="private: true"),
     Rule(mkdocs("exclude_docs: club/"), allows_includes=True),
     Rule(mkdocs("- exclude: {glob: [club/*]}"), allows_includes=True),
     Rule(
@@ -67,12 +70,15 @@ LINKS = [
     ("[see](club/)", {}),
     ("[[loan]] [[club/loan#Part]]", {}),
     ("", {"docs/list.opml": '<opml><body><outline text="see" type="include" url="club/loan.md"/></body></opml>'}),
+    ("", {"docs/.nav.yml": "nav: [index.md, club/loan.md, '*']\nuse_index_title: true"}),
+    ("", {"docs/club/news.md": CHOSEN.replace("true", "true\ndate: 2025-01-01") + "# News"}),
     ("", {"docs/SUMMARY.md": CHOSEN + "- [Home](index.md)\n- [see](club/loan.md)"}),
 ]
 INCLUDES = [
     ("![[loan]]\n\n![[loan#Part]]", {}),
     ('--8<-- "docs/club/loan.md"', {}),
     ('{% include-markdown "club/loan.md" %}', {}),
+    ('{% include "club/loan.md" %}', {}),
     ("{{#include club/loan.md}}", {}),
     ("[see](copy.txt)", {"docs/copy.txt": ("link", "club/loan.md")}),
     ("", {"docs/twin.md": ("link", "club/loan.md")}),
@@ -119,7 +125,9 @@ def trial(seed, folder):
         command = ["build", "docs"]
     files = rule.files | {name: text for _, further in routes for name, text in further.items()}
     files["docs/index.md"] = CHOSEN + "# Home\n\nBeans\n\n" + "\n\n".join(text for text, _ in routes)
-    files["docs/club/loan.md"] = f"---\ntitle: {word}\n{rule.front_matter}\n---\n# {word}\n\n## Part\n\n{word}\n"
+    files["docs/club/loan.md"] = (
+        f"---\ntitle: {word}\ndate: 2025-01-02\ncategories: [{word}]\n{rule.front_matter}\n---\n# {word}\n\n## Part\n\n{word}\n"
+    )
     write_all(folder, files)
     return word, output_of(folder, [*command, *rule.flags]), json.dumps([seed, naming, command, rule.flags, files])
 

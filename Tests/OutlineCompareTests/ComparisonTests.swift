@@ -21,9 +21,10 @@ private func report(_ old: String, _ new: String) throws -> [String] {
     arguments: [
         ("A| B|C", "A| B|C", []),
         ("A| B|C", "A| B| Kale|C", ["added A > Kale"]),
+        // Either of the new rows could be the old one, so neither is said to be.
         (
             "A| B|  Notes|C", "A|C| Shed|  Notes| Notes",
-            ["added C > Shed", "added C > Notes", "removed A > B", "moved C > Shed > Notes (from A > B)"]
+            ["added C > Shed", "added C > Shed > Notes", "added C > Notes", "removed A > B", "removed A > B > Notes"]
         ),
         ("Garden| Shed|  Hoe|  Rake|House", "Garden|House| Shed|  Hoe|  Rake", ["moved House > Shed (from Garden)"]),
         ("A|B|C|D", "B|C|D|A", ["moved A (among its siblings)"]),

@@ -48,7 +48,7 @@ extension Document {
     private static let earliest = -400_000.0
 
     /// Programs also write seconds or milliseconds since 1970.
-    private static func days(_ text: ByteView) -> Double? {
+    package static func days(_ text: ByteView) -> Double? {
         if let count = UInt64(text.string), text.count == 10 || text.count == 13 {
             return Double(count) / (text.count == 10 ? 86400 : 86_400_000)
         }

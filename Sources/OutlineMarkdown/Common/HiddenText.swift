@@ -71,6 +71,13 @@ package enum HiddenText: Sendable {
 }
 
 extension Dialect {
+    package static func removing(_ kinds: [HiddenText], from text: String) -> String {
+        var source = text.withBytes { SourceText($0) }
+        let parser = MarkdownParser(source, path: "", dialect: .gitHub, resolver: nil)
+        for kind in kinds { kind.remover.source?(&source, parser) }
+        return source.text
+    }
+
     package func hiding(_ kinds: [HiddenText]) -> Dialect {
         var dialect = self
         // Once before includes are read, and once for the text that they bring.

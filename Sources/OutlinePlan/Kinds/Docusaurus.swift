@@ -35,6 +35,8 @@ struct DocusaurusSite {
         let (preset, plugins) = (settings.preset, settings.plugins)
         scan.use = { DocusaurusDocs.isPage($0) ? .page : nil }
         for options in settings.docsOptions { try addVersions(options) }
+        var blogs: [Blog] = []
+        for options in settings.blogOptions { blogs += [try readBlog(options)].compactMap(\.self) }
         guard !plan.roots.isEmpty else { throw BuildError("the settings list no docs", file: config.path) }
         try addPages()
         try addStaticFiles()
@@ -42,8 +44,8 @@ struct DocusaurusSite {
         plan.settingsPaths += [config.path].filter { !$0.isEmpty }
         readMetadata(preset)
         for (name, options) in plugins { read(plugin: name, options) }
-        for name in ["blog", "i18n"] where Files.isFolder(path(name)) {
-            plan.warnings.append(Diagnostic(.warning, "this folder is not published", file: path(name)))
+        if Files.isFolder(path("i18n")) {
+            plan.warnings.append(Diagnostic(.warning, "this folder is not published", file: path("i18n")))
         }
         var resolver = ProjectResolver(for: plan, folder: folder)
         // Without a repository, the docs may stand beside the site's folder.
@@ -54,6 +56,7 @@ struct DocusaurusSite {
         let hasMaths = (try? Files.read(config.path))?.string.holds("remark-math") == true
         let keepsCase = config["markdown", "anchors", "maintainCase"].bool == true
         (plan.prose.dialect, plan.prose.resolver) = (.docusaurus(hasMaths: hasMaths, keepsCase: keepsCase), resolver)
+        for blog in blogs { plan.add(blog, separators: ["<!-- truncate -->"]) }
         return plan
     }
 
@@ -139,6 +142,7 @@ struct DocusaurusSite {
         let sheet = preset["theme", "customCss"].texts.first.flatMap { try? Files.read(path($0)) }?.string
         let colour = sheet?.cut(at: "--ifm-color-primary:")?.after.before(";").trimmed
         metadata.accent = colour.flatMap { $0.holds("var(") ? nil : $0 }
+        if config["markdown", "mermaid"].bool == true { metadata.drawDiagrams() }
         plan.metadata = metadata
     }
 
@@ -150,7 +154,8 @@ struct DocusaurusSite {
             for code in [options["createRedirects"], options["redirects"]] where code.isUnread {
                 plan.warnings.append(code.warning("these redirects are worked out by code, which is not run"))
             }
-        } else if !["content-docs", "search", "sitemap", "mermaid", "sass"].contains(where: name.holds) {
+        } else if !["content-docs", "content-blog", "search", "sitemap", "mermaid", "sass"].contains(where: name.holds)
+        {
             plan.warnings.append(plugin.warning("the plugin \(plugin.text == nil ? name : "'\(name)'") is not run"))
         }
     }

@@ -25,6 +25,8 @@ enum DocusaurusRules {
                     }
                 }
             }
+            let blogs = settings.blogOptions + (settings.blogOptions.isEmpty ? [settings.preset["blog"]] : [])
+            all += blogs.flatMap { restrictions(of: settings.folder(ofBlog: $0), by: $0) }
             return all + restrictions(of: settings.pagesFolder, by: settings.pagesOptions)
         }
     }

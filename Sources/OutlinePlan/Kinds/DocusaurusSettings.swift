@@ -42,6 +42,15 @@ struct DocusaurusSettings: Sendable {
         return (hasDefault ? [preset["docs"]] : []) + own
     }
 
+    /// The options of each blog.
+    var blogOptions: [Setting] {
+        let own = options(ofPlugins: "content-blog")
+        return (preset["blog"].bool != false && own.allSatisfy { !prefix(of: $0).isEmpty } ? [preset["blog"]] : [])
+            + own
+    }
+
+    func folder(ofBlog options: Setting) -> String { path(options["path"].text ?? "blog") }
+
     var pagesOptions: Setting {
         options(ofPlugins: "content-pages").first { prefix(of: $0).isEmpty } ?? preset["pages"]
     }

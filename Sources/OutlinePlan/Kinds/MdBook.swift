@@ -41,16 +41,18 @@ private struct Book {
         readMetadata(root)
         plan.addRedirects(html["redirect"].pairs, areRelative: true, usesDirectoryURLs: false)
         plan.redirects += ["print.html", "toc.html"].map { Redirect(origin: $0, target: .outline) }
-        let covered = [
-            "links", "index", "admonish", "alerts", "mermaid", "katex", "html", "linkcheck", "linkcheck2", "private",
-        ]
-        for (name, value) in config["preprocessor"].pairs + config["output"].pairs where !covered.contains(name) {
-            plan.warnings.append(value.warning("the preprocessor or renderer '\(name)' is not run"))
+        if plan.policy.settings.runsCommands { try MdBookPreprocessors(files: files).run(on: &plan) }
+        for (name, value) in config["preprocessor"].pairs
+        where !MdBookPreprocessors.builtIn.contains(name) && !plan.policy.settings.runsCommands {
+            plan.warnings.append(value.warning("the preprocessor '\(name)' is not run; --run-commands runs it"))
+        }
+        for (name, value) in config["output"].pairs where !["html", "linkcheck", "linkcheck2"].contains(name) {
+            plan.warnings.append(value.warning("the renderer '\(name)' is not run"))
         }
         plan.prose.dialect = .mdBook(
             curlsPunctuation: html["smart-punctuation"].bool ?? html["curly-quotes"].bool ?? true,
             hiddenPrefixes: Dictionary(html["code", "hidelines"].pairs.map { ($0, $1.text ?? "#") }) { $1 },
-            hasDollarMaths: config["preprocessor", "katex"].exists)
+            hasDollarMaths: config["preprocessor", "katex"].exists, hasMathJax: html["mathjax-support"].bool == true)
         plan.prose.resolver = ProjectResolver(for: plan, folder: folder)
         return plan
     }
@@ -128,6 +130,7 @@ private struct Book {
             plan.warnings.append(Diagnostic(.warning, "this template is not used", file: Path.join(theme, name)))
         }
         if let host = html["cname"].text { plan.generatedFiles["CNAME"] = host + "\n" }
+        if config["preprocessor", "mermaid"].exists { metadata.drawDiagrams() }
         plan.metadata = metadata
     }
 }

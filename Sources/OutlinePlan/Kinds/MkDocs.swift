@@ -5,10 +5,10 @@ import OutlinePlatform
 
 extension ProjectKind {
     static let mkDocs = ProjectKind(
-        name: "mkdocs", title: "MkDocs", markers: ["mkdocs.yml", "mkdocs.yaml"],
+        name: "mkdocs", title: "MkDocs", markers: MkDocsSettings.names,
         // MkDocs's manual shows settings in a folder beside the documents.
         findGoverning: { folder in
-            ["mkdocs.yml", "mkdocs.yaml", "config/mkdocs.yml"].map { Path.join(folder, $0) }.filter(Files.isFile)
+            (MkDocsSettings.names + ["config/mkdocs.yml"]).map { Path.join(folder, $0) }.filter(Files.isFile)
         },
         restrictions: MkDocsRules.restrictions
     ) { path, policy throws(BuildError) in
@@ -36,7 +36,7 @@ private struct MkDocsProject {
         "optimize",
         "autorefs", "roamlinks", "ezlinks", "callouts", "typeset", "info", "htmlproofer", "spellcheck", "exclude",
         "file-filter",
-        "exclude-unused-files",
+        "exclude-unused-files", "literate-nav", "awesome-nav", "awesome-pages", "macros", "blog", "llmstxt", "mermaid2",
     ]
 
     init(_ settings: MkDocsSettings, policy: PublicationPolicy) {
@@ -46,19 +46,36 @@ private struct MkDocsProject {
     mutating func read() throws(BuildError) -> SitePlan {
         listAdditions()
         try addFiles()
-        if case let nav = config["nav"].exists ? config["nav"] : config["pages"], nav.exists {
-            let promotes =
-                config["theme", "features"].texts.contains("navigation.indexes") || plugins["section-index"] != nil
+        try readNavigation()
+        readMetadata()
+        plan.addRedirects(plugins["redirects"]?["redirect_maps"].pairs ?? [], usesDirectoryURLs: usesDirectoryURLs)
+        try readMarkdownSettings()
+        for plugin in settings.plugins where plugin.word == "blog" && plugin.isOnByDefault {
+            MaterialBlog(plugin.options).add(to: &plan, usesDirectoryURLs: usesDirectoryURLs)
+        }
+        return plan
+    }
+
+    private var navigationFile: String? { plugins["literate-nav"].map { $0["nav_file"].text ?? "SUMMARY.md" } }
+
+    private mutating func readNavigation() throws(BuildError) {
+        let nav = config["nav"].exists ? config["nav"] : config["pages"]
+        let promotes =
+            config["theme", "features"].texts.contains("navigation.indexes") || plugins["section-index"] != nil
+        if let kind = NavigationFileKind.all.first(where: { plugins[$0.plugin] != nil }) {
+            let unlisted = IgnorePatterns(config["not_in_nav"].texts.joined(separator: "\n"))
+            var tree = NavigationTree(
+                of: plan, kind: kind, options: plugins[kind.plugin] ?? Setting(), unlisted: unlisted)
+            plan.navigation = try tree.entries(nav: nav, promotesIndexes: promotes)
+            plan.warnings += tree.warnings
+            plan.settingsPaths += tree.paths
+        } else if nav.exists {
             plan.navigation = plan.entries(listedIn: nav, promotesIndexes: promotes)
         } else {
             plan.navigation = plan.entriesByFolder(of: plan.sources.indices) {
                 Path.isIndex($0.inner) || Path.isReadme($0.inner)
             }
         }
-        readMetadata()
-        plan.addRedirects(plugins["redirects"]?["redirect_maps"].pairs ?? [], usesDirectoryURLs: usesDirectoryURLs)
-        readMarkdownSettings()
-        return plan
     }
 
     private func path(_ name: String) -> String { Path.tidied(name, in: folder) }
@@ -70,10 +87,10 @@ private struct MkDocsProject {
                 plan.warnings.append(plugin.options.warning("the plugin '\(plugin.name)' is not run"))
             }
         }
-        for (name, value) in config["markdown_extensions"].named {
+        for (name, value) in settings.extensions {
             let word = name.before(":").pieces(between: ".").last!
             extensions[word] = value
-            if !Dialect.mkDocsExtensions.contains(word) {
+            if !Dialect.mkDocsExtensions.contains(word), plugins[word] == nil {
                 plan.warnings.append(value.warning("the Markdown extension '\(name)' is not rendered"))
             }
         }
@@ -98,6 +115,8 @@ private struct MkDocsProject {
                 plan.assets[inner] = Path.join(root.path, inner)
                 continue
             }
+            // It has the labels of the pages that are withheld.
+            if Path.name(of: inner) == navigationFile, !Path.isIndex(inner), !Path.isReadme(inner) { continue }
             var file = PageSource(inner, in: root, url: SiteURL.of(markdown: inner, asFolder: usesDirectoryURLs))
             file.linkBase = Path.folder(of: file.url)
             if inner == "404.md", usesDirectoryURLs { file.formerURLs = ["404/index.html"] }
@@ -138,6 +157,11 @@ private struct MkDocsProject {
                 ($0, $0.hasSuffix(".mjs") || script["type"].text == "module")
             }
         }
+        metadata.hasMaterialScripts = !metadata.scripts.isEmpty
+        metadata.fullTextPath = plugins["llmstxt"].map {
+            $0["full_output"].text.flatMap(Path.confined) ?? SiteMetadata.usualFullTextPath
+        }
+        if settings.drawsDiagrams { metadata.drawDiagrams() }
         plan.metadata = metadata
     }
 
@@ -147,7 +171,7 @@ private struct MkDocsProject {
         "cyan": "#00727d", "teal": "#00756a", "green": "#2a742e", "orange": "#b54708", "brown": "#6d4c41",
     ]
 
-    private mutating func readMarkdownSettings() {
+    private mutating func readMarkdownSettings() throws(BuildError) {
         var options = Dialect.MkDocsOptions()
         options.enabled = Set(extensions.keys).union(plugins.keys)
         if extensions["tilde"]?["subscript"].bool == false { options.enabled.remove("tilde") }
@@ -164,6 +188,11 @@ private struct MkDocsProject {
         }
         let docs = plan.roots[0].path
         resolver.includeFolders = bases.map { $0 == "$docs_dir" ? docs : path($0) } + [folder, docs]
+        // Even macros that only some environments turn on may keep text back.
+        if let macros = settings.plugins.first(where: { $0.word == "macros" }) {
+            options.macros = try MacroOptions(macros.options, of: settings, resolver: resolver)
+            options.macros?.leavesIncludeTags = plugins["include-markdown"] != nil
+        }
         (plan.prose.dialect, plan.prose.resolver) = (.mkDocs(options), resolver)
     }
 }

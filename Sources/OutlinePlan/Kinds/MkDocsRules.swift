@@ -5,13 +5,13 @@ import OutlinePlatform
 
 /// What MkDocs and its plugins keep out of a site.
 enum MkDocsRules {
-    typealias Judge = @Sendable (_ inner: String, Candidate) -> Withholding?
+    typealias Judge = @Sendable (_ inner: String, Candidate, PublicationPolicy) -> Withholding?
     typealias Reader = @Sendable (MkDocsSettings.Plugin, MkDocsSettings) throws(BuildError) -> Judge
 
     /// The plugins whose withholding treepress follows.
     private static let plugins: [String: Reader] = [
         "exclude": exclude, "file-filter": fileFilter, "macros": macros, "meta": folderMarks,
-        "exclude-unused-files": { _, _ in { _, _ in nil } },
+        "exclude-unused-files": { _, _ in { _, _, _ in nil } }, "blog": futurePosts,
     ]
     /// Any other with one of these in its name stops the build.
     private static let warningWords = [
@@ -30,8 +30,8 @@ enum MkDocsRules {
         let excluded = IgnorePatterns(".*\n/templates/\n" + (try lines(of: "exclude_docs", in: settings)))
         let drafts = IgnorePatterns(try lines(of: "draft_docs", in: settings))
         var judges: [Judge] = [
-            { inner, _ in drafts.ignores(file: inner) ? Withholding("draft_docs lists it", kind: .draft) : nil },
-            { inner, _ in
+            { inner, _, _ in drafts.ignores(file: inner) ? Withholding("draft_docs lists it", kind: .draft) : nil },
+            { inner, _, _ in
                 excluded.ignores(file: inner) ? Withholding("exclude_docs leaves it out", kind: .partial) : nil
             },
         ]
@@ -44,7 +44,7 @@ enum MkDocsRules {
         }
         return judges.enumerated().map { index, judge in
             var restriction = Restriction(of: settings.docs)
-            restriction.judge = { inner, file, _ in judge(inner, file) }
+            restriction.judge = judge
             if index == 0, settings.plugins.contains(where: { $0.word == "macros" }) {
                 restriction.hiddenText = [.jinjaComments]
             }
@@ -78,7 +78,7 @@ enum MkDocsRules {
             throw unevaluable(value, "'\(key)' of the plugin '\(plugin.name)'")
         }
         let globs = try texts(of: plugin.options["glob"], named: "the plugin '\(plugin.name)'")
-        return { inner, _ in
+        return { inner, _, _ in
             globs.contains { Path.matches(inner, pattern: $0) }
                 ? Withholding("the plugin 'exclude' leaves it out", kind: .partial) : nil
         }
@@ -107,7 +107,7 @@ enum MkDocsRules {
         let (property, sparesOthers) = (
             options["metadata_property"].text ?? "tags", options["only_doc_pages"].bool == true
         )
-        return { inner, file in
+        return { inner, file, _ in
             func fits(_ rule: (globs: [String], tags: [String])) -> Bool {
                 rule.globs.contains { Path.matches(inner, pattern: $0) }
                     || (!rule.tags.isEmpty && file.isMarkdown
@@ -124,21 +124,36 @@ enum MkDocsRules {
         let opener = plugin.options["j2_block_start_string"].text?.nonEmpty ?? "{%"
         let rendersAll =
             plugin.options["render_by_default"].bool != false || plugin.options["force_render_paths"].exists
-        return { _, file in
-            guard file.isMarkdown, file.page == nil, let text = file.source?.bytes, text.find(opener) != nil,
+        return { _, file, policy in
+            // In its own project, a page's conditions are decided as it is read.
+            guard !policy.isOfGenerator, file.isMarkdown, file.page == nil, let text = file.source?.bytes,
+                text.find(opener) != nil,
                 file.preview.marks.withholding == nil, file.preview.fields.isOn("render_macros") ?? rendersAll,
                 let line = JinjaTags.firstCondition(in: text.string, opener: opener)
             else { return nil }
             let message =
-                "the plugin 'macros' may leave out this text, and treepress does not run it; remove the condition, or exclude the page"
+                "the plugin 'macros' may leave out this text, and runs only when its project is built; name the project's root, or exclude the page"
             return Withholding(undecided: Diagnostic(.error, message, file: file.path, line: line))
+        }
+    }
+
+    @Sendable private static func futurePosts(_ plugin: MkDocsSettings.Plugin, _: MkDocsSettings) -> Judge {
+        let (isOn, folder) = (
+            plugin.options["draft_if_future_date"].bool == true, MaterialBlog(plugin.options).postFolder
+        )
+        return { inner, file, _ in
+            guard isOn, file.isMarkdown, Path.isWithin(inner, folder: folder),
+                file.preview.fields.isOn("draft") != false,
+                let date = file.preview.date, date > CalendarDay.now
+            else { return nil }
+            return Withholding("its date is still to come", kind: .draft)
         }
     }
 
     /// Material's `.meta.yml` gives its fields to the pages in its folder and below.
     @Sendable private static func folderMarks(_ plugin: MkDocsSettings.Plugin, _ settings: MkDocsSettings) -> Judge {
         let name = plugin.options["meta_file"].text ?? ".meta.yml"
-        return { inner, file in
+        return { inner, file, _ in
             guard file.isMarkdown, file.page == nil else { return nil }
             let paths = ([""] + Path.folders(above: inner)).map { Path.join(Path.join(settings.docs, $0), name) }
             let pairs = paths.filter(Files.isFile).flatMap { (try? Setting(contentsOf: $0))?.pairs ?? [] }

@@ -2,7 +2,7 @@ import OutlineBytes
 import OutlineInput
 import OutlinePlatform
 
-/// A `mkdocs.yml`, with what it inherits.
+/// A `mkdocs.yml` with what it inherits, or the same settings under another tool's name.
 struct MkDocsSettings: Sendable {
     struct Plugin: Sendable {
         let name: String
@@ -17,6 +17,11 @@ struct MkDocsSettings: Sendable {
         }
     }
 
+    /// Where a project has several, the first counts.
+    static let names = ["mkdocs.yml", "mkdocs.yaml", "properdocs.yml", "properdocs.yaml", "zensical.toml"]
+    /// What Zensical turns on where a project names no extension.
+    private static let zensicalExtensions = "arithmatex attr_list caret emoji mark smartsymbols tilde superfences".words
+
     private(set) var config = Setting()
     private(set) var paths: [String] = []
     let folder: String
@@ -26,7 +31,8 @@ struct MkDocsSettings: Sendable {
         var next: String? = path
         while let path = next {
             guard !paths.contains(path) else { throw BuildError("INHERIT leads back here", file: path) }
-            let layer = try Setting(contentsOf: path)
+            let file = try Setting(contentsOf: path)
+            let layer = Path.suffix(of: path) == "toml" && file["project"].exists ? file["project"] : file
             guard layer.isMap else { throw BuildError("the settings must be a YAML map", file: path) }
             (config, next) = (config.inheriting(from: layer), layer["INHERIT"].file())
             paths.append(path)
@@ -36,7 +42,36 @@ struct MkDocsSettings: Sendable {
     var docs: String { Path.tidied(config["docs_dir"].text ?? "docs", in: folder) }
 
     /// Those that may run, with the members of Material's groups.
-    var plugins: [Plugin] { Self.plugins(in: config["plugins"], isOnByDefault: true) }
+    var plugins: [Plugin] {
+        // Zensical has macros as an extension.
+        let macros = extensions.filter { $0.name.hasSuffix("extensions.macros") }
+        return Self.plugins(in: config["plugins"], isOnByDefault: true)
+            + macros.map { Plugin(name: "macros", options: $0.options, isOnByDefault: true) }
+    }
+
+    /// In TOML, a dotted name is a table inside a table.
+    var extensions: [(name: String, options: Setting)] {
+        guard !isZensical || config["markdown_extensions"].exists else {
+            return Self.zensicalExtensions.map { ($0, Setting()) }
+        }
+        var (found, pending) = ([(name: String, options: Setting)](), config["markdown_extensions"].named[...])
+        while let (name, options) = pending.popFirst() {
+            let last = name.pieces(between: ".").last!
+            if isZensical, ["pymdownx", "zensical", "markdown", "material", "extensions", "blocks"].contains(last) {
+                pending += options.pairs.map { (name + "." + $0, $1) }
+            } else {
+                found.append((name, options))
+            }
+        }
+        return found
+    }
+
+    private var isZensical: Bool { Path.suffix(of: paths[0]) == "toml" }
+
+    var drawsDiagrams: Bool {
+        (isZensical && !config["markdown_extensions"].exists) || plugins.contains { $0.word.hasPrefix("mermaid") }
+            || extensions.contains { $0.options["custom_fences"].elements.contains { $0["name"].text == "mermaid" } }
+    }
 
     private static func plugins(in list: Setting, isOnByDefault: Bool) -> [Plugin] {
         list.named.flatMap { name, options -> [Plugin] in

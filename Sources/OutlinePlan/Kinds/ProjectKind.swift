@@ -33,9 +33,9 @@ package struct ProjectKind: Sendable {
 
     private func markers(in folder: String) -> [String] {
         guard isGenerator else { return projects(governing: folder) }
-        return ((try? Files.names(in: folder)) ?? []).filter(isMarker).sorted().map {
-            Path.tidied(Path.join(folder, $0))
-        }
+        let names = ((try? Files.names(in: folder)) ?? []).sorted()
+        let fitting = markers.lazy.map { marker in names.filter { Path.matches($0, pattern: marker) } }
+        return (fitting.first { !$0.isEmpty } ?? []).map { Path.tidied(Path.join(folder, $0)) }
     }
 
     package static func isProjectFile(_ path: String) -> Bool {
@@ -47,9 +47,25 @@ package struct ProjectKind: Sendable {
         all.first { !$0.markers(in: folder).isEmpty } ?? all.first { !$0.findBelow(folder).isEmpty }
     }
 
+    /// The project that a command means if it names none: the one in a folder, around it, or in a usual place below it.
+    /// - Returns: with its path from that folder.
+    package static func nearest(to folder: String) -> (kind: ProjectKind, path: String)? {
+        if let kind = found(in: folder) { return (kind, ".") }
+        let above = Path.names(in: Files.resolved(folder) ?? "").reversed()
+        if let (steps, name) = above.enumerated().first(where: { docC.isMarker($1) }) {
+            return (.docC, String(repeating: "../", count: steps + 1) + name)
+        }
+        return ["docs", "doc", "website", "book", "guide"].lazy.compactMap { inner in
+            found(in: Path.join(folder, inner)).map { ($0, inner) }
+        }.first
+    }
+
     /// The kind that `--from` names, or else that of the project whose marker or root is the only input.
     static func chosen(for paths: [String], settings: Settings) throws(BuildError) -> (kind: ProjectKind, path: String)?
     {
+        // Inside a catalog, "." hides the name that marks it.
+        let here = paths == ["."] ? Path.name(of: Files.resolved(".") ?? "") : ""
+        let paths = docC.isMarker(here) ? ["../" + here] : paths
         let mayGuess = paths.count == 1 && !settings.readsPlainFolder
         let marked = mayGuess ? all.first { $0.isGenerator && $0.isMarker(paths[0]) } : nil
         let rooted =

@@ -41,6 +41,7 @@ package struct NavigationEntry: Sendable {
 
 extension NavigationEntry {
     package init(page: Int, level: Int) { self.init(level: level, target: .page(page)) }
+    package init(group label: String, level: Int) { self.init(level: level, target: .group, label: label) }
 }
 
 extension [NavigationEntry] {

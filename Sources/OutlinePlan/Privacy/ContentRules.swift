@@ -106,3 +106,14 @@ extension PublicationPolicy {
         return lines.joined(separator: "\n")
     }
 }
+
+extension PublicationPolicy {
+    /// A page's Markdown for another program, without what is hidden or dropped. Nil if the page is withheld.
+    func shownText(of source: PageSource) -> String? {
+        let file = Candidate(source.absolutePath, as: .page, within: source.root.resolved)
+        guard file.preview.marks.withholding == nil, let text = includableText(of: file) else { return nil }
+        let rows = rowRules(for: file.path)
+        guard rows.isEmpty || (try? file.outline?.get()).flatMap(rows.droppedLines) != nil else { return nil }
+        return Dialect.removing(restrictions(on: file.path).flatMap(\.hiddenText), from: text)
+    }
+}

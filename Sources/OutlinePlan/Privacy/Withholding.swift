@@ -51,7 +51,9 @@ package struct WithheldFile: Sendable {
         let usual = [true, false].flatMap {
             [SiteURL.of(stem: Path.droppingSuffix(place), asFolder: $0), SiteURL.of(markdown: place, asFolder: $0)]
         }
-        urls = [source.url, place].filter { !$0.isEmpty } + usual
+        urls =
+            [source.url, place, source.url.before(suffix: ".html").map { $0 + ".md" } ?? ""].filter { !$0.isEmpty }
+            + usual
     }
 }
 

@@ -23,6 +23,9 @@ package enum FileOnlyKeys {
         ("accent", "a colour such as #0b6bcb", { $0.isString }),
         ("repository", "an address", { $0.address?.holds("://") == true }),
         ("editUrl", "an address", { $0.address?.holds("://") == true }),
+        ("blog", "the name of a folder", { $0.isString }),
+        ("mermaid", "true, false, a path or an address", { isSwitch($0) || ($0.isString && $0.address != nil) }),
+        ("markdownCopies", "true or false", isSwitch),
         ("strings", "an object of keys and texts", { $0.isMap }),
     ]
 

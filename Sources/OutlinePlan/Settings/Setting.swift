@@ -1,3 +1,4 @@
+import Jinja
 import OutlineBytes
 import OutlineData
 import OutlineHTML
@@ -99,6 +100,16 @@ package struct Setting: Sendable {
         let keys = layers.prefix { $0.value.isObject }.reversed().flatMap { $0.value.pairs.map(\.key) }
         return keys.filter { seen.insert($0).inserted }.map { ($0, self[$0]) }
     }
+
+    /// The value as a template sees it.
+    var templateValue: Value {
+        guard let layer = layers.first else { return .map([]) }
+        if isMap, layers.count > 1 { return .map(pairs.map { ($0, $1.templateValue) }) }
+        return layer.isDefault ? .guess(Value(layer.value)) : Value(layer.value)
+    }
+
+    /// The value as JSON, if it is a map or a list.
+    var json: String? { value.flatMap { $0.isContainer ? $0.text : nil } }
 
     /// Names with their options, written as a map or as a list of names and one-key maps.
     var named: [(key: String, value: Setting)] {

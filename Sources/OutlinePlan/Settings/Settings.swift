@@ -22,6 +22,8 @@ package struct Settings: Sendable {
     package var selection = Selection()
     /// The rows that treepress.json keeps back besides.
     package var standingRows = RowRules()
+    /// Whether a project's own programs may run. Only a flag says so.
+    package var runsCommands = false
     /// The folder that the site will be written to, which is never an input.
     package var outputFolder: String?
 

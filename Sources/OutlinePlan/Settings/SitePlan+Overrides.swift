@@ -15,18 +15,32 @@ extension SitePlan {
         metadata.accent = file["accent"].text ?? metadata.accent
         metadata.repository = file["repository"].address ?? metadata.repository
         metadata.editURL = file["editUrl"].address ?? metadata.editURL
-        metadata.logo = addPicture(file["logo"]) ?? metadata.logo
-        metadata.favicon = addPicture(file["favicon"]) ?? metadata.favicon
+        metadata.logo = addFile(file["logo"]) ?? metadata.logo
+        metadata.favicon = addFile(file["favicon"]) ?? metadata.favicon
         prose.policy.loadsRemoteImages = file["remoteImages"].bool ?? prose.policy.loadsRemoteImages
         if let name = file["dialect"].text, let dialect = Dialect.all.first(where: { $0.name == name }) {
             adopt(dialect, settings)
         }
+        applyMermaid(file["mermaid"])
+        if let isOn = file["markdownCopies"].bool {
+            metadata.fullTextPath = isOn ? metadata.fullTextPath ?? SiteMetadata.usualFullTextPath : nil
+        }
         guard shape != .singlePage else { return }
         if file["nav"].exists { navigation = entries(listedIn: file["nav"], promotesIndexes: true) }
+        addBlog(file["blog"], usesDirectoryURLs: settings.usesDirectoryURLs)
         addRedirects(file["redirects"].pairs, usesDirectoryURLs: settings.usesDirectoryURLs)
     }
 
-    private mutating func addPicture(_ setting: Setting) -> String? {
+    private mutating func applyMermaid(_ setting: Setting) {
+        guard setting.exists else { return }
+        if setting.isString {
+            metadata.mermaid = addFile(setting).map(SiteMetadata.Mermaid.script) ?? .unset
+        } else {
+            metadata.mermaid = setting.bool == true ? .script(SiteMetadata.publicMermaid) : .off
+        }
+    }
+
+    private mutating func addFile(_ setting: Setting) -> String? {
         guard let name = setting.address, !name.holds("//"), let path = setting.file() else { return setting.address }
         let inner = Files.resolved(path).flatMap { $0.after(prefix: roots[0].resolved + "/") }
         let boundary = Self.boundary(around: Path.folder(of: setting.path))

@@ -37,6 +37,16 @@ struct Feed: Sendable {
         (self.path, entries) = (path, Array(all.sorted { $0.date > $1.date }.prefix(Self.mostEntries)))
     }
 
+    /// A feed needs the site's address, so without that a blog has none.
+    static func ofBlogs(in plan: SitePlan, pages: [Page], sources: [PageSource]) -> [Feed] {
+        (plan.metadata.siteAddress == nil ? [] : plan.blogs).compactMap { blog in
+            let posts = sources.indices.filter { blog.posts[sources[$0].absolutePath] != nil }
+            var feed = Feed(path: blog.feedPath, of: posts, in: pages, sources: sources)
+            feed.title = blog.title
+            return feed.entries.isEmpty ? nil : feed
+        }
+    }
+
     private static func entries(ofRowsIn parts: [Int], among pages: [Page]) -> [Entry] {
         var dated = parts.flatMap { page in pages[page].document.posts.map { (page: page, row: $0.row, date: $0.date) }
         }

@@ -1,6 +1,5 @@
 import OutlineBytes
 import OutlineContent
-import OutlineHTML
 import OutlineInput
 import OutlineOutput
 import OutlinePlatform
@@ -72,72 +71,10 @@ private struct AtomWriter {
             output.append("<author><name>\(Escaping.xml(author))</name></author>\n")
         }
         if entry.row == nil, !page.summary.isEmpty { element("summary", page.summary) }
-        let html = entry.row.map { Self.html(of: $0, in: document) } ?? Self.html(of: page)
+        let html =
+            entry.row.map { document.html(of: $0, mostRows: Self.mostRows) } ?? page.html(mostRows: Self.mostRows)
         output.append(
-            "<content type=\"html\">\(Escaping.xml(withFullAddresses(html, on: page.url)))</content>\n</entry>\n")
-    }
-
-    private static func html(of page: Page) -> String {
-        let document = page.document
-        let rows = document.rows.indices.dropFirst(page.isTitledByRow ? 1 : 0)
-        return document.string(document.intro.html) + (page.isTitledByRow ? note(of: 0, in: document) : "")
-            + html(of: rows, in: document)
-    }
-
-    /// A row that has nothing under it is its own text, as a short post is.
-    private static func html(of row: Int, in document: Document) -> String {
-        let (record, below) = (document.rows[row], row + 1..<document.hierarchy.end(of: row))
-        let rest = note(of: row, in: document) + html(of: below, in: document)
-        let isOwnText = rest.isEmpty || record.title.html != record.title.plain || record.title.plain.count > 100
-        return (isOwnText ? "<p>\(title(of: row, in: document))</p>" : "") + rest
-    }
-
-    private static func title(of row: Int, in document: Document) -> String {
-        let (html, link) = (
-            document.string(document.rows[row].title.html), document.string(document.details(of: row).link)
+            "<content type=\"html\">\(Escaping.xml(linked.addresses.makingFull(in: html, on: page.url)))</content>\n</entry>\n"
         )
-        return link.isEmpty || html.holds("<a ") ? html : "<a href=\(Escaping.html.quoted(link))>\(html)</a>"
-    }
-
-    private static func note(of row: Int, in document: Document) -> String {
-        let details = document.details(of: row)
-        return document.string((details.lead ?? details.note).html).nonEmpty.map { "<div>\($0)</div>" } ?? ""
-    }
-
-    private static func html(of rows: Range<Int>, in document: Document) -> String {
-        var (html, closings) = ("", [(end: Int, html: String)]())
-        func close(before row: Int) {
-            while let last = closings.last, last.end <= row { html += closings.removeLast().html }
-        }
-        for row in rows.prefix(mostRows) {
-            close(before: row)
-            let heading = document.rows[row].heading
-            let (opening, closing) =
-                heading > 0 ? ("<h\(max(heading, 2))>", "</h\(max(heading, 2))>") : ("<ul><li>", "")
-            html += opening + title(of: row, in: document) + closing + note(of: row, in: document)
-            closings.append(
-                (
-                    document.hierarchy.end(of: row),
-                    (heading > 0 ? "" : "</li></ul>") + document.string(document.details(of: row).after.html)
-                ))
-        }
-        close(before: .max)
-        return html.replacingEach("</ul><ul>", with: "")
-    }
-
-    /// Many readers take no notice of a base address.
-    private func withFullAddresses(_ html: String, on url: String) -> String {
-        let changed = html.withBytes { html in
-            CleanHTML.rewritingLocalAddresses(in: html) { written, _ in
-                let path = written.before("#").before("?")
-                guard
-                    let target = path.isEmpty
-                        ? url : Path.confined(Path.join(Path.folder(of: url), path.percentDecoded)),
-                    !Path.isAbsolute(path)
-                else { return nil }
-                return address(of: target) + (written.after(prefix: path) ?? "")
-            }
-        }
-        return changed ?? html
     }
 }

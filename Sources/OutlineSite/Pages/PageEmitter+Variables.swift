@@ -109,10 +109,14 @@ extension PageEmitter {
         let isForSite = isHome && place != nil
         let counts = isForSite ? site.linked.changeCounts : ChangeCounts([page])
         let address = isForSite ? root + site.linked.addresses.outline.percentEncoded : ""
-        return [("added", counts.added), ("moved", counts.moved), ("changed", counts.changed)].filter { $1 > 0 }.map {
-            name, count in
+        let kinds = [
+            (name: "added", label: strings["rowAdded"], count: counts.added),
+            (name: "moved", label: strings["rowMoved"], count: counts.moved),
+            (name: "changed", label: strings["rowChanged"], count: counts.changed),
+        ]
+        return kinds.filter { $0.count > 0 }.map { name, label, count in
             .object([
-                "name": .text(name), "label": .text(strings["row" + name.withCapital]),
+                "name": .text(name), "label": .text(label),
                 "count": .text(strings.number(count)),
                 "url": .text(address + "?q=is:" + name),
             ])

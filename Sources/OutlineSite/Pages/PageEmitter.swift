@@ -93,6 +93,7 @@ final class PageEmitter: Sendable {
                 writeConfiguration(indexPaths, to: $0)
                 $0.append(translation.scriptStrings)
                 $0.append(shared.bodyScripts)
+                if let script = shared.diagramScript, page.document.hasDiagrams { $0.append(script) }
             },
             "headScripts": .text(robotsTag + headScripts + preloads(of: indexPaths)),
             "download": .optional(download),

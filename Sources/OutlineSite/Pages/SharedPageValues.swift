@@ -13,6 +13,8 @@ final class SharedPageValues: Sendable {
     /// The tags of scripts that stand in the head, and of those at the end of the body.
     let headScripts: (ofFile: String, ofFolder: String)
     let bodyScripts: String
+    /// Nil unless the site draws diagrams.
+    let diagramScript: String?
     let variables: TemplateObject
     /// Members of `site`.
     let siteVariables: TemplateObject
@@ -44,6 +46,9 @@ final class SharedPageValues: Sendable {
         }
         headScripts = (head(OwnAddress.ofFile), head(OwnAddress.ofFolder(in: metadata)))
         bodyScripts = assets.scriptTags(.body, root: root) + scripts.joined()
+        diagramScript = metadata.mermaidScript.map {
+            "\n" + assets.scriptTags(.diagrams, root: root, attributes: " data-mermaid=" + quoted($0))
+        }
 
         var addresses: TemplateObject = [:]
         for (name, address) in assets.addresses(root: root) {

@@ -12,7 +12,10 @@ const MARKS_PER_TEXT = 200;
 export function textNodes(element) {
   const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   const nodes = [];
-  while (walker.nextNode()) nodes.push(/** @type {Text} */ (walker.currentNode));
+  while (walker.nextNode()) {
+    // In a formula or a picture, a mark would hide its text.
+    if (walker.currentNode.parentNode instanceof HTMLElement) nodes.push(/** @type {Text} */ (walker.currentNode));
+  }
   return nodes;
 }
 

@@ -4,6 +4,8 @@
 const ESCAPES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;" };
 /** @type {Record<string, string>} */
 const ENTITIES = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&#9;": "\t", "&#10;": "\n" };
+/** It is searched, and names its row, by its source. */
+const FORMULA = /<math alttext="([^"]*)".*?<\/math>/g;
 const BREAKING_TAG =
   /<\/?(?:br|hr|p|pre|ul|ol|li|blockquote|details|summary|caption|t[a-z]+|div|d[ltd]|figure|figcaption|h[1-6])\b[^>]*>/g;
 
@@ -19,6 +21,7 @@ export function escapeHTML(text) {
  */
 export function plainText(markup, lineBreak = "\n") {
   return markup
+    .replace(FORMULA, "$1")
     .replace(BREAKING_TAG, lineBreak)
     .replace(/<[^>]*>/g, "")
     .replace(/&[#\w]+;/g, (entity) => (entity === "&#10;" ? lineBreak : ENTITIES[entity]));

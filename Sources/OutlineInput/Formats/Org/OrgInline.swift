@@ -69,7 +69,7 @@ final class OrgInline {
         }
     }
 
-    /// A named symbol becomes its character, and a formula stays as it was written.
+    /// A named symbol becomes its character, and a formula is marked for a later stage to render.
     private func writeLaTeX(at start: Int, finder: inout CloserFinder, to output: ByteBuffer) -> Int? {
         let text = finder.text
         if export.options.shows(.entities), let (characters, end) = OrgEntities.entity(in: text, at: start) {
@@ -81,7 +81,10 @@ final class OrgInline {
             isFormula
             ? finder.endOfLaTeX(at: start)
             : text.has("\\begin{", at: start) ? finder.end(of: "\\end{", from: start) : nil
-        if let end { Escaping.html.write(text.part(start..<end), to: output) }
+        guard var end else { return nil }
+        if !isFormula { end = min(text.offset(of: "}", from: end - 1) + 1, text.count) }
+        hasProseMarkup = true
+        output.append("<span class=\"arithmatex\">\(Escaping.html(text.part(start..<end).string))</span>")
         return end
     }
 

@@ -6,7 +6,7 @@ extension Dialect {
         name: "docc",
         extensions: [
             .bareAddresses, .directives, .tabSets, .docLinks, .asides, .termLists, .tableSpans, .catalogImages,
-            .strikethrough(allowsSingle: true), .drawnFences, .foreignHTML, .wrappedCJK,
+            .strikethrough(allowsSingle: true), .drawnFences, .unrunFences, .foreignHTML, .wrappedCJK,
         ], anchors: .docC, curlsPunctuation: true)
 }
 

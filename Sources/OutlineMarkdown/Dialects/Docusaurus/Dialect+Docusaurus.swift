@@ -11,7 +11,8 @@ extension Dialect {
             .colonBlocks, .tabSets, .strikethrough(allowsSingle: true), .headingIDs, .guardedHeadingIDs,
         ]
         let last: [Extension] = [
-            .expressions, .emoji(names: true, icons: false), .alerts, .drawnFences, .markingComments, .siteAliases,
+            .expressions, .emoji(names: true, icons: false), .alerts, .drawnFences, .unrunFences, .markingComments,
+            .siteAliases,
             .includedAddresses, .foreignHTML, .wrappedCJK, .emailAddresses,
         ]
         return Dialect(

@@ -6,15 +6,18 @@ extension Dialect {
     ///   - hiddenPrefixes: what hides a line of code, by language. Rust's `#` needs no entry.
     ///   - hasDollarMaths: whether the book uses the KaTeX preprocessor.
     package static func mdBook(
-        curlsPunctuation: Bool = true, hiddenPrefixes: [String: String] = [:], hasDollarMaths: Bool = false
+        curlsPunctuation: Bool = true, hiddenPrefixes: [String: String] = [:], hasDollarMaths: Bool = false,
+        hasMathJax: Bool = false
     ) -> Dialect {
         let extensions: [Extension] = [
             .bookLinks, .bareAddresses, .admonishFences, .spilledBlocks, .components(isJSX: false),
-            .strikethrough(allowsSingle: true), .headingIDs, .alerts, .definitionLists, .drawnFences,
-            .hiddenLines(hiddenPrefixes), .escapedMaths, .foreignHTML, .wrappedCJK,
+            .strikethrough(allowsSingle: true), .headingIDs, .alerts, .definitionLists, .drawnFences, .unrunFences,
+            .hiddenLines(hiddenPrefixes), .foreignHTML, .wrappedCJK,
         ]
         return Dialect(
-            name: "mdbook", extensions: extensions + (hasDollarMaths ? [.maths(brackets: false)] : []),
+            name: "mdbook",
+            extensions: extensions + (hasDollarMaths ? [.maths(brackets: false)] : [])
+                + (hasMathJax ? [.escapedMaths] : []),
             curlsPunctuation: curlsPunctuation)
     }
 }
@@ -66,15 +69,37 @@ extension Extension {
             }
         })
 
-    /// `\\( x \\)` is already what MathJax looks for, once Markdown has read it.
+    /// `\\( x \\)`, `\\[ x \\]` and `$$ x $$` are what MathJax looks for, once Markdown has read them.
     fileprivate static let escapedMaths = Extension(
-        signs: ["\\\\(", "\\\\["],
+        signs: ["\\\\(", "\\\\[", "$$"],
         tree: { root, parser in
             root.walk { node in
-                if node.kind == .text, node.text.holds("\\(") || node.text.holds("\\[") {
-                    parser.note(.maths, at: node)
+                guard !node.isElement("code"), !node.isElement("pre"), node["class"] != "arithmatex" else {
+                    return false
                 }
-                return !node.isElement("code")
+                guard node.children.contains(where: { $0.kind == .text }) else { return true }
+                node.children = node.children.flatMap { $0.kind == .text ? $0.splitAtFormulas(for: parser) : [$0] }
+                return true
             }
         })
+}
+
+extension Node {
+    fileprivate func splitAtFormulas(for parser: MarkdownParser) -> [Node] {
+        [("\\(", "\\)"), ("\\[", "\\]"), ("$$", "$$")].reduce([self]) { nodes, signs in
+            nodes.flatMap { node -> [Node] in
+                var (parts, rest) = ([Node](), node.text)
+                while node.kind == .text, parts.count < 200, let (before, opened) = rest.cut(at: signs.0),
+                    let (tex, after) = opened.cut(at: signs.1)
+                {
+                    let formula = Node.formula(written: signs.0 + tex + signs.1)
+                    formula.line = line
+                    parser.noteFormula(formula)
+                    parts += [.text(before), formula]
+                    rest = after
+                }
+                return parts.isEmpty ? [node] : parts + [.text(rest)]
+            }
+        }
+    }
 }

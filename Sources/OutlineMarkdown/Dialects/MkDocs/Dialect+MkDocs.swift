@@ -15,6 +15,7 @@ extension Dialect {
         /// Snippets that end every page.
         package var appended: [String] = []
         package var dedentsSnippets = false
+        package var macros: MacroOptions?
 
         package init() {}
     }
@@ -38,19 +39,21 @@ extension Dialect {
         if has("mark") { marks["=="] = "mark" }
         let optional: [(Bool, Extension)] = [
             (has("arithmatex", "mdx_math"), .maths(brackets: true)), (has("nl2br"), .hardBreaks),
-            (has("smartsymbols"), .smartSymbols),
+            (has("smartsymbols"), .smartSymbols), (has("callouts"), .labelledCallouts),
             (has("wikilinks", "roamlinks", "ezlinks"), .wikiLinks(isEachNameAPage: false)),
         ]
         // An include reads a file, so a page that only shows one as an example must not run it.
-        let (hasBraces, hasTags) = (has("include", "mdx_include"), has("include-markdown", "macros"))
+        let (hasBraces, hasTags) = (has("include", "mdx_include"), has("include-markdown"))
         let includes: [Extension] =
-            (has("snippets") ? [.snippets(appending: options.appended, dedents: options.dedentsSnippets)] : [])
+            (options.macros.map { [.macros($0)] } ?? [])
+            + (has("snippets") ? [.snippets(appending: options.appended, dedents: options.dedentsSnippets)] : [])
             + (hasBraces || hasTags ? [.pluginIncludes(braces: hasBraces, tags: hasTags)] : [])
         let first: [Extension] = [
             .looseDefinitions, .spacedAddresses, .bareAddresses,
             .pythonIndentation, .markdownInHTML, .spilledBlocks, .indentedBlocks, .slashBlocks, .tabSets, .keys,
-            .pluginSyntax(hasMacros: has("macros")), .definitionLists, .emoji(names: has("emoji"), icons: true),
-            .attributeLists(isEnabled: has("attr_list")), .pairs(marks), .callouts, .drawnFences, .inlineCodeLanguages,
+            .pluginSyntax, .definitionLists, .emoji(names: has("emoji"), icons: true),
+            .attributeLists(isEnabled: has("attr_list")), .pairs(marks), .callouts, .drawnFences, .unrunFences,
+            .inlineCodeLanguages,
         ]
         let last: [Extension] = [.abbreviations, .includedAddresses, .foreignHTML, .wrappedCJK, .emailAddresses]
         return Dialect(

@@ -132,9 +132,9 @@ extension Extension {
         })
 
     /// What a plugin would have replaced stays as it was written, as code.
-    static func pluginSyntax(hasMacros: Bool) -> Extension {
+    static var pluginSyntax: Extension {
         Extension(
-            signs: [":::", "{%", "{{", "{* ", "[TOC]", "[toc]"],
+            signs: [":::", "{* ", "[TOC]", "[toc]"],
             block: { line, _ in
                 // Each page lists its contents anyway.
                 if line.text.spells("[toc]") { return BlockMatch(.block("", ["_spills": ""]), length: 5) }
@@ -149,14 +149,6 @@ extension Extension {
                 let code = CodeBlock.make(line.rest.upTo(length).unflagged, info: "text")
                 code["_unrendered"] = isSample ? "the code sample '{* … *}'" : "the generated reference ':::'"
                 return BlockMatch(code, length: length)
-            },
-            inline: { place, _ in
-                let rest = place.rest.upTo(1000)
-                guard hasMacros, rest.has("{%") || rest.has("{{"),
-                    let end = rest.find(rest[1] == "%" ? "%}" : "}}", from: 2)
-                else { return nil }
-                let code = Node.inline("code", ["_unrendered": "a macro"], [.text(rest.upTo(end + 2).unflagged)])
-                return (code, place.offset + end + 2)
             },
             tree: { root, parser in parser.noteUnrendered(in: root) })
     }

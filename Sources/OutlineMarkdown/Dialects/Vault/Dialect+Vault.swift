@@ -9,7 +9,7 @@ extension Dialect {
         let shared: [Extension] = [
             .vaultComments, .bareAddresses, .maths(brackets: false), .properties, .taskMarks, .blockIDs,
             .vaultAddresses, .wikiLinks(isEachNameAPage: isLogseq), .callouts, .pairs(["~~": "del", "==": "mark"]),
-            .drawnFences, .frontMatterTags, .foreignHTML, .wrappedCJK, .emailAddresses,
+            .drawnFences, .unrunFences, .frontMatterTags, .foreignHTML, .wrappedCJK, .emailAddresses,
         ]
         let last: [Extension] = (isLogseq ? [.logseqTags] : []) + (breaksLines ? [.hardBreaks] : [])
         return Dialect(name: "vault", extensions: first + shared + last)

@@ -1,0 +1,1 @@
+($table)=>{"use strict";var t={subscribe(e){return document.readyState==="complete"?e(document):addEventListener("load",()=>e(document),{once:!0}),{unsubscribe(){}}}};Object.assign(window,{document$:t});}

@@ -1,0 +1,99 @@
+import OutlineBytes
+import OutlineHTML
+import OutlineInput
+import OutlineMarkdown
+import OutlinePlatform
+
+/// Draws what reading has only marked. It runs after cleaning, so only a renderer can bring in markup of its own.
+struct Renderer: Sendable {
+    struct Failure: Error { let message: String }
+
+    static let all: [Renderer] = [.maths, .mindMaps]
+
+    /// The class of the elements whose text it draws.
+    let className: String
+    /// Gives HTML with no raw line break or tab, or nil to leave the element as it is.
+    let draw: @Sendable (_ source: String) throws(Failure) -> String?
+    /// What takes the element's place, given its name and the drawing.
+    let wrap: @Sendable (_ element: String, _ drawing: String) -> String
+
+    /// - Returns: a warning for each source that stays as it was.
+    static func render(in document: inout Document) -> [Diagnostic] {
+        guard document.isProse || document.prose.hasProseMarkup else { return [] }
+        var failures: [(source: String, message: String)] = []
+        for renderer in all where document.allText.find(renderer.sign) != nil {
+            // A note stands whole and in pieces.
+            var known: [String: String?] = [:]
+            document.changeHTML(holding: renderer.sign) { html in
+                renderer.replacingElements(in: html) { source in
+                    if let drawing = known[source] { return drawing }
+                    do throws(Failure) { known[source] = .some(try renderer.draw(source)) } catch {
+                        known[source] = .some(nil)
+                        failures.append((source, error.message))
+                    }
+                    return known[source] ?? nil
+                }
+            }
+        }
+        return failures.map { source, message in
+            let place = document.place(ofFormula: source)
+            document.add(Notice(subject: .fault("a formula that cannot be read", kind: "formula"), place: place))
+            return document.warning(message, at: place, kind: "formula")
+        }
+    }
+
+    private var sign: String { " class=\"\(className)\"" }
+
+    private func replacingElements(in html: String, by drawing: (String) -> String?) -> String {
+        html.withBytes { html in
+            var (changed, copied) = ("", 0)
+            CleanHTML.forEachTag(in: html, startingWith: ["span class=", "div class=", "pre class="]) { tag in
+                guard tag.end > copied, tag.value(of: "class", in: html) == className,
+                    let end = html.find("</\(tag.name)>", from: tag.end),
+                    let start = html.upTo(tag.end).lastIndex(of: UInt8(ascii: "<")), start >= copied,
+                    let drawn = drawing(HTMLTag.text(of: html.part(tag.end..<end)).trimmed)
+                else { return }
+                changed += html.part(copied..<start).string + wrap(tag.name, drawn)
+                copied = end + tag.name.utf8.count + 3
+            }
+            return changed + html.part(from: copied).string
+        }
+    }
+}
+
+extension Transform {
+    static let rendering = Transform { draft, _, _ in
+        let documents = draft.documents
+        draft.documents = []
+        let rendered = parallelMap(taking: consume documents) { _, read in
+            var document = read
+            let warnings = Renderer.render(in: &document)
+            return (document: document, warnings: warnings)
+        }
+        draft.documents = rendered.map(\.document)
+        // An index repeats its posts' formulas.
+        draft.warnings += zip(rendered, draft.sources).filter { $1.text == nil }.flatMap(\.0.warnings)
+    }
+}
+
+extension Document {
+    /// Whether a script must draw some of it.
+    package var hasDiagrams: Bool {
+        let sign = "<pre class=\"mermaid\""
+        // The text still holds what a renderer has replaced.
+        return allText.find(sign) != nil
+            && (self[intro.html].find(sign) != nil
+                || rows.indices.contains { self[details(of: $0).note.html].find(sign) != nil })
+    }
+
+    fileprivate func place(ofFormula source: String) -> Place {
+        let notice = prose.notices.first {
+            if case .formula(let text) = $0.subject { text.squeezed == source.squeezed } else { false }
+        }
+        let opening = String(source.prefix(20))
+        let row = rows.indices.first {
+            self[rows[$0].title.plain].find(opening) ?? self[details(of: $0).note.plain].find(opening) != nil
+        }
+        return notice?.place ?? Place(line: max(row.map { Int(rows[$0].line) } ?? 1, 1))
+    }
+}
