@@ -10,7 +10,7 @@ window.mermaid = {
   initialize(given) { options = given; },
   async render(id, source) {
     if (source.includes("broken")) throw new Error("no");
-    return { svg: `<svg><text y="20">${options.securityLevel} dark=${options.themeVariables.darkMode}</text></svg>` };
+    return { svg: `<svg width="300" height="40"><text y="20">${options.securityLevel} dark=${options.themeVariables.darkMode}</text></svg>` };
   },
 };
 """
@@ -23,6 +23,7 @@ def test_a_diagram_follows_the_readers_colours_and_outlives_a_filter(run, write,
     run("build", "in/a.md", "--strict")
     page = visit(server)
     expect(page.locator(".diagram")).to_have_text("strict dark=false")
+    assert page.locator(".diagram svg").bounding_box()["width"] == 300
     expect(page.get_by_text("graph TD")).to_be_hidden()
     expect(page.get_by_text("broken")).to_be_visible()
     page.emulate_media(color_scheme="dark")
