@@ -19,7 +19,8 @@ enum Filters {
         "capitalize": onText { $0.lowercased().withCapital }, "title": onText(title), "string": onText { $0 },
         "safe": onText { $0 }, "escape": onText(escaped), "e": onText(escaped), "replace": replace, "indent": indent,
         "default": orDefault, "d": orDefault, "length": length, "count": length, "sort": sort, "join": join,
-        "round": round, "map": attributes,
+        "selectattr": choosing(true), "rejectattr": choosing(false), "truncate": truncate, "round": round,
+        "map": attributes,
         "list": { value, _ in value.items.map(Value.list) },
         "first": { value, _ in value.items.map { $0.first ?? .undefined } },
         "last": { value, _ in value.items.map { $0.last ?? .undefined } },
@@ -101,6 +102,27 @@ enum Filters {
             while end, rest.last.map(signs.contains) == true { rest.removeLast() }
             return .text(String(rest))
         }
+    }
+
+    private static func choosing(_ wanted: Bool) -> Filter {
+        { value, given in
+            let answers = value.items?.map { item -> Bool? in
+                guard let name = given[1].string else { return item[given[0]].isTrue }
+                return tests[name == "==" ? "eq" : name]?(item[given[0]], given[2])
+            }
+            guard let answers, !answers.contains(nil) else { return nil }
+            return .list(zip(value.items ?? [], answers).filter { $1 == wanted }.map(\.0))
+        }
+    }
+
+    @Sendable private static func truncate(_ value: Value, _ given: Arguments) -> Value? {
+        guard let text = value.string, case let length = given[0, "length"].integer ?? 255,
+            (3..<Renderer.mostBytes).contains(length),
+            given.all.count < 2
+        else { return nil }
+        guard text.count > length + 5 else { return value }
+        let start = text.prefix(length - 3)
+        return .text(start[..<(start.lastIndex(of: " ") ?? start.endIndex)] + "...")
     }
 
     /// Nil if the result would be too large.

@@ -31,7 +31,8 @@ extension Renderer {
             let whole = try evaluate(owner)
             guard whole.isDefined else { throw Unevaluable("it has no value") }
             let part = try (whole.string == nil ? whole : weighed(whole))[evaluate(key)]
-            return part.isDefined ? part : missing
+            // A date or a theme is only text here, but has members in Python.
+            return part.isDefined ? part : whole.string == nil ? missing : .guess(.undefined)
         case .slice(let owner, let parts):
             let bounds = try parts.map { part throws(Unevaluable) in try part.map(evaluate)?.integer }
             return try weighed(evaluate(owner)).slice(bounds + [nil])

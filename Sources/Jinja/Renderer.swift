@@ -57,6 +57,7 @@ package final class Renderer {
             case (_, "set"): try assign(statement.clauses[0])
             case (_, "include"): try include(head)
             case (_, let word):
+                if ["import", "from", "extends", "do", "macro"].contains(word) { mayLackVariables = true }
                 warn("'\(word)' is not in the part of Jinja that treepress reads", at: head)
                 if statement.clauses[0].body.isEmpty { write(head.source, for: head) }
             }
@@ -107,7 +108,8 @@ package final class Renderer {
         }
     }
 
-    static let guessing = Unevaluable("it rests on the environment, or on a variable that code may set")
+    static let guessing = Unevaluable(
+        "it rests on the environment, or on a value that only MkDocs or the project's code knows")
 
     private func show(_ piece: Piece) {
         do throws(Unevaluable) {

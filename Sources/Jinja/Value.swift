@@ -26,7 +26,7 @@ package indirect enum Value: Sendable {
 
     var isDefined: Bool { if case .undefined = self { false } else { true } }
     var string: String? { if case .text(let text) = self { text } else { nil } }
-    var pairs: [(key: String, value: Value)]? { if case .map(let pairs) = self { pairs } else { nil } }
+    package var pairs: [(key: String, value: Value)]? { if case .map(let pairs) = self { pairs } else { nil } }
 
     var integer: Int? {
         switch self {

@@ -18,6 +18,9 @@ package struct ChangeReport {
     /// Each kind of change that there is, with its rows in order.
     private let groups: [(change: String, entries: [Entry])]
 
+    /// The text above the rows, if that has changed. It is reported as a row with no id.
+    private let introductions: (before: String, after: String)?
+
     package init(_ comparison: Comparison) {
         func entries(_ change: RowChange, _ name: String) -> (String, [Entry]) {
             let rows = comparison.changes.indices.filter { comparison.changes[$0].contains(change) }
@@ -31,16 +34,21 @@ package struct ChangeReport {
             !$0.1.isEmpty
         }
         self.comparison = comparison
+        let texts = [comparison.old.document, comparison.new.document].map { $0.string($0.intro.plain).squeezed }
+        introductions = texts[0] == texts[1] ? nil : (texts[0], texts[1])
     }
 
     /// Such as "2 added, 1 moved".
     package var summary: String {
-        groups.map { "\($0.entries.count.grouped) \($0.change)" }.joined(separator: ", ").nonEmpty ?? "No changes"
+        let counts = groups.map { "\($0.entries.count.grouped) \($0.change)" }
+        return (counts + (introductions == nil ? [] : ["introduction changed"])).joined(separator: ", ").nonEmpty
+            ?? "No changes"
     }
 
     package func write(as format: Format, to output: ByteBuffer) {
         switch format {
         case .text:
+            if introductions != nil { output.append("changed  (the introduction)\n") }
             for entry in groups.flatMap(\.entries) {
                 let padding = String(repeating: " ", count: 9 - entry.change.count)
                 output.append(entry.change + padding + line(for: entry, inert: Self.printable) + "\n")
@@ -88,6 +96,10 @@ package struct ChangeReport {
     }
 
     private func writeJSONLines(to output: ByteBuffer) {
+        if let (before, after) = introductions {
+            let notes = [after, before].map { #""id":"","title":"","path":[],"note":"# + Escaping.json.quoted($0) }
+            output.append("{\"change\":\"changed\",\(notes[0]),\"before\":{\(notes[1])}}\n")
+        }
         guard !groups.isEmpty else { return }
         let ids = parallelMap(count: 2) { [comparison] in
             ($0 == 0 ? comparison.old : comparison.new).document.makeRowIDs()

@@ -11,12 +11,21 @@ struct AssetChoice {
 
     init(_ plan: SitePlan, read: [ReadSource]) {
         self.plan = plan
-        linksBefore = (plan.assets.isEmpty ? [] : read).compactMap { read in
-            let mayLoseRows = read.withholding != nil || plan.policy.dropsRows(of: read.source)
-            let paths = plan.policy.privateWords(of: read.source).union(
-                mayLoseRows ? read.document?.linkedPaths ?? [] : [])
-            return paths.isEmpty ? nil : (read.source, paths)
+        // A partial's links count where it is included.
+        let unread = (plan.assets.isEmpty ? [] : plan.withheld).filter {
+            Path.isMarkdown($0.path) && $0.withholding.kind != .partial
         }
+        let ofUnread = unread.compactMap(\.source).map {
+            (source: $0, paths: (try? Files.read($0.path))?.string.possiblePaths ?? [])
+        }
+        linksBefore =
+            ofUnread
+            + (plan.assets.isEmpty ? [] : read).compactMap { read in
+                let mayLoseRows = read.withholding != nil || plan.policy.dropsRows(of: read.source)
+                let paths = plan.policy.privateWords(of: read.source).union(
+                    mayLoseRows ? read.document?.linkedPaths ?? [] : [])
+                return paths.isEmpty ? nil : (read.source, paths)
+            }
     }
 
     /// - Parameter links: the paths that each of the published pages links to.

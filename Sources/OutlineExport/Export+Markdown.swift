@@ -79,6 +79,10 @@ extension Export {
         var (result, closers) = ("", [String]())
         HTMLTag.scan(html) { text in
             let words = String.build { Entities.decode(text, into: $0) }
+            if closers.last == formulaEnd {
+                result += withDollars(words)
+                return
+            }
             result += closers.last == "`" ? words : escaped(words, startsLine: result.isEmpty || result.hasSuffix("\n"))
         } tag: { tag, start in
             let raw = html.part(start..<tag.end).string
@@ -88,7 +92,8 @@ extension Export {
             case "img":
                 result +=
                     "![\(escaped(tag.value(of: "alt", in: html) ?? ""))](\(destination(tag.value(of: "src", in: html) ?? "")))"
-            case _ where tag.isClosing: result += closers.popLast() ?? ""
+            case _ where tag.isClosing: result += closers.popLast().flatMap { $0 == formulaEnd ? nil : $0 } ?? ""
+            case "span" where tag.value(of: "class", in: html) == "arithmatex": closers.append(formulaEnd)
             case "a":
                 result += result.hasSuffix("!") ? "&#8288;[" : "["
                 closers.append("](\(destination(tag.value(of: "href", in: html) ?? "")))")
@@ -109,6 +114,18 @@ extension Export {
         return result
     }
 
+    /// It stands among the closers while a formula is open, whose text is not Markdown.
+    private static let formulaEnd = "$"
+
+    /// A formula between the signs that plain Markdown has.
+    static func withDollars(_ formula: String) -> String {
+        let signs = [("\\(", "\\)", "$"), ("\\[", "\\]", "$$")]
+        let respelled = signs.lazy.compactMap { open, close, sign in
+            formula.after(prefix: open)?.before(suffix: close).map { sign + $0.trimmed + sign }
+        }
+        return respelled.first ?? formula
+    }
+
     private static let special = ByteSet("\\`*_[]<>&~|")
 
     private static func escaped(_ text: String, startsLine: Bool = true) -> String {
@@ -116,9 +133,12 @@ extension Export {
             // At the start of a line, these would begin a heading, a list or a rule.
             let marker = bytes.skip(from: bytes.skipSpaces(from: 0)) { $0.isDigit }
             let blockMarker = startsLine && "#-+=.)".utf8.contains(bytes.at(marker)) ? marker : -1
+            let hasDollars = bytes.count { $0 == "$" } > 1
             return String.build { output in
                 for (index, byte) in bytes.enumerated() {
-                    if special.contains(byte) || index == blockMarker { output.append(UInt8(ascii: "\\")) }
+                    if special.contains(byte) || (hasDollars && byte == "$") || index == blockMarker {
+                        output.append(UInt8(ascii: "\\"))
+                    }
                     output.append(byte)
                 }
             }

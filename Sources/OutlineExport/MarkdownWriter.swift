@@ -57,12 +57,7 @@ package struct MarkdownWriter {
             top.text +=
                 "![\(Self.special(tag.value(of: "alt", in: html) ?? ""))](<\(tag.value(of: "src", in: html) ?? "")>)"
         case "math":
-            let source = tag.value(of: "alttext", in: html) ?? ""
-            let signs = [("\\(", "\\)", "$"), ("\\[", "\\]", "$$")]
-            top.text +=
-                signs.lazy.compactMap { open, close, sign in
-                    source.after(prefix: open)?.before(suffix: close).map { sign + $0 + sign }
-                }.first ?? source
+            top.text += Export.withDollars(tag.value(of: "alttext", in: html) ?? "")
             return html.find("</math>", from: tag.end) ?? html.count
         case "svg":
             let end = html.find("</svg>", from: tag.end) ?? html.count

@@ -41,6 +41,14 @@ package struct SiteMetadata: Sendable {
     /// Where all the pages stand as one text, if each is also written as Markdown.
     package internal(set) var fullTextPath: String?
 
+    /// Shell patterns for the sources that get such a copy, if not all do.
+    var copiedPatterns: [String] = []
+
+    package func hasMarkdownCopy(_ source: PageSource) -> Bool {
+        fullTextPath != nil
+            && (copiedPatterns.isEmpty || copiedPatterns.contains { Path.matches(source.inner, pattern: $0) })
+    }
+
     package var mermaidScript: String? { if case .script(let url) = mermaid { url } else { nil } }
 
     /// For a project that has turned Mermaid on. Its own copy is then loaded only where a page needs it.

@@ -27,16 +27,21 @@ def test_materials_blog(tmp_path):
             "docs/index.md": "# Home",
             "docs/blog/index.md": "# News\n\nFrom the shed.",
             "docs/blog/.authors.yml": "authors: {g: {name: The gardener}}",
-            "docs/blog/posts/a.md": post("date: 2024-03-01\nauthors: [g]\ncategories: [Hand tools]", "Saws & axes!"),
+            "docs/blog/posts/a.md": post(
+                "date: 2024-03-01T23:30:00-05:00\nauthors: [g]\ncategories: [Hand tools]", "Saws & axes!"
+            ),
             "docs/blog/posts/b.md": post("date: {created: 2025-01-09}\nslug: frost", "Winter"),
             "docs/blog/posts/c.md": post("date: 2023-07-01\npin: true", "Welcome"),
             "docs/blog/posts/d.md": post("date: 2022-01-01\ndraft: true\ncategories: [zzhidden]", "zzhidden"),
-            "docs/blog/posts/e.md": post("date: 2999-01-01", "zzhidden"),
+            "docs/blog/posts/e.md": post("date: 2999-01-01", "zzhidden", "![](e.png)"),
+            "docs/blog/posts/e.png": "zzhidden",
+            "docs/blog/posts/plan.pdf": "",
         },
     )
     assert site.warnings == [] and "zzhidden" not in everything(site) and not site.has("blog/archive/2022/index.html")
     assert titles(site, "blog/index.html") == ["Welcome", "Winter"]
     front = site.html("blog/index.html")
+    assert site.has("blog/plan.pdf")
     assert "From the shed." in front and "<a href='../index.html'>Winter</a>" in front and "The rest" not in front
     for url in ["page/2", "category/hand-tools", "archive/2024"]:
         assert titles(site, f"blog/{url}/index.html") == ["Saws &amp; axes!"]
@@ -77,9 +82,14 @@ def test_any_folder_is_a_blog_and_its_excerpts_lose_what_its_pages_do(tmp_path):
         "treepress.json": '{"blog": "news", "without": "tag:own", "markdownCopies": true}',
         "index.md": "# Home",
         "news/2024-03-01-saws.md": "# Saws [new]\n\nShown\n\n- zzhidden #own\n\n<!-- more -->\n\nThe rest.",
+        "news/2023-01-01-quiet.md": "---\nnoindex: true\n---\n# Quiet\n\nUnfound",
         "news/undated.md": "# Undated",
     }
     site = Built(tmp_path, files, ".")
     assert site.warnings == ["./news/undated.md:1: this has no 'date', so its blog does not list it"]
-    assert titles(site, "news/index.html") == ["Saws [new]"] and "Shown" in site.html("news/index.html")
+    assert (
+        titles(site, "news/index.html") == ["Saws [new]", "Quiet"]
+        and "Unfound" not in site.text("llms-full.txt")
+        and "Shown" in site.html("news/index.html")
+    )
     assert "zzhidden" not in everything(site)

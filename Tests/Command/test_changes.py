@@ -86,3 +86,9 @@ def test_a_git_revision_serves_a_whole_folder_and_runs_nothing(write, tmp_path):
     assert not list(tmp_path.rglob("ran")) and "wombat" not in site.everything()
     for revision in ["v2", "-h"]:
         assert Built(tmp_path, {}, "docs", f"--since={revision}", code=1).warned("is no file, and no revision")
+
+
+def test_a_changed_introduction_is_a_change(run, write):
+    old, new = (write(f"{cost}.md", f"Costs {cost}\n\n## A\n\n## B") for cost in (5, 6))
+    assert run("diff", old, new).stdout == "changed  (the introduction)\n"
+    assert json.loads(run("diff", old, new, "--to", "jsonl").stdout)["before"]["note"] == "Costs 5"

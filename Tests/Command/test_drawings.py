@@ -41,7 +41,15 @@ def test_maths_becomes_mathml(tmp_path, files, words):
 
 def test_prices_variables_and_code_are_no_maths(tmp_path):
     text = "It is $5 or $6, in $HOME/$USER, from US$1 to US$2, or `$a$`, or \\$b$."
+    text += (
+        "\n\n${A}/${B} $(pwd)/$(date)\n\n($) or ($$)\n\n$, $$, $$$.\n\nPid $$ and $$ too\n\n$5, [a](http://e.org/$/a)"
+    )
     assert "<math" not in Built(tmp_path, {"a.md": text}, "a.md").html("index.html")
+
+
+def test_an_export_keeps_formulas_and_dollars_apart(run, write):
+    write("a.md", text := "- $a_1 * b_2 < c$\n- \\$x\\$\n")
+    assert run("export", "a.md", "--to", "markdown").stdout.endswith(text)
 
 
 def test_a_formula_brings_in_no_markup_and_a_broken_one_shows_its_source(tmp_path):
@@ -74,7 +82,7 @@ def test_mermaid_is_loaded_only_where_it_is_asked_for_and_needed(tmp_path, setti
 
 
 def test_a_mind_map_needs_no_script(tmp_path):
-    source = "```mermaid\nmindmap\n  root((Shed))\n    Saw\n      ::icon(fa fa-x)\n    b[Oil <b> & wax]\n```"
+    source = "```mermaid\nmindmap\n  root((Shed))\n    Saw\n      ::icon(fa fa-x)\n    b[Oil <b> & wax] %% own\n```"
     site = Built(tmp_path, {"a.md": source, "treepress.json": '{"mermaid": true}'}, "a.md")
     assert re.findall(r"<tspan[^>]*>(.*?)<", site.html("index.html")) == ["Shed", "Saw", "Oil &lt;b&gt; &amp; wax"]
     assert "data-mermaid" not in site.text("index.html") and site.warnings == []
@@ -152,9 +160,10 @@ oil <saw>
 > Mind the teeth.
 """
     files = {
-        "mkdocs.yml": "site_name: S\nsite_url: https://example.org/\nplugins: [llmstxt]\nmarkdown_extensions: [pymdownx.arithmatex]",
+        "mkdocs.yml": "site_name: S\nsite_url: https://example.org/\nplugins: [llmstxt: {sections: {All: [index.md, {'s*.md': Saws}, quiet.md]}}]\nmarkdown_extensions: [pymdownx.arithmatex]",
         "docs/index.md": "# Home",
         "docs/saws.md": text + "\n<!-- zzhidden -->",
+        "docs/other.md": "# Other",
         "docs/quiet.md": "---\nunlisted: true\n---\nzzhidden",
     }
     site = Built(tmp_path, files)

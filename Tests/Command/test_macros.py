@@ -19,6 +19,7 @@ EXTRA = {
     "sizes": {"b": 2, "a": 1},
 }
 TEMPLATES = [
+    "{{ parts | selectattr('cost', 'eq', 9) | list }} {{ parts | rejectattr('gone') | list | length }} {{ name | truncate(11) }}",
     "{{ name[4:7] }} {{ name[-4:] }} {{ tools[::-1] }} {{ tools.0 }} {{ parts[1].name }} {{ extra.sizes['a'] }}",
     "{{ name | title }} {{ name | capitalize }} {{ name | replace('old', 'new') | upper }} {{ ' a ' | trim }}",
     "{{ tools | sort | join(', ') }} {{ tools | length }} {{ tools | first }} {{ tools | max }} {{ sizes | dictsort | length }}",
@@ -109,6 +110,9 @@ def test_a_python_macro_is_reported_where_it_stands(tmp_path):
         ),
         ("{% for x in unknown() %}zz{% endfor %}", {}),
         ("{% if off %}zz", {}),
+        ("{% from 'a.j2' import public %}{% if not public %}zz{% endif %}", {}),
+        ("{% if not config.use_directory_urls %}zz{% endif %}", {}),
+        ("{% if name.year != 2026 %}zz{% endif %}", {}),
         ("{% for a in range(9999) %}{% for b in range(9999) %}zz{% endfor %}{% endfor %}", {}),
         ("{% include 'index.md' %}", {}),
     ],

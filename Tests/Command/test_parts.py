@@ -217,3 +217,11 @@ def test_exports_read_back(tmp_path, to, seed):
 def test_a_formula_stays_text(tmp_path):
     file = write(tmp_path, {"a.json": '[{"name": "=SUM(A1)", "id": "x", "n": -5, "m": "@a"}]'}) / "a.json"
     assert run("export", file, "--to", "csv").stdout == "\ufefflevel,id,parent,title,n,m\n0,x,,'=SUM(A1),-5,'@a\n"
+
+
+def test_text_stays_between_the_rows_that_are_left(run, write, tmp_path):
+    write("a.md", "# A\n\nOne\n\n- own #own\n\nTwo\n\n- three\n- own #own\n\nFour\n\n- five\n\nSix")
+    run("build", "a.md", "--without", "tag:own")
+    page = (tmp_path / "site/index.html").read_text().split("<main")[1]
+    places = [page.index(f">{word}<") for word in ["One", "Two", "three", "Four", "five", "Six"]]
+    assert places == sorted(places)

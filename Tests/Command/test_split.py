@@ -132,3 +132,10 @@ def test_every_row_stands_once_under_its_own_id(run, tmp_path, seed):
     whole = [json.loads(line)["id"] for line in run("export", "a.txt", "--to", "jsonl", *flags).stdout.splitlines()]
     assert sorted(id for url in site.order("index.html") for id in ids(site, url)) == sorted(whole)
     assert ids(site, "site-outline.html") == whole and "Tools" not in site.everything()
+
+
+def test_a_chapter_ends_with_its_own_footnotes(run, write, tmp_path):
+    write("a.md", "# Book\n\n## One\n\nA[^a]\n\n## Two\n\nB[^b]\n\n- item\n\nLast\n\n[^a]: Aside\n[^b]: Besides")
+    run("build", "a.md", "--split", "1", "--strict")
+    page = (tmp_path / "site/two.html").read_text().split("<main")[1]
+    assert page.index("Last") < page.index('<li value="2">') < page.index("Besides") and "Aside" not in page

@@ -12,7 +12,10 @@ import Testing
         (#"\alpha, \Omega{}m \to \eacute{}t\eacute"#, "α, Ωm → été"),
         (#"m\sup2 \frac34 \pm1 \lt{}b\gt"#, "m² ¾ ±1 &lt;b&gt;"),
         (#"C:\target\alphabet =\deg="#, #"C:\target\alphabet <code>\deg</code>"#),
-        (#"$\alpha$ \(\beta\) \gamma"#, #"$\alpha$ \(\beta\) γ"#), (#"\ast{}a\ast{}"#, "*a*"),
+        (
+            #"$\alpha$ \(\beta\) \gamma"#,
+            #"<span class="arithmatex">$\alpha$</span> <span class="arithmatex">\(\beta\)</span> γ"#
+        ), (#"\ast{}a\ast{}"#, "*a*"),
         ("b[fn::see *[c]* too] d", "b (see <b>[c]</b> too) d"),
     ])
     func inlineForms(written: String, shown: String) throws { #expect(try note(written) == "<p>\(shown)</p>") }

@@ -23,7 +23,8 @@ struct BlogPost {
         // Another page has ids of its own.
         let pieces = (marked ?? (isShortened ? whole.before("</p>") : whole)).pieces(between: "<span data-anchor=")
         let html = pieces[0] + pieces.dropFirst().map { $0.cut(at: "</span>")?.after ?? "" }.joined()
-        excerpt = html.withBytes { Self.balancing($0) }
+        // Search engines would find its words in the index.
+        excerpt = page.document.marks.isNoindex ? "" : html.withBytes { Self.balancing($0) }
         hasMore = marked != nil || (isShortened && whole.pieces(between: "</p>").count > 2)
     }
 

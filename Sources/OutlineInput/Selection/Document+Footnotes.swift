@@ -25,19 +25,29 @@ extension Document {
         }
         guard !used.isEmpty else { return }
         let opening = "<li><span data-anchor=\"fn-"
-        // An empty item keeps the numbers of those after it.
-        let items = (section.before(suffix: "</ol></div>") ?? section).pieces(between: opening).dropFirst().map {
-            item in
-            used.contains(item.before("\"")) ? opening + item : "<li>…</li>"
+        let all = (section.before(suffix: "</ol></div>") ?? section).pieces(between: opening).dropFirst()
+        // Each keeps its number.
+        let items = all.enumerated().filter { used.contains($1.before("\"")) }.map {
+            opening.replacingEach("<li>", with: "<li value=\"\($0 + 1)\">") + $1
         }
+        endText(with: Self.footnotes + "<ol>" + items.joined() + "</ol></div>")
+    }
+
+    private mutating func endText(with html: String) {
         let last = rows.count - 1
-        if !rows[last].hasDetails {
-            rows[last].details = Int32(details.count)
+        let trailing = (hierarchy.ancestors(of: last) + [last]).first { !details(of: $0).after.isEmpty }
+        if let trailing {
+            let after = richText(html: string(details(of: trailing).after.html) + html)
+            details[Int(rows[trailing].details)].after = after
+        }
+        // What follows a row is also part of its parent's whole note.
+        let owner = trailing.flatMap(hierarchy.parent) ?? last
+        if !rows[owner].hasDetails {
+            rows[owner].details = Int32(details.count)
             details.append(RowDetails())
         }
-        let note = string(details(of: last).note.html) + Self.footnotes + "<ol>" + items.joined() + "</ol></div>"
-        let text = richText(html: note)
-        details[Int(rows[last].details)].note = text
+        let note = richText(html: string(details(of: owner).note.html) + html)
+        details[Int(rows[owner].details)].note = note
     }
 
     /// Replaces each title and note that has markup, and for which `change` has other HTML.
@@ -60,7 +70,7 @@ extension Document {
         }
     }
 
-    private mutating func richText(html: String) -> RichText {
+    mutating func richText(html: String) -> RichText {
         let span = append(html)
         let plain = String.build { output in html.withBytes { CleanHTML.writePlainText(of: $0, to: output) } }
         return RichText(plain: append(plain), html: span, source: span)

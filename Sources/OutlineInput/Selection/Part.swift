@@ -110,13 +110,38 @@ struct Part {
 }
 
 extension Document {
+    /// The text after a child that has gone joins the text before it.
+    private mutating func closeGaps(under parent: Int, order: [Int], of original: Document) {
+        var (kept, previous) = (hierarchy.children(of: parent)[...], Int?.none)
+        for child in original.hierarchy.children(of: order[parent]) {
+            if kept.first.map({ order[$0] }) == child {
+                previous = kept.removeFirst()
+                continue
+            }
+            guard case let text = original.details(of: child).after, !text.isEmpty else { continue }
+            let owner = previous ?? parent
+            var extra = details(of: owner)
+            let before = previous == nil ? extra.lead ?? RichText() : extra.after
+            var joined = richText(html: string(before.html) + string(text.html))
+            if text.isMarkdown, before.isEmpty || before.isMarkdown {
+                (joined.source, joined.isMarkdown) = (
+                    append((string(before.source) + "\n\n" + string(text.source)).trimmed), true
+                )
+            }
+            if previous == nil { extra.lead = joined } else { extra.after = joined }
+            rows[owner].details = Int32(details.count)
+            details.append(extra)
+        }
+    }
+
     /// Becomes some rows of a copy of itself, with nothing of the others in its tables.
     fileprivate mutating func take(_ order: [Int], levels: [Int32], of original: Document) {
         (hierarchy, rows, details, attributes) = (Hierarchy(levels: levels), [], DetailsTable(), [])
-        // A note is woven between its row's children, and so only while they are all there, in order.
+        // A note is woven between its row's children, and so only while they are in order.
         let isWoven = order.enumerated().map { place, row in
-            original.details(of: row).lead != nil
-                && hierarchy.children(of: place).map { order[$0] } == original.hierarchy.children(of: row)
+            guard original.details(of: row).lead != nil else { return false }
+            let children = hierarchy.children(of: place).map { order[$0] }
+            return !children.isEmpty && children == children.sorted()
         }
         for (place, old) in order.enumerated() {
             var row = original.rows[old]
@@ -132,6 +157,7 @@ extension Document {
             }
             rows.append(row)
         }
+        for place in order.indices where isWoven[place] { closeGaps(under: place, order: order, of: original) }
         let places = prose.anchors.isEmpty ? [:] : Dictionary(uniqueKeysWithValues: zip(order, order.indices))
         prose.anchors = prose.anchors.compactMap { name, row in places[row].map { (name, $0) } }
     }

@@ -55,8 +55,9 @@ extension Extension {
                 let rest = place.rest.upTo(longestFormula)
                 guard let (inner, end) = rest.isFlagged ? bracketed(rest) : dollared(rest) else { return nil }
                 let isPlain = parser.dialect.isDefault
-                // On GitHub, a formula is a word of its own, and so `$HOME/$USER` is none.
-                if isPlain, place.text.at(place.offset - 1).isLetterOrDigit || rest.at(end).isLetter { return nil }
+                if isPlain, !standsApart(place.offset..<place.offset + end, tex: rest.part(inner), in: place.text) {
+                    return nil
+                }
                 let node = Node.formula(
                     rest.part(inner).unflagged, isDisplay: rest.has("$$"), isBlock: false, keepsDollars: isPlain)
                 return (node, place.offset + end)
@@ -64,6 +65,15 @@ extension Extension {
             tree: { root, parser in
                 root.forEachNode { if $0["class"] == "arithmatex" { parser.noteFormula($0) } }
             })
+    }
+
+    /// Plain Markdown is full of prices and shell variables, so a formula there must look like a word of its own.
+    private static func standsApart(_ range: Range<Int>, tex: ByteView, in text: ByteView) -> Bool {
+        let (before, after) = (text.at(range.lowerBound - 1), text.at(range.upperBound))
+        let isAlone = range.count == text.trimmed.count
+        return !before.isLetterOrDigit && before != "$"
+            && (after <= 32 || after >= 0x80 || ".,;:!?)]'\"*_-|".utf8.contains(after))
+            && !").,;:!?\"'/]$".utf8.contains(tex.at(0)) && (isAlone || !tex.at(0).isSpace)
     }
 
     private static func bracketed(_ text: ByteView) -> (Range<Int>, Int)? {

@@ -13,7 +13,9 @@ package enum MermaidSource {
         while var line = lines.popFirst() {
             // A string of Markdown may run over several lines.
             while line.holds("\"`"), !line.holds("`\""), let next = lines.popFirst() { line += " " + next.trimmed }
-            if !line.trimmed.hasPrefix("::") { nodes.append(line.indentation + words(of: line.before(":::").trimmed)) }
+            if !line.trimmed.hasPrefix("::") {
+                nodes.append(line.indentation + words(of: line.before("%%").before(":::").trimmed))
+            }
         }
         return nodes.isEmpty ? nil : nodes
     }

@@ -82,7 +82,10 @@ extension SitePlan {
 
 extension MarkdownPreview {
     var date: Double? {
-        (frontMatter?["date"].map { $0["created"] ?? $0 })?.text.withBytes(Document.days)
+        guard let written = frontMatter?["date"].map({ $0["created"] ?? $0 })?.text else { return nil }
+        // A post's day is its author's, whatever the zone.
+        let local = Blog.date(startingPath: written) == nil ? written : String(written.prefix(16))
+        return local.withBytes(Document.days) ?? written.withBytes(Document.days)
     }
 }
 

@@ -29,7 +29,9 @@ extension SitePlan {
                 authors: (preview.list("authors") + [preview.fields.field("author")].compactMap(\.self)).map {
                     ($0, nil)
                 },
-                topics: (preview.list("categories") + preview.list("tags")).map { ($0, "tags/" + Blog.slug($0)) },
+                topics: (preview.list("categories") + preview.list("tags")).map {
+                    ($0, "tags/" + Blog.slug($0.replacingEach("+", with: "p").replacingEach("#", with: "-sharp")))
+                },
                 isPinned: preview.fields.isOn("pin") == true, archive: (year, "archive/" + year))
         }
         add(blog, separators: ["<!-- more -->", "<!-- truncate -->"])

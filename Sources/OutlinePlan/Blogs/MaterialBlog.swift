@@ -40,6 +40,12 @@ struct MaterialBlog {
             plan.sources[index].formerURLs.append(source.url)
             blog.posts[source.absolutePath] = post(preview, date: date, on: day, authors: authors)
         }
+        for (url, path) in plan.assets {
+            guard let moved = url.inside(postFolder).map({ Path.join(folder, $0) }), plan.assets[moved] == nil else {
+                continue
+            }
+            (plan.assets[moved], plan.assets[url]) = (path, nil)
+        }
         plan.add(blog, separators: [options["post_excerpt_separator"].text ?? "<!-- more -->"])
     }
 

@@ -161,6 +161,7 @@ private struct MkDocsProject {
         metadata.fullTextPath = plugins["llmstxt"].map {
             $0["full_output"].text.flatMap(Path.confined) ?? SiteMetadata.usualFullTextPath
         }
+        metadata.copiedPatterns = (plugins["llmstxt"]?["sections"].pairs ?? []).flatMap { $1.named.map(\.key) }
         if settings.drawsDiagrams { metadata.drawDiagrams() }
         plan.metadata = metadata
     }

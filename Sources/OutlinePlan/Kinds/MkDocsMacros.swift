@@ -19,12 +19,13 @@ extension MacroOptions {
         includeFolder = plugin["include_dir"].text ?? settings.config["docs_dir"].text ?? "docs"
         mayLackVariables =
             [plugin["module_name"], plugin["modules"], settings.config["hooks"]].contains(where: \.exists)
+            || settings.plugins.contains { $0.word == "meta" }
             || ["main.py", "main/__init__.py"].contains { Files.isFile(Path.join(settings.folder, $0)) }
         let (isUsual, docs) = (plugin["render_by_default"].bool != false, settings.docs)
         let forced = IgnorePatterns(plugin["force_render_paths"].texts.joined(separator: "\n"))
         rendersUnasked = { isUsual || forced.ignores(file: Path.relative(Path.tidied($0), from: docs)) }
 
-        let config = settings.config.templateValue
+        let config = Self.config(of: settings)
         var known = ["config": config, "extra": settings.config["extra"].templateValue]
         for name in ["environment", "navigation", "files", "plugin"] { known[name] = .guess(.undefined) }
         for (key, value) in settings.config["extra"].pairs { known[key] = value.templateValue }
@@ -44,6 +45,18 @@ extension MacroOptions {
                 return value
             }
         }
+    }
+
+    /// MkDocs fills in defaults, also inside a theme or a plugin, so only plain values and `extra` are sure.
+    private static func config(of settings: MkDocsSettings) -> Value {
+        let filledIn = """
+            config_file_path dev_addr docs_dir edit_uri markdown_extensions plugins remote_branch remote_name repo_name \
+            site_dir theme use_directory_urls validation
+            """.words
+        let written = (settings.config.templateValue.pairs ?? []).map { key, value in
+            (key, key != "extra" && settings.config[key].text == nil ? Value.guess(value) : value)
+        }
+        return .map(filledIn.map { ($0, .guess(.undefined)) } + [("extra", .map([]))] + written)
     }
 
     private static func data(named name: Setting, beside path: String, resolver: ProjectResolver) throws(BuildError)

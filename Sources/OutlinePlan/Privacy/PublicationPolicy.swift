@@ -76,8 +76,7 @@ package final class PublicationPolicy: Sendable {
             let text = try? Files.read(source.absolutePath).string
         else { return [] }
         let sections = text.pieces(between: "<!--").dropFirst().filter { $0.trimmed.hasPrefix("private") }
-        let words = sections.flatMap { $0.before("-->").split { $0.isWhitespace || "()<>\"'".contains($0) } }
-        return Set(words.map { String($0).percentDecoded })
+        return sections.map { $0.before("-->") }.joined(separator: " ").possiblePaths
     }
 
     /// The files that the verdicts so far have rested on.
@@ -102,6 +101,14 @@ package final class PublicationPolicy: Sendable {
 enum Rules {}
 
 extension String {
+    /// The words of Markdown that is not parsed, cut as the paths in its links would be.
+    package var possiblePaths: Set<String> {
+        Set(
+            split { $0.isWhitespace || "()<>\"'".contains($0) }.filter { $0.contains(".") }.map {
+                String($0).percentDecoded
+            })
+    }
+
     /// The rest of this path, if it is below a folder.
     func inside(_ folder: String) -> String? { after(prefix: folder == "/" ? folder : folder + "/") }
 }

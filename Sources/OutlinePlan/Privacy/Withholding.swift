@@ -40,6 +40,8 @@ package struct WithheldFile: Sendable {
     /// Where an earlier build may have published it.
     package let urls: [String]
     package let withholding: Withholding
+    /// What it would have been, if that is a page.
+    package private(set) var source: PageSource?
 
     package init(path: String, url: String, _ withholding: Withholding) {
         (self.path, absolutePath, urls, self.withholding) = (path, Files.resolved(path) ?? path, [url], withholding)
@@ -54,6 +56,7 @@ package struct WithheldFile: Sendable {
         urls =
             [source.url, place, source.url.before(suffix: ".html").map { $0 + ".md" } ?? ""].filter { !$0.isEmpty }
             + usual
+        self.source = source
     }
 }
 

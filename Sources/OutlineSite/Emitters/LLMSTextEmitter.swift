@@ -57,7 +57,8 @@ private struct LLMSText {
 
     private func item(for entry: NavigationEntry) -> String? {
         let page = entry.page.map { site.linked.pages[$0] }
-        let url = site.linked.metadata.fullTextPath == nil ? page?.url : page?.markdownURL
+        let hasCopy = entry.page.map { site.linked.metadata.hasMarkdownCopy(site.linked.sources[$0]) } == true
+        let url = hasCopy ? page?.markdownURL : page?.url
         var address = url.map { site.linked.addresses.full($0) ?? $0.percentEncoded }
         if let link = entry.link, link.withBytes(Address.isUsable) { address = link.asAddress }
         guard let target = address?.replacingEach("(", with: "%28").replacingEach(")", with: "%29") else { return nil }

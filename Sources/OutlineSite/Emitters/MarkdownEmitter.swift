@@ -12,7 +12,8 @@ extension Emitter {
         guard let fullPath = linked.metadata.fullTextPath, !site.assets.areInline else { return }
         var seen = Set<Int>()
         let pages = linked.navigation.compactMap(\.page).filter {
-            linked.pages[$0].isIndexed && seen.insert($0).inserted
+            linked.pages[$0].isIndexed && linked.metadata.hasMarkdownCopy(linked.sources[$0])
+                && seen.insert($0).inserted
         }.map { linked.pages[$0] }
         let copies = pages.map { page in
             OutputFile(path: page.markdownURL) { $0.append(page.markdown(of: page.html())) }
