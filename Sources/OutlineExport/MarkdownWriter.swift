@@ -52,7 +52,7 @@ package struct MarkdownWriter {
         case _ where tag.isClosing: if open.count > 1, top.name == tag.name { close() }
         case "br": top.text += top.isCode ? "\n" : "\\\n"
         case "hr": addBlock("---")
-        case "source": break
+        case "source", "span": break
         case "img":
             top.text +=
                 "![\(Self.special(tag.value(of: "alt", in: html) ?? ""))](<\(tag.value(of: "src", in: html) ?? "")>)"

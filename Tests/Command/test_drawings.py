@@ -167,6 +167,6 @@ oil <saw>
         "docs/quiet.md": "---\nunlisted: true\n---\nzzhidden",
     }
     site = Built(tmp_path, files)
-    assert site.text("saws/index.md") == text.replace("(index.md)", "(../index.html)")
+    assert site.text("saws/index.md") == text.replace("(index.md)", "(https://example.org/)")
     assert site.text("llms-full.txt") == "# Home\n\n" + text.replace("(index.md)", "(https://example.org/)") + "\n"
     assert "(https://example.org/saws/index.md)" in site.text("llms.txt") and not site.has("quiet/index.md")

@@ -19,9 +19,8 @@ struct Renderer: Sendable {
 
     /// - Returns: a warning for each source that stays as it was.
     static func render(in document: inout Document) -> [Diagnostic] {
-        guard document.isProse || document.prose.hasProseMarkup else { return [] }
         var failures: [(source: String, message: String)] = []
-        for renderer in all where document.allText.find(renderer.sign) != nil {
+        for renderer in all where renderer.hasWork(in: document) {
             // A note stands whole and in pieces.
             var known: [String: String?] = [:]
             document.changeHTML(holding: renderer.sign) { html in
@@ -40,6 +39,10 @@ struct Renderer: Sendable {
             document.add(Notice(subject: .fault("a formula that cannot be read", kind: "formula"), place: place))
             return document.warning(message, at: place, kind: "formula")
         }
+    }
+
+    fileprivate func hasWork(in document: Document) -> Bool {
+        (document.isProse || document.prose.hasProseMarkup) && document.allText.find(sign) != nil
     }
 
     private var sign: String { " class=\"\(className)\"" }
@@ -63,6 +66,9 @@ struct Renderer: Sendable {
 
 extension Transform {
     static let rendering = Transform { draft, _, _ in
+        guard draft.documents.contains(where: { document in Renderer.all.contains { $0.hasWork(in: document) } }) else {
+            return
+        }
         let documents = draft.documents
         draft.documents = []
         let rendered = parallelMap(taking: consume documents) { _, read in

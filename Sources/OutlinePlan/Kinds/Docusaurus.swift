@@ -12,12 +12,12 @@ extension ProjectKind {
                 [folder] + (Files.isFolder(Path.join(folder, "website")) ? [Path.join(folder, "website")] : [])
             return folders.flatMap { folder in DocusaurusSettings.names.map { Path.join(folder, $0) } }.filter(
                 Files.isFile)
-        }, restrictions: DocusaurusRules.restrictions
-    ) { path, policy throws(BuildError) in
-        var site = DocusaurusSite(
-            settings: try DocusaurusSettings(path), scan: FolderScan(policy), plan: SitePlan(policy: policy))
-        return try site.read()
-    }
+        }, restrictions: DocusaurusRules.restrictions,
+        read: { path, policy throws(BuildError) in
+            var site = DocusaurusSite(
+                settings: try DocusaurusSettings(path), scan: FolderScan(policy), plan: SitePlan(policy: policy))
+            return try site.read()
+        })
 }
 
 struct DocusaurusSite {

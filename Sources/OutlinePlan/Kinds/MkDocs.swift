@@ -10,12 +10,12 @@ extension ProjectKind {
         findGoverning: { folder in
             (MkDocsSettings.names + ["config/mkdocs.yml"]).map { Path.join(folder, $0) }.filter(Files.isFile)
         },
-        restrictions: MkDocsRules.restrictions
-    ) { path, policy throws(BuildError) in
-        guard !Files.isFolder(path) else { throw BuildError("there is no mkdocs.yml here", file: path) }
-        var reader = MkDocsProject(try MkDocsSettings(path), policy: policy)
-        return try reader.read()
-    }
+        restrictions: MkDocsRules.restrictions,
+        read: { path, policy throws(BuildError) in
+            guard !Files.isFolder(path) else { throw BuildError("there is no mkdocs.yml here", file: path) }
+            var reader = MkDocsProject(try MkDocsSettings(path), policy: policy)
+            return try reader.read()
+        })
 }
 
 private struct MkDocsProject {

@@ -8,11 +8,12 @@ extension ProjectKind {
         name: "vault", title: "Obsidian, Foam or Logseq", markers: [], isGenerator: false,
         findGoverning: { VaultRules.isVault($0) ? [$0] : [] },
         settingsFiles: [VaultRules.obsidianFile, VaultRules.logseqFile],
-        restrictions: VaultRules.restrictions
-    ) { path, policy throws(BuildError) in
-        var vault = Vault(folder: path, plan: SitePlan(policy: policy, metadata: SiteMetadata(showsBacklinks: true)))
-        return try vault.read(policy.settings)
-    }
+        restrictions: VaultRules.restrictions,
+        read: { path, policy throws(BuildError) in
+            var vault = Vault(
+                folder: path, plan: SitePlan(policy: policy, metadata: SiteMetadata(showsBacklinks: true)))
+            return try vault.read(policy.settings)
+        })
 }
 
 private struct Vault {

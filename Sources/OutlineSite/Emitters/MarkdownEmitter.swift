@@ -15,14 +15,14 @@ extension Emitter {
             linked.pages[$0].isIndexed && linked.metadata.hasMarkdownCopy(linked.sources[$0])
                 && seen.insert($0).inserted
         }.map { linked.pages[$0] }
-        let copies = pages.map { page in
-            OutputFile(path: page.markdownURL) { $0.append(page.markdown(of: page.html())) }
+        // In the one text, a link cannot start from its page. With the site's address, that form suits both.
+        let texts = parallelMap(count: pages.count) { index in
+            let (page, html) = (pages[index], pages[index].html())
+            let full = page.markdown(of: linked.addresses.makingFull(in: html, on: page.url))
+            return (own: linked.metadata.siteAddress == nil ? page.markdown(of: html) : full, full: full)
         }
-        let whole = OutputFile(path: fullPath) { text in
-            for page in pages {
-                text.append(page.markdown(of: linked.addresses.makingFull(in: page.html(), on: page.url)) + "\n")
-            }
-        }
+        let copies = zip(pages, texts).map { OutputFile(path: $0.markdownURL, text: $1.own) }
+        let whole = OutputFile(path: fullPath, text: texts.map { $0.full + "\n" }.joined())
         output.add((copies + [whole]).filter { linked.copies[$0.path] == nil })
     }
 }
