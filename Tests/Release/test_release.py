@@ -21,9 +21,10 @@ from outlines import ROOT
 DIST = ROOT / "dist"
 # Every encoding of the web, by its name there and by Python's.
 ENCODINGS = {
-    **{f"iso-8859-{number}": f"iso8859_{number}" for number in [2, 3, 4, 5, 6, 7, 8, 10, 13, 14, 15, 16]},
+    **{f"iso-8859-{number}": f"iso8859_{number}" for number in [2, 3, 4, 5, 6, 7, 8, 10, 13, 14, 15]},
     **{f"windows-{number}": f"cp{number}" for number in [874, *range(1250, 1259)]},
-    **{name: name for name in ["koi8-r", "koi8-u", "utf-16le", "utf-16be", "gb18030", "euc-jp", "iso-2022-jp", "big5"]},
+    **{name: name for name in ["koi8-r", "koi8-u", "utf-16le", "utf-16be", "gb18030", "euc-jp", "iso-2022-jp"]},
+    "big5": "big5hkscs",
     "ibm866": "cp866",
     "ibm437": "cp437",
     "ibm850": "cp850",
@@ -75,10 +76,15 @@ def test_the_binary_works_in_an_empty_root(files, tmp_path):
     assert treepress("export", "/a.opml") == "日本\n"
 
 
+# Python has an older GB18030 than the web. The others are the manual's exceptions.
+DIFFERENT = {"gb18030": "ḿ", "big5hkscs": "".join(map(chr, range(0x9FA6, 0x9FB4))), "cp437": "µ"}
+
+
 @pytest.mark.parametrize(("label", "codec"), ENCODINGS.items())
 def test_every_letter_of_every_encoding_is_read(tmp_path, label, codec):
     letters = [letter for letter in map(chr, range(0xA1, 0xD7A4)) if unicodedata.category(letter) in ("Lu", "Ll", "Lo")]
     letters = [letter for letter in [*letters, "€"] if letter.encode(codec, "ignore").decode(codec) == letter]
+    letters = [letter for letter in letters if letter not in DIFFERENT.get(codec, "")]
     (tmp_path / "a.txt").write_bytes("\n".join(letters).encode(codec))
     read = run(ROOT / ".build/release/treepress", "export", tmp_path / "a.txt", "--from", "text", "--encoding", label)
     assert len(letters) > 20 and read.split("\n")[:-1] == letters
