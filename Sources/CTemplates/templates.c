@@ -6,6 +6,9 @@
 static const unsigned char file_404_mustache[] = {
 #embed "../../Templates/404.mustache"
 };
+static const unsigned char file_announcement_mustache[] = {
+#embed "../../Templates/announcement.mustache"
+};
 static const unsigned char file_assets_icon_svg[] = {
 #embed "../../Templates/assets/icon.svg"
 };
@@ -24,6 +27,12 @@ static const unsigned char file_footer_mustache[] = {
 static const unsigned char file_head_mustache[] = {
 #embed "../../Templates/head.mustache"
 };
+static const unsigned char file_header_links_mustache[] = {
+#embed "../../Templates/header-links.mustache"
+};
+static const unsigned char file_menu_mustache[] = {
+#embed "../../Templates/menu.mustache"
+};
 static const unsigned char file_more_mustache[] = {
 #embed "../../Templates/more.mustache"
 };
@@ -41,6 +50,9 @@ static const unsigned char file_search_help_mustache[] = {
 };
 static const unsigned char file_sidebar_mustache[] = {
 #embed "../../Templates/sidebar.mustache"
+};
+static const unsigned char file_site_footer_mustache[] = {
+#embed "../../Templates/site-footer.mustache"
 };
 static const unsigned char file_site_header_mustache[] = {
 #embed "../../Templates/site-header.mustache"
@@ -96,6 +108,9 @@ static const unsigned char file_strings_zh_json[] = {
 static const unsigned char file_styles_article_admonitions_css[] = {
 #embed "../../Templates/styles/article/admonitions.css"
 };
+static const unsigned char file_styles_article_annotations_css[] = {
+#embed "../../Templates/styles/article/annotations.css"
+};
 static const unsigned char file_styles_article_blocks_css[] = {
 #embed "../../Templates/styles/article/blocks.css"
 };
@@ -123,6 +138,9 @@ static const unsigned char file_styles_article_tabs_css[] = {
 static const unsigned char file_styles_article_tools_css[] = {
 #embed "../../Templates/styles/article/tools.css"
 };
+static const unsigned char file_styles_bars_css[] = {
+#embed "../../Templates/styles/bars.css"
+};
 static const unsigned char file_styles_chain_css[] = {
 #embed "../../Templates/styles/chain.css"
 };
@@ -138,6 +156,18 @@ static const unsigned char file_styles_controls_css[] = {
 static const unsigned char file_styles_embedded_css[] = {
 #embed "../../Templates/styles/embedded.css"
 };
+static const unsigned char file_styles_landing_css[] = {
+#embed "../../Templates/styles/landing.css"
+};
+static const unsigned char file_styles_looks_ink_css[] = {
+#embed "../../Templates/styles/looks/ink.css"
+};
+static const unsigned char file_styles_looks_plain_css[] = {
+#embed "../../Templates/styles/looks/plain.css"
+};
+static const unsigned char file_styles_looks_terminal_css[] = {
+#embed "../../Templates/styles/looks/terminal.css"
+};
 static const unsigned char file_styles_main_css[] = {
 #embed "../../Templates/styles/main.css"
 };
@@ -146,6 +176,9 @@ static const unsigned char file_styles_map_css[] = {
 };
 static const unsigned char file_styles_matches_css[] = {
 #embed "../../Templates/styles/matches.css"
+};
+static const unsigned char file_styles_material_css[] = {
+#embed "../../Templates/styles/material.css"
 };
 static const unsigned char file_styles_outline_css[] = {
 #embed "../../Templates/styles/outline.css"
@@ -201,6 +234,9 @@ static const unsigned char file_toolbar_mustache[] = {
 static const unsigned char file_tools_mustache[] = {
 #embed "../../Templates/tools.mustache"
 };
+static const unsigned char file_scripts_announcement_js[] = {
+#embed "scripts/announcement.js"
+};
 static const unsigned char file_scripts_article_js[] = {
 #embed "scripts/article.js"
 };
@@ -240,8 +276,8 @@ static const unsigned char file_scripts_page_columns_js[] = {
 static const unsigned char file_scripts_page_map_js[] = {
 #embed "scripts/page/map.js"
 };
-static const unsigned char file_scripts_page_results_js[] = {
-#embed "scripts/page/results.js"
+static const unsigned char file_scripts_page_search_dialog_js[] = {
+#embed "scripts/page/search-dialog.js"
 };
 static const unsigned char file_scripts_page_selecting_js[] = {
 #embed "scripts/page/selecting.js"
@@ -254,6 +290,9 @@ static const unsigned char file_scripts_page_table_js[] = {
 };
 static const unsigned char file_scripts_reload_js[] = {
 #embed "scripts/reload.js"
+};
+static const unsigned char file_scripts_shared_js[] = {
+#embed "scripts/shared.js"
 };
 static const unsigned char file_scripts_site_js[] = {
 #embed "scripts/site.js"
@@ -268,18 +307,22 @@ static const unsigned char file_scripts_site_sidebar_filter_js[] = {
 #define ENTRY(path, bytes) {path, bytes, sizeof bytes}
 static const tp_template templates[] = {
     ENTRY("404.mustache", file_404_mustache),
+    ENTRY("announcement.mustache", file_announcement_mustache),
     ENTRY("assets/icon.svg", file_assets_icon_svg),
     ENTRY("breadcrumb.mustache", file_breadcrumb_mustache),
     ENTRY("contents.mustache", file_contents_mustache),
     ENTRY("controls.mustache", file_controls_mustache),
     ENTRY("footer.mustache", file_footer_mustache),
     ENTRY("head.mustache", file_head_mustache),
+    ENTRY("header-links.mustache", file_header_links_mustache),
+    ENTRY("menu.mustache", file_menu_mustache),
     ENTRY("more.mustache", file_more_mustache),
     ENTRY("page.mustache", file_page_mustache),
     ENTRY("part.mustache", file_part_mustache),
     ENTRY("row.mustache", file_row_mustache),
     ENTRY("search-help.mustache", file_search_help_mustache),
     ENTRY("sidebar.mustache", file_sidebar_mustache),
+    ENTRY("site-footer.mustache", file_site_footer_mustache),
     ENTRY("site-header.mustache", file_site_header_mustache),
     ENTRY("strings/ar.json", file_strings_ar_json),
     ENTRY("strings/de.json", file_strings_de_json),
@@ -298,6 +341,7 @@ static const tp_template templates[] = {
     ENTRY("strings/zh-hant.json", file_strings_zh_hant_json),
     ENTRY("strings/zh.json", file_strings_zh_json),
     ENTRY("styles/article/admonitions.css", file_styles_article_admonitions_css),
+    ENTRY("styles/article/annotations.css", file_styles_article_annotations_css),
     ENTRY("styles/article/blocks.css", file_styles_article_blocks_css),
     ENTRY("styles/article/code.css", file_styles_article_code_css),
     ENTRY("styles/article/drawings.css", file_styles_article_drawings_css),
@@ -307,14 +351,20 @@ static const tp_template templates[] = {
     ENTRY("styles/article/posts.css", file_styles_article_posts_css),
     ENTRY("styles/article/tabs.css", file_styles_article_tabs_css),
     ENTRY("styles/article/tools.css", file_styles_article_tools_css),
+    ENTRY("styles/bars.css", file_styles_bars_css),
     ENTRY("styles/chain.css", file_styles_chain_css),
     ENTRY("styles/columns.css", file_styles_columns_css),
     ENTRY("styles/context.css", file_styles_context_css),
     ENTRY("styles/controls.css", file_styles_controls_css),
     ENTRY("styles/embedded.css", file_styles_embedded_css),
+    ENTRY("styles/landing.css", file_styles_landing_css),
+    ENTRY("styles/looks/ink.css", file_styles_looks_ink_css),
+    ENTRY("styles/looks/plain.css", file_styles_looks_plain_css),
+    ENTRY("styles/looks/terminal.css", file_styles_looks_terminal_css),
     ENTRY("styles/main.css", file_styles_main_css),
     ENTRY("styles/map.css", file_styles_map_css),
     ENTRY("styles/matches.css", file_styles_matches_css),
+    ENTRY("styles/material.css", file_styles_material_css),
     ENTRY("styles/outline.css", file_styles_outline_css),
     ENTRY("styles/page.css", file_styles_page_css),
     ENTRY("styles/print.css", file_styles_print_css),
@@ -333,6 +383,7 @@ static const tp_template templates[] = {
     ENTRY("styles/variables.css", file_styles_variables_css),
     ENTRY("toolbar.mustache", file_toolbar_mustache),
     ENTRY("tools.mustache", file_tools_mustache),
+    ENTRY("scripts/announcement.js", file_scripts_announcement_js),
     ENTRY("scripts/article.js", file_scripts_article_js),
     ENTRY("scripts/bundles.json", file_scripts_bundles_json),
     ENTRY("scripts/diagrams.js", file_scripts_diagrams_js),
@@ -346,11 +397,12 @@ static const tp_template templates[] = {
     ENTRY("scripts/page/chain.js", file_scripts_page_chain_js),
     ENTRY("scripts/page/columns.js", file_scripts_page_columns_js),
     ENTRY("scripts/page/map.js", file_scripts_page_map_js),
-    ENTRY("scripts/page/results.js", file_scripts_page_results_js),
+    ENTRY("scripts/page/search-dialog.js", file_scripts_page_search_dialog_js),
     ENTRY("scripts/page/selecting.js", file_scripts_page_selecting_js),
     ENTRY("scripts/page/sticky-ancestors.js", file_scripts_page_sticky_ancestors_js),
     ENTRY("scripts/page/table.js", file_scripts_page_table_js),
     ENTRY("scripts/reload.js", file_scripts_reload_js),
+    ENTRY("scripts/shared.js", file_scripts_shared_js),
     ENTRY("scripts/site.js", file_scripts_site_js),
     ENTRY("scripts/site/moved-rows.js", file_scripts_site_moved_rows_js),
     ENTRY("scripts/site/sidebar-filter.js", file_scripts_site_sidebar_filter_js),

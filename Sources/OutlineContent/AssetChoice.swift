@@ -43,9 +43,7 @@ struct AssetChoice {
                 }.compactMap(\.self)
             }
         }
-        let metadata = plan.metadata
-        let frame =
-            [metadata.logo, metadata.favicon].compactMap(\.self) + metadata.styleSheets + metadata.scripts.map(\.url)
+        let frame = plan.metadata.frameURLs + urls([(plan.frameSource, plan.frame.linkedPaths)])
         let used = Set(urls(links) + frame + plan.navigationWithoutDroppedLinks.compactMap { $0.link?.percentDecoded })
         var withheld: [String: Withholding] = [:]
         for url in plan.optionalAssets {

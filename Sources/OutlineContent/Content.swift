@@ -11,6 +11,8 @@ package struct Content: Sendable {
     package var pages: [Page]
     /// For each page, what lies at each path that it links to.
     package let linkedFiles: [[String: LinkedFile]]
+    /// The same for the site's header and footer.
+    package let frameFiles: [String: LinkedFile]
     package let navigation: [NavigationEntry]
     package let splits: [SplitOutline]
     /// Those of the plan's assets that are published.
@@ -64,6 +66,7 @@ package struct Content: Sendable {
         }
         var finder = LinkedFileFinder(plan, pages: sources, settings: settings)
         linkedFiles = links.map { finder.files(at: $0.paths, from: $0.source) }
+        frameFiles = finder.files(at: plan.frame.linkedPaths, from: plan.frameSource)
         pages = parallelMap(taking: documents) { Page($1, of: sources[$0], language: plan.metadata.language) }
         (self.sources, assets, withheld) = (sources, plan.assets, plan.withheld + finder.withheld)
         for (url, withholding) in choice.withheld(given: links).sorted(by: { $0.key < $1.key }) {

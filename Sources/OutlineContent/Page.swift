@@ -83,6 +83,15 @@ package struct Page: Sendable {
         return text > rows.reduce(0) { $0 + Int(document.rows[$1].title.plain.count) }
     }
 
+    /// Whether it is a front page with a hero, as VitePress has them.
+    package var isLanding: Bool { document.metadata(named: "layout") == "home" }
+
+    /// Whether its front matter asks for no "navigation" or no "toc", in the words of Material or Docusaurus.
+    package func hides(_ part: String) -> Bool {
+        isLanding || document.metadata(named: "hide")?.pieces(between: ", ").contains(part) == true
+            || (part == "toc" && document.metadata.isOn("hide_table_of_contents") == true)
+    }
+
     /// The text that belongs to the page as a whole.
     package var introText: String {
         document.string(document.intro.plain) + "\n"

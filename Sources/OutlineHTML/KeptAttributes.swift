@@ -66,11 +66,11 @@ struct KeptAttributes {
     private func flag(_ name: StaticString) -> String { tag.has(name, in: text) ? " \(name)" : "" }
 
     /// The classes that treepress itself gives to prose, and that the theme draws.
-    private static let prefixes = ["hl-", "language-", "line-", "post-"]
+    private static let prefixes = ["hl-", "language-", "line-", "post-", "hero-", "symbol-", Icons.classPrefix]
     private static let vocabulary = Set(
         """
         subhead admonition admonition-title tabs tab tab-label code footnotes footnote-ref footnote-back mermaid \
-        arithmatex keys embed missing grid card
+        arithmatex keys embed missing grid card annotation annotations
         """.words)
 
     /// The classes of the theme's own parts, whose look or behaviour an author's element must not take on.

@@ -4,6 +4,7 @@ import OutlineCmark
 extension MarkdownParser {
     /// The passes that end every dialect.
     func finish(_ root: Node) {
+        addHero(to: root)
         nameHeadings(in: root)
         linkFootnotes(in: root)
         if root.finishElements(highlightsCode: highlightsCode) { keepContainersWhole(in: root) }

@@ -28,15 +28,18 @@ package struct SiteMetadata: Sendable {
     package internal(set) var repository: String?
     /// The address that a page's `inner` path is added to, or that holds `{path}`, to edit its source.
     var editURL: String?
-    package internal(set) var accent: String?
+    package internal(set) var appearance = Appearance()
+    /// The name of an icon that stands in for a logo.
+    package internal(set) var logoIcon: String?
     /// Each is a URL in the site, or a full address.
     package internal(set) var logo: String?
+    package internal(set) var darkLogo: String?
     package internal(set) var favicon: String?
     package internal(set) var styleSheets: [String] = []
     package internal(set) var scripts: [(url: String, isModule: Bool)] = []
     package internal(set) var showsBacklinks = false
-    /// Whether those scripts may expect what Material's own gives them.
-    package internal(set) var hasMaterialScripts = false
+    /// Whether those sheets and scripts may expect what Material's own give them.
+    package internal(set) var expectsMaterial = false
     package internal(set) var mermaid = Mermaid.unset
     /// Where all the pages stand as one text, if each is also written as Markdown.
     package internal(set) var fullTextPath: String?
@@ -48,6 +51,9 @@ package struct SiteMetadata: Sendable {
         fullTextPath != nil
             && (copiedPatterns.isEmpty || copiedPatterns.contains { Path.matches(source.inner, pattern: $0) })
     }
+
+    /// The files that every page may load.
+    package var frameURLs: [String] { [logo, darkLogo, favicon].compactMap(\.self) + styleSheets + scripts.map(\.url) }
 
     package var mermaidScript: String? { if case .script(let url) = mermaid { url } else { nil } }
 

@@ -21,6 +21,11 @@ package struct SitePlan: Sendable {
     package internal(set) var sources: [PageSource] = []
     package internal(set) var navigation: [NavigationEntry] = []
     package internal(set) var metadata = SiteMetadata()
+    package internal(set) var frame = SiteFrame()
+    /// Whether a front page is made if there is none, since the project's own is a template or a program.
+    package internal(set) var makesFrontPage = false
+    /// The path of that program, if it is known.
+    package internal(set) var frontPageProgram: String?
     package internal(set) var prose = ProseOptions()
     /// Files that are copied whether or not a page links to them: the source of each, by its URL.
     package internal(set) var assets: [String: String] = [:]

@@ -13,6 +13,7 @@ struct LinkedSite: Sendable {
     let places: [PagePlace]
     /// Every entry has a label and an id.
     let navigation: [NavigationEntry]
+    let frame: LinkedFrame
     let addresses: SiteAddresses
     let linkTargets: LinkTargets
     /// For each page whose rows have moved to pages of their own, where those are.
@@ -43,25 +44,29 @@ struct LinkedSite: Sendable {
         droppedRowCount = content.droppedRowCount
         hasOutline = plan.shape != .singlePage || !content.splits.isEmpty
         let whole = hasOutline && plan.shape == .singlePage ? [pages.count - 1] : []
-        navigation = content.navigation.completed(
+        let entries = content.navigation.completed(
             for: sources, titles: pages.map(\.document.title),
             unlisted: Set(pages.indices.filter { !pages[$0].isListed } + whole))
+        navigation = plan.frame.hasTabs ? entries.inTabs : entries
         addresses = SiteAddresses(plan, content: content, pages: pages, navigation: navigation, settings: settings)
 
         linkTargets = LinkTargets(
             sources: sources, navigation: navigation, addresses: addresses, hasOutline: hasOutline)
         var resolver = LinkResolver(linkTargets, splits: content.splits)
         for index in pages.indices { resolver.resolve(index, in: &pages, linkedFiles: content.linkedFiles[index]) }
-        copies = addresses.assets.merging(resolver.copies.mapValues(\.path)) { first, _ in first }
+        var frameLinker = FrameLinker(plan, content: content, targets: linkTargets, titles: pages.map(\.document.title))
+        frame = frameLinker.link(tabsOf: navigation)
+        let linkedCopies = resolver.copies.values + frameLinker.copies
+        copies = addresses.assets.merging(linkedCopies.map { ($0.url, $0.path) }) { first, _ in first }
         // A file that is no page may still be a download.
         var seen =
             content.withheld.isEmpty
-            ? [] : Set(sources.map(\.absolutePath) + resolver.copies.values.map(\.resolvedPath))
+            ? [] : Set(sources.map(\.absolutePath) + linkedCopies.map(\.resolvedPath))
         withheld = content.withheld.filter { seen.insert($0.absolutePath).inserted }
         missingPaths = resolver.missingPaths
         movedRows = Dictionary(
             uniqueKeysWithValues: content.splits.map { (pages[$0.top].url, MovedRows($0, among: pages)) })
-        let found = plan.warnings + content.warnings + addresses.diagnostics + resolver.diagnostics
+        let found = plan.warnings + content.warnings + addresses.diagnostics + resolver.diagnostics + frameLinker.diagnostics
 
         let front = pages.first { $0.url == SiteURL.front }
         language = plan.metadata.language ?? front?.language

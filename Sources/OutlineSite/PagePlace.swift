@@ -12,6 +12,8 @@ struct PagePlace: Sendable {
 
     /// Its position in the navigation, if it is listed there.
     var entry: Int?
+    /// The position of the top entry that it stands under.
+    var top: Int?
     /// The nearest entries above it, outermost first.
     var ancestors: [Link] = []
     var previous: Link?
@@ -41,6 +43,7 @@ struct PagePlace: Sendable {
                 Link(title: pages[$0].document.title, url: pages[$0].url)
             }
         }
+        let tops = navigation.tops
         var above: [NavigationEntry] = []
         var previous: (page: Int, link: Link)?
         for (position, entry) in navigation.enumerated() where entry.isListed {
@@ -49,7 +52,7 @@ struct PagePlace: Sendable {
             guard let page = entry.page, places[page].entry == nil, pages[page].url != addresses.outline else {
                 continue
             }
-            places[page].entry = position
+            (places[page].entry, places[page].top) = (position, tops[position])
             places[page].ancestors = above.suffix(namedAncestors).map(link)
             places[page].previous = previous?.link
             if let previous { places[previous.page].next = link(to: entry) }

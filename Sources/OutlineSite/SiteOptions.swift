@@ -33,6 +33,8 @@ public struct SiteOptions: Sendable {
     public var since: String?
     /// Whether to write `feed.xml` from the newest dated rows or pages. It needs `baseURL`.
     public var writesFeed = false
+    /// The name of a set of colours and type: "paper", "plain", "ink" or "terminal".
+    public var look: String?
     /// A folder whose files replace those of the default theme.
     public var themeFolder: String?
     /// Paths of style sheets to add after the theme's.
@@ -66,6 +68,7 @@ public struct SiteOptions: Sendable {
         settings.since = since
         settings.writesFeed = writesFeed
         settings.view = view?.name
+        settings.look = look
         settings.themeFolder = themeFolder
         settings.styleSheets = styleSheets
         settings.scripts = scripts

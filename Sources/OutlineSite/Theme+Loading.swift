@@ -10,7 +10,18 @@ extension Theme {
         options.folder = settings.themeFolder
         options.styleSheets = settings.styleSheets
         options.scripts = settings.scripts
-        options.accent = site.metadata.accent.flatMap(Accent.init)
+        var warnings: [Diagnostic] = []
+        func colour(_ text: String?, as name: String) -> Colour? {
+            guard let text, Colour(text) == nil else { return text.flatMap(Colour.init) }
+            let message = "the \(name) '\(text)' is not a colour such as #a23 or teal, so it is not used"
+            warnings.append(Diagnostic(.warning, message, file: settings.path ?? site.plan.settingsPaths.first ?? "."))
+            return nil
+        }
+        let appearance = site.metadata.appearance
+        (options.look.name, options.look.isForeign) = (appearance.look, site.plan.policy.isOfGenerator)
+        (options.look.font, options.look.codeFont) = (appearance.font, appearance.codeFont)
+        options.look.accent = colour(appearance.accent, as: "accent")
+        options.look.header = colour(appearance.headerColour, as: "header's colour")
         let theme: Theme
         do {
             if let (table, source) = try settings.file["strings"].valueInSource() {
@@ -20,11 +31,7 @@ extension Theme {
         } catch {
             throw BuildError([error])
         }
-        var warnings = theme.warnings
-        if let accent = site.metadata.accent, options.accent == nil {
-            let message = "the accent '\(accent)' is not a colour such as #a23 or teal, so it is not used"
-            warnings.append(Diagnostic(.warning, message, file: settings.path ?? site.plan.settingsPaths.first ?? "."))
-        }
+        warnings = theme.warnings + warnings
         if settings.view == "table", site.pages.allSatisfy({ $0.document.columns { _, place in place == 0 }.isEmpty }) {
             let message = "the table view is not shown, since no row has a field"
             warnings.append(Diagnostic(.warning, message, file: site.plan.inputName))
@@ -38,7 +45,10 @@ extension Theme {
         needs.hasFrame = site.hasFrame
         needs.hasProse = site.pages.contains { $0.document.isProse || $0.document.prose.hasProseMarkup }
         needs.hasDiagrams = site.metadata.mermaidScript != nil && site.pages.contains(where: \.document.hasDiagrams)
-        needs.hasMaterialScripts = site.metadata.hasMaterialScripts
+        needs.hasBars = !site.frame.isEmpty
+        needs.hasAnnouncement = !site.frame.announcement.isEmpty
+        needs.hasLanding = site.pages.contains { $0.isLanding || $0.document.allText.find("class=\"hero-features") != nil }
+        needs.expectsMaterial = site.metadata.expectsMaterial
         needs.hasNotFoundPage = site.metadata.basePath != nil
         needs.reloadsLive = settings.reloadsLive
         needs.languages = Set(site.pages.map(\.language) + [site.metadata.language])

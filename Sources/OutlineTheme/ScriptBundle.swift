@@ -10,6 +10,9 @@ struct ScriptBundle: Sendable {
         case article
         /// What a page of a site needs, and the little that must run before it is painted.
         case site, early
+        /// Brings a page what it has in common with others.
+        case shared
+        case announcement
         /// Fits another site's frames to these pages.
         case host
         case reload

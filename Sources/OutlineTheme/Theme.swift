@@ -10,7 +10,7 @@ package final class Theme: Sendable {
         package var styleSheets: [String] = []
         package var scripts: [String] = []
         package var strings = InterfaceStrings()
-        package var accent: Accent?
+        package var look = Look()
 
         package init() {}
     }
@@ -22,7 +22,12 @@ package final class Theme: Sendable {
         package var hasFrame = false
         package var hasProse = false
         package var hasDiagrams = false
-        package var hasMaterialScripts = false
+        /// Whether pages have links in a header, a footer or an announcement, as a single one may too.
+        package var hasBars = false
+        package var hasAnnouncement = false
+        package var hasLanding = false
+        package var hasSymbols = false
+        package var expectsMaterial = false
         package var hasNotFoundPage = false
         package var reloadsLive = false
         /// Nil stands for pages that name no language.
@@ -61,7 +66,7 @@ package final class Theme: Sendable {
 
         let wordRules = byLocale.sorted { $0.key < $1.key }.map(\.value.strings.styleRule)
         styles = try ThemeStyles(
-            in: files, for: needs, parts: scripts.parts, rules: wordRules.joined() + (options.accent?.rule ?? ""),
+            in: files, for: needs, parts: scripts.parts, look: options.look, rules: wordRules.joined(),
             userPaths: options.styleSheets)
     }
 

@@ -10,14 +10,15 @@ struct ThemeScripts: Sendable {
 
     init(for needs: Theme.Needs, userPaths: [String]) throws(Diagnostic) {
         var page = ScriptBundle(.page)
-        if !needs.hasSearch { page.parts.removeAll { $0.name == "results" } }
+        if !needs.hasSearch { page.parts.removeAll { $0.name == "search-dialog" } }
         bundles.append((page, .body))
         if needs.hasFrame {
             bundles += [(ScriptBundle(.early), .first), (ScriptBundle(.site), .head)]
         } else if needs.hasProse {
             bundles.append((ScriptBundle(.article), .body))
         }
-        if needs.hasMaterialScripts { bundles.append((ScriptBundle(.material), .body)) }
+        if needs.hasAnnouncement { bundles.append((ScriptBundle(.announcement), .head)) }
+        if needs.expectsMaterial { bundles.append((ScriptBundle(.material), .body)) }
         if needs.hasDiagrams { bundles.append((ScriptBundle(.diagrams), .diagrams)) }
         reloadsLive = needs.reloadsLive
         for path in userPaths {

@@ -4,7 +4,7 @@ import Mustache
 package final class Translation: Sendable {
     package let strings: StringTable
     package let templates: PageTemplates
-    /// The element that holds the words that scripts use.
+    /// The words that scripts use, as JSON.
     package let scriptStrings: String
     /// What turns the English labels that reading leaves in a document's HTML into this language's.
     package let labelReplacements: [(old: String, new: String)]
@@ -15,7 +15,7 @@ package final class Translation: Sendable {
             .list(ViewKind.offered(hasTable: hasTable).map { $0.button(in: strings) })
         }
         (self.strings, self.templates) = (strings, templates)
-        scriptStrings = strings.element(holding: scriptKeys)
+        scriptStrings = strings.json(holding: scriptKeys)
         labelReplacements = strings.labelReplacements
         viewButtons = (buttons(hasTable: true), buttons(hasTable: false))
     }

@@ -116,6 +116,8 @@ struct Flag: Equatable {
         help: "Mark the rows that differ from a file, a folder or a git revision")
     static let feed = Flag(
         name: "feed", value: .none, commands: site, help: "Write feed.xml from the newest dated rows or pages")
+    static let look = Flag(
+        name: "look", value: .choice(Look.names), commands: site, help: "The set of colours and type")
     static let theme = Flag(
         name: "theme", value: .folder, commands: site, help: "A folder whose files replace the default theme's")
     static let css = Flag(name: "css", value: .file, commands: site, help: "A style sheet to add", isRepeatable: true)
@@ -159,7 +161,7 @@ struct Flag: Equatable {
     static let help = Flag(name: "help", short: "h", value: .none, commands: Command.allCases, help: "Show this help")
 
     static let all =
-        [output, title, lang, expand, view, split, since, feed, theme, css, js, embed, baseURL]
+        [output, title, lang, expand, view, split, since, feed, look, theme, css, js, embed, baseURL]
         + [exclude, include, publishUnmarked, runCommands, list, config, watch, poll, port, ci]
         + exporting + reading
         + [strict, quiet, diagnostics, help]

@@ -127,6 +127,7 @@ struct Invocation {
         settings.since = self[.since]
         settings.writesFeed = has(.feed)
         settings.view = self[.view]
+        settings.look = self[.look]
         settings.themeFolder = self[.theme]
         settings.styleSheets = all(.css)
         settings.scripts = all(.js)

@@ -17,7 +17,7 @@ extension Renderer {
             let (tex, isDisplay) = found.first ?? (source, true)
             return MathML.tidied(try KaTeX.mathML(of: tex, isDisplay: isDisplay), source: source)
         },
-        wrap: { "<\($0) class=\"formula\">\($1)</\($0)>" })
+        wrap: { "<\($0.name) class=\"formula\">\($1)</\($0.name)>" })
 }
 
 private struct KaTeX: @unchecked Sendable {

@@ -8,14 +8,24 @@ import OutlinePlatform
 struct Renderer: Sendable {
     struct Failure: Error { let message: String }
 
-    static let all: [Renderer] = [.maths, .mindMaps]
+    /// What reading has marked.
+    struct Element {
+        let name: String
+        let classes: String
+        let text: String
+        let html: String
+    }
+
+    static let all: [Renderer] = [.maths, .mindMaps, .icons]
 
     /// The class of the elements whose text it draws.
     let className: String
+    /// Whether that is only how their classes start.
+    var isPrefix = false
     /// Gives HTML with no raw line break or tab, or nil to leave the element as it is.
     let draw: @Sendable (_ source: String) throws(Failure) -> String?
-    /// What takes the element's place, given its name and the drawing.
-    let wrap: @Sendable (_ element: String, _ drawing: String) -> String
+    /// What takes the element's place, given the drawing.
+    let wrap: @Sendable (Element, _ drawing: String) -> String
 
     /// - Returns: a warning for each source that stays as it was.
     static func render(in document: inout Document) -> [Diagnostic] {
@@ -45,19 +55,21 @@ struct Renderer: Sendable {
         (document.isProse || document.prose.hasProseMarkup) && document.allText.find(sign) != nil
     }
 
-    private var sign: String { " class=\"\(className)\"" }
+    private var sign: String { " class=\"" + className + (isPrefix ? "" : "\"") }
 
     private func replacingElements(in html: String, by drawing: (String) -> String?) -> String {
         html.withBytes { html in
             var (changed, copied) = ("", 0)
             CleanHTML.forEachTag(in: html, startingWith: ["span class=", "div class=", "pre class="]) { tag in
-                guard tag.end > copied, tag.value(of: "class", in: html) == className,
+                guard tag.end > copied, let classes = tag.value(of: "class", in: html),
+                    isPrefix ? classes.hasPrefix(className) : classes == className,
                     let end = html.find("</\(tag.name)>", from: tag.end),
                     let start = html.upTo(tag.end).lastIndex(of: UInt8(ascii: "<")), start >= copied,
-                    let drawn = drawing(HTMLTag.text(of: html.part(tag.end..<end)).trimmed)
+                    case let text = HTMLTag.text(of: html.part(tag.end..<end)).trimmed, let drawn = drawing(text)
                 else { return }
-                changed += html.part(copied..<start).string + wrap(tag.name, drawn)
+                changed += html.part(copied..<start).string
                 copied = end + tag.name.utf8.count + 3
+                changed += wrap(Element(name: tag.name, classes: classes, text: text, html: html.part(start..<copied).string), drawn)
             }
             return changed + html.part(from: copied).string
         }

@@ -1,4 +1,5 @@
 import OutlineBytes
+import OutlineHTML
 import OutlineMarkdown
 
 /// What later stages add to a document that has been read. The HTML that they give is trusted.
@@ -16,13 +17,19 @@ extension Document {
         }
         var first = details(of: 0)
         (first.note, first.lead) = (opened(first.note), first.lead.map(opened))
-        if rows[0].hasDetails {
-            details[Int(rows[0].details)] = first
-            return
-        }
-        rows[0].details = .init(details.count)
-        details.append(first)
+        update(first, of: 0)
     }
+
+    /// Puts HTML after the text of a document that is one row.
+    package mutating func close(with html: String) {
+        var first = details(of: 0)
+        first.note.html = append(string(first.note.html) + html)
+        first.note.plain = append(String.build { CleanHTML.writePlainText(of: self[first.note.html], to: $0) })
+        update(first, of: 0)
+    }
+
+    /// Has its page shown wide, with no sidebar and no list of contents.
+    package mutating func becomeLanding() { metadata.insert(("layout", "home"), at: 0) }
 
     package mutating func setDate(_ days: Double, author: String) {
         metadata.removeAll { ["date", "author"].contains($0.name.lowercased()) }
@@ -36,19 +43,39 @@ extension Document {
 
     /// Changes the HTML of each text that holds a sign. Its words stay as they were.
     package mutating func changeHTML(holding sign: String, by change: (String) -> String) {
-        func changed(_ text: RichText) -> RichText {
-            guard text.html != text.plain, self[text.html].find(sign) != nil else { return text }
+        changeMarkedTexts { text, _, document in
+            guard document[text.html].find(sign) != nil else { return }
+            text.html = document.append(change(document.string(text.html)))
+        }
+    }
+
+    /// Replaces stretches of clean HTML in all the text. A title keeps its plain form, and so its id.
+    package mutating func replaceInHTML(_ replacements: [(old: String, new: String)]) {
+        let replacements = replacements.filter { $0.old != $0.new && allText.find($0.old) != nil }
+        guard !replacements.isEmpty else { return }
+        changeMarkedTexts { text, isTitle, document in
+            guard replacements.contains(where: { document[text.html].find($0.old) != nil }) else { return }
+            let html = replacements.reduce(document.string(text.html)) { $0.replacingEach($1.old, with: $1.new) }
+            text.html = document.append(html)
+            guard !isTitle else { return }
+            text.plain = document.append(String.build { CleanHTML.writePlainText(of: document[text.html], to: $0) })
+        }
+    }
+
+    /// Visits the intro and each title and note that has any markup.
+    private mutating func changeMarkedTexts(_ change: (inout RichText, _ isTitle: Bool, inout Document) -> Void) {
+        func changed(_ text: RichText, isTitle: Bool = false) -> RichText {
             var text = text
-            text.html = append(change(string(text.html)))
+            if text.html != text.plain { change(&text, isTitle, &self) }
             return text
         }
         intro = changed(intro)
         for row in rows.indices {
-            let title = changed(rows[row].title)
+            let title = changed(rows[row].title, isTitle: true)
             rows[row].title = title
         }
         for (index, var extra) in details.enumerated() {
-            (extra.note, extra.lead, extra.after) = (changed(extra.note), extra.lead.map(changed), changed(extra.after))
+            (extra.note, extra.lead, extra.after) = (changed(extra.note), extra.lead.map { changed($0) }, changed(extra.after))
             details[index] = extra
         }
     }

@@ -43,8 +43,11 @@ extension Document {
     }
 
     /// Writing what is there already would copy all the details of a document that is shared.
-    private mutating func update(_ changed: RowDetails, of row: Int) {
-        if changed != details(of: row) { details[Int(rows[row].details)] = changed }
+    mutating func update(_ changed: RowDetails, of row: Int) {
+        guard changed != details(of: row) else { return }
+        if rows[row].hasDetails { return details[Int(rows[row].details)] = changed }
+        rows[row].details = .init(details.count)
+        details.append(changed)
     }
 
     package var hasAnchorsInText: Bool { allText.find("data-anchor=") != nil }
@@ -92,33 +95,6 @@ extension Document {
             extra.note = whole(extra.note, row: row)
             (extra.lead, extra.after) = (extra.lead.map(piece), piece(extra.after))
             update(extra, of: row)
-        }
-    }
-
-    /// Replaces stretches of clean HTML in all the text. A title keeps its plain form, and so its id.
-    package mutating func replaceInHTML(_ replacements: [(old: String, new: String)]) {
-        let replacements = replacements.filter { $0.old != $0.new && allText.find($0.old) != nil }
-        guard !replacements.isEmpty else { return }
-        func replaced(_ text: RichText) -> RichText {
-            guard text.html != text.plain, replacements.contains(where: { self[text.html].find($0.old) != nil })
-            else { return text }
-            var text = text
-            let html = replacements.reduce(string(text.html)) { $0.replacingEach($1.old, with: $1.new) }
-            text.html = append(html)
-            text.plain = append(
-                String.build { output in html.withBytes { CleanHTML.writePlainText(of: $0, to: output) } })
-            return text
-        }
-        intro = replaced(intro)
-        for row in rows.indices {
-            let title = replaced(rows[row].title)
-            rows[row].title.html = title.html
-        }
-        for (index, var extra) in details.enumerated() {
-            (extra.note, extra.lead, extra.after) = (
-                replaced(extra.note), extra.lead.map(replaced), replaced(extra.after)
-            )
-            details[index] = extra
         }
     }
 

@@ -26,13 +26,14 @@ struct DocusaurusSite {
     var plan: SitePlan
     /// The paths of the pages that list others.
     var cardPages = Set<String>()
+    /// What the navbar's items lead to, by the plugin's prefix and "doc ID" or "sidebar ID".
+    var docAddresses: [String: String] = [:]
 
     var folder: String { settings.folder }
     var config: Setting { settings.config }
     func path(_ name: String) -> String { settings.path(name) }
 
     fileprivate mutating func read() throws(BuildError) -> SitePlan {
-        let (preset, plugins) = (settings.preset, settings.plugins)
         scan.use = { DocusaurusDocs.isPage($0) ? .page : nil }
         for options in settings.docsOptions { try addVersions(options) }
         var blogs: [Blog] = []
@@ -42,8 +43,10 @@ struct DocusaurusSite {
         try addStaticFiles()
         plan.finish(scan)
         plan.settingsPaths += [config.path].filter { !$0.isEmpty }
-        readMetadata(preset)
-        for (name, options) in plugins { read(plugin: name, options) }
+        readMetadata()
+        readFrame()
+        plan.makesFrontPage = true
+        for (name, options) in settings.plugins { read(plugin: name, options) }
         if Files.isFolder(path("i18n")) {
             plan.warnings.append(Diagnostic(.warning, "this folder is not published", file: path("i18n")))
         }
@@ -90,6 +93,9 @@ struct DocusaurusSite {
             try docs.addSidebars(
                 from: sidebars.first(where: Files.isFile), under: label, to: &plan,
                 navbar: config["themeConfig", "navbar", "items"])
+            for (name, page) in docs.namedPages where version == latest {
+                docAddresses[prefix + name] = "/" + plan.sources[page].url.percentEncoded
+            }
         }
     }
 
@@ -105,7 +111,9 @@ struct DocusaurusSite {
             file.linkBase = Path.folder(of: inner)
             plan.sources.append(file)
         }
-        let scripts = found.filter { ["js", "jsx", "ts", "tsx"].contains(Path.suffix(of: $0)) }
+        // The front page has its own warning.
+        let scripts = found.filter { !DocusaurusDocs.isPage($0) && Path.droppingSuffix($0) != "index" }
+        plan.frontPageProgram = found.first { !DocusaurusDocs.isPage($0) && !scripts.contains($0) }.map { Path.join(root.path, $0) }
         plan.warn(ofUnrendered: "pages written in React", scripts, in: root)
     }
 
@@ -118,7 +126,7 @@ struct DocusaurusSite {
         }
     }
 
-    private mutating func readMetadata(_ preset: Setting) {
+    private mutating func readMetadata() {
         let navbar = config["themeConfig", "navbar"]
         var metadata = SiteMetadata(
             title: config["title"].text ?? navbar["title"].text, description: config["tagline"].text,
@@ -138,10 +146,6 @@ struct DocusaurusSite {
         metadata.scripts = config["scripts"].elements.compactMap { script in
             plan.url(ofAsset: script.isMap ? script["src"] : script).map { ($0, script["type"].text == "module") }
         }
-        // The sheet itself is written for Docusaurus's own markup, so only its colour is taken.
-        let sheet = preset["theme", "customCss"].texts.first.flatMap { try? Files.read(path($0)) }?.string
-        let colour = sheet?.cut(at: "--ifm-color-primary:")?.after.before(";").trimmed
-        metadata.accent = colour.flatMap { $0.holds("var(") ? nil : $0 }
         if config["markdown", "mermaid"].bool == true { metadata.drawDiagrams() }
         plan.metadata = metadata
     }

@@ -19,6 +19,13 @@ struct DocusaurusDocs {
     private var byID: [String: Int] = [:]
     private let withheldIDs: Set<String>
     private var entries: [NavigationEntry] = []
+    private var firstPages: [(sidebar: String, page: Int)] = []
+
+    /// The pages that the navbar can name: "doc ID", "sidebar ID", and "sidebar " for the first.
+    var namedPages: [(name: String, page: Int)] {
+        byID.map { ("doc " + $0, docs[$1].page) } + firstPages.map { ("sidebar " + $0, $1) }
+            + firstPages.prefix(1).map { ("sidebar ", $1) }
+    }
 
     static func isPage(_ inner: String) -> Bool { ["md", "mdx"].contains(Path.suffix(of: inner)) }
 
@@ -84,13 +91,22 @@ struct DocusaurusDocs {
             for (name, items) in sidebars {
                 let words = (name.before(suffix: "Sidebar") ?? name).withCapital
                 let label = navbar.elements.first { $0["sidebarId"].text == name }?["label"].text ?? words
+                let start = entries.count
+                defer { finishSidebar(name, from: start, isOwnSection: group == nil) }
                 if sidebars.count > 1 { entries.append(NavigationEntry(level: level, target: .group, label: label)) }
                 try add(items, level: level + (sidebars.count > 1 ? 1 : 0), to: &plan)
             }
         } else {
             try addFolder("", docs: Array(docs.indices), level: level, to: &plan)
+            finishSidebar("defaultSidebar", from: level, isOwnSection: group == nil)
         }
+        if group != nil { entries[0].section = root.prefix }
         plan.navigation += entries
+    }
+
+    private mutating func finishSidebar(_ name: String, from start: Int, isOwnSection: Bool) {
+        if let page = entries[start...].lazy.compactMap(\.page).first { firstPages.append((name, page)) }
+        for position in entries.indices[start...] where isOwnSection { entries[position].section = name }
     }
 
     private mutating func add(_ item: Setting, level: Int, to plan: inout SitePlan) throws(BuildError) {

@@ -48,6 +48,8 @@ private struct MkDocsProject {
         try addFiles()
         try readNavigation()
         readMetadata()
+        plan.readFrame(of: settings)
+        plan.makesFrontPage = true
         plan.addRedirects(plugins["redirects"]?["redirect_maps"].pairs ?? [], usesDirectoryURLs: usesDirectoryURLs)
         try readMarkdownSettings()
         for plugin in settings.plugins where plugin.word == "blog" && plugin.isOnByDefault {
@@ -143,11 +145,6 @@ private struct MkDocsProject {
         metadata.editURL = edit.flatMap { uri in
             uri.holds("://") ? uri : metadata.repository.map { Path.join($0, uri.after(prefix: "/") ?? uri) }
         }
-        let palette = theme["palette"].isList ? theme["palette"].elements : [theme["palette"]]
-        metadata.accent =
-            palette.lazy.compactMap {
-                Self.colours[($0["primary"].text ?? "").words.last?.pieces(between: "-").last ?? ""]
-            }.first
         (metadata.logo, metadata.favicon) = (
             plan.url(ofAsset: theme["logo"]), plan.url(ofAsset: theme["favicon"])
         )
@@ -157,7 +154,7 @@ private struct MkDocsProject {
                 ($0, $0.hasSuffix(".mjs") || script["type"].text == "module")
             }
         }
-        metadata.hasMaterialScripts = !metadata.scripts.isEmpty
+        metadata.expectsMaterial = !metadata.scripts.isEmpty || !metadata.styleSheets.isEmpty
         metadata.fullTextPath = plugins["llmstxt"].map {
             $0["full_output"].text.flatMap(Path.confined) ?? SiteMetadata.usualFullTextPath
         }
@@ -165,12 +162,6 @@ private struct MkDocsProject {
         if settings.drawsDiagrams { metadata.drawDiagrams() }
         plan.metadata = metadata
     }
-
-    /// A shade of each of Material's colours that is dark enough for a link.
-    private static let colours = [
-        "red": "#c62828", "pink": "#c2185b", "purple": "#7b1fa2", "indigo": "#3949ab", "blue": "#1565c0",
-        "cyan": "#00727d", "teal": "#00756a", "green": "#2a742e", "orange": "#b54708", "brown": "#6d4c41",
-    ]
 
     private mutating func readMarkdownSettings() throws(BuildError) {
         var options = Dialect.MkDocsOptions()
@@ -181,6 +172,7 @@ private struct MkDocsProject {
         options.slugKeepsCase =
             options.slugFunction.holds("cased")
             || (options.slugFunction.holds("apply:pymdownx") && toc["slugify", "kwds", "case"].text ?? "none" == "none")
+        options.annotatesCode = config["theme", "features"].texts.contains("content.code.annotate")
         options.appended = snippets["auto_append"].texts
         options.dedentsSnippets = snippets["dedent_subsections"].bool == true
         var resolver = ProjectResolver(for: plan, folder: folder)

@@ -66,7 +66,7 @@ struct MkDocsSettings: Sendable {
         return found
     }
 
-    private var isZensical: Bool { Path.suffix(of: paths[0]) == "toml" }
+    var isZensical: Bool { Path.suffix(of: paths[0]) == "toml" }
 
     var drawsDiagrams: Bool {
         (isZensical && !config["markdown_extensions"].exists) || plugins.contains { $0.word.hasPrefix("mermaid") }

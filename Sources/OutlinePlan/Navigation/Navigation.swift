@@ -30,6 +30,8 @@ package struct NavigationEntry: Sendable {
     package internal(set) var isOpen: Bool?
     /// The folder of sources that it stands for, as a path in the site.
     package internal(set) var folder: String?
+    /// The sidebar that a top entry stands in, where the site has several.
+    package internal(set) var section: String?
     /// Whether readers are led to it. The others are only linked to and searched.
     package internal(set) var isListed = true
 
@@ -89,6 +91,29 @@ extension [NavigationEntry] {
             backwards.append(entry)
         }
         return backwards.reversed()
+    }
+
+    /// The entries with each top one in a sidebar of its own.
+    package var inTabs: [NavigationEntry] {
+        map { entry in
+            var entry = entry
+            if entry.level == 0 { entry.section = entry.id }
+            return entry
+        }
+    }
+
+    /// For each entry, the position of the top one that it stands under, or its own.
+    package var tops: [Int] {
+        var top = 0
+        return indices.map { position in
+            if self[position].level == 0 { top = position }
+            return top
+        }
+    }
+
+    /// The first page of an entry, or of those under it.
+    package func firstPage(from position: Int) -> Int? {
+        self[position].page ?? self[(position + 1)...].prefix { $0.level > self[position].level }.lazy.compactMap(\.page).first
     }
 
     /// For each entry, its label and those of the entries above it.

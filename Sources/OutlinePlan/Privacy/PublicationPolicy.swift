@@ -15,11 +15,11 @@ package final class PublicationPolicy: Sendable {
         Rules.furtherFormats, Rules.marks, Rules.dataThatIsNoOutline, Rules.partlyWithheldCopies,
     ]
 
-    let settings: Settings
+    package let settings: Settings
     /// The paths that the navigation in treepress.json lists.
     let navigatedPaths: Set<String>
     /// Whether another generator's project is being built. Those publish what git ignores.
-    let isOfGenerator: Bool
+    package let isOfGenerator: Bool
     let isOfPlainFolder: Bool
     /// That project's settings may stand anywhere, and have any name.
     private let project: (path: String?, restrictions: [Restriction])

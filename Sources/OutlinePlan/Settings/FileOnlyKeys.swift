@@ -1,5 +1,6 @@
 import OutlineBytes
 import OutlineData
+import OutlineHTML
 import OutlineInput
 import OutlineMarkdown
 
@@ -21,6 +22,14 @@ package enum FileOnlyKeys {
         ("logo", "a path or an address", { $0.address != nil }),
         ("favicon", "a path or an address", { $0.address != nil }),
         ("accent", "a colour such as #0b6bcb", { $0.isString }),
+        ("headerColor", "a colour such as #0b6bcb, or false", { $0.isString || $0.bool == false }),
+        ("scheme", "system, light or dark", { Appearance.schemes.contains($0.text ?? "") }),
+        ("font", "the name of a font", { $0.isString }),
+        ("codeFont", "the name of a font", { $0.isString }),
+        ("header", "a list of pages, and of labels each with an address or a list", isLinks),
+        ("tabs", "true or false", isSwitch),
+        ("footer", "Markdown, a list of labels each with a list of links, or an object of 'text' and 'columns'", isFooter),
+        ("announcement", "Markdown", { $0.isString }),
         ("repository", "an address", { $0.address?.holds("://") == true }),
         ("editUrl", "an address", { $0.address?.holds("://") == true }),
         ("blog", "the name of a folder", { $0.isString }),
@@ -32,6 +41,15 @@ package enum FileOnlyKeys {
     package static var keys: [String] { rules.map(\.key) }
 
     @Sendable private static func isSwitch(_ setting: Setting) -> Bool { !setting.isString && setting.bool != nil }
+
+    @Sendable private static func isLinks(_ setting: Setting) -> Bool {
+        setting.isList && setting.allTexts.allSatisfy { !$0.isEmpty && $0.withBytes(Address.isUsable) }
+    }
+
+    @Sendable private static func isFooter(_ setting: Setting) -> Bool {
+        guard setting.isMap else { return setting.isString || isLinks(setting) }
+        return setting.pairs.allSatisfy { $0 == "text" ? $1.isString : $0 == "columns" && isLinks($1) }
+    }
 
     /// - Returns: the whole file, once these keys are known to hold what they should.
     package static func checked(_ root: DataValue, in source: Source) throws(Diagnostic) -> Setting {

@@ -67,8 +67,37 @@ struct ScriptLiteral {
             || (tokens.all[index].followsBreak && tokens.all[index].kind == .word)
     }
 
-    private func string(at index: Int) -> String? {
-        let text = tokens[index]
+    /// A string that is put together, by `+` or in a template, of strings, constants and this year.
+    private mutating func joinedText(at start: Int, depth: Int) -> String? {
+        var (pieces, index) = ([String](), start)
+        while index < tokens.all.count {
+            let (word, isTemplate) = (tokens[index], tokens.all[index].kind == .template)
+            if (index..<index + 8).map({ tokens[$0] }).joined() == "newDate().getFullYear()" {
+                (pieces, index) = (pieces + ["\"\(CalendarDay(number: Int(CalendarDay.now)).year)\""], index + 7)
+            } else if let text = string(isTemplate ? "`\(word.dropFirst().dropLast(word.hasSuffix("`") ? 1 : 2))`" : word) {
+                pieces.append(text)
+            } else if let constant = constants[word], index > start || tokens[index + 1] == "+",
+                case let value = json(at: constant, depth: depth + 1), value.hasPrefix("\"")
+            {
+                pieces.append(value)
+            } else {
+                return nil
+            }
+            index += 1
+            if tokens[index] == "+" {
+                index += 1
+            } else if !word.hasSuffix("${"), !(tokens[index].hasPrefix("}") && tokens.all[index].kind == .template) {
+                break
+            }
+        }
+        guard pieces.count > 1, endsValue(index) else { return nil }
+        return "\"" + pieces.map { $0.unicodeScalars.dropFirst().dropLast().map(String.init).joined() }.joined() + "\""
+    }
+
+    private func string(at index: Int) -> String? { string(tokens[index]) }
+
+    /// A literal as JSON.
+    private func string(_ text: String) -> String? {
         guard let lead = text.utf8.first, "\"'`".utf8.contains(lead), text.utf8.count > 1, text.utf8.last == lead
         else { return nil }
         let inner = String(text.unicodeScalars.dropFirst().dropLast())
@@ -97,6 +126,7 @@ struct ScriptLiteral {
         {
             return String(number)
         }
+        if let text = joinedText(at: start, depth: depth) { return text }
         guard endsValue(end(ofItemAt: start)) else { return unread }
         switch word {
         case "true", "false", "null": return word

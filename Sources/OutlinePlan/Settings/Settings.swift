@@ -46,6 +46,8 @@ package struct Settings: Sendable {
     package var openLevels: Int?
     /// The name of the view that readers get first.
     package var view: String?
+    /// The name of one of the theme's sets of colours and type.
+    package var look: String?
     package var themeFolder: String?
     package var styleSheets: [String] = []
     package var scripts: [String] = []

@@ -12,15 +12,16 @@ extension SitePlan {
         // An address that was copied from a browser may hold a password.
         metadata.baseURL =
             settings.baseURL?.withBytes { Address.withoutCredentials($0) ?? $0.string } ?? metadata.baseURL
-        metadata.accent = file["accent"].text ?? metadata.accent
+        metadata.appearance.apply(settings)
         metadata.repository = file["repository"].address ?? metadata.repository
         metadata.editURL = file["editUrl"].address ?? metadata.editURL
-        metadata.logo = addFile(file["logo"]) ?? metadata.logo
+        if let logo = addFile(file["logo"]) { (metadata.logo, metadata.darkLogo, metadata.logoIcon) = (logo, nil, nil) }
         metadata.favicon = addFile(file["favicon"]) ?? metadata.favicon
         prose.policy.loadsRemoteImages = file["remoteImages"].bool ?? prose.policy.loadsRemoteImages
         if let name = file["dialect"].text, let dialect = Dialect.all.first(where: { $0.name == name }) {
             adopt(dialect, settings)
         }
+        applyFrame(file)
         applyMermaid(file["mermaid"])
         if let isOn = file["markdownCopies"].bool {
             metadata.fullTextPath = isOn ? metadata.fullTextPath ?? SiteMetadata.usualFullTextPath : nil

@@ -10,6 +10,8 @@ import OutlinePlatform
 /// - `0`, `1`, …: the rows in order, a line each, with tabs between the fields.
 /// - `top`: the first rows that a long page shows, each after its number, so that reading needs no other part.
 /// - `keys0`, `keys1`, …: the `ColumnKeys` of the table's columns.
+///
+/// Where the page holds its text once, a text that is in its HTML is `&`, and a note that is there in pieces is `&&`.
 package struct FilterIndex: Sendable {
     private static let partRows = 250...5000
     /// Long rows make shorter parts, so that each has about this much text.
@@ -35,11 +37,13 @@ package struct FilterIndex: Sendable {
     /// Those that a reader meets first, if the page's HTML does not have every row.
     private let topRows: [Int]?
     private let keys: [ColumnKeys]
+    private let holdsTextOnce: Bool
     package let rowsPerPart: Int
     /// About how long a row's line is.
     private let lineBytes: Int
 
-    package init(page: Page, isOpen: [Bool], topRows: [Int]?, keys: [ColumnKeys] = []) {
+    package init(page: Page, isOpen: [Bool], topRows: [Int]?, keys: [ColumnKeys] = [], holdsTextOnce: Bool = false) {
+        self.holdsTextOnce = holdsTextOnce
         (self.page, self.isOpen, self.topRows, self.keys) = (page, isOpen, topRows, keys)
         let document = page.document
         var bytes = 1
@@ -131,7 +135,9 @@ package struct FilterIndex: Sendable {
     /// Title, id, flags, note, link, feed, page, number, lead, after, then names and values. Empty ones at the end go.
     private func writeLine(_ row: Int, of text: ByteView, to output: ByteBuffer) {
         let (record, tab) = (page.document.rows[row], UInt8(ascii: "\t"))
-        output.append(text[record.title.html])
+        // A title that the template makes a link has more in its element.
+        let isPlain = holdsTextOnce && page.document.details(of: row).link.isEmpty && page.document.details(of: row).page.isEmpty
+        if isPlain, !record.title.isEmpty { output.append("&") } else { output.append(text[record.title.html]) }
         let titleEnd = output.count
         output.append(tab)
         // The page works out the slug again, so only a suffix or the source's own id is sent.
@@ -145,11 +151,27 @@ package struct FilterIndex: Sendable {
         output.append(UInt8(ascii: "\n"))
     }
 
+    /// Each piece was cleaned by itself, so a tag that spans two makes them differ from the whole.
+    private func isJoinedFromPieces(noteOf row: Int) -> Bool {
+        let (document, details) = (page.document, page.document.details(of: row))
+        let afters = document.hierarchy.children(of: row).map { document.details(of: $0).after }
+        var rest = document[details.note.html]
+        for piece in ([details.lead ?? .empty] + afters).map({ document[$0.html] }) {
+            guard rest.upTo(piece.count).equals(piece) else { return false }
+            rest = rest.part(from: piece.count)
+        }
+        return rest.isEmpty
+    }
+
     private func writeDetails(_ row: Int, of text: ByteView, to output: ByteBuffer) {
         let (details, record) = (page.document.details(of: row), page.document.rows[row])
         func add(_ bytes: ByteView) {
             output.append(UInt8(ascii: "\t"))
             if !bytes.isEmpty { output.append(bytes) }
+        }
+        func add(drawn html: Span) {
+            add(holdsTextOnce ? .empty : text[html])
+            if holdsTextOnce, !html.isEmpty { output.append("&") }
         }
         var flags = Int(record.heading) | Flag.isComment.bit(if: record.isComment)
         flags |= Flag.isChained.bit(if: record.isChained) | Flag.hasLead.bit(if: details.lead != nil)
@@ -159,14 +181,20 @@ package struct FilterIndex: Sendable {
         flags |= Int(record.change.rawValue) << 8 | Int(details.linkedCount) << 11
         add(.empty)
         if flags > 0 { output.append(decimal: flags) }
-        add(text[details.note.html])
+        if details.lead == nil {
+            add(drawn: details.note.html)
+        } else if holdsTextOnce, isJoinedFromPieces(noteOf: row) {
+            output.append("\t&&")
+        } else {
+            add(text[details.note.html])
+        }
         add(text[details.link])
         add(text[details.feed])
         add(text[details.page])
         add(.empty)
         if let number = details.number { output.append(decimal: Int(number)) }
-        add(text[details.lead?.html ?? .empty])
-        add(text[details.after.html])
+        add(drawn: details.lead?.html ?? .empty)
+        add(drawn: details.after.html)
         page.document.forEachField(of: row) { field in
             add(.empty)
             for byte in text[field.name] { output.append(max(byte, 32)) }

@@ -3,7 +3,8 @@ import OutlineContent
 import OutlineOutput
 
 /// What a result shows, in shards of a few pages. There is a line for each place of the ranked index: an empty one for
-/// a page, and for a section its address, the steps of its path, its title and its text, with tabs between.
+/// a page, and for a section its address, the number of labels above its page, those labels, the titles from its
+/// page's down to its own, and its text, with tabs between.
 struct Passages: Sendable {
     private static let shardBytes = 16_000
     /// A longer section's excerpt comes from its start.
@@ -58,6 +59,7 @@ struct Passages: Sendable {
             text.append("#")
             text.append(percentEncoding: searched.page.ids[head])
         }
+        text.append("\t\(searched.path.count)")
         for step in searched.path { step.withBytes(addField) }
         searched.page.document.title.withBytes(addField)
         if let head = section.head {

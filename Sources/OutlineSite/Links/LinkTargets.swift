@@ -22,7 +22,7 @@ struct LinkTargets: Sendable {
     let sources: [PageSource]
     let addresses: SiteAddresses
     let pageBySource: [String: Int]
-    private let pageByURL: [String: Int]
+    let pageByURL: [String: Int]
     private let folderIDs: [String: String]
     private let hasOutline: Bool
 

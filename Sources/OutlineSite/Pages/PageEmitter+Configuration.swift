@@ -30,7 +30,9 @@ extension PageEmitter {
             add("movedRows", json: "[\(moved.files.map { quoted(root + $0.path) }.joined(separator: ","))]")
         }
         add("isProse", json: String(page.document.isProse))
-        add("template", json: templates.rowProgram)
+        if !hasSharedScript { add("template", json: templates.rowProgram) }
+        if holdsTextOnce { add("holdsTextOnce", json: "true") }
+        if site.settings.isEmbedded || (page.isSiteOutline && !isHome) { add("filtersFirst", json: "true") }
         if site.settings.isEmbedded { add("isEmbedded", json: "true") }
         if !columns.isEmpty { add("columns", json: columns.json) }
         if titleEnd > 0 { add("titleEnd", json: String(titleEnd)) }

@@ -4,6 +4,7 @@ import OutlineContent
 import OutlineHTML
 import OutlineInput
 import OutlinePlan
+import OutlinePlatform
 import OutlineTheme
 
 /// The variables of `page.mustache`. `PageVariables` lists their names.
@@ -12,6 +13,9 @@ extension PageEmitter {
     private static let mostContents = 400
 
     var isHome: Bool { page.url == SiteURL.front }
+
+    /// Whether it has the site's header and sidebar around it.
+    var isFramed: Bool { site.sidebar != nil && !site.settings.isEmbedded }
 
     /// It goes with `headScripts`, so that no theme can forget it.
     var robotsTag: String { page.isIndexed ? "" : "<meta name=\"robots\" content=\"noindex\">\n" }
@@ -50,6 +54,9 @@ extension PageEmitter {
             "hasPlainLists": .flag(hasPlainLists),
             "hasCheckboxes": .flag(hasCheckboxes),
             "views": translation.views(hasTable: !columns.isEmpty),
+            "isLanding": .flag(page.isLanding),
+            "hidesSidebar": .flag(page.hides("navigation")),
+            "hidesContents": .flag(page.hides("toc")),
             "contents": .list(contents),
             "hasContents": .flag(!contents.isEmpty),
             "changes": .list(changes),
@@ -68,7 +75,8 @@ extension PageEmitter {
             "isSiteIndex": .flag(page.isSiteOutline),
             "isEmbedded": .flag(site.settings.isEmbedded),
             "inSite": .flag(place != nil),
-            "site": site.sidebar == nil || site.settings.isEmbedded ? .flag(false) : .object(siteVariables),
+            "site": isFramed ? .object(siteVariables) : .flag(false),
+            "headerLinks": shared.frame.headerLinks(on: site.linked.linkTargets.pageByURL[page.url]),
             "breadcrumb": .list(breadcrumb.map(value)),
             "previous": place?.previous.map(value) ?? .flag(false),
             "next": place?.next.map(value) ?? .flag(false),
@@ -81,7 +89,7 @@ extension PageEmitter {
         var members: TemplateObject = [
             "isHome": .flag(isHome),
             "navigation": .written { [self] in
-                shared.site.sidebar?.lists.writeHTML(at: place?.entry, root: root, strings: strings, to: $0)
+                shared.site.sidebar?.lists.writeHTML(at: place?.entry, folder: Path.folder(of: page.url), root: root, strings: strings, to: $0)
             },
         ]
         members += shared.siteVariables
@@ -126,7 +134,7 @@ extension PageEmitter {
     /// The page's first two levels of headings, below its title.
     private var contents: [TemplateValue] {
         let document = page.document
-        guard document.isProse, !page.isSiteOutline else { return [] }
+        guard document.isProse, !page.isSiteOutline, !page.hides("toc") else { return [] }
         let depth = { [titleEnd] (row: Int) in document.hierarchy.level(of: row) - (row < titleEnd ? 1 : 0) }
         var headings = document.rows.indices.filter {
             document.rows[$0].heading > 0 && !document.rows[$0].title.plain.isEmpty && (0...1).contains(depth($0))

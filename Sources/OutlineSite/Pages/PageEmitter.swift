@@ -39,12 +39,16 @@ final class PageEmitter: Sendable {
     var strings: StringTable { translation.strings }
     var index: FilterIndex {
         FilterIndex(
-            page: page, isOpen: layout.isOpen, topRows: layout.isComplete ? nil : layout.topRows, keys: columns.keys)
+            page: page, isOpen: layout.isOpen, topRows: layout.isComplete ? nil : layout.topRows, keys: columns.keys,
+            holdsTextOnce: holdsTextOnce)
     }
 
-    /// Beside the page, so that the relative links of its rows hold.
-    static func continuationURL(_ number: Int, of url: String) -> String {
-        "\(Path.droppingSuffix(url)).part-\(number + 1).html"
+    /// Whether it gets its script's words and row template from a `SharedScript`.
+    var hasSharedScript: Bool { !site.assets.areInline && (site.linked.hasFrame || page.document.isProse) }
+
+    /// Whether its script takes the text of its rows from their HTML.
+    var holdsTextOnce: Bool {
+        hasSharedScript && page.document.isProse && layout.isComplete && templates.hasUsualRows
     }
 
     /// The page comes last. Its index must be made first, since the page names that by its hashes.
@@ -52,27 +56,37 @@ final class PageEmitter: Sendable {
         let origin = page.document.path.nonEmpty
         let indexPaths = hasIndexFiles ? index.emit(to: output) : nil
         var files: [OutputFile] = []
+        let sharedPath = hasSharedScript ? emitSharedScript(to: output) : nil
         let feedList = page.document.hasFeeds ? Path.droppingSuffix(page.url) + ".opml" : nil
         if let feedList { files.append(OutputFile(path: feedList, origin: origin, write: writeFeedList)) }
-        for number in 0..<layout.continuationCount {
+        for number in 0..<continuationCount {
             let url = Self.continuationURL(number, of: page.url)
             files.append(OutputFile(path: url, origin: origin) { self.writeContinuation(number, to: $0) })
         }
         let download = feedList.map { Path.name(of: $0).percentEncoded }
         files.append(
-            OutputFile(path: page.url, origin: origin) { self.writePage(indexPaths, download: download, to: $0) })
+            OutputFile(path: page.url, origin: origin) {
+                self.writePage(indexPaths, sharedPath: sharedPath, download: download, to: $0)
+            })
         return files
     }
 
     var selfContainedFile: OutputFile {
         OutputFile(path: page.url) { [self] output in
             let feedList = page.document.hasFeeds ? String.build(writeFeedList) : nil
-            writePage(nil, download: feedList?.withBytes { Assets.dataURL($0, name: "index.opml") }, to: output)
+            writePage(nil, sharedPath: nil, download: feedList?.withBytes { Assets.dataURL($0, name: "index.opml") }, to: output)
         }
+    }
+
+    private func emitSharedScript(to output: Output) -> String {
+        let script = SharedScript(translation, variables: isFramed ? .object(pageVariables()) : nil)
+        output.add(script.file)
+        return script.file.path
     }
 
     private var hasIndexFiles: Bool {
         guard layout.isComplete else { return true }
+        if holdsTextOnce { return false }
         // Most pages are plainly small, and their index is then made only once, when they are written.
         let estimate = page.document.allText.count * 2 + page.document.rows.count * 100
         guard estimate >= Self.inlineIndexBytes else { return false }
@@ -85,17 +99,21 @@ final class PageEmitter: Sendable {
     }
 
     /// - Parameter indexPaths: nil for an index that goes inside the page.
-    private func writePage(_ indexPaths: FilterIndex.Paths?, download: String?, to output: ByteBuffer) {
+    private func writePage(_ indexPaths: FilterIndex.Paths?, sharedPath: String?, download: String?, to output: ByteBuffer) {
+        // It must run before all others, and a site's first ones stand in the head.
+        let sharedTag = sharedPath.map { "<script src=\(Escaping.html.quoted(root + $0)) defer></script>\n" }
+        let isSharedInHead = site.linked.hasFrame && templates.hasHeadScripts
+        let strings = "<script type=\"application/json\" id=\"tp:strings\">\(translation.scriptStrings)</script>\n"
         var variables = pageVariables()
         variables += [
             "rows": .written { [self] in writeStaticRows(to: $0) },
             "scripts": .written { [self] in
                 writeConfiguration(indexPaths, to: $0)
-                $0.append(translation.scriptStrings)
+                $0.append(isSharedInHead && sharedTag != nil ? "" : sharedTag ?? strings)
                 $0.append(shared.bodyScripts)
                 if let script = shared.diagramScript, page.document.hasDiagrams { $0.append(script) }
             },
-            "headScripts": .text(robotsTag + headScripts + preloads(of: indexPaths)),
+            "headScripts": .text(robotsTag + (isSharedInHead ? sharedTag ?? "" : "") + headScripts + preloads(of: indexPaths)),
             "download": .optional(download),
         ]
         if shared.site.assets.areInline, !layout.isComplete {
@@ -116,7 +134,7 @@ final class PageEmitter: Sendable {
         return addresses.map { "<link rel=\"preload\" as=\"script\" href=\(Escaping.html.quoted($0))>" }.joined()
     }
 
-    private func rowWriter(to output: ByteBuffer) -> RowWriter {
+    func rowWriter(to output: ByteBuffer) -> RowWriter {
         let context = RowContext(page: page, template: templates.row, titleEnd: titleEnd, untitled: strings["untitled"])
         return RowWriter(page: page, template: templates.row, context: context, output: output)
     }
@@ -130,41 +148,5 @@ final class PageEmitter: Sendable {
             ]
             templates.more.render(.object(variables), to: output)
         }
-    }
-
-    /// Where a reader without scripts finds a row that is not in the page's own HTML.
-    private func address(ofRow row: Int) -> String {
-        if shared.site.assets.areInline { return "#tp:all" }
-        return (continuationAddress(row / PageLayout.rowsPerPage) ?? "") + "#" + page.ids[row].string.percentEncoded
-    }
-
-    private func continuationAddress(_ number: Int) -> String? {
-        guard (0..<layout.continuationCount).contains(number) else { return nil }
-        return Path.name(of: Self.continuationURL(number, of: page.url)).percentEncoded
-    }
-
-    /// A stretch of rows, all open, under the ancestors of its first.
-    private func writeRows(_ range: Range<Int>, to output: ByteBuffer) {
-        var writer = rowWriter(to: output)
-        let ancestors = page.document.hierarchy.ancestors(of: range.lowerBound).prefix(PageLayout.nestingLimit + 1)
-        writer.write(Array(ancestors) + Array(range), isOpen: nil, titlesOnlyBefore: range.lowerBound)
-    }
-
-    private func writeContinuation(_ number: Int, to output: ByteBuffer) {
-        let rows = page.document.rows.indices.dropFirst(number * PageLayout.rowsPerPage).prefix(PageLayout.rowsPerPage)
-        var variables = pageVariables()
-        variables += [
-            "part": .object([
-                "number": .text(strings.number(number + 1)), "count": .text(strings.number(layout.continuationCount)),
-                "first": .text(Path.name(of: page.url).percentEncoded),
-                "before": .optional(continuationAddress(number - 1)),
-                "after": .optional(continuationAddress(number + 1)),
-            ]),
-            "isHeadedByRow": .flag(titleEnd > rows.lowerBound), "rows": .written { [self] in writeRows(rows, to: $0) },
-        ]
-        if number > 0 { variables += ["intro": .text("")] }
-        // Enough for rows of the usual length, so that the output is not copied as it grows.
-        output.reserveCapacity(extra: rows.count * (400 + page.document.allText.count / page.document.rows.count))
-        templates.page.render(.object(variables), to: output)
     }
 }

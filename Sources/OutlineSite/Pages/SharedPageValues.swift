@@ -18,12 +18,13 @@ final class SharedPageValues: Sendable {
     let variables: TemplateObject
     /// Members of `site`.
     let siteVariables: TemplateObject
+    let frame: FrameValues
 
     init(_ site: Site, root: String) {
         (self.site, self.root) = (site, root)
         let (assets, metadata, urls) = (site.assets, site.linked.metadata, site.linked.addresses)
         /// - Parameter url: a URL in the site, or a full address.
-        func address(of url: String) -> String {
+        @Sendable func address(of url: String) -> String {
             if assets.areInline, let contents = site.linked.copies[url].flatMap({ try? Files.read($0) }) {
                 return contents.withView { Assets.dataURL($0, name: url) }
             }
@@ -56,11 +57,24 @@ final class SharedPageValues: Sendable {
         }
         if let icon = metadata.favicon { addresses += ["icon": .text(address(of: icon))] }
         let outline = root + urls.outline.percentEncoded
-        variables = [
+        frame = FrameValues(site) { encoded in
+            guard encoded.withBytes(Address.isLocal), !Path.isAbsolute(encoded) else { return encoded }
+            let link = LocalAddress(encoded)
+            // A file that stands alone may have any name.
+            let isItself = assets.areInline && link.path == SiteURL.front
+            let end = link.query + link.hash(link.fragment?.percentEncoded)
+            return isItself ? end.nonEmpty ?? "#" : address(of: link.path) + end
+        }
+        var variables: TemplateObject = [
             "siteTitle": .text(site.title), "root": .text(root), "headScripts": .text(firstScripts),
             "styles": .text(assets.styleTags(root: root) + sheets.joined()), "outlineUrl": .text(outline),
             "assets": .object(addresses), "logo": .optional(metadata.logo.map(address)),
+            "darkLogo": .optional(metadata.darkLogo.map(address)),
+            "logoIcon": .optional(metadata.logoIcon.flatMap(Icons.name(like:)).flatMap(Icons.html)),
+            "scheme": .optional(metadata.appearance.scheme),
         ]
+        variables += frame.variables
+        self.variables = variables
         let repository = metadata.repository.flatMap { $0.withBytes(Address.isUsable) ? $0 : nil }
         siteVariables = [
             "home": .text(root + urls.home.percentEncoded),

@@ -69,6 +69,8 @@ struct Sidebar: Sendable {
     private var listed: [Int] = []
     private var ranks: [Int]
     private var isOpen: [Bool] = []
+    /// The runs of roots that show together, as ranges of `listed`. Most sites have one.
+    private var sections: [Range<Int>] = []
 
     init(_ site: LinkedSite) {
         var (levels, above) = ([Int32](), [Int]())
@@ -88,10 +90,14 @@ struct Sidebar: Sendable {
             lists.append(listed.count..<listed.count + list.count)
             listed += list
         }
-        let openLevels =
-            (0...Self.deepestLevel).first { level in levels.count { $0 <= level + 1 } > Self.comfortableEntries }
-            ?? .max
-        isOpen = hierarchy.rows.map { entries[$0].source.isOpen ?? (levels[$0] < openLevels) }
+        let starts = lists[0].filter { $0 == 0 || entries[listed[$0]].source.section != entries[listed[$0 - 1]].source.section }
+        sections = zip(starts, starts.dropFirst() + [lists[0].upperBound]).map { $0..<$1 }
+        for rows in sections.map(rows) {
+            let openLevels = (0...Self.deepestLevel).first { level in
+                levels[rows].count { $0 <= level + 1 } > Self.comfortableEntries
+            }
+            isOpen += rows.map { entries[$0].source.isOpen ?? (levels[$0] < openLevels ?? .max) }
+        }
         let outline = site.addresses.outline.percentEncoded.utf8
         text += outline
         var next = text.count - outline.count..<text.count
@@ -99,6 +105,10 @@ struct Sidebar: Sendable {
             if entries[index].source.page != nil { next = markup[index].address }
             markup[index].nearestPage = next
         }
+    }
+
+    private func rows(under roots: Range<Int>) -> Range<Int> {
+        roots.isEmpty ? 0..<0 : listed[roots.lowerBound]..<hierarchy.end(of: listed[roots.upperBound - 1])
     }
 
     /// All the entries, which a page loads only to show more of them or to filter them.
@@ -115,13 +125,17 @@ struct Sidebar: Sendable {
         return OutputFile(asset: "navigation.js", contents: output)
     }
 
-    /// - Parameter position: the page's place in the navigation.
-    func writeHTML(at position: Int?, root: String, strings: StringTable, to output: ByteBuffer) {
+    /// - Parameters:
+    ///   - position: the page's place in the navigation.
+    ///   - folder: the page's own, from the top of the site.
+    func writeHTML(at position: Int?, folder: String, root: String, strings: StringTable, to output: ByteBuffer) {
         let current = position.flatMap { places[$0] }
+        let roots = sections.first { rows(under: $0).contains(current ?? -1) } ?? lists[0]
         text.withBytes { text in
             var writer = Writer(
-                sidebar: self, text: text, path: current.map { hierarchy.ancestors(of: $0) + [$0] } ?? [],
-                root: Escaping.html(root), strings: strings, output: output)
+                sidebar: self, text: text, roots: roots, isSmall: rows(under: roots).count <= Self.spareEntries,
+                path: current.map { hierarchy.ancestors(of: $0) + [$0] } ?? [],
+                folder: Array(Escaping.html(folder.percentEncoded + "/").utf8), root: Escaping.html(root), strings: strings, output: output)
             writer.writeList(under: nil)
         }
     }
@@ -129,7 +143,10 @@ struct Sidebar: Sendable {
     private struct Writer {
         let sidebar: Sidebar
         let text: ByteView
+        let roots: Range<Int>
+        let isSmall: Bool
         let path: [Int]
+        let folder: [UInt8]
         let root: String
         let strings: StringTable
         let output: ByteBuffer
@@ -137,13 +154,13 @@ struct Sidebar: Sendable {
         var lastGap = (count: 0, words: "")
 
         mutating func writeList(under parent: Int?) {
-            let list = sidebar.lists[(parent ?? -1) + 1]
-            let isSmall = sidebar.entries.count <= Sidebar.spareEntries
+            let list = parent.map { sidebar.lists[$0 + 1] } ?? roots
             var drawn = isSmall ? 0..<list.count : 0..<0
             if !isSmall, let parent, !path.contains(parent) {
                 if sidebar.isOpen[parent], list.count <= spare { (drawn, spare) = (0..<list.count, spare - list.count) }
             } else if !isSmall {
-                let step = path.first { sidebar.hierarchy.parent(of: $0) == parent }.map { sidebar.ranks[$0] } ?? 0
+                let rank = path.first { sidebar.hierarchy.parent(of: $0) == parent }.map { sidebar.ranks[$0] } ?? 0
+                let step = rank - (parent == nil ? roots.lowerBound : 0)
                 let start = max(0, min(step - Sidebar.siblings / 2, list.count - Sidebar.siblings))
                 drawn = start..<min(start + Sidebar.siblings, list.count)
             }
@@ -163,24 +180,29 @@ struct Sidebar: Sendable {
             output.append("\" data-last=\"")
             output.append(decimal: last)
             output.append("\"><a class=\"tp-more\" href=\"")
-            output.append(root)
-            output.append(text.part(sidebar.markup[leadsToLast ? last : first].nearestPage))
+            writeAddress(text.part(sidebar.markup[leadsToLast ? last : first].nearestPage))
             output.append("\">")
             if lastGap.count != missing.count {
                 lastGap = (missing.count, Escaping.html(strings("moreCount", count: missing.count)))
             }
             output.append(lastGap.words)
-            output.append("</a></li>")
+            output.append("</a>")
         }
 
+        private func writeAddress(_ fromTop: ByteView) {
+            let isBeside = fromTop.count > folder.count && fromTop.starts(with: folder)
+            if !isBeside { output.append(root) }
+            output.append(fromTop.part(from: isBeside ? folder.count : 0))
+        }
+
+        /// Every page has these, so they leave out the end tag that HTML does not need.
         private mutating func write(_ index: Int) {
             let (entry, isParent) = (sidebar.markup[index], !sidebar.hierarchy.isLeaf(index))
             if entry.isSeparator { return output.append("<li class=\"tp-rule\" aria-hidden=\"true\"></li>") }
             output.append("<li>")
             if !entry.address.isEmpty {
                 output.append("<a href=\"")
-                if !entry.isFull { output.append(root) }
-                output.append(text.part(entry.address))
+                if entry.isFull { output.append(text.part(entry.address)) } else { writeAddress(text.part(entry.address)) }
                 output.append(index == path.last ? "\" aria-current=\"page\">" : "\">")
                 output.append(text.part(entry.words))
                 output.append("</a>")
@@ -196,7 +218,6 @@ struct Sidebar: Sendable {
                 writeList(under: index)
                 output.append("</details>")
             }
-            output.append("</li>")
         }
     }
 }

@@ -111,14 +111,13 @@ package struct StringTable: Sendable {
     }
 
     /// What `Templates/scripts/model/strings.js` reads.
-    func element(holding keys: [String]) -> String {
+    func json(holding keys: [String]) -> String {
         let quoted = Escaping.scriptJSON.quoted
         let members = keys.map { key in
             let forms = entries[key, default: [:]].sorted(by: <).map { "\(quoted($0)):\(quoted($1))" }
             return "\(quoted(key)):" + (forms.count == 1 ? quoted(self[key]) : "{\(forms.joined(separator: ","))}")
         }
-        return "<script type=\"application/json\" id=\"tp:strings\">"
-            + "{\"locale\":\(quoted(locale)),\"words\":{\(members.joined(separator: ","))}}</script>\n"
+        return "{\"locale\":\(quoted(locale)),\"words\":{\(members.joined(separator: ","))}}"
     }
 
     /// A rule that sets `--tp-string-KEY` for the words that style sheets draw.

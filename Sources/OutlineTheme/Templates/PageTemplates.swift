@@ -5,10 +5,17 @@ import OutlinePlatform
 
 /// A theme's templates, parsed with the words of one language in them.
 package final class PageTemplates: Sendable {
+    private static let sharedNames = ["controls", "menu"]
+
     package let page: Template
     package let row: RowTemplate
     package let more: Template
     package let notFound: Template?
+    /// The partials that a page of a site marks with `data-shared`, and gets from its `SharedScript`.
+    let shared: [(name: String, template: Template)]
+    /// Whether a row's text stands where the page's script expects it, which a theme's own template need not have.
+    package let hasUsualRows: Bool
+    package let hasHeadScripts: Bool
     /// The row template for the page's script, as JSON.
     package let rowProgram: String
 
@@ -20,6 +27,9 @@ package final class PageTemplates: Sendable {
         row = RowTemplate(try parse("row"))
         more = try parse("more")
         notFound = hasNotFoundPage ? try parse("404") : nil
+        shared = try Self.sharedNames.map { name throws(Diagnostic) in (name, try parse(name)) }
+        hasUsualRows = try files.bytes(of: "row.mustache") == ThemeFiles(folder: nil).bytes(of: "row.mustache")
+        hasHeadScripts = page.names.contains { $0.name == "headScripts" }
         rowProgram = Self.program(of: row.whole)
     }
 

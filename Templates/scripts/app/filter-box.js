@@ -8,4 +8,6 @@ export const filterBox = themed("input", "input[type=search]");
 export const filterHooks = {
   /** @type {(query?: string) => Promise<void>} Brings `state.filter` up to date with the rest of the state. */
   update: async () => {},
+  /** What the reader has typed, unless it is meant for the site's search. */
+  typedQuery: () => "",
 };

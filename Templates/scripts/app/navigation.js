@@ -99,7 +99,7 @@ export async function followAddress(isStart) {
   const isKnown = view === "outline" || config.views.includes(view);
   const name = isKnown ? view : config.view;
   // Before any wait, so that a query still being answered knows that the reader has left it.
-  state.query = (isStart && filterBox.value) || (parameters.get("q") ?? "");
+  state.query = (isStart && filterHooks.typedQuery()) || (parameters.get("q") ?? "");
   // A query typed while the view loads then waits for it, and leaves it in the address.
   if (isStart) state.view = name;
   await chooseView(name);

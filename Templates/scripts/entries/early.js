@@ -5,15 +5,18 @@ import { readStored, writeStored } from "../model/stored.js";
 
 const STORAGE_KEY = "treepress-scheme";
 const root = document.documentElement;
+/** The site's own, which holds until the reader chooses. */
+const usualScheme = root.dataset.scheme;
 
 /** @param {string} scheme Anything but "light" or "dark" is the system's. */
-function apply(scheme = readStored("localStorage", STORAGE_KEY).scheme) {
+function apply(scheme = readStored("localStorage", STORAGE_KEY).scheme ?? usualScheme) {
   // An embedded page takes its colours from its address.
   if (root.matches(".tp-embedded")) return;
   const select = document.querySelector(".tp-scheme select");
   const isChosen = scheme === "light" || scheme === "dark";
   // Without the switch, a choice made on another site of this host could not be undone.
   if (isChosen && (select || document.readyState === "loading")) root.dataset.scheme = scheme;
+  else if (usualScheme && !select && document.readyState !== "loading") root.dataset.scheme = usualScheme;
   else delete root.dataset.scheme;
   if (select instanceof HTMLSelectElement) select.value = isChosen ? scheme : "";
   dispatchEvent(new CustomEvent("treepress:scheme", { detail: { scheme: root.dataset.scheme ?? null } }));

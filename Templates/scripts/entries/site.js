@@ -4,10 +4,12 @@ import { startArticle } from "../features/article/article.js";
 import { startContents } from "../features/site/contents.js";
 import { startDrawer } from "../features/site/drawer.js";
 import { forwardOutlineLinks } from "../features/site/home.js";
+import { startMenus } from "../features/site/menus.js";
 import { startSidebar } from "../features/site/sidebar.js";
 
 startArticle();
 forwardOutlineLinks();
 startSidebar();
 startDrawer();
+startMenus();
 startContents();

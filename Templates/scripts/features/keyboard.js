@@ -1,4 +1,4 @@
-// What the keys do. Anything with Ctrl, Command or Alt stays the browser's.
+// What the keys do. Anything with Ctrl, Command or Alt stays the browser's, but for K in a site.
 
 import { goTo, setCurrent } from "../app/current-row.js";
 import { filterBox } from "../app/filter-box.js";
@@ -14,6 +14,7 @@ import { isParent, parents } from "../model/tree.js";
 import { menu } from "./pointer.js";
 import { copyLink } from "./row-tools.js";
 import { setQuery, stepThroughMatches } from "./search/filter.js";
+import { hasSiteSearch, searchSite } from "./search/site-search.js";
 import { isSelecting } from "./selection/mode.js";
 import { pick, toggleSelecting } from "./selection/selection.js";
 
@@ -83,6 +84,13 @@ function commandOnRows(event) {
   return () => activeView().activate(row, false);
 }
 
+/** @param {boolean} searchesSite */
+function enterBox(searchesSite) {
+  filterBox.focus();
+  filterBox.select();
+  if (searchesSite) searchSite();
+}
+
 /** @returns {Command} */
 function escapeCommand() {
   if (menu.open) return () => menu.querySelector("summary")?.click();
@@ -98,16 +106,15 @@ function commandFor(event) {
   const { key, target } = event;
   // Safari ends a composition before it sends the Enter that ended it, which only this code then gives away.
   const isComposing = event.isComposing || event.keyCode === 229;
+  const isSearchKey = key === "k" && (event.ctrlKey || event.metaKey) && !event.altKey && !event.shiftKey;
+  if (isSearchKey && hasSiteSearch && !helpDialog.open) return () => enterBox(true);
   if (event.ctrlKey || event.metaKey || event.altKey || isComposing || helpDialog.open) return false;
   if (key === "Escape") return escapeCommand();
   if (target === filterBox) return commandInFilter(event);
   if (closest(target, "input:not(.pick), select, textarea, [contenteditable]")) return false;
   if (key === "?") return () => helpDialog.showModal();
   if (key !== "/") return commandOnRows(event);
-  return () => {
-    filterBox.focus();
-    filterBox.select();
-  };
+  return () => enterBox(hasSiteSearch && !state.query && !config.filtersFirst);
 }
 
 export function startKeyboard() {

@@ -1,5 +1,7 @@
 // What the build put in the page.
 
+import { shared } from "./shared.js";
+
 /**
  * @typedef {string | [sigil: string, name: string, target?: number]} Step
  *
@@ -19,6 +21,7 @@
  * @property {number} rowCount
  * @property {boolean} isComplete Whether every row is in the HTML.
  * @property {boolean} isProse
+ * @property {boolean} [holdsTextOnce] Whether `parts` leaves out the text that is in the HTML.
  * @property {boolean} [isEmbedded]
  * @property {number} [titleEnd] One past the rows under the row that is the page's h1.
  * @property {string} [tagSigns] The signs that start a tag, if not both.
@@ -31,7 +34,8 @@
  * @property {string} [lookup] On a long page, the address of what says which parts hold a word or an id.
  * @property {string[]} [movedRows] Where rows have moved to pages of their own, the shards that say to which.
  * @property {string} [search] In a site, the address of the ranked index.
+ * @property {boolean} [filtersFirst] Whether typing filters the page, though there is such an index.
  */
 
 /** @type {Config} */
-export const config = JSON.parse(document.getElementById("tp:config")?.textContent ?? "");
+export const config = { ...JSON.parse(document.getElementById("tp:config")?.textContent ?? ""), ...shared.config };

@@ -1,7 +1,9 @@
 // The words of the interface, in the page's language. The build sends the keys that scripts give to `say` as literals.
 
+import { shared } from "./shared.js";
+
 /** @type {{locale: string, words: Record<string, string | Record<string, string>>}} */
-const table = JSON.parse(document.getElementById("tp:strings")?.textContent ?? '{"locale":"en","words":{}}');
+const table = shared.strings ?? JSON.parse(document.getElementById("tp:strings")?.textContent ?? '{"locale":"en","words":{}}');
 
 /** @returns {[Intl.PluralRules, Intl.NumberFormat]} */
 function makeFormats(locale = table.locale) {

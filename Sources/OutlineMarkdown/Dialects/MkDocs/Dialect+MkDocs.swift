@@ -15,6 +15,7 @@ extension Dialect {
         /// Snippets that end every page.
         package var appended: [String] = []
         package var dedentsSnippets = false
+        package var annotatesCode = false
         package var macros: MacroOptions?
 
         package init() {}
@@ -53,7 +54,7 @@ extension Dialect {
             .pythonIndentation, .markdownInHTML, .spilledBlocks, .indentedBlocks, .slashBlocks, .tabSets, .keys,
             .pluginSyntax, .definitionLists, .emoji(names: has("emoji"), icons: true),
             .attributeLists(isEnabled: has("attr_list")), .pairs(marks), .callouts, .drawnFences, .unrunFences,
-            .inlineCodeLanguages,
+            .inlineCodeLanguages, .annotations(inAllCode: options.annotatesCode),
         ]
         let last: [Extension] = [.abbreviations, .includedAddresses, .foreignHTML, .wrappedCJK, .emailAddresses]
         return Dialect(

@@ -17,7 +17,7 @@ import { state } from "../../model/state.js";
 import { say } from "../../model/strings.js";
 import { fold, termsOf } from "../../text/query.js";
 import { quotedTags } from "../../text/tags.js";
-import { loadRanking, showRanked } from "./results-loader.js";
+import { asksSite, leaveSiteSearch, loadSiteSearch, searchSite } from "./site-search.js";
 
 const filterStatus = themed("span", "[role=status]");
 const loadingBar = themed("progress", ".filter progress");
@@ -62,9 +62,10 @@ function showAnswer(query, answer) {
  * @param {boolean} mayBeEarly Whether the first matches will do for now. They will not if a row is to be gone to.
  */
 async function computeFilter(query = state.query, mayBeEarly = !location.hash && !history.state) {
+  const wasOn = state.filter !== null;
   state.query = query;
-  if (filterBox.value !== query) filterBox.value = query;
-  const ranking = showRanked(query);
+  const isForSite = !query && !wasOn && asksSite();
+  if (filterBox.value !== query && !isForSite) filterBox.value = query;
   const [terms, folded] = [termsOf(query), fold(query)];
   const mayAsk = /(^|\s)(OR|NOT|AND|>)\s/.test(query) || folded.includes(":");
   /** @type {import("./answers.js").Answer | null} */
@@ -72,8 +73,6 @@ async function computeFilter(query = state.query, mayBeEarly = !location.hash &&
   if (terms.length && (mayAsk || !isSearchReady())) {
     filterStatus.textContent = "";
     loadingBar.hidden = false;
-    // The ranked results need far fewer bytes, so they go first.
-    if (config.addresses[0] && !isSearchReady()) await ranking;
     try {
       if (!config.lookup) await prepareFilter();
       if (config.lookup || mayAsk) {
@@ -126,16 +125,25 @@ export async function stepThroughMatches(direction) {
   await goTo(row, { focuses: false, isTarget: true });
 }
 
+function followBox() {
+  if (asksSite()) return searchSite();
+  leaveSiteSearch();
+  return setQuery(filterBox.value);
+}
+
 export function startFilter() {
   filterHooks.update = computeFilter;
+  filterHooks.typedQuery = () => (asksSite() ? "" : filterBox.value);
   const warmUp = () => {
-    if (config.search) loadRanking();
+    if (asksSite()) loadSiteSearch();
     else if (config.lookup) import("./answers.js").catch(() => {});
     else prepareFilter();
   };
   keepTypedText(filterBox);
   filterBox.addEventListener("focus", warmUp);
-  filterBox.addEventListener("input", () => setQuery(filterBox.value));
+  filterBox.addEventListener("input", followBox);
+  filterBox.addEventListener("click", () => asksSite() && searchSite());
+  if (filterBox.value && asksSite()) searchSite();
   if (document.activeElement === filterBox) warmUp();
   if (/[?&]mark=/.test(location.search)) import("./arrival-marks.js");
 }

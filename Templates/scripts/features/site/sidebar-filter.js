@@ -58,10 +58,8 @@ export function startSidebarFilter(sidebar, box, lists) {
     results.innerHTML = `<ul>${markupOf(entries, matches)}</ul>`;
     markMatchedText(results, terms);
     for (const label of all(".title", results)) label.replaceWith(...label.childNodes);
-    for (const link of all("a", results)) {
-      if (link.getAttribute("href") === lists.querySelector("[aria-current]")?.getAttribute("href")) {
-        link.setAttribute("aria-current", "page");
-      }
+    for (const link of results.querySelectorAll("a")) {
+      if (link.href === lists.querySelector("a[aria-current]")?.toString()) link.setAttribute("aria-current", "page");
     }
     if (rest || !matches.length)
       results.append(make("p", {}, rest ? say("moreCount", { count: rest }) : say("noPages")));

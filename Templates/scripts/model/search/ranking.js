@@ -9,8 +9,13 @@ import { corrections, variantsOf } from "./term-variants.js";
 /**
  * @typedef {import("./site-index.js").SiteIndex} SiteIndex
  * @typedef {import("../../text/clauses.js").Clause} Clause
- * @typedef {{place: number, page: number, score: number}} Candidate
+ * @typedef {{number: number, page: number, own: number, score: number}} Candidate A section. `own` leaves out its page.
  * @typedef {import("./site-index.js").Passage & Candidate} Hit
+ * @typedef {object} Ranking
+ * @property {Map<string, number>} forms The forms to mark, and the clause of each.
+ * @property {number} pageCount
+ * @property {() => Promise<Hit[][]>} next The hits of the next few pages, or none at the end.
+ *
  * @typedef {object} Found
  * @property {Clause} clause
  * @property {string[]} forms
@@ -18,7 +23,10 @@ import { corrections, variantsOf } from "./term-variants.js";
  * @property {Map<number, number>} weights By place.
  */
 
-export const MOST_HITS = 6;
+const PAGES_AT_ONCE = 6;
+const SECTIONS_OF_PAGE = 3;
+/** A page's further sections show only if they score this share of its best. */
+const LEAST_SHARE = 0.6;
 /** How many sections are read, at most, in search of a quoted phrase. */
 const MOST_READ = 48;
 const SECTION_SHARE = 0.8;
@@ -90,21 +98,22 @@ function scoresOf(found) {
 }
 
 /**
- * The best section of each page first, and then the others.
+ * The sections of each page, best first, and the pages by their best.
  * @template {Candidate} Item
  * @param {Item[]} candidates
  */
-function spread(candidates) {
-  const seen = new Set();
-  /** @type {Item[][]} */
-  const [firsts, others] = [[], []];
-  for (const candidate of candidates.sort(
-    (first, second) => second.score - first.score || first.place - second.place,
-  )) {
-    (seen.has(candidate.page) ? others : firsts).push(candidate);
-    seen.add(candidate.page);
-  }
-  return [...firsts, ...others];
+function byPage(candidates) {
+  /** @type {Map<number, Item[]>} */
+  const pages = new Map();
+  candidates.sort((first, second) => second.score - first.score || first.number - second.number);
+  for (const candidate of candidates) pages.set(candidate.page, pages.get(candidate.page) ?? []);
+  for (const candidate of candidates) pages.get(candidate.page)?.push(candidate);
+  return [...pages.values()];
+}
+
+/** @param {Candidate[]} sections Of one page, best first. */
+function worthShowing(sections) {
+  return sections.filter(({ own }) => own >= sections[0].own * LEAST_SHARE).slice(0, SECTIONS_OF_PAGE);
 }
 
 /** @param {string} text */
@@ -129,7 +138,7 @@ function closeness({ title, text }, query) {
  * @param {SiteIndex} index
  * @param {string} query
  * @param {string[]} phrases Folded text that a hit must hold as it stands.
- * @returns {Promise<{hits: Hit[], forms: Map<string, number>}>} With the forms to mark, and the clause of each.
+ * @returns {Promise<Ranking>}
  */
 export async function rank(index, query, phrases) {
   /** @type {Map<number, number>} */
@@ -137,27 +146,27 @@ export async function rank(index, query, phrases) {
   const clauses = clausesOf(query, index.catalogue.language);
   const found = await Promise.all(clauses.map((clause) => find(clause, index, pageOf)));
   const scores = scoresOf(found);
-  const sections = [...scores].flatMap(([place, score]) => {
-    const page = pageOf.get(place) ?? place;
-    return page === place ? [] : [{ place, page, score: (scores.get(page) ?? 0) + SECTION_SHARE * score }];
+  const sections = [...scores].flatMap(([number, own]) => {
+    const page = pageOf.get(number) ?? number;
+    return page === number ? [] : [{ number, page, own, score: (scores.get(page) ?? 0) + SECTION_SHARE * own }];
   });
-  const candidates = phrases.length
-    ? sections.sort((first, second) => second.score - first.score).slice(0, MOST_READ)
-    : spread(sections).slice(0, MOST_HITS);
-  /** @type {Hit[]} */
-  const hits = [];
-  while (candidates.length && hits.length < MOST_HITS) {
-    const next = candidates.splice(0, MOST_HITS);
-    for (const hit of await Promise.all(
-      next.map(async (each) => ({ ...each, ...(await index.passage(each.place)) })),
-    )) {
-      if (!phrases.every((phrase) => fold(`${hit.title}\n${hit.text}`).includes(phrase))) continue;
-      hits.push({ ...hit, score: hit.score * closeness(hit, query) });
-    }
+  /** @param {Candidate} candidate */
+  const read = async (candidate) => {
+    const hit = { ...candidate, ...(await index.passage(candidate.number)) };
+    return { ...hit, score: hit.score * closeness(hit, query) };
+  };
+  let pages = byPage(sections);
+  if (phrases.length) {
+    const best = await Promise.all(sections.slice(0, MOST_READ).map(read));
+    pages = byPage(best.filter(({ title, text }) => phrases.every((each) => fold(`${title}\n${text}`).includes(each))));
   }
   const marked = found.filter(({ clause }) => clause.boost >= 0.5);
   return {
-    hits: spread(hits).slice(0, MOST_HITS),
     forms: new Map(marked.flatMap(({ forms }, clause) => forms.map((form) => [form, clause]))),
+    pageCount: pages.length,
+    async next() {
+      const candidates = pages.splice(0, PAGES_AT_ONCE).flatMap(worthShowing);
+      return byPage(await Promise.all(candidates.map((each) => ("text" in each ? /** @type {Hit} */ (each) : read(each)))));
+    },
   };
 }

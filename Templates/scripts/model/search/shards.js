@@ -1,7 +1,7 @@
 // Loads the small files of an index. They are classic scripts, because `fetch` does not work from `file://`.
 
 /** As in Shard.swift. */
-const VERSION = 1;
+const VERSION = 2;
 
 export class ShardLoader {
   /** @type {Map<string, Promise<any>>} */

@@ -14,7 +14,13 @@ import { ShardLoader } from "./shards.js";
  * @property {Shards} passages
  *
  * @typedef {{number: number, count: number, stem: string, forms: string[]}} Entry A stem, and the words that have it.
- * @typedef {{address: URL, path: string[], title: string, text: string}} Passage
+ * @typedef {object} Passage
+ * @property {URL} address
+ * @property {string[]} place The labels above its page in the navigation.
+ * @property {string} pageTitle
+ * @property {string[]} above The titles between the page's and its own.
+ * @property {string} title The page's, for the text at its top.
+ * @property {string} text
  */
 
 /** A typo in a word's first letter is looked for only where that takes no more shards than this. */
@@ -99,8 +105,10 @@ export class SiteIndex {
    * @returns {Promise<Passage>}
    */
   async passage(place) {
-    const [address, ...path] = (await this.#line("passages", place)).split("\t");
-    const [title, text] = path.splice(-2);
-    return { address: new URL(`../${address}`, this.address), path, title, text };
+    const [address, depth, ...titles] = (await this.#line("passages", place)).split("\t");
+    const [labels, text = ""] = [titles.splice(0, Number(depth)), titles.pop()];
+    const [pageTitle, title] = [titles[0], titles[titles.length - 1]];
+    const above = titles.slice(1, -1).filter(Boolean);
+    return { address: new URL(`../${address}`, this.address), place: labels, pageTitle, above, title, text };
   }
 }
