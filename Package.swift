@@ -44,9 +44,10 @@ let package = Package(
         .target(name: "OutlineData", dependencies: ["OutlinePlatform", "CJSONShim", "CYAML", "CTOMLShim", "CZipShim"]),
         .target(name: "Jinja", dependencies: ["OutlineBytes"]),
         .target(name: "CKaTeX"),
+        .target(name: "OutlineSymbols", dependencies: ["OutlineData"]),
         .target(
             name: "OutlineMarkdown",
-            dependencies: ["OutlineCore", "OutlineCode", "OutlineData", "OutlineHTML", "Jinja"]),
+            dependencies: ["OutlineCore", "OutlineCode", "OutlineSymbols", "OutlineHTML", "Jinja"]),
         .target(name: "OutlineInput", dependencies: ["OutlineMarkdown", "CXMLShim"]),
         .target(name: "OutlineExport", dependencies: ["OutlineInput"]),
         .target(name: "OutlineCompare", dependencies: ["OutlineInput"]),

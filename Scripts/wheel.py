@@ -25,6 +25,7 @@ def pack(prefix: Path, version: str, folder: Path) -> str:
             f"Metadata-Version: 2.4\nName: treepress\nVersion: {version}\nLicense-Expression: MIT\n"
             "License-File: LICENSE\nLicense-File: THIRD-PARTY\n"
             "Summary: A static site generator for outlines and documentation\n"
+            'Provides-Extra: python\nRequires-Dist: griffe>=2; extra == "python"\n'
         ).encode(),
         f"{info}/WHEEL": (
             "Wheel-Version: 1.0\nGenerator: treepress\nRoot-Is-Purelib: false\n"

@@ -216,6 +216,9 @@ static const unsigned char file_styles_site_main_css[] = {
 static const unsigned char file_styles_site_sidebar_css[] = {
 #embed "../../Templates/styles/site/sidebar.css"
 };
+static const unsigned char file_styles_symbols_css[] = {
+#embed "../../Templates/styles/symbols.css"
+};
 static const unsigned char file_styles_table_css[] = {
 #embed "../../Templates/styles/table.css"
 };
@@ -377,6 +380,7 @@ static const tp_template templates[] = {
     ENTRY("styles/site/header.css", file_styles_site_header_css),
     ENTRY("styles/site/main.css", file_styles_site_main_css),
     ENTRY("styles/site/sidebar.css", file_styles_site_sidebar_css),
+    ENTRY("styles/symbols.css", file_styles_symbols_css),
     ENTRY("styles/table.css", file_styles_table_css),
     ENTRY("styles/text.css", file_styles_text_css),
     ENTRY("styles/toolbar.css", file_styles_toolbar_css),

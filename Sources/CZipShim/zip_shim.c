@@ -84,3 +84,8 @@ tp_zip_status tp_gunzip(const unsigned char *bytes, size_t count, tp_zip_sink si
     inflateEnd(&stream);
     return !goes_on ? TP_ZIP_STOPPED : step == Z_STREAM_END ? TP_ZIP_OK : TP_ZIP_DAMAGED;
 }
+
+size_t tp_deflate(const unsigned char *bytes, size_t count, unsigned char *packed, size_t room) {
+    uLongf length = room;
+    return compress(packed, &length, bytes, count) == Z_OK ? length : 0;
+}

@@ -1,5 +1,6 @@
 import OutlineBytes
 import OutlineInput
+import OutlineMarkdown
 import OutlinePlan
 import OutlinePlatform
 
@@ -91,7 +92,9 @@ package struct Content: Sendable {
                 == nil
         else { return nil }
         document.adoptTitle(of: source)
-        guard Renderer.render(in: &document).isEmpty, !document.hasDiagrams else { return nil }
+        guard Renderer.render(in: &document).isEmpty, !document.hasDiagrams, plan.python == nil,
+            document.allText.find(CrossReferences.start) == nil
+        else { return nil }
         var finder = LinkedFileFinder(plan, pages: sources, settings: settings)
         let linkedFiles = finder.files(at: document.linkedPaths, from: source)
         return (Page(document, of: source, language: plan.metadata.language), linkedFiles)

@@ -22,7 +22,7 @@ extension Document {
     fileprivate func losses(in site: SiteMetadata) -> Set<String> {
         let faults = [
             "broken include": "an include that cannot be read", "macro": "a macro that is not run",
-            "open comment": "a comment that never ends",
+            "open comment": "a comment that never ends", "missing symbol": "an object that griffe does not find",
         ]
         let noticed = prose.notices.compactMap { notice -> String? in
             guard let message = Notices.message(for: notice.subject, in: site) else { return nil }

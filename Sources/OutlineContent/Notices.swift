@@ -2,6 +2,7 @@ import OutlineBytes
 import OutlineInput
 import OutlineMarkdown
 import OutlinePlan
+import OutlineSymbols
 
 /// Sums up what the documents of a site hold that is not rendered.
 enum Notices {
@@ -38,6 +39,7 @@ enum Notices {
     static func message(for subject: Notice.Subject, in site: SiteMetadata) -> String? {
         switch subject {
         case .unrendered(let what): return "\(what) is not rendered"
+        case .unfollowedOption(let name): return PythonReference.warning(ofOption: name)
         case .fault(let text, _): return text
         case .formula, .diagram(isMindMap: true): return nil
         case .diagram:

@@ -83,6 +83,8 @@ package struct Page: Sendable {
         return text > rows.reduce(0) { $0 + Int(document.rows[$1].title.plain.count) }
     }
 
+    package var hasSymbols: Bool { document.isProse && document.rows.contains(where: \.isSymbol) }
+
     /// Whether it is a front page with a hero, as VitePress has them.
     package var isLanding: Bool { document.metadata(named: "layout") == "home" }
 

@@ -64,6 +64,7 @@ struct SourceReader: Sendable {
 
     private func restrictedOptions(for source: PageSource) -> ReadOptions {
         var options = options(for: source)
+        if let dialect = source.dialect { (options.format, options.prose.dialect) = (.markdown, dialect) }
         policy.restrict(&options, for: source) { [pages] in !pages.contains(Files.resolved($0) ?? $0) }
         return options
     }

@@ -23,6 +23,12 @@ package enum Archive {
         try unpack { tp_gunzip(bytes.unchecked.baseAddress, bytes.count, $0, $1) } ?? ByteBuffer()
     }
 
+    /// Writes a zlib stream.
+    package static func deflate(_ bytes: ByteView, to output: ByteBuffer) {
+        let room = bytes.count + bytes.count / 100 + 100
+        output.appendUnchecked(upTo: room) { tp_deflate(bytes.unchecked.baseAddress, bytes.count, $0, room) }
+    }
+
     private final class Output {
         let bytes = ByteBuffer()
         let limit: Int

@@ -5,6 +5,8 @@ import OutlineCmark
 package struct Extension: Sendable {
     /// It is skipped for a text that holds none of these. With none listed, it always runs.
     var signs: [String] = []
+    /// Whether its pass over the tree brings in Markdown, for which all the others must then be ready.
+    var addsText = false
     /// Changes the source, as an include does.
     var source: (@Sendable (inout SourceText, MarkdownParser) -> Void)?
     /// The offsets, in order, of signs that the rules below must see before the parser takes them.
@@ -26,7 +28,7 @@ package struct Dialect: Sendable {
     var hidings: [String] = []
 
     /// The first is the default. The others are opt-in, because they can change titles and so row ids.
-    package static let all: [Dialect] = [.gitHub, .mkDocs(), .mdBook(), .docC, .docusaurus, .vault()]
+    package static let all: [Dialect] = [.gitHub, .mkDocs(), .mdBook(), .docC(), .docusaurus, .vault()]
 
     package var isDefault: Bool { name == Self.gitHub.name }
 

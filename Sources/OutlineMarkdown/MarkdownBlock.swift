@@ -24,8 +24,10 @@ package struct MarkdownBlock {
     /// The id that the author or the dialect gives a heading's row.
     package var id: String? { if case .heading = kind { node["_id"] } else { nil } }
     /// A heading's words.
-    package var name: String { node.headingName }
-    package var fields: [(name: String, value: String)] { if case .item = kind { node.properties } else { [] } }
+    package var name: String { node["_symbolName"] ?? node.headingName }
+    package var fields: [(name: String, value: String)] { node.properties }
+    /// The name of the symbol that the row stands for, and the address of that symbol's page if this is not it.
+    package var symbol: (name: String, page: String?)? { node["_symbolName"].map { ($0, node["_page"]) } }
     package var markdown: String { node.markdown?() ?? html.string.replacingEach("\n\n", with: "\n&#10;") }
 
     /// The HTML that the row's id is made from, if not its title.

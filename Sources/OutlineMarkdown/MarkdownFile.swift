@@ -10,6 +10,7 @@ package final class MarkdownFile {
     package private(set) var links: [String: [Place]] = [:]
     package let notices: [Notice]
     package let includedPaths: [String]
+    package let symbols: [DrawnSymbol]
     private let root: Node
     private let source: SourceText
     private var nodeCount = 0
@@ -33,6 +34,7 @@ package final class MarkdownFile {
         parser.finish(root)
         metadata = (parser.title.map { [("title", $0)] } ?? []) + parser.metadata
         (notices, includedPaths, self.source) = (parser.notices, parser.includedPaths, parser.source)
+        symbols = parser.symbols
         survey()
     }
 
@@ -56,19 +58,19 @@ package final class MarkdownFile {
     }
 
     private func survey() {
-        func add(_ address: String?, line: Int) {
+        func add(_ address: String?, at place: @autoclosure () -> Place) {
             guard let address, address.withBytes(Address.isLocal) else { return }
-            links[address, default: []].append(source.place(ofLine: line))
+            links[address, default: []].append(place())
         }
         root.walk(needsText: false) { node in
             (nodeCount, hasStableIDTexts) = (nodeCount + 1, hasStableIDTexts || node.stableIDText != nil)
-            if !node.attributes.isEmpty { add(node["href"] ?? node["src"], line: node.line) }
+            if !node.attributes.isEmpty { add(node["href"] ?? node["src"], at: source.place(of: node)) }
             guard node.kind == .html, node.name != CodeBlock.markupName else { return true }
             node.text.withBytes { html in
                 var (line, counted) = (node.line, 0)
                 HTMLTag.scan(html) { tag, start in
                     (line, counted) = (line + html.part(counted..<start).lineCount, start)
-                    add(tag.value(of: "href", in: html) ?? tag.value(of: "src", in: html), line: line)
+                    add(tag.value(of: "href", in: html) ?? tag.value(of: "src", in: html), at: source.place(ofLine: line))
                 }
             }
             return true

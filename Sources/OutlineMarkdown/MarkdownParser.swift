@@ -2,6 +2,7 @@ import OutlineBytes
 import OutlineCmark
 import OutlineData
 import OutlinePlatform
+import OutlineSymbols
 
 /// Something about a file that its author should know.
 package struct Notice: Sendable {
@@ -11,6 +12,8 @@ package struct Notice: Sendable {
         /// A formula as its page has it, which a later stage renders.
         case formula(String)
         case diagram(isMindMap: Bool)
+        /// One of mkdocstrings's.
+        case unfollowedOption(String)
         case fault(String, kind: String)
     }
 
@@ -44,9 +47,11 @@ final class MarkdownParser: SyntaxRules {
     /// Properties of the whole page, as Logseq writes them in place of front matter.
     var metadata: [(name: String, value: String)] = []
     var frontMatter: DataValue?
-    /// Set by a pass over the source after which nothing may be published.
+    /// Set by a pass after which nothing may be published.
     var fault: MarkdownFault?
     var includedPaths: [String] = []
+    var symbolPages: SymbolPages?
+    var symbols: [DrawnSymbol] = []
     private(set) var notices: [Notice] = []
     private(set) var source: SourceText
 
@@ -77,8 +82,10 @@ final class MarkdownParser: SyntaxRules {
             throw MarkdownFault(message: message, line: source.place(ofLine: line).line)
         }
         active = source.text.withBytes { text in dialect.extensions.filter { $0.applies(to: text) } }
+        if active.contains(where: \.addsText) { active = dialect.extensions }
         let root = parse(source.text, firstLine: 1)
         for step in active { step.tree?(root, self) }
+        if let fault { throw fault }
         return root
     }
 
@@ -149,7 +156,7 @@ final class MarkdownParser: SyntaxRules {
     }
 
     func note(_ subject: Notice.Subject, at place: Place) { notices.append(Notice(subject: subject, place: place)) }
-    func note(_ subject: Notice.Subject, at node: Node) { note(subject, at: source.place(ofLine: node.line)) }
+    func note(_ subject: Notice.Subject, at node: Node) { note(subject, at: source.place(of: node)) }
 }
 
 package struct MarkdownFault: Error {

@@ -1,4 +1,5 @@
 import OutlineBytes
+import OutlineCmark
 
 /// Where a line came from.
 package struct Place: Sendable, Hashable {
@@ -33,6 +34,12 @@ struct SourceText {
 
     func place(ofLine line: Int) -> Place {
         places.isEmpty ? Place(line: firstLine + max(line, 1) - 1) : places[min(max(line, 1), places.count) - 1]
+    }
+
+    /// A link in a symbol's documentation stands in the program's source.
+    func place(of node: Node) -> Place {
+        let own = place(ofLine: node.line)
+        return node["_file"].map { own.including($0, line: node["_fileLine"].flatMap(Int.init) ?? 1) } ?? own
     }
 
     var lines: [Line] {

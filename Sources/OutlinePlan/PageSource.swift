@@ -1,4 +1,5 @@
 import OutlineBytes
+import OutlineMarkdown
 import OutlinePlatform
 
 /// A file that may become a page.
@@ -23,6 +24,8 @@ package struct PageSource: Sendable {
     package private(set) var isBranch = false
     /// The Markdown of a page that has no file.
     package internal(set) var text: String?
+    /// The Markdown that it is in, if not the site's.
+    package internal(set) var dialect: Dialect?
     /// What a project's own program has made of its file.
     package internal(set) var processedText: String?
 

@@ -1,6 +1,7 @@
 import OutlineBytes
 import OutlineInput
 import OutlinePlatform
+import OutlineSymbols
 
 /// What a site would be: its candidate sources, the URLs proposed for them, its navigation and its Markdown.
 ///
@@ -35,6 +36,8 @@ package struct SitePlan: Sendable {
     package internal(set) var withheld: [WithheldFile] = []
     /// Files that the settings spell out: the text of each, by its URL.
     package internal(set) var generatedFiles: [String: String] = [:]
+    package internal(set) var python: PythonReference?
+    var hasSwiftSymbols = false
     package internal(set) var blogs: [Blog] = []
     package internal(set) var redirects: [Redirect] = []
     /// The files beside its pages that the plan was read from.
@@ -49,14 +52,17 @@ package struct SitePlan: Sendable {
 
 extension SitePlan {
     package init(paths: [String], settings: Settings) throws(BuildError) {
-        let project = try ProjectKind.chosen(for: paths, settings: settings)
+        var settings = settings
+        let areSymbols = settings.reading.format == nil && !settings.readsPlainFolder && paths.allSatisfy(SymbolFiles.isAll)
+        if areSymbols { settings.symbols += paths.filter { !settings.symbols.contains($0) } }
+        let project = areSymbols ? (.api, paths[0]) : try ProjectKind.chosen(for: paths, settings: settings)
         let policy = PublicationPolicy(settings: settings, project: project)
         if let (kind, path) = project {
             self = try kind.read(path, policy)
             separateSharedURLs()
             prose.policy.keepsClasses = true
             prose.policy.loadsRemoteImages = true
-            if settings.projectKind == nil, Files.isFolder(paths[0]), !kind.isMarker(paths[0]) {
+            if settings.projectKind == nil, Files.isFolder(paths[0]), !areSymbols, !kind.isMarker(paths[0]) {
                 keepPlainURLs(in: paths[0])
             }
         } else if paths.count == 1, !Files.isFolder(paths[0]) || Document.contents(ofPackage: paths[0]) != nil {
@@ -66,6 +72,7 @@ extension SitePlan {
             hint = settings.readsPlainFolder ? nil : ProjectKind.hint(for: paths)
         }
         if warnings.hasErrors { throw BuildError(warnings) }
+        if !settings.symbols.isEmpty { try generate(from: SymbolFiles(at: settings.symbols)) }
         guard !sources.isEmpty else { throw BuildError(warnings + [emptiness(of: paths[0])]) }
         apply(settings)
     }

@@ -13,6 +13,15 @@ extension Files {
     /// The `stableHash` of a file's contents.
     package static func hash(of path: String) throws(FileError) -> UInt64 { try stream(path) { _ in } }
 
+    /// The first bytes of a regular file, by which its kind may be told.
+    package static func start(of path: String, count: Int) -> ByteBuffer? {
+        guard isFile(path), let file = fopen(path, "rb") else { return nil }
+        defer { fclose(file) }
+        let start = ByteBuffer(capacity: count)
+        start.appendUnchecked(upTo: count) { fread($0, 1, count, file) }
+        return start
+    }
+
     /// Copies a file to a path that has none yet.
     /// - Returns: the `stableHash` of what was copied.
     package static func copy(_ source: String, to path: String) throws(FileError) -> UInt64 {

@@ -49,6 +49,8 @@ public struct SiteOptions: Sendable {
     public var excludes: [String] = []
     /// Shell patterns for files that a folder would skip, because git ignores them or they are no outline.
     public var includes: [String] = []
+    /// Swift symbol graphs or griffe's JSON, as files or folders, from which an API reference is made.
+    public var symbols: [String] = []
     /// Whether a vault's notes are published with no mark, or nil to leave that to the vault's settings.
     public var publishesUnmarked: Bool?
     /// Whether a project's root is read as a plain folder. What the project withholds is still withheld.
@@ -76,6 +78,7 @@ public struct SiteOptions: Sendable {
         settings.order = order
         settings.excludes = excludes
         settings.includes = includes
+        settings.symbols = symbols
         settings.publishesUnmarked = publishesUnmarked
         settings.readsPlainFolder = readsPlainFolder
         settings.reading = reading

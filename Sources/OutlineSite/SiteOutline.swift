@@ -77,7 +77,8 @@ struct SiteOutline {
     private mutating func add(_ entry: NavigationEntry, url: String?, textOf page: Page?, level: Int) {
         let title = (entry.label ?? "").withBytes(builder.inertText)
         var row = Row.titled(title, isChecked: nil, isExpanded: url != nil && entry.folder == nil ? false : nil)
-        var details = RowDetails.empty
+        let isSymbol = page?.isTitledByRow == true && page?.document.rows[0].isSymbol == true
+        var details = page.flatMap { isSymbol ? builder.details(copyingFieldsOf: 0, in: $0.document) : nil } ?? .empty
         row.sourceID = builder.store(entry.id)
         details.lead = .empty
         if case .link(let address) = entry.target { details.link = builder.store(address) }
@@ -101,9 +102,10 @@ struct SiteOutline {
 
     private mutating func addRows(of page: Page, level: Int) {
         let (document, skipped) = (page.document, page.isTitledByRow ? 1 : 0)
-        let text = document.allText
+        let (text, listings) = (document.allText, page.hasSymbols ? document.listings : [])
         (addresses.link(to: page.url, from: addresses.outline) + "#").withBytes { address in
             for row in document.rows.indices.dropFirst(skipped) where document.details(of: row).page.isEmpty {
+                if listings.contains(row) { continue }
                 rowCount += 1
                 // The title becomes a link to the row, and the note shows only as an excerpt around a match.
                 let title = builder.inertText(text[document.rows[row].title.plain])
@@ -119,5 +121,17 @@ struct SiteOutline {
                     copy, details: details, level: level + document.hierarchy.level(of: row) - skipped)
             }
         }
+    }
+}
+
+extension Document {
+    /// The headings that only group links to members, which have their own entries in the outline.
+    fileprivate var listings: Set<Int> {
+        var found = Set<Int>()
+        for row in rows.indices.reversed() where !hierarchy.isLeaf(row) && !rows[row].isSymbol && details(of: row).note.isEmpty {
+            let isListing = hierarchy.children(of: row).allSatisfy { found.contains($0) || !details(of: $0).page.isEmpty }
+            if isListing { found.insert(row) }
+        }
+        return found
     }
 }

@@ -48,6 +48,7 @@ extension Theme {
         needs.hasBars = !site.frame.isEmpty
         needs.hasAnnouncement = !site.frame.announcement.isEmpty
         needs.hasLanding = site.pages.contains { $0.isLanding || $0.document.allText.find("class=\"hero-features") != nil }
+        needs.hasSymbols = site.pages.contains { $0.document.isProse && ($0.hasSymbols || !$0.document.prose.symbols.isEmpty) }
         needs.expectsMaterial = site.metadata.expectsMaterial
         needs.hasNotFoundPage = site.metadata.basePath != nil
         needs.reloadsLive = settings.reloadsLive

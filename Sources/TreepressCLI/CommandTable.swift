@@ -133,11 +133,14 @@ struct Flag: Equatable {
     static let include = Flag(
         name: "include", value: .text("PATTERN"), commands: site,
         help: "Files to publish though git ignores them, or they are no outline", isRepeatable: true)
+    static let symbols = Flag(
+        name: "symbols", value: .file, commands: site,
+        help: "Swift symbol graphs, or griffe's JSON, for an API reference", isRepeatable: true)
     static let publishUnmarked = Flag(
         name: "publish-unmarked", value: .none, commands: readers, help: "Publish a vault's notes that have no mark")
     static let runCommands = Flag(
         name: "run-commands", value: .none, commands: site,
-        help: "Run the project's own programs: a book's preprocessors")
+        help: "Run the project's own programs: a book's preprocessors, or SwiftPM for symbol graphs")
     static let list = Flag(
         name: "list", value: .none, commands: [.check], help: "Print each file's address, or why it is withheld")
     static let config = Flag(
@@ -162,7 +165,7 @@ struct Flag: Equatable {
 
     static let all =
         [output, title, lang, expand, view, split, since, feed, look, theme, css, js, embed, baseURL]
-        + [exclude, include, publishUnmarked, runCommands, list, config, watch, poll, port, ci]
+        + [exclude, include, symbols, publishUnmarked, runCommands, list, config, watch, poll, port, ci]
         + exporting + reading
         + [strict, quiet, diagnostics, help]
 

@@ -114,6 +114,7 @@ struct Invocation {
         settings.readsPlainFolder = self[.from] == Flag.plainFolder
         settings.excludes = all(.exclude)
         settings.includes = all(.include)
+        settings.symbols = all(.symbols)
         settings.publishesUnmarked = has(.publishUnmarked) ? true : file["publishUnmarked"].text?.asSwitch
         settings.runsCommands = has(.runCommands)
         settings.selection = selection

@@ -35,11 +35,11 @@ private func expectWithheld(_ document: Document, sourceLocation: SourceLocation
         "@Metadata {\n  @Comment {\n    a } b }\n  }\n  secret\n}", "<!--\nsecret\n\nsecret\n-->",
     ])
     func endsWhereDocCEndsIt(comment: String) throws {
-        expectWithheld(try read("# A\n\nb\n\(comment)\n\nkept", name: "a.md") { $0.prose.dialect = .docC })
+        expectWithheld(try read("# A\n\nb\n\(comment)\n\nkept", name: "a.md") { $0.prose.dialect = .docC() })
     }
 
     @Test func oneThatNeverEndsIsReported() throws {
-        let document = try read("# kept\n\n@Comment { a\n\nsecret", name: "a.md") { $0.prose.dialect = .docC }
+        let document = try read("# kept\n\n@Comment { a\n\nsecret", name: "a.md") { $0.prose.dialect = .docC() }
         expectWithheld(document)
         #expect(document.diagnostics.map { "\($0.kind) \($0.line ?? 0)" } == ["open comment 3"])
     }

@@ -12,3 +12,6 @@ typedef bool (*tp_zip_sink)(void *context, const unsigned char *bytes, size_t co
 tp_zip_status tp_unzip(const unsigned char *bytes, size_t count, const char *name, tp_zip_sink sink, void *context);
 
 tp_zip_status tp_gunzip(const unsigned char *bytes, size_t count, tp_zip_sink sink, void *context);
+
+/// Packs bytes as a zlib stream, and gives its length, or 0 if there is no room.
+size_t tp_deflate(const unsigned char *bytes, size_t count, unsigned char *packed, size_t room);

@@ -19,6 +19,7 @@ extension ReadOptions.Format {
         .omniOutliner,
         .xlsx,
         .ods,
+        .symbols,
     ]
 
     package static func named(_ name: String) -> Self? { all.first { $0.name == name } }

@@ -68,6 +68,8 @@ extension Node {
             ? [] : attributes.compactMap { name, value in name.after(prefix: Self.propertyPrefix).map { ($0, value) } }
     }
 
+    func set(property name: String, to value: String) { self[Self.propertyPrefix + name] = value }
+
     /// Logseq numbers each run of items that have its property, so each run becomes a list of its own.
     fileprivate func numberMarkedItems() {
         func isMarked(_ item: Node) -> Bool { item[Self.propertyPrefix + Extension.numberingProperty] == "number" }

@@ -2,6 +2,7 @@ import OutlineBytes
 import OutlineInput
 import OutlineMarkdown
 import OutlinePlatform
+import OutlineSymbols
 
 extension ProjectKind {
     static let docC = ProjectKind(
@@ -24,9 +25,12 @@ extension ProjectKind {
         })
 }
 
-private struct Catalog {
+/// A DocC catalog's articles and symbols, in the order of their Topics.
+struct Catalog {
     private var plan: SitePlan
+    /// Of the sources that are files, which come first.
     private var previews: [MarkdownPreview] = []
+    private var placement: SymbolPlacement?
     private var names = PageNameIndex()
     /// Each page by the names that Topics may list it under, in lower case.
     private var pages: [String: Int] = [:]
@@ -39,21 +43,61 @@ private struct Catalog {
         let found = try scan.files(in: root)
         plan.finish(scan)
         plan.sources = found.filter(Path.isMarkdown).map { PageSource($0, in: root, url: "") }
-        guard !plan.sources.isEmpty else { return plan }
         previews = plan.previews()
         plan.warn(ofUnrendered: "tutorials", found.filter { $0.hasSuffix(".tutorial") }, in: root)
+        let own = found.filter { $0.hasSuffix(SymbolGraph.suffix) }.map { Path.join(root.path, $0) }
+        if let symbols = try symbols(in: own, of: path) { place(symbols) }
+        guard !plan.sources.isEmpty else { return plan }
         let top = topPage
-        names = PageNameIndex(files: plan.sources, previews: previews, others: []) { _ in true }
+        names = PageNameIndex(files: Array(plan.sources[previews.indices]), previews: previews, others: []) { _ in true }
         addPages(top: top, module: moduleName(top: top, root: root))
-        addImages(found, in: root)
+        names.addImages(found, in: root)
         addNavigation(top: top)
         plan.metadata.title =
-            top.flatMap { plan.mayQuote(plan.sources[$0]) ? previews[$0].title : nil }
+            top.flatMap { plan.sources[$0].title ?? (plan.mayQuote(plan.sources[$0]) ? previews[$0].title : nil) }
             ?? moduleName(top: top, root: root)
         var resolver = ProjectResolver(for: plan, folder: path)
         resolver.names = names
-        (plan.prose.dialect, plan.prose.resolver) = (.docC, resolver)
+        (plan.prose.dialect, plan.prose.resolver) = (.docC(symbols: placement?.pages), resolver)
         return plan
+    }
+
+    /// The pages of symbols that have no catalog.
+    mutating func read(symbols: SwiftSymbols, in root: SourceRoot) -> SitePlan {
+        plan.roots = [root]
+        place(symbols)
+        addNavigation(top: nil)
+        plan.prose.dialect = .docC(symbols: placement?.pages)
+        return plan
+    }
+
+    private mutating func symbols(in own: [String], of catalog: String) throws(BuildError) -> SwiftSymbols? {
+        var places = own + plan.policy.settings.symbols
+        if places.isEmpty, let package = SwiftPackage(around: catalog) {
+            if plan.policy.settings.runsCommands { places = [try package.makeGraphs()] } else { plan.hint = SwiftPackage.advice }
+        }
+        let files = try SymbolFiles(at: places, target: Path.name(of: Path.folder(of: plan.roots[0].resolved)))
+        plan.keepBack(files)
+        plan.hasSwiftSymbols = true
+        return files.graphs.isEmpty ? nil : SwiftSymbols(files.graphs)
+    }
+
+    /// An extension file of what is not among the symbols is about something that is not public.
+    private mutating func place(_ symbols: SwiftSymbols) {
+        var (files, kept) = ([Int: (source: Int, preview: MarkdownPreview)](), [Int]())
+        for page in previews.indices {
+            let found = symbol(of: page).map { symbols.matches(of: $0, from: nil) }
+            if let found, found.count != 1 || files[found[0]] != nil {
+                let reason = found.isEmpty ? "its title is no public symbol" : "its title does not name one symbol of its own"
+                plan.withheld.append(WithheldFile(plan.sources[page], Withholding(reason)))
+                plan.warnings.append(Diagnostic(.warning, "this is not published, since " + reason, file: plan.sources[page].path, line: 1))
+                continue
+            }
+            if let found { files[found[0]] = (kept.count, previews[page]) }
+            kept.append(page)
+        }
+        (plan.sources, previews) = (kept.map { plan.sources[$0] }, kept.map { previews[$0] })
+        placement = SymbolPlacement(symbols, files: files, in: &plan)
     }
 
     /// The path of the symbol that a page adds to, if its title is one.
@@ -79,6 +123,7 @@ private struct Catalog {
 
     private var topPage: Int? {
         let all = previews.indices
+        if let placement, placement.pages.symbols.modules.count == 1, let module = placement.sourceOfSymbol[0] { return module }
         let modules = all.filter { symbol(of: $0)?.holds("/") == false }
         let catalog = Path.droppingSuffix(Path.name(of: plan.roots[0].resolved))
         return all.first { previews[$0].lines.contains { $0.holds("@TechnologyRoot") } }
@@ -87,6 +132,7 @@ private struct Catalog {
     }
 
     private func moduleName(top: Int?, root: SourceRoot) -> String {
+        if let placement { return placement.pages.symbols.nodes[0].symbol.name }
         let list = (try? Files.read(Path.join(root.path, "Info.plist")))?.string
         let shown = list?.cut(at: "<key>CFBundleDisplayName</key>")?.after.cut(at: "<string>")?.after.before("<")
         return top.flatMap(symbol) ?? shown?.nonEmpty ?? Path.droppingSuffix(Path.name(of: root.resolved))
@@ -99,13 +145,13 @@ private struct Catalog {
         let prefixes = Set([module, Self.hyphenated(module)]).flatMap {
             ["\($0)/", "/\($0)/", "/documentation/\($0)/"]
         }
-        for page in plan.sources.indices {
+        for page in previews.indices {
             let path = symbol(of: page).map { Path.names(in: $0).drop { $0 == module }.joined(separator: "/") }
             let inner = page == top ? path == nil ? stem(of: page) : module : module + "/" + (path ?? stem(of: page))
             let plain = address(inner.words.joined(separator: "-"))
             // Names in other scripts would all be hyphens, so the page keeps its letters, and DocC's address leads there.
             let url = path == nil ? address(Self.hyphenated(inner, keepsLetters: true)) : plain
-            plan.sources[page].url = url
+            if placement?.symbolOfSource[page] == nil { plan.sources[page].url = url }
             if path == nil {
                 plan.sources[page].formerURLs = Set([address(Self.hyphenated(inner)), plain]).subtracting([url])
                     .sorted()
@@ -120,7 +166,7 @@ private struct Catalog {
             }
             guard let target = names.target(named: "", from: plan.sources[page].path) else { continue }
             let written = [stem(of: page), path].compactMap { $0?.nonEmpty } + (page == top ? [module] : [])
-            for name in written.flatMap(Self.spellings) {
+            for name in written.flatMap(Self.spellings) where placement?.symbolOfSource[page] == nil {
                 pages[name.lowercased()] = pages[name.lowercased()] ?? page
                 for prefix in [""] + prefixes {
                     names.add(alias: prefix + name, target)
@@ -128,57 +174,39 @@ private struct Catalog {
             }
             for line in previews[page].lines where line.holds("@Redirected") {
                 guard let old = line.trimmed.withBytes(Directive.init)?["from"].flatMap(Path.confined) else { continue }
-                plan.redirects.append(Redirect(origin: Path.join(old, SiteURL.front), target: .address(url)))
+                plan.redirects.append(Redirect(origin: Path.join(old, SiteURL.front), target: .address(plan.sources[page].url)))
             }
-        }
-    }
-
-    /// `name~dark@2x.png` is the dark form of `name`, at twice the size that it shows at.
-    private mutating func addImages(_ found: [String], in root: SourceRoot) {
-        let images = found.filter { ["png", "jpg", "jpeg", "gif", "svg", "webp"].contains(Path.suffix(of: $0)) }
-        // The sharpest comes first, and so wins.
-        for inner in images.sorted(by: { $0.holds("@2x") && !$1.holds("@2x") }) {
-            let stem = Path.droppingSuffix(Path.name(of: inner))
-            var target = NamedTarget(address: "/" + inner.percentEncoded)
-            if let scale = stem.cut(at: "@").flatMap({ Int($0.after.prefix(1)) }), scale > 1 {
-                target.width = Self.widthOfPNG(at: Path.join(root.path, inner)).map { $0 / scale }
-            }
-            let name = stem.before("@").before("~")
-            for written in [name, name + "." + Path.suffix(of: inner), Path.name(of: inner), stem] {
-                names.add(alias: (stem.holds("~dark") ? "dark:" : "image:") + written, target)
-            }
-        }
-    }
-
-    private static func widthOfPNG(at path: String) -> Int? {
-        (try? Files.read(path))?.withView {
-            $0.has("ihdr", at: 12) && $0.count > 20 ? $0[16..<20].reduce(0) { $0 << 8 | Int($1) } : nil
         }
     }
 
     /// The groups and pages under a page's Topics.
     private func topics(of page: Int) -> [(group: String?, page: Int)] {
+        let (symbol, own) = (placement?.symbolOfSource[page], page < previews.count ? previews[page].lines : [])
         var group: String?
-        let section = previews[page].lines.drop { $0.trimmed != "## Topics" }.dropFirst().prefix {
-            !$0.hasPrefix("## ")
+        let sections = [symbol.flatMap { placement?.commentLines[$0] } ?? [], own].flatMap { lines in
+            lines.drop { $0.trimmed != "## Topics" }.dropFirst().prefix { !$0.hasPrefix("## ") }
         }
-        return section.compactMap { line in
+        return sections.compactMap { line in
             if let heading = MarkdownPreview.heading(in: line) { group = heading.text }
             guard let item = ["- ", "* ", "+ "].lazy.compactMap({ line.trimmed.after(prefix: $0)?.trimmed }).first,
-                let name =
-                    (item.after(prefix: "<doc:")?.before(">").before("#") ?? item.after(prefix: "``")?.before("``"))?
-                    .percentDecoded.lowercased()
+                let name = (item.after(prefix: "<doc:")?.before(">").before("#") ?? item.after(prefix: "``")?.before("``"))?.percentDecoded
             else { return nil }
-            return (pages[name] ?? pages[Path.name(of: name)]).map { (group, $0) }
+            let member = placement?.pages.symbols.matches(of: name, from: symbol).first.flatMap { placement?.sourceOfSymbol[$0] }
+            return (member ?? pages[name.lowercased()] ?? pages[Path.name(of: name).lowercased()]).map { (group, $0) }
         }
     }
 
     private mutating func addNavigation(top: Int?) {
-        let all = plan.sources.indices.map(topics)
+        var all = plan.sources.indices.map(topics)
         let curated = Set(all.joined().map(\.page))
+        placement?.finish(curated: curated, sources: plan.sources)
+        for (page, symbol) in placement?.symbolOfSource ?? [:] {
+            all[page] += (placement?.pages.pages[symbol]?.others ?? []).compactMap { placement?.sourceOfSymbol[$0] }.map { (nil, $0) }
+        }
+        let listed = Set(all.joined().map(\.page))
         var seen = Set<Int>()
         // What no Topics lists comes last, as DocC has it.
-        let starts = (top.map { [$0] } ?? []) + all.indices.filter { !curated.contains($0) } + all.indices
+        let starts = (top.map { [$0] } ?? []) + all.indices.filter { !listed.contains($0) } + all.indices
         var pending = starts.reversed().map { NavigationEntry(level: 0, target: .page($0)) }
         while let entry = pending.popLast() {
             if let page = entry.page, !seen.insert(page).inserted { continue }

@@ -36,7 +36,7 @@ private struct MkDocsProject {
         "optimize",
         "autorefs", "roamlinks", "ezlinks", "callouts", "typeset", "info", "htmlproofer", "spellcheck", "exclude",
         "file-filter",
-        "exclude-unused-files", "literate-nav", "awesome-nav", "awesome-pages", "macros", "blog", "llmstxt", "mermaid2",
+        "exclude-unused-files", "literate-nav", "awesome-nav", "awesome-pages", "macros", "blog", "llmstxt", "mermaid2", "mkdocstrings",
     ]
 
     init(_ settings: MkDocsSettings, policy: PublicationPolicy) {
@@ -186,6 +186,8 @@ private struct MkDocsProject {
             options.macros = try MacroOptions(macros.options, of: settings, resolver: resolver)
             options.macros?.leavesIncludeTags = plugins["include-markdown"] != nil
         }
+        if let plugin = plugins["mkdocstrings"] { try plan.addPython(plugin, folder: folder) }
+        options.python = plan.python
         (plan.prose.dialect, plan.prose.resolver) = (.mkDocs(options), resolver)
     }
 }

@@ -4,7 +4,7 @@ import OutlinePlatform
 
 /// Another generator's kind of project, which only fills in a `SitePlan`.
 package struct ProjectKind: Sendable {
-    package static let all: [ProjectKind] = [.mkDocs, .mdBook, .docC, .docusaurus, .vault]
+    package static let all: [ProjectKind] = [.mkDocs, .mdBook, .docC, .docusaurus, .vault, .api]
 
     /// The word after `--from`.
     package let name: String
@@ -57,7 +57,7 @@ package struct ProjectKind: Sendable {
         }
         return ["docs", "doc", "website", "book", "guide"].lazy.compactMap { inner in
             found(in: Path.join(folder, inner)).map { ($0, inner) }
-        }.first
+        }.first ?? (SwiftPackage(in: folder) == nil || Files.isFolder(Path.join(folder, "docs")) ? nil : (.api, "."))
     }
 
     /// The kind that `--from` names, or else that of the project whose marker or root is the only input.

@@ -18,6 +18,8 @@ package struct Settings: Sendable {
     package var includes: [String] = []
     /// Whether a vault's notes are published with no mark, if the user has said.
     package var publishesUnmarked: Bool?
+    /// Symbol graphs and griffe's JSON, as files or folders.
+    package var symbols: [String] = []
     /// The part of the documents that is published.
     package var selection = Selection()
     /// The rows that treepress.json keeps back besides.

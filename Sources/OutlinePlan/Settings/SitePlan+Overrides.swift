@@ -56,7 +56,7 @@ extension SitePlan {
         let folder = Path.folder(of: settings.file.path)
         var resolver = ProjectResolver(for: self, folder: folder, boundary: Self.boundary(around: folder))
         if dialect.name == Dialect.mkDocs().name { resolver.includeFolders = [folder] }
-        if dialect.name == Dialect.vault().name || dialect.name == Dialect.docC.name {
+        if dialect.name == Dialect.vault().name || dialect.name == Dialect.docC().name {
             var scan = FolderScan(policy)
             let found = shape == .singlePage ? [] : (try? scan.files(in: roots[0])) ?? []
             resolver.names = PageNameIndex(

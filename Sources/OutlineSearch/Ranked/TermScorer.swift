@@ -8,6 +8,9 @@ struct TermScorer: ~Copyable {
     /// A weight of 1 is stored as this.
     private static let scale: Float = 20
 
+    /// How much more the name of a symbol counts, so that it comes before the texts that mention it.
+    private static let ofSymbol: Float = 3
+
     /// What is known of each term in one page or section. If private, it crashes a debug build of Swift 6.3.
     struct Tally: ~Copyable {
         struct Entry {
@@ -79,6 +82,9 @@ struct TermScorer: ~Copyable {
         for section in searched.sections {
             placeCount += 1
             note(ofPage, share: section.head == nil ? 1 : 0.35)
+            if let row = section.head ?? section.rows.first, searched.page.document.rows[row].isSymbol {
+                note(addName(searched.title(of: row), weight: 1), share: Self.ofSymbol)
+            }
             if let head = section.head {
                 let title = addName(searched.title(of: head), weight: 1)
                 note(title, share: 1)

@@ -5,7 +5,7 @@ import OutlineOutput
 struct Emitter: Sendable {
     /// What pages name comes before them, so that a folder that is being updated has no page that names a missing file.
     static let all: [Emitter] = [
-        .theme, .search, .copies, .pages, .redirects, .llmsText, .markdownCopies, .sitemap, .feeds, .notFoundPage,
+        .theme, .search, .copies, .pages, .redirects, .llmsText, .markdownCopies, .sitemap, .feeds, .inventory, .notFoundPage,
     ]
 
     let emit: @Sendable (Site, Output) throws(BuildError) -> Void

@@ -54,6 +54,7 @@ extension PageEmitter {
             "hasPlainLists": .flag(hasPlainLists),
             "hasCheckboxes": .flag(hasCheckboxes),
             "views": translation.views(hasTable: !columns.isEmpty),
+            "hasSymbols": .flag(page.hasSymbols),
             "isLanding": .flag(page.isLanding),
             "hidesSidebar": .flag(page.hides("navigation")),
             "hidesContents": .flag(page.hides("toc")),
@@ -105,6 +106,7 @@ extension PageEmitter {
     /// else is an outline.
     private var hasPlainLists: Bool {
         guard isArticle else { return false }
+        if page.hasSymbols { return true }
         let mayBeOutline = site.linked.plan.prose.dialect.isDefault || site.linked.metadata.showsBacklinks
         if !mayBeOutline || page.isMostlyText { return true }
         let document = page.document

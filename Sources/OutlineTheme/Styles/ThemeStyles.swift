@@ -17,6 +17,7 @@ struct ThemeStyles: Sendable {
             (path: "styles/site/main.css", isNeeded: needs.hasFrame),
             (path: "styles/bars.css", isNeeded: needs.hasBars),
             (path: "styles/landing.css", isNeeded: needs.hasLanding),
+            (path: "styles/symbols.css", isNeeded: needs.hasSymbols),
             (path: "styles/material.css", isNeeded: needs.expectsMaterial),
             (path: "styles/embedded.css", isNeeded: true),
         ]

@@ -50,6 +50,7 @@ final class MarkdownReader {
             $0.name.lowercased() != "title" && hiding?.isChosen($0.name, ofPage: true) != true
         }
         (builder.document.includedPaths, builder.document.prose.links) = (file.includedPaths, file.links)
+        builder.document.prose.symbols = file.symbols
         if let damage = file.brokenFrontMatter { record(damage) }
         if text.find("markmap:") != nil { folds = MarkmapFolds() }
         for notice in file.notices { record(notice) }
@@ -129,6 +130,10 @@ final class MarkdownReader {
         if let id = block.id { row.sourceID = builder.store(id) }
         if let anchor = block.anchor { builder.document.prose.anchors.append((anchor, builder.rowCount)) }
         for (name, value) in block.fields { apply(name, value, to: &row, details: &details) }
+        if let (name, page) = block.symbol {
+            (row.title.plain, row.isSymbol) = (builder.store(name), true)
+            details?.page = builder.store(page ?? "")
+        }
         if let source = block.stableIDText, builder.options.prose.dialect.isDefault, !hasSecret(block) {
             keepID(madeFrom: source, of: &row, isAlias: block.id != nil || !block.fields.isEmpty)
         }

@@ -21,6 +21,7 @@ package struct ProseFacts: Sendable {
     package internal(set) var notices: [Notice] = []
     /// The names that the dialect gives headings, and other names that rows are known by.
     package internal(set) var anchors: [(name: String, row: Int)] = []
+    package internal(set) var symbols: [DrawnSymbol] = []
     /// The words of the first row, if it is a heading.
     package internal(set) var firstHeading: String?
     /// Whether the title is the author's, and not made from the file's name.

@@ -17,5 +17,5 @@ extension ProseOptions {
 
     private var isVault: Bool { dialect.name == Self.vaultName }
     private static let vaultName = Dialect.vault().name
-    private static let commentSigns = [Dialect.docC.name: "@Comment", Dialect.docusaurus.name: "/*"]
+    private static let commentSigns = [Dialect.docC().name: "@Comment", Dialect.docusaurus.name: "/*"]
 }

@@ -1,13 +1,16 @@
 import OutlineBytes
 import OutlineCmark
+import OutlineSymbols
 
 extension Dialect {
-    package static let docC = Dialect(
-        name: "docc",
-        extensions: [
-            .bareAddresses, .directives, .tabSets, .docLinks, .asides, .termLists, .tableSpans, .catalogImages,
+    package static func docC(symbols: SymbolPages? = nil) -> Dialect {
+        let first: [Extension] = [.bareAddresses, .directives] + (symbols.map { [.symbolPages($0)] } ?? [])
+        let rest: [Extension] = [
+            .tabSets, .docLinks, .asides, .termLists, .tableSpans, .catalogImages,
             .strikethrough(allowsSingle: true), .drawnFences, .unrunFences, .foreignHTML, .wrappedCJK,
-        ], anchors: .docC, curlsPunctuation: true)
+        ]
+        return Dialect(name: "docc", extensions: first + rest, anchors: .docC, curlsPunctuation: true)
+    }
 }
 
 extension AnchorStyle {
@@ -53,11 +56,9 @@ extension Extension {
             root.walk { node in
                 if node === title { return false }
                 if let path = node["_symbol"] {
-                    guard let address = parser.resolver?.target(named: path, from: parser.path)?.address else {
-                        parser.note(.unrendered("a link to a symbol of the code"), at: node)
-                        return false
-                    }
-                    node.become(.inline("a", ["href": address], [.inline("code", [:], node.children)]))
+                    parser.resolve(node, symbolLink: path)
+                } else if let written = node["href"]?.percentDecoded.after(prefix: "``")?.before(suffix: "``") {
+                    parser.resolve(node, docLink: written)
                 } else if let written = node["href"]?.after(prefix: "doc:")?.percentDecoded {
                     parser.resolve(node, docLink: written)
                 }
@@ -132,14 +133,27 @@ extension Extension {
 }
 
 extension MarkdownParser {
+    fileprivate func resolve(_ code: Node, symbolLink written: String) {
+        let (name, fragment) = written.cut(at: "#") ?? (written, "")
+        let page = symbolPage(at: name, for: code)
+        guard let address = symbolPages == nil ? resolver?.target(named: name, from: path)?.address : page?.link else {
+            if symbolPages == nil { note(.unrendered("a link to a symbol of the code"), at: code) }
+            return
+        }
+        let anchor = fragment.isEmpty ? "" : "#" + AnchorStyle.docC.name(fragment).percentEncoded
+        code.become(.inline("a", ["href": address + anchor], [.inline("code", [:], page.map { [.text($0.title)] } ?? code.children)]))
+    }
+
     fileprivate func resolve(_ link: Node, docLink written: String) {
         let (name, fragment) = written.cut(at: "#") ?? (written, "")
         let isBare = link.plainText.hasPrefix("doc:")
-        let target = resolver?.target(named: name, from: path)
+        let symbol = name.isEmpty ? nil : symbolPage(at: name, for: link, warns: false)
+        let target = resolver?.target(named: name, from: path) ?? symbol.map { NamedTarget(address: $0.link, title: $0.title) }
         // A heading of the same page may be named as if it were an article.
         let own = fragment.isEmpty && target == nil ? resolver?.target(named: "", from: path)?.headings[name] : nil
         guard let address = own == nil ? target?.address : "" else {
-            note(.unrendered("a <doc:> link to a symbol, a tutorial or a missing article"), at: link)
+            let fault = Notice.Subject.fault("broken link '\(written)': there is no such article or public symbol", kind: "broken symbol link")
+            note(symbolPages == nil ? .unrendered("a <doc:> link to a symbol, a tutorial or a missing article") : fault, at: link)
             return link.become(.inline("", [:], isBare ? [.text(name.pieces(between: "/").last!)] : link.children))
         }
         let anchor = AnchorStyle.docC.name(own == nil ? fragment : name)

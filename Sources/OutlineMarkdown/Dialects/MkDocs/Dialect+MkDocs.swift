@@ -1,5 +1,6 @@
 import OutlineBytes
 import OutlineCore
+import OutlineSymbols
 
 extension Dialect {
     /// Python-Markdown with PyMdown Extensions, as a `mkdocs.yml` sets it up.
@@ -17,6 +18,7 @@ extension Dialect {
         package var dedentsSnippets = false
         package var annotatesCode = false
         package var macros: MacroOptions?
+        package var python: PythonReference?
 
         package init() {}
     }
@@ -49,6 +51,8 @@ extension Dialect {
             (options.macros.map { [.macros($0)] } ?? [])
             + (has("snippets") ? [.snippets(appending: options.appended, dedents: options.dedentsSnippets)] : [])
             + (hasBraces || hasTags ? [.pluginIncludes(braces: hasBraces, tags: hasTags)] : [])
+        let symbols: [Extension] =
+            (options.python.map { [.pythonObjects($0)] } ?? []) + (options.python != nil || has("autorefs") ? [.crossReferences] : [])
         let first: [Extension] = [
             .looseDefinitions, .spacedAddresses, .bareAddresses,
             .pythonIndentation, .markdownInHTML, .spilledBlocks, .indentedBlocks, .slashBlocks, .tabSets, .keys,
@@ -58,7 +62,7 @@ extension Dialect {
         ]
         let last: [Extension] = [.abbreviations, .includedAddresses, .foreignHTML, .wrappedCJK, .emailAddresses]
         return Dialect(
-            name: "mkdocs", extensions: includes + first + optional.filter(\.0).map(\.1) + last,
+            name: "mkdocs", extensions: includes + symbols + first + optional.filter(\.0).map(\.1) + last,
             anchors: .python(options),
             curlsPunctuation: has("smarty"))
     }

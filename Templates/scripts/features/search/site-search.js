@@ -8,7 +8,7 @@ import { isEmbedded } from "../../model/embedded.js";
 import { state } from "../../model/state.js";
 
 /** A question about the tree has only the tree's answer. */
-const ABOUT_TREE = /(^|\s)(NOT|>)\s+\S|(^|\s)(tag|is|has):\S/;
+const ABOUT_TREE = /(^|\s)(NOT|>)\s+\S|(^|\s)(tag|is|has|kind):\S/;
 
 /** @type {Promise<{openDialog: () => void, closeDialog: () => void} | undefined> | undefined} */
 let loading;

@@ -130,6 +130,8 @@ function squeezed(text) {
  */
 function closeness({ title, text }, query) {
   const phrase = squeezed(query.replaceAll('"', ""));
+  // A symbol's name may be typed without its arguments.
+  if ([title, title.replace(/\(.*\)$/, "")].includes(query.trim())) return 2;
   if (!/\W/.test(phrase)) return 1;
   return squeezed(title).includes(phrase) ? 1.25 : squeezed(text).includes(phrase) ? 1.15 : 1;
 }
