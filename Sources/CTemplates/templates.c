@@ -36,6 +36,9 @@ static const unsigned char file_menu_mustache[] = {
 static const unsigned char file_more_mustache[] = {
 #embed "../../Templates/more.mustache"
 };
+static const unsigned char file_notices_mustache[] = {
+#embed "../../Templates/notices.mustache"
+};
 static const unsigned char file_page_mustache[] = {
 #embed "../../Templates/page.mustache"
 };
@@ -153,6 +156,9 @@ static const unsigned char file_styles_context_css[] = {
 static const unsigned char file_styles_controls_css[] = {
 #embed "../../Templates/styles/controls.css"
 };
+static const unsigned char file_styles_editions_css[] = {
+#embed "../../Templates/styles/editions.css"
+};
 static const unsigned char file_styles_embedded_css[] = {
 #embed "../../Templates/styles/embedded.css"
 };
@@ -231,11 +237,17 @@ static const unsigned char file_styles_toolbar_css[] = {
 static const unsigned char file_styles_variables_css[] = {
 #embed "../../Templates/styles/variables.css"
 };
+static const unsigned char file_switchers_mustache[] = {
+#embed "../../Templates/switchers.mustache"
+};
 static const unsigned char file_toolbar_mustache[] = {
 #embed "../../Templates/toolbar.mustache"
 };
 static const unsigned char file_tools_mustache[] = {
 #embed "../../Templates/tools.mustache"
+};
+static const unsigned char file_updated_mustache[] = {
+#embed "../../Templates/updated.mustache"
 };
 static const unsigned char file_scripts_announcement_js[] = {
 #embed "scripts/announcement.js"
@@ -300,6 +312,9 @@ static const unsigned char file_scripts_shared_js[] = {
 static const unsigned char file_scripts_site_js[] = {
 #embed "scripts/site.js"
 };
+static const unsigned char file_scripts_site_mike_js[] = {
+#embed "scripts/site/mike.js"
+};
 static const unsigned char file_scripts_site_moved_rows_js[] = {
 #embed "scripts/site/moved-rows.js"
 };
@@ -320,6 +335,7 @@ static const tp_template templates[] = {
     ENTRY("header-links.mustache", file_header_links_mustache),
     ENTRY("menu.mustache", file_menu_mustache),
     ENTRY("more.mustache", file_more_mustache),
+    ENTRY("notices.mustache", file_notices_mustache),
     ENTRY("page.mustache", file_page_mustache),
     ENTRY("part.mustache", file_part_mustache),
     ENTRY("row.mustache", file_row_mustache),
@@ -359,6 +375,7 @@ static const tp_template templates[] = {
     ENTRY("styles/columns.css", file_styles_columns_css),
     ENTRY("styles/context.css", file_styles_context_css),
     ENTRY("styles/controls.css", file_styles_controls_css),
+    ENTRY("styles/editions.css", file_styles_editions_css),
     ENTRY("styles/embedded.css", file_styles_embedded_css),
     ENTRY("styles/landing.css", file_styles_landing_css),
     ENTRY("styles/looks/ink.css", file_styles_looks_ink_css),
@@ -385,8 +402,10 @@ static const tp_template templates[] = {
     ENTRY("styles/text.css", file_styles_text_css),
     ENTRY("styles/toolbar.css", file_styles_toolbar_css),
     ENTRY("styles/variables.css", file_styles_variables_css),
+    ENTRY("switchers.mustache", file_switchers_mustache),
     ENTRY("toolbar.mustache", file_toolbar_mustache),
     ENTRY("tools.mustache", file_tools_mustache),
+    ENTRY("updated.mustache", file_updated_mustache),
     ENTRY("scripts/announcement.js", file_scripts_announcement_js),
     ENTRY("scripts/article.js", file_scripts_article_js),
     ENTRY("scripts/bundles.json", file_scripts_bundles_json),
@@ -408,6 +427,7 @@ static const tp_template templates[] = {
     ENTRY("scripts/reload.js", file_scripts_reload_js),
     ENTRY("scripts/shared.js", file_scripts_shared_js),
     ENTRY("scripts/site.js", file_scripts_site_js),
+    ENTRY("scripts/site/mike.js", file_scripts_site_mike_js),
     ENTRY("scripts/site/moved-rows.js", file_scripts_site_moved_rows_js),
     ENTRY("scripts/site/sidebar-filter.js", file_scripts_site_sidebar_filter_js),
 };

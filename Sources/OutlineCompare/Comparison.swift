@@ -45,6 +45,12 @@ package struct Comparison: Sendable {
             .map { ($0, values[0][$0] ?? "", values[1][$0] ?? "") }
     }
 
+    /// How a row has changed, apart from where its links lead.
+    package func changeOfWords(in row: Int) -> RowChange {
+        guard changes[row].contains(.changed), differences(of: row).allSatisfy({ $0.name == "link" }) else { return changes[row] }
+        return changes[row].subtracting(.changed)
+    }
+
     /// Of the siblings that have kept their parent, the most that can be said to have kept their order have not moved.
     private mutating func markReordered(under parent: Int) {
         let stayed = new.children(of: parent).filter { changes[$0].isDisjoint(with: [.added, .moved]) }

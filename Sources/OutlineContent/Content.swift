@@ -33,7 +33,7 @@ package struct Content: Sendable {
         let selected = try read.select(by: settings.selection, in: plan)
         var choice = PageChoice(among: consume read)
         var warnings = selected.warnings + choice.diagnostics
-        if choice.kept.isEmpty, !warnings.hasErrors {
+        if choice.kept.isEmpty, !warnings.hasErrors, !plan.sources.isEmpty {
             let lone = plan.shape == .singlePage ? choice.withheld.first?.withholding.refusal(of: plan.inputName) : nil
             let error = lone ?? (choice.withheld + plan.withheld).errorOfNothingLeft(in: plan.roots[0].path)
             warnings.append(error ?? Diagnostic(.error, "there is nothing to publish", file: plan.roots[0].path))

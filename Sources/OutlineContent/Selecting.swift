@@ -39,6 +39,7 @@ extension PublicationPolicy {
     /// Rows that a document has taken from other files bring those files' rules with them.
     func rowRules(for item: ReadSource) -> RowRules {
         var rules = rowRules(for: item.source.absolutePath)
+        if item.source.file != item.source.absolutePath { rules.add(rowRules(for: item.source.file)) }
         for path in item.document?.includedPaths.compactMap(Files.resolved) ?? [] { rules.add(rowRules(for: path)) }
         return rules
     }

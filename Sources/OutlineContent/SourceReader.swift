@@ -22,11 +22,14 @@ struct SourceReader: Sendable {
     private let sources: [PageSource]
     private let policy: PublicationPolicy
     private var options: ReadOptions
+    /// Nil unless the site has translations.
+    private let translated: SitePlan?
     /// A link to one of these stays a link.
     private let pages: Set<String>
 
     init(_ plan: SitePlan, options: ReadOptions) {
         (sources, policy, self.options) = (plan.sources, plan.policy, options)
+        translated = plan.languages.isEmpty ? nil : plan
         pages = plan.shape == .folder ? Set(sources.map(\.absolutePath)) : []
     }
 
@@ -77,6 +80,18 @@ struct SourceReader: Sendable {
     }
 
     func read(_ source: PageSource) throws(Diagnostic) -> Document {
+        var document = try readAsWritten(source)
+        guard let plan = translated else { return document }
+        document.rewriteLocalAddresses { plan.neutralAddress($0.address, in: source) }
+        if source.isUntranslated, document.language == nil { document.set(plan.languages[0].code, as: "lang") }
+        // `setup.de.md` is no better a title than `setup.md`.
+        if document.title == Document.title(forFileName: Path.name(of: source.path)), !document.prose.hasOwnTitle {
+            document.title = Document.title(forFileName: Path.name(of: source.inner))
+        }
+        return document
+    }
+
+    private func readAsWritten(_ source: PageSource) throws(Diagnostic) -> Document {
         let options = restrictedOptions(for: source)
         if let text = source.processedText ?? source.text {
             return try Document(bytes: text.utf8, name: source.path, options: options)

@@ -7,6 +7,8 @@ package struct MemorySink: Sink {
 
     package init(deliver: @escaping ([OutputFile]) -> Void) { self.deliver = deliver }
 
+    package var defersEditions: Bool { true }
+
     package func receive(_ emit: (Output) throws(BuildError) -> Void) throws(BuildError) -> OutputSummary {
         let kept = Locked([OutputFile]())
         try Output.run(emit) { files in

@@ -15,7 +15,7 @@ package struct OutputFile: @unchecked Sendable {
     }
 
     /// The path in the site.
-    package let path: String
+    package private(set) var path: String
     /// The input that the file comes from, if it comes from one.
     let origin: String?
     /// Whether it is left out, with no error, where the user has put a file of their own.
@@ -51,6 +51,12 @@ package struct OutputFile: @unchecked Sendable {
     /// The file that an open page polls while the site is watched. Each is different, so that the page reloads.
     package static func reloadStamp() -> OutputFile {
         OutputFile(path: assetFolder + "/stamp.js", text: "treepressStamp(\"\(UInt64.random(in: 0 ... .max))\");\n")
+    }
+
+    func moved(under folder: String) -> OutputFile {
+        var file = self
+        file.path = Path.join(folder, path)
+        return file
     }
 
     /// The file without its contents, if they can be made again.

@@ -22,7 +22,7 @@ enum OwnFiles {
             }
     }
 
-    static func isAsset(_ inner: String) -> Bool { inner.hasPrefix(OutputFile.assetFolder + "/") }
+    static func isAsset(_ inner: String) -> Bool { Path.name(of: Path.folder(of: inner)) == OutputFile.assetFolder }
 
     /// The paths inside an output folder of its pages and their assets. Another site within it is left alone.
     static func all(in output: String) -> [String] {

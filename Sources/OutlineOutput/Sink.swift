@@ -5,12 +5,16 @@ package protocol Sink {
     /// Whether it holds only the front page, which must then have everything inside it.
     var isSelfContained: Bool { get }
 
+    /// Whether it takes only the first edition, and asks for another when that is wanted.
+    var defersEditions: Bool { get }
+
     /// Takes every file that `emit` adds to the output, or none if anything fails.
     func receive(_ emit: (Output) throws(BuildError) -> Void) throws(BuildError) -> OutputSummary
 }
 
 extension Sink {
     package var isSelfContained: Bool { false }
+    package var defersEditions: Bool { isSelfContained }
 }
 
 /// What a build has changed in a folder.

@@ -10,6 +10,8 @@ package struct FolderScan {
     private(set) var withheld: [WithheldFile] = []
     /// Orders a folder's entries ahead of their names: lower first.
     var rank: (_ inner: String, _ isFolder: Bool) -> Int = { _, _ in 0 }
+    /// A translation is ranked as its original.
+    var translations: Translations?
     /// What a file would become. One that would become nothing by itself is left out.
     var use: (_ inner: String) -> Candidate.Use? = { Path.isMarkdown($0) ? .page : .copy }
 
@@ -111,7 +113,7 @@ package struct FolderScan {
                 continue
             }
             guard isFolder || use(inner) != nil else { continue }
-            entries.append((inner, isFolder, isPlainFile, rank(inner, isFolder), NaturalOrder.key(name)))
+            entries.append((inner, isFolder, isPlainFile, rank(translations?.parts(of: inner).inner ?? inner, isFolder), NaturalOrder.key(name)))
         }
         entries.sort { $0.rank != $1.rank ? $0.rank < $1.rank : $0.key.lexicographicallyPrecedes($1.key) }
         var found: [(inner: String, resolved: String)] = []

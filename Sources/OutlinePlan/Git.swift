@@ -36,13 +36,17 @@ package struct Git: Sendable {
     /// - Parameter paths: from the folder.
     /// - Returns: for each, its contents, or nil if the commit has no such file.
     package func files(_ paths: [String], at commit: String) throws(BuildError) -> [[UInt8]?] {
-        let request = paths.map { "\(commit):./\($0.replacingEach("\n", with: " "))\n" }.joined()
-        guard let answer = try run(["cat-file", "--batch"], input: request) else {
-            throw BuildError("git cannot read the files of \(commit.prefix(12))", file: folder)
+        try objects(paths.map { "\(commit):./\($0.replacingEach("\n", with: " "))" })
+    }
+
+    /// - Returns: for each name, the contents of the file that it means, or nil.
+    func objects(_ names: [String]) throws(BuildError) -> [[UInt8]?] {
+        guard let answer = try run(["cat-file", "--batch"], input: names.map { $0 + "\n" }.joined()) else {
+            throw BuildError("git cannot read the files of an earlier commit", file: folder)
         }
         return answer.withView { answer in
             var start = 0
-            return paths.map { _ in
+            return names.map { _ in
                 // Each is "NAME KIND SIZE" and the contents, or else one line that ends in "missing".
                 let head = answer.line(from: min(start, answer.count))
                 start += head.count + 1

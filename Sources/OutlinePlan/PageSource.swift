@@ -4,7 +4,7 @@ import OutlinePlatform
 
 /// A file that may become a page.
 package struct PageSource: Sendable {
-    package let root: SourceRoot
+    package internal(set) var root: SourceRoot
     /// The path inside the root.
     package let inner: String
     /// The path as the user would type it.
@@ -31,7 +31,7 @@ package struct PageSource: Sendable {
 
     init(_ inner: String, in root: SourceRoot, url: String, path: String? = nil) {
         (self.root, self.inner, self.url) = (root, inner, url)
-        self.path = path ?? Path.join(root.path, inner)
+        self.path = path ?? root.path(of: inner)
     }
 
     /// The source of a further page that is made from the same file.
@@ -43,6 +43,15 @@ package struct PageSource: Sendable {
 
     package var isNamed: Bool { naming != .found }
     package var absolutePath: String { Path.join(root.resolved, inner) }
+
+    /// The real path of what is read for it, which for a translation is not where its links start from.
+    package var file: String { root.translated[inner]?.resolved ?? absolutePath }
+
+    /// Whether it shows the first language's text in another's edition.
+    package var isUntranslated: Bool { root.translated[inner]?.isUntranslated == true }
+
+    /// The real path of the file that it translates.
+    package var original: String? { root.translated[inner]?.original }
 
     /// Where a link in this file leads among the sources. A path that starts with a slash starts from the root.
     package func absolutePath(of link: String) -> String {

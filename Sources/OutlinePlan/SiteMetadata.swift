@@ -38,6 +38,13 @@ package struct SiteMetadata: Sendable {
     package internal(set) var styleSheets: [String] = []
     package internal(set) var scripts: [(url: String, isModule: Bool)] = []
     package internal(set) var showsBacklinks = false
+    /// Whether each page says when it was last committed.
+    package internal(set) var showsDates = false
+    /// Whether it is one of several versions that mike lists beside it, and the names of those that are not old.
+    package internal(set) var usesMike = false
+    package internal(set) var mikeDefaults: [String] = []
+    /// The same site in other languages, which are built by themselves.
+    package internal(set) var alternates: [(label: String, address: String, code: String?)] = []
     /// Whether those sheets and scripts may expect what Material's own give them.
     package internal(set) var expectsMaterial = false
     package internal(set) var mermaid = Mermaid.unset
@@ -54,6 +61,14 @@ package struct SiteMetadata: Sendable {
 
     /// The files that every page may load.
     package var frameURLs: [String] { [logo, darkLogo, favicon].compactMap(\.self) + styleSheets + scripts.map(\.url) }
+
+    /// For an edition that uses those of the site above it.
+    mutating func moveFiles(by wayUp: String) {
+        let moved = { (url: String) in url.withBytes(Address.isLocal) && !Path.isAbsolute(url) ? wayUp + url : url }
+        (logo, darkLogo, favicon, styleSheets) = (logo.map(moved), darkLogo.map(moved), favicon.map(moved), styleSheets.map(moved))
+        scripts = scripts.map { (moved($0), $1) }
+        mermaid = mermaidScript.map { .script(moved($0)) } ?? mermaid
+    }
 
     package var mermaidScript: String? { if case .script(let url) = mermaid { url } else { nil } }
 
@@ -83,7 +98,8 @@ package struct SiteMetadata: Sendable {
 
     package func editAddress(of source: PageSource) -> String? {
         guard source.text == nil, let base = source.root.editURL ?? editURL else { return nil }
-        let path = source.inner.percentEncoded
+        let inner = source.file.inside(source.root.resolved) ?? Path.relative(source.file, from: source.root.resolved)
+        let path = inner.percentEncoded
         return base.holds("{path}") ? base.replacingEach("{path}", with: path) : Path.join(base, path)
     }
 }

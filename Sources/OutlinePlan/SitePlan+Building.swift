@@ -78,13 +78,12 @@ extension SitePlan {
 
     /// Whether other pages may show a source's title, which they may not if its marks or a query will withhold it.
     func mayQuote(_ source: PageSource) -> Bool {
-        guard source.text == nil else { return true }
-        let file = Candidate(source.absolutePath, as: .include, within: source.root.resolved)
-        guard policy.verdict(on: file) == nil else { return false }
-        guard case let rows = policy.rowRules(for: file.path), !rows.isEmpty, let document = try? file.outline?.get()
-        else { return true }
-        let first = document.rows.first.map { Int($0.line) } ?? 0
-        return rows.droppedLines(of: document)?.contains { $0.contains(first) } == false
+        source.text != nil || mayQuote(fileAt: source.file, within: source.root.resolved)
+    }
+
+    func mayQuote(fileAt path: String, within top: String) -> Bool {
+        let file = Candidate(path, as: .include, within: top)
+        return policy.verdict(on: file) == nil && !policy.dropsHead(of: file)
     }
 
     /// Whether the policy has kept back the file at a path inside a root.

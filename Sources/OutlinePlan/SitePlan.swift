@@ -38,6 +38,14 @@ package struct SitePlan: Sendable {
     package internal(set) var generatedFiles: [String: String] = [:]
     package internal(set) var python: PythonReference?
     var hasSwiftSymbols = false
+    /// In the order of their switchers. Each is empty unless there are several.
+    package internal(set) var versions: [SiteVersion] = []
+    package internal(set) var languages: [SiteLanguage] = []
+    var translations: Translations?
+    /// The language of each file that belongs to another edition, by its path.
+    package internal(set) var otherLanguages: [String: String] = [:]
+    /// This edition's words for labels of the navigation.
+    package internal(set) var labels: [String: String] = [:]
     package internal(set) var blogs: [Blog] = []
     package internal(set) var redirects: [Redirect] = []
     /// The files beside its pages that the plan was read from.
@@ -47,7 +55,7 @@ package struct SitePlan: Sendable {
     package internal(set) var hint: String?
 
     /// The first input, to name in what is said of them all.
-    package var inputName: String { sources[0].isNamed ? sources[0].path : roots[0].path }
+    package var inputName: String { sources.first?.isNamed == true ? sources[0].path : roots[0].path }
 }
 
 extension SitePlan {
@@ -73,7 +81,7 @@ extension SitePlan {
         }
         if warnings.hasErrors { throw BuildError(warnings) }
         if !settings.symbols.isEmpty { try generate(from: SymbolFiles(at: settings.symbols)) }
-        guard !sources.isEmpty else { throw BuildError(warnings + [emptiness(of: paths[0])]) }
+        guard !sources.isEmpty || !versions.isEmpty else { throw BuildError(warnings + [emptiness(of: paths[0])]) }
         apply(settings)
     }
 

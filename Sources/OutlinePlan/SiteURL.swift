@@ -13,7 +13,7 @@ package enum SiteURL {
     }
 
     /// The URL of a Markdown file, where a README is its folder's page.
-    static func of(markdown inner: String, asFolder: Bool) -> String {
+    package static func of(markdown inner: String, asFolder: Bool) -> String {
         let stem = Path.isReadme(inner) ? Path.join(Path.folder(of: inner), "index") : Path.droppingSuffix(inner)
         return of(stem: stem, asFolder: asFolder)
     }

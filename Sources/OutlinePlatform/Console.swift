@@ -22,5 +22,8 @@ package enum Console {
     }
 
     package static func pause(milliseconds: Int) { usleep(UInt32(milliseconds * 1000)) }
-    package static func exit(code: Int32) -> Never { _exit(code) }
+    package static func exit(code: Int32) -> Never {
+        TemporaryFolder.removeAll()
+        _exit(code)
+    }
 }

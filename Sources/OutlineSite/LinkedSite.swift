@@ -7,6 +7,7 @@ import OutlineSearch
 /// The final pages, with one table of addresses and every link resolved. Making it needs no disk and no theme.
 struct LinkedSite: Sendable {
     let plan: SitePlan
+    let editions: EditionTable
     /// `pages` and `places` are in the same order.
     let sources: [PageSource]
     var pages: [Page]
@@ -35,23 +36,25 @@ struct LinkedSite: Sendable {
     let droppedRowCount: Int?
     let diagnostics: [Diagnostic]
 
-    init(_ read: consuming Content, plan: SitePlan, settings: Settings) {
+    init(_ read: consuming Content, plan: SitePlan, editions: EditionTable, settings: Settings) {
         var content = read
         var pages = content.pages
         content.pages = []
-        self.plan = plan
+        (self.plan, self.editions) = (plan, editions)
         sources = content.sources
         droppedRowCount = content.droppedRowCount
         hasOutline = plan.shape != .singlePage || !content.splits.isEmpty
         let whole = hasOutline && plan.shape == .singlePage ? [pages.count - 1] : []
-        let entries = content.navigation.completed(
+        var entries = content.navigation.completed(
             for: sources, titles: pages.map(\.document.title),
             unlisted: Set(pages.indices.filter { !pages[$0].isListed } + whole))
+        entries.translateLabels(by: plan.labels)
         navigation = plan.frame.hasTabs ? entries.inTabs : entries
-        addresses = SiteAddresses(plan, content: content, pages: pages, navigation: navigation, settings: settings)
+        addresses = SiteAddresses(plan, content: content, pages: pages, navigation: navigation, editions: editions, settings: settings)
 
         linkTargets = LinkTargets(
-            sources: sources, navigation: navigation, addresses: addresses, hasOutline: hasOutline)
+            sources: sources, navigation: navigation, addresses: addresses, hasOutline: hasOutline,
+            elsewhere: { [edition = plan.edition] in editions.url(at: $0, from: edition, linkBase: $1) })
         var resolver = LinkResolver(linkTargets, splits: content.splits)
         for index in pages.indices { resolver.resolve(index, in: &pages, linkedFiles: content.linkedFiles[index]) }
         var frameLinker = FrameLinker(plan, content: content, targets: linkTargets, titles: pages.map(\.document.title))
@@ -92,6 +95,12 @@ struct LinkedSite: Sendable {
     var isOneOutline: Bool { hasOutline && plan.shape == .singlePage }
     /// Whether pages have a header and a sidebar around them.
     var hasFrame: Bool { sources.contains { $0.url != addresses.outline } }
+
+    /// Where an old version lists what has changed since.
+    var changesURL: String? {
+        guard plan.edition.version?.standing == .old else { return nil }
+        return sequence(first: "what-changed") { $0 + "-since" }.lazy.map { $0 + ".html" }.first { linkTargets.pageByURL[$0] == nil && copies[$0] == nil }
+    }
 
     /// The pages that are written as they are. A home page that the outline opens with is not.
     var ownPages: [Int] { sources.indices.filter { !hasOutline || sources[$0].url != addresses.outline } }

@@ -3,35 +3,52 @@ import OutlineInput
 import OutlineOutput
 import OutlinePlan
 
-/// Settings → SitePlan → Content → Site → Emitters → Sink. Every command takes this path.
+/// Settings → SitePlan → Content → Site → Emitters → Sink. Every command takes this path, and so does each edition.
 ///
 /// It has two halves, so that a caller can stop at the site's warnings before anything is written.
 extension Site {
     package init(paths: [String], settings: Settings, monitor: BuildMonitor = BuildMonitor()) throws(BuildError) {
         let plan = try SitePlan(paths: paths, settings: settings)
+        try self.init(plan, among: EditionTable(of: plan, inputs: paths, settings: settings), monitor: monitor)
+    }
+
+    init(_ plan: SitePlan, among editions: EditionTable, monitor: BuildMonitor) throws(BuildError) {
+        let settings = plan.policy.settings
         let content = try Content(plan, settings: settings, monitor: monitor)
-        let linked = LinkedSite(consume content, plan: plan, settings: settings)
+        let linked = LinkedSite(consume content, plan: plan, editions: editions, settings: settings)
         try self.init(consume linked, settings: settings)
     }
 
     /// Streams every file to the sink. Unless the caller keeps the site, each page is freed once the outline has its rows.
-    package consuming func emit(to sink: some Sink, monitor: BuildMonitor = BuildMonitor()) throws(BuildError)
-        -> Summary
-    {
-        if sink.isSelfContained { try becomeSelfContained() }
+    package consuming func emit(to sink: some Sink, monitor: BuildMonitor = BuildMonitor()) throws(BuildError) -> Summary {
+        var site = consume self
+        if sink.isSelfContained { try site.becomeSelfContained() }
+        var (summary, editions) = (Summary(of: site.linked), EditionBuilder(after: site))
+        let files = try sink.receive { output throws(BuildError) in
+            summary = try site.emitOwnFiles(to: output, monitor: monitor)
+            for edition in editions.others where !sink.defersEditions { try editions.emit(edition, to: output, monitor: monitor) }
+            if site.settings.isStrict, !editions.warnings.isEmpty { throw BuildError(editions.warnings) }
+            output.add(Sitemap.files(listing: editions.sitemapEntries, of: site.linked))
+            if site.settings.reloadsLive { output.add(.reloadStamp()) }
+        }
+        (summary.files, summary.pageCount) = (files, summary.pageCount + editions.pageCount)
+        summary.files.warnings += editions.warnings
+        summary.editionCount = sink.defersEditions ? 1 : 1 + editions.others.count
+        return summary
+    }
+
+    /// The files of this edition alone.
+    mutating func emitOwnFiles(to output: Output, monitor: BuildMonitor) throws(BuildError) -> Summary {
         var summary = Summary(of: linked)
-        summary.files = try sink.receive { output throws(BuildError) in
-            for emitter in Emitter.all {
-                try emitter.emit(self, output)
-                try monitor.checkAbandoned()
-            }
-            // The outline repeats every page's text, so it comes last.
-            if linked.hasOutline {
-                let outline = SiteOutline.page(taking: &linked, title: title)
-                try PageEmitter.emit(outline: outline, of: self, to: output)
-                summary.rowCount = outline.document.rows.count
-            }
-            if settings.reloadsLive { output.add(.reloadStamp()) }
+        for emitter in Emitter.all {
+            try emitter.emit(self, output)
+            try monitor.checkAbandoned()
+        }
+        // The outline repeats every page's text, so it comes last.
+        if linked.hasOutline {
+            let outline = SiteOutline.page(taking: &linked, title: title)
+            try PageEmitter.emit(outline: outline, of: self, to: output)
+            summary.rowCount = outline.document.rows.count
         }
         return summary
     }

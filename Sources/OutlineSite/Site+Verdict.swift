@@ -4,8 +4,11 @@ import OutlineContent
 extension Site {
     private static let mostCauses = 10
 
+    /// What `check` says of the whole.
+    package var verdict: [String] { lossReport + translationReport }
+
     /// The lines that tell a maintainer whether they can switch. Only another generator's project has any.
-    package var verdict: [String] {
+    private var lossReport: [String] {
         guard linked.plan.shape == .project else { return [] }
         let losses = Losses(of: linked.pages, in: linked.metadata)
         let width = losses.causes.first?.count.grouped.count ?? 0

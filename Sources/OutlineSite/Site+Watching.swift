@@ -29,14 +29,14 @@ extension Site {
     /// The folders in which a new file may become part of the site.
     package var sourceFolders: [String] {
         let named = Set(linked.sources.filter(\.isNamed).map(\.root.path))
-        return linked.plan.roots.map(\.path).filter { !named.contains($0) }
+        return Set(linked.plan.roots.map(\.path) + linked.editions.members.flatMap(\.folders)).subtracting(named).sorted()
     }
 
     /// Every file that the site was made from, or that it looked for, apart from those that it copies.
     package var sourcePaths: [String] {
         let documents = linked.pages.flatMap { [$0.document.path] + $0.document.includedPaths }
         return documents + linked.plan.settingsPaths + linked.plan.policy.settingsPaths + linked.missingPaths
-            + linked.withheld.map(\.path)
+            + linked.withheld.map(\.path) + linked.editions.members.flatMap { $0.translations.map(\.path) }
     }
 
     package var copiedPaths: [String] { Array(linked.copies.values) }
@@ -45,7 +45,7 @@ extension Site {
     /// - Parameter source: the resolved path of its file.
     /// - Returns: nil if that is no page, or if the edit may change the navigation or what is published.
     package func redrawing(_ source: String) -> RedrawnPage? {
-        guard linked.hasOutline, linked.movedRows.isEmpty, settings.selection.sort == nil,
+        guard linked.hasOutline, linked.movedRows.isEmpty, linked.editions.members.isEmpty, !linked.metadata.showsDates, settings.selection.sort == nil,
             let index = linked.linkTargets.pageBySource[source]
         else { return nil }
         let old = linked.pages[index]

@@ -21,7 +21,10 @@ extension Site {
     }
 
     /// Where earlier builds may have put what is now withheld.
-    package var withheldURLs: Set<String> { Set(linked.withheld.flatMap(\.urls)) }
+    package var withheldURLs: Set<String> {
+        let prefixes = Set(linked.editions.members.map(\.edition.prefix) + [""])
+        return Set(linked.withheld.flatMap(\.urls).flatMap { url in prefixes.map { Path.join($0, url) } })
+    }
 
     /// Every file under the inputs, with its address or the reason why it has none.
     package func listing(of inputs: [String]) -> [(path: String, fate: String)] {
@@ -37,6 +40,7 @@ extension Site {
             }
         }
         for path in settings.styleSheets + settings.scripts { note(path, "part of the theme") }
+        for (path, code) in linked.plan.otherLanguages { note(path, "a translation, for " + code + "/") }
         for (url, path) in linked.copies { note(path, url) }
         for source in linked.sources where !source.isBranch { note(source.path, source.url) }
 

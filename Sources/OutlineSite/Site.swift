@@ -12,7 +12,8 @@ import OutlineTheme
 public struct Site: Sendable {
     /// What a build has made.
     package struct Summary {
-        package let pageCount: Int
+        package var pageCount: Int
+        package var editionCount = 1
         /// The rows of the front page, or in a site of several those of its outline.
         package var rowCount: Int
         package let droppedRowCount: Int?
@@ -49,7 +50,7 @@ public struct Site: Sendable {
         let settings = options.settings
         let plan = SitePlan(documentAt: document.path, settings: settings)
         let content = Content(document, plan: plan, settings: settings)
-        try self.init(LinkedSite(content, plan: plan, settings: settings), settings: settings)
+        try self.init(LinkedSite(content, plan: plan, editions: EditionTable(of: plan, settings: settings), settings: settings), settings: settings)
     }
 
     /// Gives the linked pages their theme and its words.

@@ -25,6 +25,7 @@ package final class Theme: Sendable {
         /// Whether pages have links in a header, a footer or an announcement, as a single one may too.
         package var hasBars = false
         package var hasAnnouncement = false
+        package var hasEditions = false
         package var hasLanding = false
         package var hasSymbols = false
         package var expectsMaterial = false

@@ -109,7 +109,7 @@ struct BuildCommand {
     }
 
     private func sink(for site: Site, monitor: BuildMonitor) -> any Sink {
-        if let preview { return preview.sink(basePath: site.basePath) }
+        if let preview { return preview.sink(basePath: site.basePath, editions: site.editionLoader()) }
         if invocation.command == .check { return DiscardingSink() }
         if output == "-" { return SingleFileSink(deliver: writeToStandardOutput) }
         return isSingleFile
@@ -136,6 +136,7 @@ struct BuildCommand {
     private func line(for summary: Site.Summary, warningCount: Int, since start: ContinuousClock.Instant) -> String {
         var size = summary.rowCount.counting("row")
         if summary.pageCount > 1 { size = summary.pageCount.counting("page") + ", " + size }
+        if summary.editionCount > 1 { size = summary.editionCount.counting("edition") + ", " + size }
         if let count = summary.droppedRowCount { size += " (\(count.grouped) dropped)" }
         if summary.withheldCount > 0 { size += ", \(summary.withheldCount.counting("file")) withheld" }
         if invocation.command == .check {

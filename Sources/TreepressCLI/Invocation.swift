@@ -133,6 +133,7 @@ struct Invocation {
         settings.styleSheets = all(.css)
         settings.scripts = all(.js)
         settings.isEmbedded = has(.embed)
+        settings.isStrict = has(.strict)
         settings.file = file
         return settings
     }

@@ -28,6 +28,14 @@ enum PresentInput {
         return try argument(naming: name)
     }
 
+    /// The language of the API that the project in a folder documents.
+    static func language(in folder: String) -> Workflow.Language? {
+        guard let (kind, path) = ProjectKind.nearest(to: folder.nonEmpty ?? ".") else { return nil }
+        if ["docc", "api"].contains(kind.name) { return SwiftPackage(in: folder) == nil ? nil : .swift }
+        let settings = ["mkdocs.yml", "mkdocs.yaml", "zensical.toml"].compactMap { try? Files.read(Path.join(Path.join(folder, path), $0)) }
+        return settings.contains { $0.string.holds("mkdocstrings") } ? .python : nil
+    }
+
     /// A file's name as one word of a shell's command.
     static func argument(naming name: String) throws(Diagnostic) -> String {
         // A workflow would run the one, and break at the other.

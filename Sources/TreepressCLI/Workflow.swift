@@ -1,3 +1,5 @@
+import OutlinePlan
+
 /// A CI job that fetches this release of treepress, checks it, and publishes a site.
 struct Workflow {
     enum Host: String, CaseIterable { case github, gitlab }
@@ -5,6 +7,14 @@ struct Workflow {
     let host: Host
     /// What follows `treepress build`.
     let arguments: String
+    /// What the project's API reference needs.
+    var language: Language?
+
+    enum Language { case swift, python }
+
+    private var preparation: String? { language.map { $0 == .swift ? SwiftPackage.command : "pip install griffe" } }
+
+    private var command: String { "build " + arguments + (language == .swift ? " --symbols .build" : "") }
 
     var file: (path: String, text: String) {
         host == .github ? (".github/workflows/pages.yml", gitHub) : (".gitlab-ci.yml", gitLab)
@@ -45,6 +55,8 @@ struct Workflow {
               url: ${{ steps.deployment.outputs.page_url }}
             steps:
               - uses: actions/checkout@v7
+                with:
+                  fetch-depth: 0 # Versions and dates need the history.\(preparation.map { "\n      - run: " + $0 } ?? "")
               - name: Install treepress
                 env:
                   TREEPRESS_REPOSITORY: ${{ vars.TREEPRESS_REPOSITORY }}
@@ -58,7 +70,7 @@ struct Workflow {
                 env:
                   BASE_URL: ${{ steps.pages.outputs.base_url }}
                 run: |
-                  treepress build \(arguments) -o site --diagnostics github --base-url "$BASE_URL"
+                  treepress \(command) -o site --diagnostics github --base-url "$BASE_URL"
               - uses: actions/upload-pages-artifact@v5
                 with:
                   path: site
@@ -71,13 +83,14 @@ struct Workflow {
     private var gitLab: String {
         """
         pages:
-          image: buildpack-deps:stable-curl
+          image: \(language.map { $0 == .swift ? "swift:latest" : "python:3" } ?? "buildpack-deps:stable-scm")
           variables:
+            GIT_DEPTH: 0 # Versions and dates need the history.
             TREEPRESS_VERSION: \(Treepress.version)
-          script:
+          script:\(language == .swift ? "\n    - apt-get update && apt-get install -y curl" : "")\(preparation.map { "\n    - " + $0 } ?? "")
             - |
               \(installing(indent: 6))
-              "$tools/bin/treepress" build \(arguments) -o public --base-url "$CI_PAGES_URL"
+              "$tools/bin/treepress" \(command) -o public --base-url "$CI_PAGES_URL"
           artifacts:
             paths: [public]
           rules:

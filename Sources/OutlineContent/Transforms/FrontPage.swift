@@ -15,7 +15,7 @@ extension Transform {
             draft.documents[own].title = title
         }
         let isTaken = plan.assets[SiteURL.front] != nil || plan.redirects.contains { $0.origin == SiteURL.front }
-        guard plan.makesFrontPage, !settings.putsOutlineFirst, !draft.sources.isEmpty,
+        guard plan.makesFrontPage, !settings.putsOutlineFirst,
             own.map({ draft.documents[$0].isDrawnByTemplate }) ?? !isTaken
         else { return }
         do throws(Diagnostic) { try FrontPage(plan: plan, own: own).add(to: &draft) } catch { draft.warnings.append(error) }
@@ -56,7 +56,7 @@ private struct FrontPage {
             document.adoptFields(of: written.document)
             draft.documents[own] = document
         }
-        draft.documents[own].becomeLanding()
+        draft.documents[own].set("home", as: "layout")
     }
 
     /// Markdown that has only front matter.

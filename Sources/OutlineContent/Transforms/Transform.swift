@@ -3,7 +3,7 @@ import OutlinePlan
 
 /// A change to the documents of a site, once all that is withheld has gone from them.
 struct Transform: Sendable {
-    static let all: [Transform] = [.symbolLinks, .blogs, .frontPage, .rendering, .branches]
+    static let all: [Transform] = [.symbolLinks, .gitDates, .blogs, .frontPage, .rendering, .branches]
 
     let apply: @Sendable (inout Draft, SitePlan, Settings) -> Void
 }

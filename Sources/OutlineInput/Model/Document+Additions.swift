@@ -28,8 +28,8 @@ extension Document {
         update(first, of: 0)
     }
 
-    /// Has its page shown wide, with no sidebar and no list of contents.
-    package mutating func becomeLanding() { metadata.insert(("layout", "home"), at: 0) }
+    /// Gives it a fact about the whole, before any that it has of that name.
+    package mutating func set(_ value: String, as name: String) { metadata.insert((name, value), at: 0) }
 
     package mutating func setDate(_ days: Double, author: String) {
         metadata.removeAll { ["date", "author"].contains($0.name.lowercased()) }

@@ -79,6 +79,8 @@ package final class DocumentBuilder {
     }
 
     /// For a format with no markup of its own, unless the user has named one.
+    package var isEmpty: Bool { rowCount == 0 }
+
     func assumePlainText() { if markup == .auto { markup = .plain } }
 
     func add(_ row: Row, details: RowDetails? = nil, level: Int) throws(Diagnostic) {

@@ -26,8 +26,8 @@ private struct PythonRequest {
         level = line.skip(from: 0) { $0 == "#" }
         let start = line.skipSpaces(from: level)
         guard level <= 6, line.has(":::", at: start) else { return nil }
-        path = line.part(from: start + 3).unflagged.trimmed
-        guard path.withBytes(CrossReferences.isIdentifier) else { return nil }
+        path = line.part(from: start + 3).string.trimmed
+        guard path.withBytes(CrossReferences.isIdentifier), !path.holds("-") else { return nil }
     }
 }
 
@@ -36,8 +36,17 @@ extension Extension {
     static func pythonObjects(_ reference: PythonReference) -> Extension {
         Extension(
             signs: [":::"], addsText: true,
+            flags: { text in
+                // The parser would take such a line for a heading.
+                var (offsets, index) = ([Int](), 0)
+                while let signs = text.find("# :::", from: index) {
+                    offsets.append((text.upTo(signs).lastIndex { $0 != "#" } ?? -1) + 1)
+                    index = signs + 1
+                }
+                return offsets.filter { PythonRequest(text.line(from: $0)) != nil }
+            },
             block: { line, _ in
-                guard PythonRequest(line.text) != nil else { return nil }
+                guard line.text.find(":::") != nil, line.text.unflagged.withBytes(PythonRequest.init) != nil else { return nil }
                 var length = line.rest.line().count
                 while line.rest.has("\n ", at: length) || line.rest.has("\n\t", at: length),
                     case let next = line.rest.line(from: length + 1), !next.trimmed.has(":::"), !next.trimmed.isEmpty

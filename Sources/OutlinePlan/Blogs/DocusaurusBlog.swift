@@ -9,15 +9,17 @@ extension DocusaurusSite {
         let source = settings.folder(ofBlog: options)
         guard Files.isFolder(source) else { return nil }
         let route = Path.confined(options["routeBasePath"].text ?? "blog") ?? "blog"
-        let root = try plan.addRoot(source, prefix: route, of: folder)
+        var root = try plan.addRoot(source, prefix: route, of: folder)
         var blog = Blog(root: root, folder: "", route: route, topicsTitle: "Tags", feedName: "atom.xml")
-        blog.title = options["blogTitle"].text ?? blog.title
+        let translations = folderName(of: "blog", options: options)
+        blog.title = messages(in: translations + "/options.json")["title"] ?? options["blogTitle"].text ?? blog.title
         blog.postsPerPage = options["postsPerPage"].text.map { max(Int($0) ?? .max, 1) } ?? blog.postsPerPage
         let authors = plan.blogAuthors(at: Path.join(source, options["authorsMapPath"].text ?? "authors.yml"))
         let tags = plan.blogAuthors(at: Path.join(source, "tags.yml"))
         let first = plan.sources.count
         scan.use = { DocusaurusDocs.isPage($0) ? .page : nil }
-        plan.sources += try scan.files(in: root).map { PageSource($0, in: root, url: "") }
+        let found = try pages(in: &root, translatedIn: translations)
+        plan.sources += found.map { PageSource($0, in: root, url: "") }
         for (index, preview) in zip(first..., plan.previews(from: first)) {
             let stem = Path.droppingSuffix(plan.sources[index].inner)
             let name = stem.before(suffix: "/index") ?? stem

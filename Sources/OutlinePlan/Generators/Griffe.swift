@@ -13,14 +13,16 @@ final class Griffe: Sendable {
 
     private let given: PythonObjects
     private let folder: String
-    private let searchPaths: [String]
+    private let searchWords: [String]
     /// The real folder outside which a file that `given` names is not read.
     private let boundary: String
     private let dumps = Locked([[String]: Result<PythonObjects, SymbolFault>]())
     private let files = Locked([String: [String]?]())
 
-    init(given: PythonObjects, folder: String, searchPaths: [String] = []) {
-        (self.given, self.folder, self.searchPaths) = (given, folder, searchPaths)
+    /// - Parameter isRevision: whether the folder is an earlier version, for which what is installed must not stand in.
+    init(given: PythonObjects, folder: String, searchPaths: [String] = [], isRevision: Bool = false) {
+        (self.given, self.folder) = (given, folder)
+        searchWords = searchPaths.map { "--search=" + $0 } + [isRevision ? "--search=src" : "--sys-path"]
         boundary = SitePlan.boundary(around: folder)
     }
 
@@ -36,7 +38,7 @@ final class Griffe: Sendable {
     }
 
     private func dump(_ package: String, style: String) throws(SymbolFault) -> PythonObjects {
-        let words = ["dump", package, "-X", "-f", "-r", "-y", "-L", "ERROR"] + (style.isEmpty ? [] : ["-d", style]) + searchPaths.map { "--search=" + $0 }
+        let words = ["dump", package, "-X", "-f", "-r", "-L", "ERROR"] + (style.isEmpty ? [] : ["-d", style]) + searchWords
         // pip puts it beside treepress, in a folder that need not be on the path.
         let beside = Files.resolved(Path.folder(of: CommandLine.arguments[0]).nonEmpty ?? "/").map { Path.join($0, "griffe") }
         let outcome: Program.Outcome
@@ -56,7 +58,7 @@ final class Griffe: Sendable {
         guard let resolved = Files.resolved(path), ["py", "pyi"].contains(Path.suffix(of: resolved)),
             given.packages.isEmpty || Path.isWithin(resolved, folder: boundary)
         else { return nil }
-        let lines = (try? Source(path: resolved, encoding: nil))?.bytes.string.replacingEach("\r\n", with: "\n").pieces(between: "\n")
+        let lines = (try? Files.read(resolved))?.string.replacingEach("\r\n", with: "\n").pieces(between: "\n")
         files.withLock { $0[path] = lines }
         return lines
     }
@@ -67,7 +69,7 @@ extension SitePlan {
     mutating func addPython(_ plugin: Setting, folder: String) throws(BuildError) {
         let (handler, files) = (plugin["handlers", "python"], try SymbolFiles(at: policy.settings.symbols))
         let paths = handler["paths"].exists ? handler["paths"].texts : ["."]
-        var reference = Griffe(given: files.python, folder: folder, searchPaths: paths).reference
+        var reference = Griffe(given: files.python, folder: folder, searchPaths: paths, isRevision: edition.tree != nil).reference
         for setting in ["selection", "rendering", "options"].map({ handler[$0] }) {
             let options = setting.json?.withBytes { try? DataValue(parsing: $0, as: .json) }
             do {

@@ -35,20 +35,31 @@ struct DocusaurusSite {
 
     fileprivate mutating func read() throws(BuildError) -> SitePlan {
         scan.use = { DocusaurusDocs.isPage($0) ? .page : nil }
-        for options in settings.docsOptions { try addVersions(options) }
+        try readLanguages()
+        // A version of the docs stands under the site, and has nothing else of it.
+        let ownVersion = plan.edition.version.flatMap { $0.isRevision ? nil : $0 }
         var blogs: [Blog] = []
-        for options in settings.blogOptions { blogs += [try readBlog(options)].compactMap(\.self) }
-        guard !plan.roots.isEmpty else { throw BuildError("the settings list no docs", file: config.path) }
-        try addPages()
+        if let ownVersion {
+            try addOnly(ownVersion)
+        } else {
+            for options in settings.docsOptions { try addVersions(options) }
+            for options in settings.blogOptions { blogs += [try readBlog(options)].compactMap(\.self) }
+            guard !plan.roots.isEmpty || !plan.versions.isEmpty else { throw BuildError("the settings list no docs", file: config.path) }
+            try addPages()
+        }
         try addStaticFiles()
+        if plan.roots.isEmpty { _ = try plan.addRoot(folder.nonEmpty ?? ".", of: folder) }
         plan.finish(scan)
         plan.settingsPaths += [config.path].filter { !$0.isEmpty }
         readMetadata()
         readFrame()
-        plan.makesFrontPage = true
-        for (name, options) in settings.plugins { read(plugin: name, options) }
-        if Files.isFolder(path("i18n")) {
-            plan.warnings.append(Diagnostic(.warning, "this folder is not published", file: path("i18n")))
+        translateFrame()
+        plan.makesFrontPage = ownVersion == nil
+        if let ownVersion {
+            plan.metadata.moveFiles(by: String(repeating: "../", count: Path.names(in: ownVersion.path).count))
+            (plan.assets, plan.generatedFiles) = ([:], [:])
+        } else {
+            for (name, options) in settings.plugins { read(plugin: name, options) }
         }
         var resolver = ProjectResolver(for: plan, folder: folder)
         // Without a repository, the docs may stand beside the site's folder.
@@ -63,48 +74,58 @@ struct DocusaurusSite {
         return plan
     }
 
-    /// The docs of one plugin. Where they have versions, the latest answers at the route and the folder at `next`.
+    /// The docs of one plugin. The first that has versions makes editions of them, and any other lists its own.
     private mutating func addVersions(_ options: Setting) throws(BuildError) {
-        for part in ["routeBasePath", "sidebarPath", "lastVersion", "path"].map({ options[$0] }) where part.isUnread {
-            plan.warnings.append(part.warning("this is worked out by code, which is not run, so the default is used"))
+        let all = try versions(of: options)
+        let makesEditions = plan.versions.isEmpty && plan.edition.tree == nil && all.contains { $0.standing != .current }
+        if makesEditions { plan.versions = all }
+        for version in all.filter({ $0.standing == .current }) + all.filter({ $0.standing != .current && !makesEditions }) {
+            let first = plan.sources.count
+            try add(version, of: options, at: version.path, isMain: version.standing == .current)
+            for index in plan.sources.indices[first...] where version.standing != .current { plan.sources[index].isSearched = false }
         }
-        let (prefix, versions) = (settings.prefix(of: options), try settings.versions(of: options).published)
-        let latest = options["lastVersion"].text.flatMap { versions.contains($0) ? $0 : nil } ?? versions.first
-        for version in versions.filter({ $0 == latest }) + versions.filter({ $0 != latest }) {
-            let own =
-                options["versions", version, "path"].text
-                ?? (version == latest ? "" : version == "current" ? "next" : version)
-            let route = Path.confined((options["routeBasePath"].text ?? "docs") + "/" + own) ?? ""
-            let source = settings.folder(ofVersion: version, in: options)
-            var sidebars = [path("\(prefix)versioned_sidebars/version-\(version)-sidebars.json")]
-            if version == "current" {
-                let usual = ["js", "ts", "json", "mjs", "cjs"].map { "sidebars." + $0 }
-                let named = options["sidebarPath"].text.map { [$0, $0 + ".js", $0 + ".ts"] }
-                sidebars = options["sidebarPath"].bool == false ? [] : (named ?? usual).map(path)
+    }
+
+    private mutating func addOnly(_ version: SiteVersion) throws(BuildError) {
+        for options in settings.docsOptions {
+            if plan.versions.isEmpty, case let all = try versions(of: options), all.contains(where: { $0.standing != .current }) {
+                plan.versions = all
+                try add(version, of: options, at: "", isMain: true)
+                continue
             }
-            _ = try plan.addRoot(source, prefix: route, of: folder)
-            let inner = Path.relative(plan.roots.last!.resolved + "/", from: Files.resolved(folder) ?? folder)
-            plan.roots[plan.roots.count - 1].editURL = options["editUrl"].address.map { Path.join($0, inner) }
-            var docs = try DocusaurusDocs(root: plan.roots.last!, options: options, site: &self)
-            let label =
-                version == latest
-                ? prefix.before(suffix: "_")?.withCapital
-                : options["versions", version, "label"].text ?? own.withCapital
-            try docs.addSidebars(
-                from: sidebars.first(where: Files.isFile), under: label, to: &plan,
-                navbar: config["themeConfig", "navbar", "items"])
-            for (name, page) in docs.namedPages where version == latest {
-                docAddresses[prefix + name] = "/" + plan.sources[page].url.percentEncoded
-            }
+            // The navbar also leads to the docs of other plugins.
+            var other = self
+            try other.addVersions(options)
+            docAddresses = other.docAddresses
         }
+    }
+
+    private mutating func add(_ version: SiteVersion, of options: Setting, at route: String, isMain: Bool) throws(BuildError) {
+        let (prefix, name) = (settings.prefix(of: options), version.name)
+        var sidebars = [path("\(prefix)versioned_sidebars/version-\(name)-sidebars.json")]
+        if name == "current" {
+            let usual = ["js", "ts", "json", "mjs", "cjs"].map { "sidebars." + $0 }
+            let named = options["sidebarPath"].text.map { [$0, $0 + ".js", $0 + ".ts"] }
+            sidebars = options["sidebarPath"].bool == false ? [] : (named ?? usual).map(path)
+        }
+        var root = try plan.addRoot(settings.folder(ofVersion: name, in: options), prefix: route, of: folder)
+        let inner = Path.relative(root.resolved + "/", from: Files.resolved(folder) ?? folder)
+        root.editURL = options["editUrl"].address.map { Path.join($0, inner) }
+        let found = try pages(in: &root, translatedIn: folderName(ofVersion: name, in: options))
+        var docs = DocusaurusDocs(found, in: root, options: options, site: &self)
+        docs.messages = messages(in: folderName(ofVersion: name, in: options) + ".json")
+        try docs.addSidebars(
+            from: sidebars.first(where: Files.isFile), under: isMain ? prefix.before(suffix: "_")?.withCapital : version.label,
+            to: &plan, navbar: config["themeConfig", "navbar", "items"])
+        for (name, page) in docs.namedPages where isMain { docAddresses[prefix + name] = "/" + plan.sources[page].url.percentEncoded }
     }
 
     /// The Markdown in `src/pages`, which stands in no sidebar.
     private mutating func addPages() throws(BuildError) {
         guard Files.isFolder(settings.pagesFolder) else { return }
-        let root = try plan.addRoot(settings.pagesFolder, of: folder)
+        var root = try plan.addRoot(settings.pagesFolder, of: folder)
         scan.use = { ["md", "mdx", "js", "jsx", "ts", "tsx"].contains(Path.suffix(of: $0)) ? .page : nil }
-        let found = try scan.files(in: root)
+        let found = try pages(in: &root, translatedIn: folderName(of: "pages", options: settings.pagesOptions))
         for inner in found where DocusaurusDocs.isPage(inner) {
             var file = PageSource(
                 inner, in: root, url: SiteURL.of(stem: Path.droppingSuffix(inner), asFolder: true))
@@ -146,6 +167,7 @@ struct DocusaurusSite {
         metadata.scripts = config["scripts"].elements.compactMap { script in
             plan.url(ofAsset: script.isMap ? script["src"] : script).map { ($0, script["type"].text == "module") }
         }
+        metadata.showsDates = settings.docsOptions.contains { $0["showLastUpdateTime"].bool == true }
         if config["markdown", "mermaid"].bool == true { metadata.drawDiagrams() }
         plan.metadata = metadata
     }

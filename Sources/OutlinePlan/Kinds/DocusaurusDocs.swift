@@ -19,6 +19,9 @@ struct DocusaurusDocs {
     private var byID: [String: Int] = [:]
     private let withheldIDs: Set<String>
     private var entries: [NavigationEntry] = []
+    /// The translations of its sidebars' words, by Docusaurus's keys, and the sidebar that is being read.
+    var messages: [String: String] = [:]
+    private var sidebar = "defaultSidebar"
     private var firstPages: [(sidebar: String, page: Int)] = []
 
     /// The pages that the navbar can name: "doc ID", "sidebar ID", and "sidebar " for the first.
@@ -29,10 +32,9 @@ struct DocusaurusDocs {
 
     static func isPage(_ inner: String) -> Bool { ["md", "mdx"].contains(Path.suffix(of: inner)) }
 
-    init(root: SourceRoot, options: Setting, site: inout DocusaurusSite) throws(BuildError) {
+    init(_ found: [String], in root: SourceRoot, options: Setting, site: inout DocusaurusSite) {
         self.root = root
         let first = site.plan.sources.count
-        let found = try site.scan.files(in: root)
         withheldIDs = Set(
             site.scan.withheld.compactMap { $0.absolutePath.inside(root.resolved) }.map(Path.droppingSuffix))
         site.plan.sources += found.map { PageSource($0, in: root, url: "") }
@@ -92,6 +94,7 @@ struct DocusaurusDocs {
                 let words = (name.before(suffix: "Sidebar") ?? name).withCapital
                 let label = navbar.elements.first { $0["sidebarId"].text == name }?["label"].text ?? words
                 let start = entries.count
+                sidebar = name
                 defer { finishSidebar(name, from: start, isOwnSection: group == nil) }
                 if sidebars.count > 1 { entries.append(NavigationEntry(level: level, target: .group, label: label)) }
                 try add(items, level: level + (sidebars.count > 1 ? 1 : 0), to: &plan)
@@ -117,7 +120,7 @@ struct DocusaurusDocs {
         case "doc", "ref":
             guard let doc = doc(named: item.isString ? item : item["id"], &plan), doc.isListed else { return }
             entries.append(
-                NavigationEntry(level: level, target: .page(doc.page), label: item["label"].text ?? doc.label))
+                NavigationEntry(level: level, target: .page(doc.page), label: item["label"].text.map { translated("doc." + $0) ?? $0 } ?? doc.label))
         case "link":
             guard let address = item["href"].address else { return }
             let page =
@@ -125,7 +128,7 @@ struct DocusaurusDocs {
                 ? plan.sources.firstIndex { $0.url == Path.join(Path.confined(address) ?? "", SiteURL.front) } : nil
             entries.append(
                 NavigationEntry(
-                    level: level, target: page.map { .page($0) } ?? .link(address.asAddress), label: item["label"].text)
+                    level: level, target: page.map { .page($0) } ?? .link(address.asAddress), label: item["label"].text.map { translated("link." + $0) ?? $0 })
             )
         case "category":
             addCategory(item, label: item["label"].text ?? "", index: nil, folder: nil, level: level, to: &plan)
@@ -145,6 +148,8 @@ struct DocusaurusDocs {
         }
     }
 
+    private func translated(_ key: String) -> String? { messages["sidebar.\(sidebar).\(key)"] }
+
     private func doc(named id: Setting, in folder: String? = nil, _ plan: inout SitePlan) -> Doc? {
         let name = id.text ?? ""
         let prefix = Path.names(in: folder ?? "").map { Self.numbered($0).1 }.joined(separator: "/")
@@ -158,9 +163,10 @@ struct DocusaurusDocs {
         _ category: Setting, label: String, index: Doc?, folder: String?, level: Int, to plan: inout SitePlan
     ) {
         var entry = NavigationEntry(
-            level: level, target: .group, label: label, isOpen: category["collapsed"].bool.map(!))
+            level: level, target: .group, label: translated("category." + label) ?? label, isOpen: category["collapsed"].bool.map(!))
         let link = category["link"]
         if link["type"].text == "generated-index" {
+            let words = { [self] key in translated("category.\(label).link.generated-index.\(key)") ?? link[key].text }
             let name = "category/" + AnchorStyle.gitHub.name(label)
             let inner = Path.confined(link["slug"].text ?? name) ?? name
             var file = PageSource(
@@ -173,7 +179,7 @@ struct DocusaurusDocs {
                 file = PageSource(free + "/_.md", in: root, url: Path.join(root.prefix, free + "/index.html"))
             }
             file.text =
-                PageSource.frontMatter(title: link["title"].text ?? label) + (link["description"].text ?? "")
+                PageSource.frontMatter(title: words("title") ?? entry.label ?? label) + (words("description") ?? "")
                 + "\n\n<DocCardList />\n"
             entry.target = .page(plan.sources.count)
             plan.sources.append(file)

@@ -17,7 +17,10 @@ enum DocusaurusRules {
             var all: [Restriction] = []
             for options in settings.docsOptions {
                 let (published, others) = try settings.versions(of: options)
-                all += published.flatMap { restrictions(of: settings.folder(ofVersion: $0, in: options), by: options) }
+                for version in published {
+                    all += restrictions(of: settings.folder(ofVersion: version, in: options), by: options)
+                    if version != "current" { all[all.count - 1].today = Files.resolved(settings.folder(ofVersion: "current", in: options)) }
+                }
                 for version in others {
                     all.append(Restriction(of: settings.folder(ofVersion: version, in: options)))
                     all[all.count - 1].judge = { _, file, _ in
@@ -44,7 +47,7 @@ enum DocusaurusRules {
                 (options["exclude"].exists ? options["exclude"].texts : usualExcludes) + negated, in: options["exclude"]
             )
             var restriction = Restriction(of: folder)
-            restriction.hiddenText = [.mdxComments]
+            (restriction.hiddenText, restriction.isByPattern) = ([.mdxComments], true)
             restriction.judge = { [isOff = options.bool == false] inner, file, _ in
                 guard file.isMarkdown || file.use == .page else { return nil }
                 if isOff || unwanted.contains(where: { $0.covers(inner) }) {

@@ -62,7 +62,7 @@ struct DocusaurusSettings: Sendable {
     func versions(of options: Setting) throws(BuildError) -> (published: [String], others: [String]) {
         let list = path(prefix(of: options) + "versions.json")
         let released = Files.isFile(list) ? try Setting(contentsOf: list).texts : []
-        let all = released.filter { Files.isFolder(folder(ofVersion: $0, in: options)) } + ["current"]
+        let all = released + ["current"]
         let published = all.filter { version in
             let isOn =
                 version == "current"

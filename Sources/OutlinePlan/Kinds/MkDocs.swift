@@ -20,7 +20,7 @@ extension ProjectKind {
 
 private struct MkDocsProject {
     private var plan: SitePlan
-    private let settings: MkDocsSettings
+    private var settings: MkDocsSettings
     /// By the last word of their names.
     private var plugins: [String: Setting] = [:]
     private var extensions: [String: Setting] = [:]
@@ -36,7 +36,7 @@ private struct MkDocsProject {
         "optimize",
         "autorefs", "roamlinks", "ezlinks", "callouts", "typeset", "info", "htmlproofer", "spellcheck", "exclude",
         "file-filter",
-        "exclude-unused-files", "literate-nav", "awesome-nav", "awesome-pages", "macros", "blog", "llmstxt", "mermaid2", "mkdocstrings",
+        "exclude-unused-files", "literate-nav", "awesome-nav", "awesome-pages", "macros", "blog", "llmstxt", "mermaid2", "mkdocstrings", "i18n", "mike", "git-revision-date", "git-revision-date-localized",
     ]
 
     init(_ settings: MkDocsSettings, policy: PublicationPolicy) {
@@ -45,10 +45,12 @@ private struct MkDocsProject {
 
     mutating func read() throws(BuildError) -> SitePlan {
         listAdditions()
+        try readLanguages()
         try addFiles()
         try readNavigation()
         readMetadata()
         plan.readFrame(of: settings)
+        plan.readOtherEditions(in: config)
         plan.makesFrontPage = true
         plan.addRedirects(plugins["redirects"]?["redirect_maps"].pairs ?? [], usesDirectoryURLs: usesDirectoryURLs)
         try readMarkdownSettings()
@@ -56,6 +58,13 @@ private struct MkDocsProject {
             MaterialBlog(plugin.options).add(to: &plan, usesDirectoryURLs: usesDirectoryURLs)
         }
         return plan
+    }
+
+    private mutating func readLanguages() throws(BuildError) {
+        guard let plugin = plugins["i18n"] else { return plan.adoptListedLanguages() }
+        let i18n = try StaticI18n(plugin)
+        (plan.languages, plan.translations, plan.labels) = (i18n.languages, i18n.translations, i18n.labels(in: plan.edition))
+        settings.override(with: i18n.overrides(in: plan.edition))
     }
 
     private var navigationFile: String? { plugins["literate-nav"].map { $0["nav_file"].text ?? "SUMMARY.md" } }
@@ -105,16 +114,17 @@ private struct MkDocsProject {
     }
 
     private mutating func addFiles() throws(BuildError) {
-        let root = try plan.addRoot(settings.docs, of: folder)
+        var root = try plan.addRoot(settings.docs, of: folder)
         var scan = FolderScan(plan.policy)
+        scan.translations = plan.translations
         scan.rank = { inner, isFolder in isFolder ? 2 : Path.isIndex(inner) || Path.isReadme(inner) ? 0 : 1 }
-        let found = try scan.files(in: root)
+        let found = plan.translate(try scan.files(in: root), in: &root)
         let indexed = Set(found.filter { Path.name(of: $0) == "index.md" }.map(Path.folder))
         // The plugin can also name a section, which here takes its whole page out of the search.
         let unsearched = plugins["exclude-search"]?["exclude"].texts.map { $0.before("#") } ?? []
         for inner in found where !Path.isReadme(inner) || !indexed.contains(Path.folder(of: inner)) {
             guard Path.isMarkdown(inner) else {
-                plan.assets[inner] = Path.join(root.path, inner)
+                plan.assets[inner] = root.path(of: inner)
                 continue
             }
             // It has the labels of the pages that are withheld.
@@ -133,9 +143,10 @@ private struct MkDocsProject {
         let theme = config["theme"]
         var metadata = SiteMetadata(
             title: config["site_name"].text, description: config["site_description"].text,
-            language: (theme["language"].text ?? theme["locale"].text)?.replacingEach("_", with: "-"),
+            language: (plan.languages.first?.code ?? theme["language"].text ?? theme["locale"].text)?.replacingEach("_", with: "-"),
             repository: config["repo_url"].address)
         metadata.setAddress(config["site_url"])
+        metadata.showsDates = plugins.keys.contains { $0.hasPrefix("git-revision-date") }
         metadata.keepsIndexNames = !usesDirectoryURLs
         let template = config["edit_uri_template"].address?.replacingEach("{path!q}", with: "{path}")
         let isKnownHost = ["github.com", "gitlab.com"].contains { metadata.repository?.holds($0) == true }
@@ -183,7 +194,7 @@ private struct MkDocsProject {
         resolver.includeFolders = bases.map { $0 == "$docs_dir" ? docs : path($0) } + [folder, docs]
         // Even macros that only some environments turn on may keep text back.
         if let macros = settings.plugins.first(where: { $0.word == "macros" }) {
-            options.macros = try MacroOptions(macros.options, of: settings, resolver: resolver)
+            options.macros = try MacroOptions(macros.options, of: settings, resolver: resolver, tree: plan.edition.tree)
             options.macros?.leavesIncludeTags = plugins["include-markdown"] != nil
         }
         if let plugin = plugins["mkdocstrings"] { try plan.addPython(plugin, folder: folder) }

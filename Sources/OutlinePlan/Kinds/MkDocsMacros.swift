@@ -7,7 +7,7 @@ import OutlinePlatform
 
 extension MacroOptions {
     /// - Parameter resolver: reads the data files, as it would an include.
-    init(_ plugin: Setting, of settings: MkDocsSettings, resolver: ProjectResolver) throws(BuildError) {
+    init(_ plugin: Setting, of settings: MkDocsSettings, resolver: ProjectResolver, tree: RevisionTree?) throws(BuildError) {
         self.init()
         func pair(_ kind: String, or usual: (open: String, close: String)) -> (String, String) {
             let signs = ["start", "end"].map { plugin["j2_\(kind)_\($0)_string"].text?.nonEmpty }
@@ -37,11 +37,11 @@ extension MacroOptions {
                 known[key] = Value(data)
             }
         }
-        let (repository, described) = (Git(in: settings.folder), Locked(Value?.none))
+        let (repository, described) = (Git(in: tree?.repository ?? settings.folder), Locked(Value?.none))
         variables = { [known] name in
             guard name == "git", known[name] == nil else { return known[name] }
             return described.withLock { value in
-                value = value ?? repository.templateValue
+                value = value ?? repository.templateValue(at: tree?.commit ?? "HEAD")
                 return value
             }
         }
@@ -77,16 +77,16 @@ extension MacroOptions {
 
 extension Git {
     /// The plugin's `git`. Without a repository, nothing in it is known.
-    fileprivate var templateValue: Value {
+    fileprivate func templateValue(at revision: String) -> Value {
         func answer(_ words: String...) -> Value {
-            (try? run(words))?.string.trimmed.nonEmpty.map(Value.text) ?? .guess(.undefined)
+            (try? run(words + [revision]))?.string.trimmed.nonEmpty.map(Value.text) ?? .guess(.undefined)
         }
         let facts = [
             ("commit", "%H"), ("short_commit", "%h"), ("author", "%an"), ("date_ISO", "%ad"), ("message", "%B"),
         ]
         return .map(
             [("tag", answer("describe", "--tags")), ("short_tag", answer("describe", "--tags", "--abbrev=0"))]
-                + [("status", .bool((try? commit(named: "HEAD")) != nil))]
+                + [("status", .bool((try? commit(named: revision)) != nil))]
                 + facts.map { ($0, answer("log", "-1", "--format=" + $1)) })
     }
 }

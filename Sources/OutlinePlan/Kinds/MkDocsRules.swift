@@ -44,7 +44,7 @@ enum MkDocsRules {
         }
         return judges.enumerated().map { index, judge in
             var restriction = Restriction(of: settings.docs)
-            restriction.judge = judge
+            (restriction.judge, restriction.isByPattern) = (judge, true)
             if index == 0, settings.plugins.contains(where: { $0.word == "macros" }) {
                 restriction.hiddenText = [.jinjaComments]
             }

@@ -39,6 +39,8 @@ struct MkDocsSettings: Sendable {
         }
     }
 
+    mutating func override(with overrides: Setting) { config = overrides.inheriting(from: config) }
+
     var docs: String { Path.tidied(config["docs_dir"].text ?? "docs", in: folder) }
 
     /// Those that may run, with the members of Material's groups.

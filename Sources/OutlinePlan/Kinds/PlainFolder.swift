@@ -7,9 +7,18 @@ extension SitePlan {
     static func single(_ path: String, policy: PublicationPolicy) -> SitePlan {
         var (plan, scan) = (SitePlan(policy: policy, shape: .singlePage), FolderScan(policy))
         var source = plan.namedFile(path, naming: .alone)
+        _ = scan.admits(source)
+        plan.adoptListedLanguages()
+        if let code = policy.settings.edition.language?.path {
+            let names = [Path.droppingSuffix(source.inner) + ".\(code)." + Path.suffix(of: source.inner), Path.join(code, source.inner)]
+            var root = source.root
+            let present = names.filter { Files.isFile(Path.join(root.path, $0)) && scan.admits(PageSource($0, in: root, url: "")) }
+            _ = plan.translate([source.inner] + present, in: &root)
+            source = PageSource(source.inner, in: root, url: "")
+            source.naming = .alone
+        }
         source.url = SiteURL.front
         (plan.roots, plan.sources) = ([source.root], [source])
-        _ = scan.admits(source)
         plan.finish(scan, of: path)
         return plan
     }
@@ -24,6 +33,8 @@ extension SitePlan {
                 ? .page : nil
         }
         scan.followOrder()
+        plan.adoptListedLanguages()
+        scan.translations = plan.translations
         var readmes: [Int] = []
         for path in paths {
             guard Files.isFolder(path), Document.contents(ofPackage: path) == nil, let resolved = Files.resolved(path)
@@ -33,9 +44,10 @@ extension SitePlan {
                 if scan.admits(source) { plan.sources.append(source) }
                 continue
             }
-            let root = SourceRoot(path: path, prefix: paths.count == 1 ? "" : Path.name(of: resolved))
+            var root = SourceRoot(path: path, prefix: paths.count == 1 ? "" : Path.name(of: resolved))
             plan.roots.append(root)
-            readmes += plan.add(try scan.files(in: root), in: root)
+            let found = plan.translate(try scan.files(in: root), in: &root)
+            readmes += plan.add(found, in: root)
         }
         plan.navigation = plan.entriesByFolder(of: plan.sources.indices) {
             $0.url == Path.join($0.root.prefix, Path.join(Path.folder(of: $0.inner), SiteURL.front))

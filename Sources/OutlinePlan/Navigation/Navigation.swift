@@ -93,6 +93,10 @@ extension [NavigationEntry] {
         return backwards.reversed()
     }
 
+    package mutating func translateLabels(by translations: [String: String]) {
+        for position in indices where !translations.isEmpty { self[position].label = self[position].label.map { translations[$0] ?? $0 } }
+    }
+
     /// The entries with each top one in a sidebar of its own.
     package var inTabs: [NavigationEntry] {
         map { entry in

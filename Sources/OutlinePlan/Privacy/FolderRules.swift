@@ -9,6 +9,10 @@ struct Restriction: Sendable {
     let folder: String
     var hiddenText: [HiddenText] = []
     var hiddenProperties: Set<String> = []
+    /// Whether it judges a path that has no file as it would one that has. A list of chapters does not.
+    var isByPattern = false
+    /// The real folder that has today's state of these files, if they are an earlier version.
+    var today: String?
     /// Is given the path inside the folder.
     var judge: @Sendable (String, Candidate, PublicationPolicy) -> Withholding? = { _, _, _ in nil }
 

@@ -12,7 +12,7 @@ package final class PublicationPolicy: Sendable {
     /// The first to withhold a file gives the reason. Those that read the file come last.
     private static let rules: [Rule] = [
         Rules.hiddenFiles, Rules.backups, Rules.exclusions, Rules.projectsAndVaults, Rules.ignoredByGit,
-        Rules.furtherFormats, Rules.marks, Rules.dataThatIsNoOutline, Rules.partlyWithheldCopies,
+        Rules.furtherFormats, Rules.marks, Rules.dataThatIsNoOutline, Rules.partlyWithheldCopies, Rules.withheldToday,
     ]
 
     package let settings: Settings
@@ -28,7 +28,7 @@ package final class PublicationPolicy: Sendable {
     /// - Parameter project: the one that is being built, with its file of settings or else its root.
     init(settings: Settings, project: (kind: ProjectKind, path: String)? = nil) {
         self.settings = settings
-        navigatedPaths = Set(settings.file["nav"].allTexts.compactMap { Path.confined($0.percentDecoded) })
+        navigatedPaths = Set(settings.pagesFile["nav"].allTexts.compactMap { Path.confined($0.percentDecoded) })
         isOfGenerator = project?.kind.isGenerator == true
         isOfPlainFolder = project == nil
         self.project = project.map { (Files.resolved($1), $0.restrictions($1)) } ?? (nil, [])
@@ -49,6 +49,7 @@ package final class PublicationPolicy: Sendable {
         var rows = settings.selection.rules
         rows.add(settings.standingRows)
         for file in rules(around: path).settingsFiles { rows.add(file.rows) }
+        if let today = settings.edition.today, let path = settings.edition.tree?.workingPath(of: path) { rows.add(today.rowRules(for: path)) }
         return rows
     }
 

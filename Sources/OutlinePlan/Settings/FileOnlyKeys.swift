@@ -3,6 +3,7 @@ import OutlineData
 import OutlineHTML
 import OutlineInput
 import OutlineMarkdown
+import OutlinePlatform
 
 /// The keys of treepress.json that describe a site and have no flag.
 package enum FileOnlyKeys {
@@ -35,6 +36,9 @@ package enum FileOnlyKeys {
         ("blog", "the name of a folder", { $0.isString }),
         ("mermaid", "true, false, a path or an address", { isSwitch($0) || ($0.isString && $0.address != nil) }),
         ("markdownCopies", "true or false", isSwitch),
+        ("versions", "a list of tags or branches, each a name or an object of 'name' and 'label'", isVersions),
+        ("languages", "a list of different codes such as de, each a string or an object of 'code', 'label' and 'title'", isLanguages),
+        ("lastUpdated", "true or false", isSwitch),
         ("strings", "an object of keys and texts", { $0.isMap }),
     ]
 
@@ -49,6 +53,18 @@ package enum FileOnlyKeys {
     @Sendable private static func isFooter(_ setting: Setting) -> Bool {
         guard setting.isMap else { return setting.isString || isLinks(setting) }
         return setting.pairs.allSatisfy { $0 == "text" ? $1.isString : $0 == "columns" && isLinks($1) }
+    }
+
+    /// Each becomes a folder of the site.
+    @Sendable private static func isVersions(_ setting: Setting) -> Bool {
+        let names = setting.elements.map { $0.text ?? $0["name"].text ?? ($0.pairs.count == 1 ? $0.pairs[0].value.text : nil) ?? "" }
+        return setting.isList && Set(names).count == names.count && setting.elements.allSatisfy { $0.isString || $0.isMap }
+            && names.allSatisfy { $0 == "." || (!$0.isEmpty && Path.confined($0) == $0 && !Path.isHidden($0) && !$0.hasPrefix("_treepress")) }
+    }
+
+    @Sendable private static func isLanguages(_ setting: Setting) -> Bool {
+        let codes = setting.elements.map { $0.text ?? $0["code"].text }
+        return setting.isList && Set(codes).count == codes.count && codes.allSatisfy(SiteLanguage.isCode)
     }
 
     /// - Returns: the whole file, once these keys are known to hold what they should.

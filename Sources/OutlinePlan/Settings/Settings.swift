@@ -61,7 +61,16 @@ package struct Settings: Sendable {
     /// treepress.json, for the keys that have no flag. `FileOnlyKeys` has checked them.
     package var file = Setting()
 
+    /// The same file in the revision that is being built.
+    var fileOfRevision: Setting?
+    package var edition = Edition()
+    /// Whether a warning about any edition stops the build.
+    package var isStrict = false
+
     package init() {}
+
+    /// The file for the keys that name pages, which must be as old as those.
+    var pagesFile: Setting { fileOfRevision ?? file }
 
     /// The path of treepress.json, which is never a page.
     package var path: String? { file.exists ? file.path : nil }

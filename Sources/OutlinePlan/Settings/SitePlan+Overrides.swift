@@ -26,10 +26,16 @@ extension SitePlan {
         if let isOn = file["markdownCopies"].bool {
             metadata.fullTextPath = isOn ? metadata.fullTextPath ?? SiteMetadata.usualFullTextPath : nil
         }
-        guard shape != .singlePage else { return }
-        if file["nav"].exists { navigation = entries(listedIn: file["nav"], promotesIndexes: true) }
-        addBlog(file["blog"], usesDirectoryURLs: settings.usesDirectoryURLs)
-        addRedirects(file["redirects"].pairs, usesDirectoryURLs: settings.usesDirectoryURLs)
+        if shape != .singlePage {
+            let pages = settings.pagesFile
+            if pages["nav"].exists { navigation = entries(listedIn: pages["nav"], promotesIndexes: true) }
+            addBlog(pages["blog"], usesDirectoryURLs: settings.usesDirectoryURLs)
+            addRedirects(pages["redirects"].pairs, usesDirectoryURLs: settings.usesDirectoryURLs)
+        }
+        if file["languages"].exists, languages.isEmpty {
+            warnings.append(file["languages"].warning("this kind of project has no translations, so these are not built"))
+        }
+        applyEdition(file)
     }
 
     private mutating func applyMermaid(_ setting: Setting) {

@@ -5,7 +5,7 @@ import OutlineOutput
 struct Emitter: Sendable {
     /// What pages name comes before them, so that a folder that is being updated has no page that names a missing file.
     static let all: [Emitter] = [
-        .theme, .search, .copies, .pages, .redirects, .llmsText, .markdownCopies, .sitemap, .feeds, .inventory, .notFoundPage,
+        .theme, .search, .copies, .pages, .redirects, .llmsText, .markdownCopies, .versionList, .feeds, .inventory, .notFoundPage,
     ]
 
     let emit: @Sendable (Site, Output) throws(BuildError) -> Void
@@ -13,7 +13,9 @@ struct Emitter: Sendable {
 
 extension Emitter {
     static let theme = Emitter { site, output in
-        output.add(site.assets.files + [OutputFile(path: ".nojekyll", text: "")])
+        // All editions share them.
+        let top = Output(output, under: "")
+        top.add(site.assets.files + (top.has(".nojekyll") ? [] : [OutputFile(path: ".nojekyll", text: "")]))
         if let sidebar = site.sidebar { output.add(sidebar.script) }
     }
 

@@ -25,8 +25,11 @@ struct LinkTargets: Sendable {
     let pageByURL: [String: Int]
     private let folderIDs: [String: String]
     private let hasOutline: Bool
+    /// Finds a link's path in another edition, given the folder that it starts from.
+    private let elsewhere: @Sendable (_ path: String, _ linkBase: String) -> String?
 
-    init(sources: [PageSource], navigation: [NavigationEntry], addresses: SiteAddresses, hasOutline: Bool) {
+    init(sources: [PageSource], navigation: [NavigationEntry], addresses: SiteAddresses, hasOutline: Bool, elsewhere: @escaping @Sendable (String, String) -> String?) {
+        self.elsewhere = elsewhere
         (self.sources, self.addresses, self.hasOutline) = (sources, addresses, hasOutline)
         pageBySource = Dictionary(zip(sources, 0...).filter { !$0.0.isBranch }.map { ($0.absolutePath, $1) }) { $1 }
         pageByURL = Dictionary(zip(sources.map(\.url), 0...)) { $1 }
@@ -35,6 +38,14 @@ struct LinkTargets: Sendable {
 
     /// - Parameter file: what lies at the path, unless that is a page's source.
     func target(of path: String, from page: PageSource, file: LinkedFile?) -> Target {
+        let own = ownTarget(of: path, from: page, file: file)
+        switch own {
+        case .missing, .refused: return elsewhere(path, page.linkBase ?? Path.folder(of: page.url)).map { .address(url: $0) } ?? own
+        default: return own
+        }
+    }
+
+    private func ownTarget(of path: String, from page: PageSource, file: LinkedFile?) -> Target {
         let source = page.absolutePath(of: path)
         guard let file else { return pageBySource[source].map(Target.page) ?? .missing(source: source, neighbours: []) }
         if case .external = file.finding { return .external }

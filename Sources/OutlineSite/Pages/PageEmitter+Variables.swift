@@ -20,10 +20,13 @@ extension PageEmitter {
     /// It goes with `headScripts`, so that no theme can forget it.
     var robotsTag: String { page.isIndexed ? "" : "<meta name=\"robots\" content=\"noindex\">\n" }
 
+    var editionValues: EditionValues { EditionValues(page, of: site, root: root, strings: strings) }
+
     func pageVariables() -> TemplateObject {
         var variables = textVariables
         variables += placeVariables
         variables += shared.variables
+        variables += editionValues.variables
         variables += Self.languageVariables(page.language, guessedFrom: page, strings: strings)
         return variables
     }
@@ -67,10 +70,11 @@ extension PageEmitter {
 
     private var placeVariables: TemplateObject {
         let addresses = site.linked.addresses
-        let breadcrumb = place.map { [PagePlace.Link(title: site.title, url: addresses.home)] + $0.ancestors } ?? []
+        let breadcrumb = place.map { [PagePlace.Link(title: site.title, url: addresses.home)] + $0.ancestors.drop { $0.url == addresses.home && $0.title == site.title } } ?? []
         let backlinks = place?.backlinks ?? []
         return [
-            "canonical": .optional(page.url == SiteURL.notFound ? nil : addresses.full(page.url)),
+            "canonical": .optional(page.url == SiteURL.notFound ? nil : editionValues.currentPage.flatMap(editionValues.full) ?? addresses.full(page.url)),
+            "updated": page.updatedDay.map { .object(["day": .text($0), "label": .text(dayInWords($0))]) } ?? .flag(false),
             "editUrl": .optional(place?.editAddress.flatMap { $0.withBytes(Address.isUsable) ? $0 : nil }),
             "isSiteTitle": .flag(page.document.title == site.title),
             "isSiteIndex": .flag(page.isSiteOutline),
@@ -150,6 +154,12 @@ extension PageEmitter {
                 "url": .text("#" + page.ids[$0].string.percentEncoded), "isInner": .flag(depth($0) > 0),
             ])
         }
+    }
+
+    /// Only English has names for its months here.
+    private func dayInWords(_ day: String) -> String {
+        guard strings.locale.before("-") == "en", let days = day.withBytes(Document.days) else { return day }
+        return CalendarDay(number: Int(days)).text("d MMMM yyyy")
     }
 
     private func value(of link: PagePlace.Link) -> TemplateValue {

@@ -80,7 +80,7 @@ final class PageEmitter: Sendable {
 
     private func emitSharedScript(to output: Output) -> String {
         let script = SharedScript(translation, variables: isFramed ? .object(pageVariables()) : nil)
-        output.add(script.file)
+        Output(output, under: "").add(script.file)
         return script.file.path
     }
 
@@ -101,7 +101,7 @@ final class PageEmitter: Sendable {
     /// - Parameter indexPaths: nil for an index that goes inside the page.
     private func writePage(_ indexPaths: FilterIndex.Paths?, sharedPath: String?, download: String?, to output: ByteBuffer) {
         // It must run before all others, and a site's first ones stand in the head.
-        let sharedTag = sharedPath.map { "<script src=\(Escaping.html.quoted(root + $0)) defer></script>\n" }
+        let sharedTag = sharedPath.map { "<script src=\(Escaping.html.quoted(shared.assetRoot + $0)) defer></script>\n" }
         let isSharedInHead = site.linked.hasFrame && templates.hasHeadScripts
         let strings = "<script type=\"application/json\" id=\"tp:strings\">\(translation.scriptStrings)</script>\n"
         var variables = pageVariables()
@@ -113,7 +113,7 @@ final class PageEmitter: Sendable {
                 $0.append(shared.bodyScripts)
                 if let script = shared.diagramScript, page.document.hasDiagrams { $0.append(script) }
             },
-            "headScripts": .text(robotsTag + (isSharedInHead ? sharedTag ?? "" : "") + headScripts + preloads(of: indexPaths)),
+            "headScripts": .text(robotsTag + editionValues.headLinks + (isSharedInHead ? sharedTag ?? "" : "") + headScripts + preloads(of: indexPaths)),
             "download": .optional(download),
         ]
         if shared.site.assets.areInline, !layout.isComplete {
@@ -130,7 +130,7 @@ final class PageEmitter: Sendable {
     private func preloads(of indexPaths: FilterIndex.Paths?) -> String {
         guard !layout.isComplete, let indexPaths else { return "" }
         let firstParts = indexPaths.parts.filter { ["shape", "top"].contains($0.name) }.map { root + $0.path }
-        let addresses = firstParts + shared.site.assets.scriptAddresses(.body, root: root)
+        let addresses = firstParts + shared.site.assets.scriptAddresses(.body, root: shared.assetRoot)
         return addresses.map { "<link rel=\"preload\" as=\"script\" href=\(Escaping.html.quoted($0))>" }.joined()
     }
 

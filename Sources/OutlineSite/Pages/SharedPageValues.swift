@@ -10,6 +10,8 @@ final class SharedPageValues: Sendable {
     let site: Site
     /// The way from such a page up to the top of the site.
     let root: String
+    /// The same for the theme's files, which all editions share.
+    let assetRoot: String
     /// The tags of scripts that stand in the head, and of those at the end of the body.
     let headScripts: (ofFile: String, ofFolder: String)
     let bodyScripts: String
@@ -21,7 +23,9 @@ final class SharedPageValues: Sendable {
     let frame: FrameValues
 
     init(_ site: Site, root: String) {
-        (self.site, self.root) = (site, root)
+        let edition = site.linked.plan.edition
+        let assetRoot = root + edition.wayUp
+        (self.site, self.root, self.assetRoot) = (site, root, assetRoot)
         let (assets, metadata, urls) = (site.assets, site.linked.metadata, site.linked.addresses)
         /// - Parameter url: a URL in the site, or a full address.
         @Sendable func address(of url: String) -> String {
@@ -35,24 +39,24 @@ final class SharedPageValues: Sendable {
         let scripts = metadata.scripts.map {
             "\n<script src=\(quoted($0)) \($1 ? "type=\"module\"" : "defer")></script>"
         }
-        let firstScripts = assets.scriptTags(.first, root: root)
+        let firstScripts = assets.scriptTags(.first, root: assetRoot)
         let feedLinks = (assets.areInline ? [] : site.linked.feeds).map { feed in
             let title = Escaping.html.quoted(feed.title ?? site.title)
             return "<link rel=\"alternate\" type=\"application/atom+xml\" href=\(quoted(feed.path)) title=\(title)>\n"
         }
         func head(_ attributes: String) -> String {
             feedLinks.joined()
-                + assets.scriptTags(.first, root: root, attributes: metadata.keepsIndexNames ? "" : attributes)
-                + assets.scriptTags(.head, root: root)
+                + assets.scriptTags(.first, root: assetRoot, attributes: metadata.keepsIndexNames ? "" : attributes)
+                + assets.scriptTags(.head, root: assetRoot)
         }
         headScripts = (head(OwnAddress.ofFile), head(OwnAddress.ofFolder(in: metadata)))
-        bodyScripts = assets.scriptTags(.body, root: root) + scripts.joined()
+        bodyScripts = assets.scriptTags(.body, root: assetRoot) + scripts.joined()
         diagramScript = metadata.mermaidScript.map {
-            "\n" + assets.scriptTags(.diagrams, root: root, attributes: " data-mermaid=" + quoted($0))
+            "\n" + assets.scriptTags(.diagrams, root: assetRoot, attributes: " data-mermaid=" + quoted($0))
         }
 
         var addresses: TemplateObject = [:]
-        for (name, address) in assets.addresses(root: root) {
+        for (name, address) in assets.addresses(root: assetRoot) {
             addresses += [.init(stringLiteral: name): .text(address)]
         }
         if let icon = metadata.favicon { addresses += ["icon": .text(address(of: icon))] }
@@ -67,7 +71,7 @@ final class SharedPageValues: Sendable {
         }
         var variables: TemplateObject = [
             "siteTitle": .text(site.title), "root": .text(root), "headScripts": .text(firstScripts),
-            "styles": .text(assets.styleTags(root: root) + sheets.joined()), "outlineUrl": .text(outline),
+            "styles": .text(assets.styleTags(root: assetRoot) + sheets.joined()), "outlineUrl": .text(outline),
             "assets": .object(addresses), "logo": .optional(metadata.logo.map(address)),
             "darkLogo": .optional(metadata.darkLogo.map(address)),
             "logoIcon": .optional(metadata.logoIcon.flatMap(Icons.name(like:)).flatMap(Icons.html)),
@@ -75,9 +79,11 @@ final class SharedPageValues: Sendable {
         ]
         variables += frame.variables
         self.variables = variables
+        // A project's own version of its docs is only a part of the site.
+        let top = edition.version?.isRevision == false ? assetRoot + Path.join(edition.language?.path ?? "", SiteURL.front) : nil
         let repository = metadata.repository.flatMap { $0.withBytes(Address.isUsable) ? $0 : nil }
         siteVariables = [
-            "home": .text(root + urls.home.percentEncoded),
+            "home": .text(top ?? root + urls.home.percentEncoded),
             "outline": .optional(urls.outline == urls.home ? nil : outline),
             "logo": .optional(metadata.logo.map(address)), "repository": .optional(repository),
             "repositoryName": .optional(repository.map(Self.name(ofRepository:))),

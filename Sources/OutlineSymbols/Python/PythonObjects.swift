@@ -67,6 +67,14 @@ package struct PythonObjects: Sendable {
     /// Where the object at a path is defined.
     package func origin(of path: String) -> String? { object(at: path)?.origin }
 
+    /// The other paths of each object that has any, by where it is defined.
+    package var aliases: [String: [String]] {
+        let pairs = values.filter { $1["kind"]?.text == "alias" && $1["is_public"]?.bool == true }.keys.sorted().compactMap { path in
+            origin(of: path).map { ($0, [path]) }
+        }
+        return Dictionary(pairs, uniquingKeysWith: +)
+    }
+
     /// What a name means in the scope around an object. A method of that name is not meant by an annotation.
     func object(named name: String, around origin: String, steps: Int = 0) -> Object? {
         let scopes = origin.pieces(between: ".")

@@ -17,6 +17,7 @@ struct PythonSymbolReader {
         var symbol = Symbol(id: object.path, name: name, kind: object.kind.words.joined())
         if object.labels.contains("property") { symbol.kind = "property" }
         if object.kind == "function", isMember { symbol.kind = "method" }
+        if object.kind == "attribute", !isMember { symbol.kind = "variable" }
         let initializer = options.mergesInit && object.kind == "class" ? objects.object(at: object.origin + ".__init__") : nil
         let signature = signature(of: initializer ?? object, dropsFirst: initializer != nil || isMember, isOfClass: initializer != nil)
         if !signature.isEmpty { symbol.declaration = [Symbol.Token(options.separatesSignature ? object.shortName : name, .function)] + signature }

@@ -27,10 +27,11 @@ package struct SymbolGraph: Sendable {
     private static let deepestPath = 64
 
     package let module: String
+    private let path: String
     private(set) var entries: [Entry] = []
     let relations: [Relation]
 
-    package init(_ root: DataValue) throws(SymbolFault) {
+    package init(_ root: DataValue, path: String) throws(SymbolFault) {
         guard let version = root["metadata"]?["formatVersion"], let name = root["module"]?["name"]?.text.nonEmpty,
             let symbols = root["symbols"], symbols.isArray
         else { throw SymbolFault("this is no symbol graph: it needs 'metadata', 'module' and 'symbols'") }
@@ -38,7 +39,7 @@ package struct SymbolGraph: Sendable {
             let message = "treepress reads versions 0 and 1 of symbol graphs, not \(Self.text(ofVersion: version))"
             throw SymbolFault(message, offset: version.offset)
         }
-        module = name
+        (module, self.path) = (name, path)
         relations = (root["relationships"]?.elements ?? []).map {
             Relation(
                 kind: $0["kind"]?.text ?? "", source: $0["source"]?.text ?? "", target: $0["target"]?.text ?? "",
@@ -71,7 +72,7 @@ package struct SymbolGraph: Sendable {
             symbol.place = comment["uri"].map { uri in
                 let line = (lines.first?["range"]?["start"]?["line"]).flatMap { Int32($0.text) } ?? 0
                 return ((uri.text.after(prefix: "file://") ?? uri.text).percentDecoded, Int(line) + 1)
-            }
+            } ?? (self.path, 1)
         }
         let extended = value["swiftExtension"]?["extendedModule"]?.text ?? module
         var entry = Entry(symbol: symbol, path: (extended == module ? [] : [extended]) + path, kindID: kindID)

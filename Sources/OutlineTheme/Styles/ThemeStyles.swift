@@ -16,6 +16,7 @@ struct ThemeStyles: Sendable {
             (path: "styles/article/main.css", isNeeded: needs.hasProse || needs.hasFrame),
             (path: "styles/site/main.css", isNeeded: needs.hasFrame),
             (path: "styles/bars.css", isNeeded: needs.hasBars),
+            (path: "styles/editions.css", isNeeded: needs.hasEditions),
             (path: "styles/landing.css", isNeeded: needs.hasLanding),
             (path: "styles/symbols.css", isNeeded: needs.hasSymbols),
             (path: "styles/material.css", isNeeded: needs.expectsMaterial),

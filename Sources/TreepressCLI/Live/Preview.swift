@@ -23,6 +23,8 @@ final class Preview: Sendable {
     private struct State {
         var files: [String: OutputFile] = [:]
         var basePath = "/"
+        /// Gives the files of the edition that a URL lies in, the first time that it is asked.
+        var editions: @Sendable (String) throws(BuildError) -> [OutputFile] = { _ in [] }
         /// What stopped the last build. It stands in place of every page until a build succeeds.
         var failure: String? = "Building…"
     }
@@ -30,10 +32,10 @@ final class Preview: Sendable {
     private let state = Locked(State())
 
     /// Takes a whole site in place of the last.
-    func sink(basePath: String?) -> MemorySink {
+    func sink(basePath: String?, editions: @escaping @Sendable (String) throws(BuildError) -> [OutputFile]) -> MemorySink {
         MemorySink { [state] files in
             let byURL = Dictionary(files.map { ($0.path, $0) }) { $1 }
-            state.withLock { $0 = State(files: byURL, basePath: basePath ?? "/", failure: nil) }
+            state.withLock { $0 = State(files: byURL, basePath: basePath ?? "/", editions: editions, failure: nil) }
         }
     }
 
@@ -54,13 +56,20 @@ final class Preview: Sendable {
     }
 
     func response(to target: String) -> Response {
-        let state = state.withLock { $0 }
+        var state = state.withLock { $0 }
         let written = target.before("?")
         let whole = written.percentDecoded
         // The site may stand below the top of its host, and its 404 page links from there.
         let paths = [whole.after(prefix: "/"), whole.after(prefix: state.basePath.percentDecoded)].compactMap(\.self)
         let isFolder = whole.hasSuffix("/")
         let candidates = paths.flatMap { isFolder ? [$0 + SiteURL.front] : [$0, $0 + ".html"] }
+        do {
+            let more = try paths.map(state.editions).joined()
+            self.state.withLock { for file in more where $0.files[file.path] == nil { $0.files[file.path] = file } }
+            if !more.isEmpty { state = self.state.withLock { $0 } }
+        } catch {
+            return Response(status: 500, text: Self.page(showing: error.diagnostics.map(\.description).joined(separator: "\n\n")), as: "html")
+        }
         let found = candidates.lazy.compactMap { state.files[$0] }.first
         if let failure = state.failure, found.map({ Path.suffix(of: $0.path) == "html" }) ?? true {
             return Response(status: 500, text: Self.page(showing: failure), as: "html")

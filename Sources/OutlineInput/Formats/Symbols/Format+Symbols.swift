@@ -48,7 +48,7 @@ extension Source {
     package func symbols() throws(Diagnostic) -> SymbolFile {
         let root = try data(as: .json)
         do {
-            if name.hasSuffix(SymbolGraph.suffix) || root["metadata"] != nil { return .swift(try SymbolGraph(root)) }
+            if name.hasSuffix(SymbolGraph.suffix) || root["metadata"] != nil { return .swift(try SymbolGraph(root, path: name)) }
             var objects = PythonObjects()
             try objects.add(root)
             return .python(root, objects)

@@ -14,6 +14,9 @@ export function startMenus() {
       handle.focus();
     }
   });
+  const [corner] = location.protocol.startsWith("http") ? all("[data-mike]") : [];
+  // A site that stands by itself has no list of versions.
+  if (corner) import("./mike.js").then((mike) => mike.showVersions(corner)).catch(() => {});
   const [tab] = all(".tp-links > [aria-current]");
   const row = tab?.parentElement;
   if (row) row.scrollLeft = tab.offsetLeft + (tab.offsetWidth - row.clientWidth) / 2;

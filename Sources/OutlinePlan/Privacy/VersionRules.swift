@@ -1,0 +1,40 @@
+import OutlineInput
+import OutlinePlatform
+
+/// An author who withholds a page today does not mean to go on publishing it in the earlier versions.
+extension Rules {
+    @Sendable static func withheldToday(_ file: Candidate, _ policy: PublicationPolicy) -> Withholding? {
+        guard file.page == nil else { return nil }
+        let edition = policy.settings.edition
+        if let today = edition.today, let path = edition.tree?.workingPath(of: file.path) {
+            return today.verdict(today: Candidate(path, as: file.use, within: edition.tree?.workingPath(of: file.top) ?? path, naming: file.naming))
+        }
+        // A Docusaurus site keeps its versions in folders. One that does not publish today's still has its marks there.
+        return policy.restrictions(on: file.path).lazy.compactMap { restriction -> Withholding? in
+            guard let today = restriction.today, let inner = file.path.inside(restriction.folder) else { return nil }
+            let current = Candidate(Path.join(today, inner), as: .include, within: today)
+            return current.isMarkdown ? marks(current, policy) ?? exclusions(current, policy) : nil
+        }.first.map { Withholding("today's version of it is withheld: " + $0.reason) }
+    }
+}
+
+extension PublicationPolicy {
+    /// A file that is gone is judged only by patterns, since it is in no list of chapters and has no marks.
+    fileprivate func verdict(today file: Candidate) -> Withholding? {
+        guard Files.status(file.path) != nil else {
+            let judged = restrictions(on: file.path).filter(\.isByPattern).lazy.compactMap { restriction in
+                file.path.inside(restriction.folder).flatMap { restriction.judge($0, file, self) }
+            }
+            return Rules.exclusions(file, self) ?? judged.first
+        }
+        let marks = file.use == .page ? Rules.marks(Candidate(file.path, as: .rows, within: file.top), self) : nil
+        return verdict(on: file) ?? marks ?? (file.use == .page && dropsHead(of: file) ? .matched : nil)
+    }
+
+    /// Whether a query drops a document's first row, and with it its title.
+    func dropsHead(of file: Candidate) -> Bool {
+        guard case let rows = rowRules(for: file.path), !rows.isEmpty, let document = try? file.outline?.get() else { return false }
+        let first = document.rows.first.map { Int($0.line) } ?? 0
+        return rows.droppedLines(of: document)?.contains { $0.contains(first) } != false
+    }
+}
