@@ -47,7 +47,9 @@ package struct Comparison: Sendable {
 
     /// How a row has changed, apart from where its links lead.
     package func changeOfWords(in row: Int) -> RowChange {
-        guard changes[row].contains(.changed), differences(of: row).allSatisfy({ $0.name == "link" }) else { return changes[row] }
+        guard changes[row].contains(.changed), differences(of: row).allSatisfy({ $0.name == "link" }) else {
+            return changes[row]
+        }
         return changes[row].subtracting(.changed)
     }
 

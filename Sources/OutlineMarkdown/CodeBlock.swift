@@ -40,7 +40,9 @@ struct CodeBlock {
     func element(isHighlighted: Bool) -> Node {
         let (language, settings) = (language, settings)
         var html = isHighlighted ? markup(language, settings) : nil
-        if let name = node["_annotations"] { html = Annotations(name: name, count: 99).linking(html ?? Escaping.html(node.text)) }
+        if let name = node["_annotations"] {
+            html = Annotations(name: name, count: 99).linking(html ?? Escaping.html(node.text))
+        }
         let content = html.map { Node(.html, name: Self.markupName, text: $0) }
         let code = Node.inline("code", ["class": language.map { "language-" + $0 }], [content ?? .text(node.text)])
         let block = Node.block("pre", ["id": settings["id"]], [code])

@@ -70,7 +70,9 @@ package final class MarkdownFile {
                 var (line, counted) = (node.line, 0)
                 HTMLTag.scan(html) { tag, start in
                     (line, counted) = (line + html.part(counted..<start).lineCount, start)
-                    add(tag.value(of: "href", in: html) ?? tag.value(of: "src", in: html), at: source.place(ofLine: line))
+                    add(
+                        tag.value(of: "href", in: html) ?? tag.value(of: "src", in: html),
+                        at: source.place(ofLine: line))
                 }
             }
             return true

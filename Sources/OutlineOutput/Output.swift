@@ -36,7 +36,9 @@ package final class Output: Sendable {
     }
 
     /// Whether some file has taken the URL.
-    package func has(_ url: String) -> Bool { origins.withLock { $0.keys.contains(Path.join(prefix, url).lowercased()) } }
+    package func has(_ url: String) -> Bool {
+        origins.withLock { $0.keys.contains(Path.join(prefix, url).lowercased()) }
+    }
 
     package func add(_ file: OutputFile) { add([file]) }
 

@@ -113,7 +113,11 @@ package struct FolderScan {
                 continue
             }
             guard isFolder || use(inner) != nil else { continue }
-            entries.append((inner, isFolder, isPlainFile, rank(translations?.parts(of: inner).inner ?? inner, isFolder), NaturalOrder.key(name)))
+            entries.append(
+                (
+                    inner, isFolder, isPlainFile, rank(translations?.parts(of: inner).inner ?? inner, isFolder),
+                    NaturalOrder.key(name)
+                ))
         }
         entries.sort { $0.rank != $1.rank ? $0.rank < $1.rank : $0.key.lexicographicallyPrecedes($1.key) }
         var found: [(inner: String, resolved: String)] = []

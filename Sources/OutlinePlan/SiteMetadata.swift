@@ -65,7 +65,9 @@ package struct SiteMetadata: Sendable {
     /// For an edition that uses those of the site above it.
     mutating func moveFiles(by wayUp: String) {
         let moved = { (url: String) in url.withBytes(Address.isLocal) && !Path.isAbsolute(url) ? wayUp + url : url }
-        (logo, darkLogo, favicon, styleSheets) = (logo.map(moved), darkLogo.map(moved), favicon.map(moved), styleSheets.map(moved))
+        (logo, darkLogo, favicon, styleSheets) = (
+            logo.map(moved), darkLogo.map(moved), favicon.map(moved), styleSheets.map(moved)
+        )
         scripts = scripts.map { (moved($0), $1) }
         mermaid = mermaidScript.map { .script(moved($0)) } ?? mermaid
     }

@@ -61,7 +61,8 @@ package struct SitePlan: Sendable {
 extension SitePlan {
     package init(paths: [String], settings: Settings) throws(BuildError) {
         var settings = settings
-        let areSymbols = settings.reading.format == nil && !settings.readsPlainFolder && paths.allSatisfy(SymbolFiles.isAll)
+        let areSymbols =
+            settings.reading.format == nil && !settings.readsPlainFolder && paths.allSatisfy(SymbolFiles.isAll)
         if areSymbols { settings.symbols += paths.filter { !settings.symbols.contains($0) } }
         let project = areSymbols ? (.api, paths[0]) : try ProjectKind.chosen(for: paths, settings: settings)
         let policy = PublicationPolicy(settings: settings, project: project)

@@ -36,7 +36,9 @@ package final class TemporaryFolder: Sendable {
         path = Files.resolved(made) ?? made
         Self.living.withLock { [path] in _ = $0.insert(path) }
         for number in [SIGINT, SIGTERM] where Self.alarm >= 0 {
-            signal(number) { number in _ = withUnsafeBytes(of: number) { write(TemporaryFolder.alarm, $0.baseAddress, 4) } }
+            signal(number) { number in
+                _ = withUnsafeBytes(of: number) { write(TemporaryFolder.alarm, $0.baseAddress, 4) }
+            }
         }
     }
 
@@ -50,7 +52,11 @@ package final class TemporaryFolder: Sendable {
         while next < folders.count {
             for (name, isPlainFile) in (try? Files.entries(in: folders[next])) ?? [] {
                 let path = Path.join(folders[next], name)
-                if !isPlainFile, Files.status(path, followingLinks: false)?.kind == .folder { folders.append(path) } else { try? Files.remove(path) }
+                if !isPlainFile, Files.status(path, followingLinks: false)?.kind == .folder {
+                    folders.append(path)
+                } else {
+                    try? Files.remove(path)
+                }
             }
             next += 1
         }

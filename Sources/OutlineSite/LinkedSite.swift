@@ -50,7 +50,8 @@ struct LinkedSite: Sendable {
             unlisted: Set(pages.indices.filter { !pages[$0].isListed } + whole))
         entries.translateLabels(by: plan.labels)
         navigation = plan.frame.hasTabs ? entries.inTabs : entries
-        addresses = SiteAddresses(plan, content: content, pages: pages, navigation: navigation, editions: editions, settings: settings)
+        addresses = SiteAddresses(
+            plan, content: content, pages: pages, navigation: navigation, editions: editions, settings: settings)
 
         linkTargets = LinkTargets(
             sources: sources, navigation: navigation, addresses: addresses, hasOutline: hasOutline,
@@ -69,7 +70,8 @@ struct LinkedSite: Sendable {
         missingPaths = resolver.missingPaths
         movedRows = Dictionary(
             uniqueKeysWithValues: content.splits.map { (pages[$0.top].url, MovedRows($0, among: pages)) })
-        let found = plan.warnings + content.warnings + addresses.diagnostics + resolver.diagnostics + frameLinker.diagnostics
+        let found =
+            plan.warnings + content.warnings + addresses.diagnostics + resolver.diagnostics + frameLinker.diagnostics
 
         let front = pages.first { $0.url == SiteURL.front }
         language = plan.metadata.language ?? front?.language
@@ -99,7 +101,9 @@ struct LinkedSite: Sendable {
     /// Where an old version lists what has changed since.
     var changesURL: String? {
         guard plan.edition.version?.standing == .old else { return nil }
-        return sequence(first: "what-changed") { $0 + "-since" }.lazy.map { $0 + ".html" }.first { linkTargets.pageByURL[$0] == nil && copies[$0] == nil }
+        return sequence(first: "what-changed") { $0 + "-since" }.lazy.map { $0 + ".html" }.first {
+            linkTargets.pageByURL[$0] == nil && copies[$0] == nil
+        }
     }
 
     /// The pages that are written as they are. A home page that the outline opens with is not.

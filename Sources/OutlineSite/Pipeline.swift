@@ -20,13 +20,17 @@ extension Site {
     }
 
     /// Streams every file to the sink. Unless the caller keeps the site, each page is freed once the outline has its rows.
-    package consuming func emit(to sink: some Sink, monitor: BuildMonitor = BuildMonitor()) throws(BuildError) -> Summary {
+    package consuming func emit(to sink: some Sink, monitor: BuildMonitor = BuildMonitor()) throws(BuildError)
+        -> Summary
+    {
         var site = consume self
         if sink.isSelfContained { try site.becomeSelfContained() }
         var (summary, editions) = (Summary(of: site.linked), EditionBuilder(after: site))
         let files = try sink.receive { output throws(BuildError) in
             summary = try site.emitOwnFiles(to: output, monitor: monitor)
-            for edition in editions.others where !sink.defersEditions { try editions.emit(edition, to: output, monitor: monitor) }
+            for edition in editions.others where !sink.defersEditions {
+                try editions.emit(edition, to: output, monitor: monitor)
+            }
             if site.settings.isStrict, !editions.warnings.isEmpty { throw BuildError(editions.warnings) }
             output.add(Sitemap.files(listing: editions.sitemapEntries, of: site.linked))
             if site.settings.reloadsLive { output.add(.reloadStamp()) }

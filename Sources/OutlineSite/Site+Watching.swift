@@ -29,7 +29,8 @@ extension Site {
     /// The folders in which a new file may become part of the site.
     package var sourceFolders: [String] {
         let named = Set(linked.sources.filter(\.isNamed).map(\.root.path))
-        return Set(linked.plan.roots.map(\.path) + linked.editions.members.flatMap(\.folders)).subtracting(named).sorted()
+        return Set(linked.plan.roots.map(\.path) + linked.editions.members.flatMap(\.folders)).subtracting(named)
+            .sorted()
     }
 
     /// Every file that the site was made from, or that it looked for, apart from those that it copies.
@@ -45,7 +46,8 @@ extension Site {
     /// - Parameter source: the resolved path of its file.
     /// - Returns: nil if that is no page, or if the edit may change the navigation or what is published.
     package func redrawing(_ source: String) -> RedrawnPage? {
-        guard linked.hasOutline, linked.movedRows.isEmpty, linked.editions.members.isEmpty, !linked.metadata.showsDates, settings.selection.sort == nil,
+        guard linked.hasOutline, linked.movedRows.isEmpty, linked.editions.members.isEmpty, !linked.metadata.showsDates,
+            settings.selection.sort == nil,
             let index = linked.linkTargets.pageBySource[source]
         else { return nil }
         let old = linked.pages[index]

@@ -50,7 +50,9 @@ public struct Site: Sendable {
         let settings = options.settings
         let plan = SitePlan(documentAt: document.path, settings: settings)
         let content = Content(document, plan: plan, settings: settings)
-        try self.init(LinkedSite(content, plan: plan, editions: EditionTable(of: plan, settings: settings), settings: settings), settings: settings)
+        try self.init(
+            LinkedSite(content, plan: plan, editions: EditionTable(of: plan, settings: settings), settings: settings),
+            settings: settings)
     }
 
     /// Gives the linked pages their theme and its words.

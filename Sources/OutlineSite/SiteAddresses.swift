@@ -21,7 +21,10 @@ struct SiteAddresses: Sendable {
     private let siteAddress: String?
     let basePath: String?
 
-    init(_ plan: SitePlan, content: Content, pages: [Page], navigation: [NavigationEntry], editions: EditionTable, settings: Settings) {
+    init(
+        _ plan: SitePlan, content: Content, pages: [Page], navigation: [NavigationEntry], editions: EditionTable,
+        settings: Settings
+    ) {
         metadata = plan.metadata
         (siteAddress, basePath) = (metadata.siteAddress, metadata.basePath)
         (assets, generatedFiles) = (content.assets, plan.generatedFiles)
@@ -55,7 +58,8 @@ struct SiteAddresses: Sendable {
         }
         if plan.shape == .project { letPagesWin(urls + [outline]) }
         let written = plan.redirects.filter { $0.next != nil && redirects[$0.origin] != nil }
-        warnOfRedirectsToNothing(written.filter { editions.url(at: $0.next ?? "", from: plan.edition, linkBase: "") == nil }, pages: urls)
+        warnOfRedirectsToNothing(
+            written.filter { editions.url(at: $0.next ?? "", from: plan.edition, linkBase: "") == nil }, pages: urls)
         refuseLoops(among: written)
     }
 
@@ -106,7 +110,8 @@ struct SiteAddresses: Sendable {
     func full(_ url: String) -> String? { siteAddress.map { Self.full(url, at: $0) } }
 
     static func full(_ url: String, at siteAddress: String) -> String {
-        siteAddress + (Path.name(of: url) == SiteURL.front ? url.before(suffix: SiteURL.front) ?? url : url).percentEncoded
+        siteAddress
+            + (Path.name(of: url) == SiteURL.front ? url.before(suffix: SiteURL.front) ?? url : url).percentEncoded
     }
 
     /// How the page at `origin` links to a URL.

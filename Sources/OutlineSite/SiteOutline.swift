@@ -128,8 +128,11 @@ extension Document {
     /// The headings that only group links to members, which have their own entries in the outline.
     fileprivate var listings: Set<Int> {
         var found = Set<Int>()
-        for row in rows.indices.reversed() where !hierarchy.isLeaf(row) && !rows[row].isSymbol && details(of: row).note.isEmpty {
-            let isListing = hierarchy.children(of: row).allSatisfy { found.contains($0) || !details(of: $0).page.isEmpty }
+        for row in rows.indices.reversed()
+        where !hierarchy.isLeaf(row) && !rows[row].isSymbol && details(of: row).note.isEmpty {
+            let isListing = hierarchy.children(of: row).allSatisfy {
+                found.contains($0) || !details(of: $0).page.isEmpty
+            }
             if isListing { found.insert(row) }
         }
         return found

@@ -46,14 +46,20 @@ extension Theme {
         needs.hasProse = site.pages.contains { $0.document.isProse || $0.document.prose.hasProseMarkup }
         needs.hasDiagrams = site.metadata.mermaidScript != nil && site.pages.contains(where: \.document.hasDiagrams)
         needs.hasBars = !site.frame.isEmpty
-        needs.hasEditions = !site.editions.members.isEmpty || site.metadata.usesMike || !site.metadata.alternates.isEmpty
+        needs.hasEditions =
+            !site.editions.members.isEmpty || site.metadata.usesMike || !site.metadata.alternates.isEmpty
         needs.hasAnnouncement = !site.frame.announcement.isEmpty
-        needs.hasLanding = site.pages.contains { $0.isLanding || $0.document.allText.find("class=\"hero-features") != nil }
-        needs.hasSymbols = site.pages.contains { $0.document.isProse && ($0.hasSymbols || !$0.document.prose.symbols.isEmpty) }
+        needs.hasLanding = site.pages.contains {
+            $0.isLanding || $0.document.allText.find("class=\"hero-features") != nil
+        }
+        needs.hasSymbols = site.pages.contains {
+            $0.document.isProse && ($0.hasSymbols || !$0.document.prose.symbols.isEmpty)
+        }
         needs.expectsMaterial = site.metadata.expectsMaterial
         needs.hasNotFoundPage = site.metadata.basePath != nil
         needs.reloadsLive = settings.reloadsLive
-        needs.languages = Set(site.pages.map(\.language) + [site.metadata.language] + site.editions.languages.map(\.code))
+        needs.languages = Set(
+            site.pages.map(\.language) + [site.metadata.language] + site.editions.languages.map(\.code))
         return needs
     }
 }

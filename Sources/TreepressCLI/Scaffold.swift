@@ -27,7 +27,9 @@ enum Scaffold {
         }
         let remotes = (try? Files.read(Path.join(folder, ".git/config")))?.string ?? ""
         let host = host ?? (remotes.holds("gitlab") && !remotes.holds("github") ? .gitlab : .github)
-        let workflow = Workflow(host: host, arguments: input ?? "docs --strict", language: PresentInput.language(in: folder)).file
+        let workflow = Workflow(
+            host: host, arguments: input ?? "docs --strict", language: PresentInput.language(in: folder)
+        ).file
         let place = isHere(folder) ? "" : " in that folder"
         let next = "Set the variable TREEPRESS_REPOSITORY, and try\(place): treepress serve \(input ?? "docs")"
         return write((input == nil ? starter : []) + [workflow], in: folder, next: next)

@@ -1,6 +1,7 @@
 """Builds a small project, and reads what it published."""
 
 import json
+import os
 import re
 import subprocess
 from urllib.parse import unquote
@@ -53,3 +54,38 @@ def expect(html, wanted):
     """Each piece is in the markup, or with a leading "!" is not."""
     for piece in wanted:
         assert (piece[1:] not in html) if piece.startswith("!") else (piece in html), (piece, html)
+
+
+class Repository:
+    """A git repository whose commits have the dates that a test gives."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        folder.mkdir(exist_ok=True)
+        self.git("init", "-q", "-b", "main")
+
+    def git(self, *words, day="2024-01-01"):
+        dates = {name: f"{day}T12:00:00Z" for name in ["GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"]}
+        command = ["git", "-c", "user.name=a", "-c", "user.email=author@example.org", *words]
+        return subprocess.run(command, cwd=self.folder, env=os.environ | dates, check=True, capture_output=True).stdout
+
+    def commit(self, files, tag=None, day="2024-01-01"):
+        """A file whose text is None is removed."""
+        for name, text in files.items():
+            (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.folder / name).unlink() if text is None else (self.folder / name).write_text(text)
+        self.git("add", "--", *files)
+        self.git("commit", "-q", "-m", "Change", day=day)
+        if tag:
+            self.git("tag", tag)
+
+
+def config(**keys):
+    return {"treepress.json": json.dumps(keys)}
+
+
+def links(html, within):
+    """The label and address of each link in the first element that has a class."""
+    tag, inner = re.search(rf'<(\w+) class="[^"]*\b{within}\b[^>]*>(.*)', html, re.DOTALL).groups()
+    found = re.findall(r'<a [^>]*?href="([^"]*)"[^>]*>(.*?)</a>', inner.partition(f"</{tag}>")[0], re.DOTALL)
+    return [(re.sub("<[^>]*>", "", label), address) for address, label in found]

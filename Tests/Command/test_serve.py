@@ -150,3 +150,15 @@ def test_pages_that_come_during_a_build_are_not_missed(write, tmp_path):
             time.sleep(0.04 + burst * 0.02)
             write(f"docs/new-{burst}/inner/a.md", "# New")
             eventually(lambda burst=burst: get(f"/new-{burst}/inner/a.html").status == 200)
+
+
+def test_another_edition_is_built_when_it_is_first_asked_for(write, tmp_path):
+    write("treepress.json", '{"languages": ["en", "de", "fr"]}')
+    write("docs/index.md", "# Kettle")
+    write("docs/index.de.md", "# Kessel")
+    with running(tmp_path, tmp_path / "log", "serve", "docs", "--port", "0"):
+        get = client(tmp_path / "log")
+        assert "Kessel" in get("/de/").text and get("/de/absent.html").status == 404
+        assert get("/fr").getheader("Location") == "./fr/"
+        write("docs/index.de.md", "# Kocher")
+        eventually(lambda: "Kocher" in get("/de/index.html").text)

@@ -8,7 +8,9 @@ extension Renderer {
         draw: { _ in "" },
         wrap: { element, _ in
             let names = element.classes.words
-            guard let picture = names[0].after(prefix: Icons.classPrefix).flatMap(Icons.html) else { return element.html }
+            guard let picture = names[0].after(prefix: Icons.classPrefix).flatMap(Icons.html) else {
+                return element.html
+            }
             let classes = Escaping.html.quoted((["twemoji"] + names.dropFirst()).joined(separator: " "))
             let label = element.text.isEmpty ? "" : " role=\"img\" aria-label=" + Escaping.xml.quoted(element.text)
             return "<span class=\(classes)\(label)>\(picture)</span>"

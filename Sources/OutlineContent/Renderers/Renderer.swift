@@ -69,7 +69,9 @@ struct Renderer: Sendable {
                 else { return }
                 changed += html.part(copied..<start).string
                 copied = end + tag.name.utf8.count + 3
-                changed += wrap(Element(name: tag.name, classes: classes, text: text, html: html.part(start..<copied).string), drawn)
+                changed += wrap(
+                    Element(name: tag.name, classes: classes, text: text, html: html.part(start..<copied).string), drawn
+                )
             }
             return changed + html.part(from: copied).string
         }

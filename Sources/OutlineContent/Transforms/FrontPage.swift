@@ -18,7 +18,9 @@ extension Transform {
         guard plan.makesFrontPage, !settings.putsOutlineFirst,
             own.map({ draft.documents[$0].isDrawnByTemplate }) ?? !isTaken
         else { return }
-        do throws(Diagnostic) { try FrontPage(plan: plan, own: own).add(to: &draft) } catch { draft.warnings.append(error) }
+        do throws(Diagnostic) { try FrontPage(plan: plan, own: own).add(to: &draft) } catch {
+            draft.warnings.append(error)
+        }
     }
 }
 
@@ -40,9 +42,12 @@ private struct FrontPage {
         var options = ReadOptions()
         (options.format, options.prose.policy) = (.markdown, plan.prose.policy)
         var document = try Document(bytes: text(for: source, in: draft).utf8, name: source.path, options: options)
-        let message = "the front page is a template or a program, which is not run, so one is made from the site's title and sections"
+        let message =
+            "the front page is a template or a program, which is not run, so one is made from the site's title and sections"
         guard let own else {
-            if let path = plan.frontPageProgram { draft.warnings.append(Diagnostic(.warning, message, file: path, line: 1)) }
+            if let path = plan.frontPageProgram {
+                draft.warnings.append(Diagnostic(.warning, message, file: path, line: 1))
+            }
             draft.sources.append(source)
             return draft.documents.append(document)
         }
@@ -66,19 +71,22 @@ private struct FrontPage {
                 .joined(separator: ", ")
         }
         let sections = sections(of: draft).map { label, page in
-            let summary = draft.documents[page].marks.isNoindex ? "" : draft.documents[page].summary(readsFirstRow: true)
+            let summary =
+                draft.documents[page].marks.isNoindex ? "" : draft.documents[page].summary(readsFirstRow: true)
             return (label: label, link: "/" + draft.sources[page].url.percentEncoded, summary: summary)
         }
         let logo = plan.metadata.appearance.headerColour == nil ? plan.metadata.logo : nil
         let hero = object([
             "name": plan.metadata.title ?? Document.title(forFileName: Path.name(of: plan.roots[0].boundary)),
-            "tagline": plan.metadata.description?.asMarkdown, "image": logo.map { $0.holds("//") ? $0 : "/" + $0.percentEncoded },
+            "tagline": plan.metadata.description?.asMarkdown,
+            "image": logo.map { $0.holds("//") ? $0 : "/" + $0.percentEncoded },
         ])
         let actions = sections.prefix(1).map { "{\(object(["text": $0.label, "link": $0.link]))}" }
         let features = sections.map {
             "{\(object(["title": $0.label.asMarkdown, "details": $0.summary.asMarkdown, "link": $0.link]))}"
         }
-        return "---\nhero: {\(hero), actions: [\(actions.joined())]}\nfeatures: [\(features.joined(separator: ", "))]\n---\n"
+        return
+            "---\nhero: {\(hero), actions: [\(actions.joined())]}\nfeatures: [\(features.joined(separator: ", "))]\n---\n"
     }
 
     /// The pages that the header links to, or else the top entries of the navigation, each with its first page.

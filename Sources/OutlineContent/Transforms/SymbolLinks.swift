@@ -16,7 +16,8 @@ extension Transform {
             let (source, document) = (draft.sources[page], draft.documents[page])
             draft.documents[page].changeHTML(holding: sign) { html in
                 let pieces = html.pieces(between: "<a href=\"" + CrossReferences.start)
-                return pieces[0] + pieces.dropFirst().map { linker.link(finishing: $0, on: source, in: document) }.joined()
+                return pieces[0]
+                    + pieces.dropFirst().map { linker.link(finishing: $0, on: source, in: document) }.joined()
             }
         }
         draft.warnings += linker.warnings
@@ -56,22 +57,28 @@ private struct SymbolLinker {
     private func target(of identifier: String) -> Target? {
         if let target = targets[identifier] { return target }
         guard let python = plan.python, packages.contains(identifier.before(".")) else { return nil }
-        return (try? python.objects(identifier.before("."), python.options.docstringStyle).get())?.origin(of: identifier).flatMap { targets[$0] }
+        return (try? python.objects(identifier.before("."), python.options.docstringStyle).get())?.origin(
+            of: identifier
+        ).flatMap { targets[$0] }
     }
 
     /// - Parameter rest: the HTML from inside a link's address on.
     mutating func link(finishing rest: String, on source: PageSource, in document: Document) -> String {
         guard let (end, tail) = rest.cut(at: "\""), case let address = CrossReferences.start + end,
-            let (kind, identifier) = CrossReferences.parts(of: address), let (words, after) = tail.cut(at: ">")?.after.cut(at: "</a>")
+            let (kind, identifier) = CrossReferences.parts(of: address),
+            let (words, after) = tail.cut(at: ">")?.after.cut(at: "</a>")
         else { return "<a href=\"#" + rest }
         if let target = target(of: identifier) {
             return "<a href=\"\(source.address(of: target.source))#\(target.anchor.percentEncoded)\"" + tail
         }
         if kind == .type { return "<span class=\"hl-type\">\(words)</span>" + after }
         // A dotted name of another package would need that package's inventory. Anything else may be no link at all.
-        guard identifier.holds(".") else { return "[\(words)][\(kind == .bare ? "" : CleanHTML.text(identifier))]" + after }
+        guard identifier.holds(".") else {
+            return "[\(words)][\(kind == .bare ? "" : CleanHTML.text(identifier))]" + after
+        }
         if packages.contains(identifier.before(".")), let place = document.prose.links[address]?.first {
-            let warning = document.warning("broken link '\(identifier)': no page shows it", at: place, kind: "broken symbol link")
+            let warning = document.warning(
+                "broken link '\(identifier)': no page shows it", at: place, kind: "broken symbol link")
             if reported.insert(warning.description).inserted { warnings.append(warning) }
         }
         return words + after

@@ -75,7 +75,9 @@ extension Document {
             rows[row].title = title
         }
         for (index, var extra) in details.enumerated() {
-            (extra.note, extra.lead, extra.after) = (changed(extra.note), extra.lead.map { changed($0) }, changed(extra.after))
+            (extra.note, extra.lead, extra.after) = (
+                changed(extra.note), extra.lead.map { changed($0) }, changed(extra.after)
+            )
             details[index] = extra
         }
     }

@@ -45,7 +45,10 @@ extension Document {
     /// Writing what is there already would copy all the details of a document that is shared.
     mutating func update(_ changed: RowDetails, of row: Int) {
         guard changed != details(of: row) else { return }
-        if rows[row].hasDetails { return details[Int(rows[row].details)] = changed }
+        if rows[row].hasDetails {
+            details[Int(rows[row].details)] = changed
+            return
+        }
         rows[row].details = .init(details.count)
         details.append(changed)
     }

@@ -29,7 +29,9 @@ extension MarkdownParser {
     }
 
     private func words(_ value: DataValue?) -> [Node] {
-        guard let text = value?.text.squeezed.nonEmpty, value?.isContainer == false, value?.isNull == false else { return [] }
+        guard let text = value?.text.squeezed.nonEmpty, value?.isContainer == false, value?.isNull == false else {
+            return []
+        }
         return parseInline(text, line: 1)
     }
 
@@ -40,7 +42,9 @@ extension MarkdownParser {
     /// A path, or an object with `src`, or with `light` and `dark`.
     private func images(_ value: DataValue?) -> [Node] {
         guard let value else { return [] }
-        let forms = [(value.isString ? value : value["src"], ""), (value["light"], "#only-light"), (value["dark"], "#only-dark")]
+        let forms = [
+            (value.isString ? value : value["src"], ""), (value["light"], "#only-light"), (value["dark"], "#only-dark"),
+        ]
         return forms.compactMap { address, mark in
             address.map { .inline("img", ["src": $0.text.asAddress + mark, "alt": value["alt"]?.text ?? ""]) }
         }
@@ -62,7 +66,9 @@ extension MarkdownParser {
     private func cards(_ features: [DataValue]) -> Node {
         let cards = features.map { feature -> Node in
             let title = feature["link"].map { [Node.inline("a", ["href": $0.text.asAddress], words(feature["title"]))] }
-            let icon = feature["icon"].map { $0.isString ? Node.icon(named: $0.text).map { [$0] } ?? words($0) : images($0) }
+            let icon = feature["icon"].map {
+                $0.isString ? Node.icon(named: $0.text).map { [$0] } ?? words($0) : images($0)
+            }
             return .block(
                 "li", [:],
                 paragraph("hero-icon", icon ?? []) + paragraph("hero-title", title ?? words(feature["title"]))

@@ -17,7 +17,9 @@ package enum CrossReferences {
     static func address(ofType id: String) -> String? { start + "type:" + id.percentEncoded }
 
     package static func parts(of address: String) -> (kind: Kind, identifier: String)? {
-        address.after(prefix: start)?.cut(at: ":").flatMap { kind, id in Kind(rawValue: kind).map { ($0, id.percentDecoded) } }
+        address.after(prefix: start)?.cut(at: ":").flatMap { kind, id in
+            Kind(rawValue: kind).map { ($0, id.percentDecoded) }
+        }
     }
 
     static func isIdentifier(_ text: ByteView) -> Bool {
@@ -34,7 +36,8 @@ package enum CrossReferences {
         return lines.map { line in
             line.withBytes { line in
                 if line.trimmed.isEmpty { isOpen = false }
-                return fences.isCode(line) || line.trimmed.has(">>>") ? line.string : linking(line, defined: defined, isOpen: &isOpen)
+                return fences.isCode(line) || line.trimmed.has(">>>")
+                    ? line.string : linking(line, defined: defined, isOpen: &isOpen)
             }
         }.joined(separator: "\n")
     }
@@ -52,9 +55,12 @@ package enum CrossReferences {
                 index = (line.find(line.part(index..<end).string, from: end).map { $0 + end - index } ?? end) - 1
             case UInt8(ascii: "["):
                 let before = line.at(index - 1)
-                opens.append(before.isLetterOrDigit || "]!)".utf8.contains(before) || line.at(index + 1) == "^" ? nil : index + 1)
+                opens.append(
+                    before.isLetterOrDigit || "]!)".utf8.contains(before) || line.at(index + 1) == "^" ? nil : index + 1
+                )
             case UInt8(ascii: "]"):
-                guard let first = opens.popLast() ?? nil, line.at(index + 1) == "[", case let end = line.offset(of: "]", from: index + 1),
+                guard let first = opens.popLast() ?? nil, line.at(index + 1) == "[",
+                    case let end = line.offset(of: "]", from: index + 1),
                     end < line.count
                 else { break }
                 let (isBare, words) = (end == index + 2, line.part(first..<index).string)
@@ -62,7 +68,8 @@ package enum CrossReferences {
                 let identifier = label.replacingEach("`", with: "")
                 guard identifier.withBytes(isIdentifier), !defined.contains(label.lowercased()) else { break }
                 let kind = isBare ? Kind.bare : .labelled
-                linked += line.part(copied..<index + 1).string + "(\(start)\(kind.rawValue):\(identifier.percentEncoded))"
+                linked +=
+                    line.part(copied..<index + 1).string + "(\(start)\(kind.rawValue):\(identifier.percentEncoded))"
                 (copied, index) = (end + 1, end)
             default: break
             }
@@ -85,10 +92,12 @@ extension Extension {
             root.forEachBlock { code in
                 guard code.isMarker("code"), code.text.holds("](" + CrossReferences.start) else { return }
                 let pieces = code.text.pieces(between: "](" + CrossReferences.start)
-                code.text = pieces[0] + pieces.dropFirst().map { piece in
-                    let (address, rest) = piece.cut(at: ")") ?? ("", piece)
-                    return "][\(address.after(prefix: "labelled:")?.percentDecoded ?? "")]" + rest
-                }.joined()
+                code.text =
+                    pieces[0]
+                    + pieces.dropFirst().map { piece in
+                        let (address, rest) = piece.cut(at: ")") ?? ("", piece)
+                        return "][\(address.after(prefix: "labelled:")?.percentDecoded ?? "")]" + rest
+                    }.joined()
             }
         })
 }

@@ -46,7 +46,9 @@ extension Extension {
                 return offsets.filter { PythonRequest(text.line(from: $0)) != nil }
             },
             block: { line, _ in
-                guard line.text.find(":::") != nil, line.text.unflagged.withBytes(PythonRequest.init) != nil else { return nil }
+                guard line.text.find(":::") != nil, line.text.unflagged.withBytes(PythonRequest.init) != nil else {
+                    return nil
+                }
                 var length = line.rest.line().count
                 while line.rest.has("\n ", at: length) || line.rest.has("\n\t", at: length),
                     case let next = line.rest.line(from: length + 1), !next.trimmed.has(":::"), !next.trimmed.isEmpty
@@ -62,7 +64,8 @@ extension Extension {
                     guard parent.children.contains(where: { $0.isMarker("python") }) else { return }
                     parent.children = parent.children.flatMap { node in
                         // A docstring that asks for an object could ask for itself.
-                        node.isMarker("python") ? parser.draw(node, from: parent["class"] == "symbol-body" ? nil : reference) : [node]
+                        node.isMarker("python")
+                            ? parser.draw(node, from: parent["class"] == "symbol-body" ? nil : reference) : [node]
                     }
                 }
             })
@@ -75,15 +78,23 @@ extension MarkdownParser {
         let (first, settings) = marker.text.cut(at: "\n") ?? (marker.text, "")
         guard let reference, let request = first.withBytes(PythonRequest.init) else { return asWritten }
         do throws(SymbolFault) {
-            guard var options = try options(written: settings, over: reference.options, at: marker) else { return asWritten }
+            guard var options = try options(written: settings, over: reference.options, at: marker) else {
+                return asWritten
+            }
             if request.level > 0 { options.headingLevel = request.level }
             let objects = try reference.objects(request.path.before("."), options.docstringStyle).get()
-            guard let selection = PythonSelection(request.path, in: objects, options: options, lines: reference.lines) else {
-                let reason = objects.packages.isEmpty ? "griffe finds no such package; install it, or list its folder under 'paths'" : "there is no such object"
+            guard let selection = PythonSelection(request.path, in: objects, options: options, lines: reference.lines)
+            else {
+                let reason =
+                    objects.packages.isEmpty
+                    ? "griffe finds no such package; install it, or list its folder under 'paths'"
+                    : "there is no such object"
                 note(.fault("cannot show '\(request.path)': \(reason)", kind: "missing symbol"), at: marker)
                 return asWritten
             }
-            var drawing = SymbolDrawing(parser: self, line: marker.line, hasTables: options.hasTables, address: CrossReferences.address(ofType:))
+            var drawing = SymbolDrawing(
+                parser: self, line: marker.line, hasTables: options.hasTables, address: CrossReferences.address(ofType:)
+            )
             drawing.prepare = { $0.withBytes(CrossReferences.linking) }
             return selection.rows.flatMap { nodes(for: $0, options: options, drawing: drawing) }
         } catch {
@@ -93,10 +104,14 @@ extension MarkdownParser {
     }
 
     /// - Returns: nil if the block is for another language's handler.
-    private func options(written: String, over usual: PythonOptions, at marker: Node) throws(SymbolFault) -> PythonOptions? {
+    private func options(written: String, over usual: PythonOptions, at marker: Node) throws(SymbolFault)
+        -> PythonOptions?
+    {
         guard !written.trimmed.isEmpty else { return usual }
         let yaml = written.replacingEach("\t", with: "    ")
-        guard let settings = yaml.withBytes({ try? DataValue(parsing: $0, as: .yaml, allowingRepeatedKeys: true) }), settings.isObject || settings.isNull else {
+        guard let settings = yaml.withBytes({ try? DataValue(parsing: $0, as: .yaml, allowingRepeatedKeys: true) }),
+            settings.isObject || settings.isNull
+        else {
             throw SymbolFault("the options under ':::' are not a YAML map")
         }
         if let handler = settings["handler"]?.text, handler != "python" {
@@ -114,8 +129,12 @@ extension MarkdownParser {
         let symbol = row.symbol
         let (isHeaded, isApart) = (row.level > 0 || options.showsRootHeading, options.separatesSignature)
         var body = (isHeaded && isApart ? drawing.declaration(of: symbol) : []) + drawing.relations(of: symbol)
-        body += symbol.passages.flatMap { drawing.nodes(for: $0, of: symbol) } + drawing.source(of: symbol, language: "python")
-        if isHeaded || options.hasRootAnchor { symbols.append(DrawnSymbol(path: symbol.id, origin: row.origin, kind: symbol.kind)) }
+        body +=
+            symbol.passages.flatMap { drawing.nodes(for: $0, of: symbol) }
+            + drawing.source(of: symbol, language: "python")
+        if isHeaded || options.hasRootAnchor {
+            symbols.append(DrawnSymbol(path: symbol.id, origin: row.origin, kind: symbol.kind))
+        }
         if !isHeaded, options.hasRootAnchor { body.insert(.anchor(symbol.id), at: 0) }
         let text = body.isEmpty ? [] : [Node.block("div", ["class": "symbol-body"], body)]
         text.first?.forEachNode { $0.line = drawing.line }
@@ -123,7 +142,8 @@ extension MarkdownParser {
         let level = options.headingLevel + row.level - (options.showsRootHeading ? 0 : 1)
         let title = isApart || symbol.declaration.isEmpty ? [Symbol.Token(symbol.name, .function)] : symbol.declaration
         let heading = Node.block("h\(min(max(level, 1), 6))", ["id": symbol.id], [drawing.code(title, links: false)])
-        drawing.describe(heading, as: symbol, name: level <= 1 ? symbol.name : symbol.id.pieces(between: ".").last ?? symbol.name)
+        drawing.describe(
+            heading, as: symbol, name: level <= 1 ? symbol.name : symbol.id.pieces(between: ".").last ?? symbol.name)
         return [heading] + text
     }
 }

@@ -40,7 +40,9 @@ private struct SwiftSymbolPage {
     var own: Int? { pages.symbolOfFile[parser.path] }
 
     private var drawing: SymbolDrawing {
-        SymbolDrawing(parser: parser, line: 1) { id in pages.symbols.byID[id].flatMap { $0 == own ? nil : pages.pages[$0]?.link } }
+        SymbolDrawing(parser: parser, line: 1) { id in
+            pages.symbols.byID[id].flatMap { $0 == own ? nil : pages.pages[$0]?.link }
+        }
     }
 
     private func heading(_ level: Int, _ text: String) -> Node { .block("h\(level)", [:], [.text(text)]) }
@@ -48,8 +50,12 @@ private struct SwiftSymbolPage {
     func blocks(of index: Int, extendedBy file: [Node]) -> [Node] {
         guard let page = pages.pages[index] else { return file }
         let symbol = pages.symbols.nodes[index].symbol
-        let (comment, notices) = (Node.block(""), symbol.passages.filter { if case .markdown = $0 { false } else { true } })
-        for case .markdown(let text) in symbol.passages where !page.isOverridden { comment.children = drawing.blocks(of: text, in: symbol) }
+        let (comment, notices) = (
+            Node.block(""), symbol.passages.filter { if case .markdown = $0 { false } else { true } }
+        )
+        for case .markdown(let text) in symbol.passages where !page.isOverridden {
+            comment.children = drawing.blocks(of: text, in: symbol)
+        }
         Extension.directives.tree?(comment, parser)
         for node in comment.children where node.headingLevel == 1 { node.name = "h2" }
         let title = file.first { $0.headingLevel == 1 }
@@ -62,8 +68,11 @@ private struct SwiftSymbolPage {
         let top = heading(1, page.title)
         drawing.describe(top, as: symbol, name: page.title)
         let (topics, seeAlso) = (parts.flatMap(\.topics) + groups(of: page.others), parts.flatMap(\.seeAlso))
-        let overview = text.isEmpty || text[0].headingLevel != nil ? [] : [heading(2, page.others.isEmpty && topics.isEmpty ? "Discussion" : "Overview")]
-        var blocks = [top] + summary + drawing.declaration(of: symbol) + notices.flatMap { drawing.nodes(for: $0, of: symbol) }
+        let overview =
+            text.isEmpty || text[0].headingLevel != nil
+            ? [] : [heading(2, page.others.isEmpty && topics.isEmpty ? "Discussion" : "Overview")]
+        var blocks =
+            [top] + summary + drawing.declaration(of: symbol) + notices.flatMap { drawing.nodes(for: $0, of: symbol) }
         blocks += drawing.relations(of: symbol) + callouts + overview + text
         blocks += topics.isEmpty ? [] : [heading(2, "Topics")] + topics
         return blocks + (seeAlso.isEmpty ? [] : [heading(2, "See Also")] + seeAlso) + notes
@@ -80,7 +89,8 @@ private struct SwiftSymbolPage {
         }
         for list in blocks where list.isElement("ul") {
             list.children.removeAll { item in
-                guard let tag = item.openingText?.text.cut(at: ":")?.before.words, let word = tag.first?.lowercased() else { return false }
+                guard let tag = item.openingText?.text.cut(at: ":")?.before.words, let word = tag.first?.lowercased()
+                else { return false }
                 switch (word, tag.count) {
                 case ("parameter", 2): take(item, as: "Parameters", name: tag[1])
                 case ("returns", 1), ("throws", 1): take(item, as: word.withCapital)
@@ -94,14 +104,18 @@ private struct SwiftSymbolPage {
             }
         }
         blocks.removeAll { $0.isElement("ul") && $0.children.isEmpty }
-        return ["Parameters", "Returns", "Throws"].flatMap { title in found[title].map { drawing.section(title, $0) } ?? [] }
+        return ["Parameters", "Returns", "Throws"].flatMap { title in
+            found[title].map { drawing.section(title, $0) } ?? []
+        }
     }
 
     private func groups(of members: [Int]) -> [Node] {
         var blocks: [Node] = []
         for (position, member) in members.enumerated() {
             let group = pages.symbols.nodes[member].group
-            if position == 0 || pages.symbols.nodes[members[position - 1]].group != group { blocks += [heading(3, group), .block("ul")] }
+            if position == 0 || pages.symbols.nodes[members[position - 1]].group != group {
+                blocks += [heading(3, group), .block("ul")]
+            }
             blocks[blocks.count - 1].children += [row(for: member)].compactMap(\.self)
         }
         return blocks
@@ -130,10 +144,12 @@ private struct SwiftSymbolPage {
         var isInTopics = false
         for block in root.children {
             if block.headingLevel == 2 { isInTopics = ["Topics", "See Also"].contains(block.plainText.trimmed) }
-            for (position, item) in block.children.enumerated() where isInTopics && block.isElement("ul") && item.children.count == 1 {
+            for (position, item) in block.children.enumerated()
+            where isInTopics && block.isElement("ul") && item.children.count == 1 {
                 let link = item.children[0].children.count == 1 ? item.children[0].children[0] : nil
                 guard let path = link?["_symbol"] ?? link?["href"]?.after(prefix: "doc:")?.percentDecoded,
-                    case let found = pages.symbols.matches(of: path, from: own), found.count == 1, let row = row(for: found[0])
+                    case let found = pages.symbols.matches(of: path, from: own), found.count == 1,
+                    let row = row(for: found[0])
                 else { continue }
                 block.children[position] = row
             }
@@ -148,8 +164,13 @@ extension MarkdownParser {
         let found = pages.symbols.matches(of: path, from: pages.symbolOfFile[self.path])
         let page = found.first.flatMap { pages.pages[$0] }
         let endings = found.prefix(5).map { "-" + (pages.symbols.nodes[$0].address.pieces(between: "-").last ?? "") }
-        let reason = found.count > 1 ? "it fits several symbols; end it with one of \(endings.joined(separator: ", "))" : "there is no such public symbol"
-        if warns, page == nil || found.count > 1 { note(.fault("broken link '\(path)': \(reason)", kind: "broken symbol link"), at: link) }
+        let reason =
+            found.count > 1
+            ? "it fits several symbols; end it with one of \(endings.joined(separator: ", "))"
+            : "there is no such public symbol"
+        if warns, page == nil || found.count > 1 {
+            note(.fault("broken link '\(path)': \(reason)", kind: "broken symbol link"), at: link)
+        }
         return page
     }
 }

@@ -24,7 +24,9 @@ struct SymbolDrawing {
     private func markup(of tokens: [Symbol.Token], links: Bool = true) -> String {
         tokens.map { token in
             let text = Escaping.html(token.text)
-            if links, let address = token.target.flatMap(address) { return "<a href=\(Escaping.html.quoted(address))>\(text)</a>" }
+            if links, let address = token.target.flatMap(address) {
+                return "<a href=\(Escaping.html.quoted(address))>\(text)</a>"
+            }
             return token.colour.map { "<span class=\"hl-\($0.rawValue)\">\(text)</span>" } ?? text
         }.joined()
     }
@@ -41,8 +43,12 @@ struct SymbolDrawing {
     }
 
     func declaration(of symbol: Symbol) -> [Node] {
-        let availability = symbol.availability.map { Node.inline("span", ["class": "symbol-platform"], [.text($0 + " ")]) }
-        return (symbol.declaration.isEmpty ? [] : [.block("pre", ["class": "symbol-declaration"], [code(symbol.declaration)])])
+        let availability = symbol.availability.map {
+            Node.inline("span", ["class": "symbol-platform"], [.text($0 + " ")])
+        }
+        return
+            (symbol.declaration.isEmpty
+            ? [] : [.block("pre", ["class": "symbol-declaration"], [code(symbol.declaration)])])
             + (availability.isEmpty ? [] : [.block("p", [:], availability)])
     }
 
@@ -63,9 +69,14 @@ struct SymbolDrawing {
         switch passage {
         case .markdown(let text): blocks(of: text, in: symbol)
         case .code(let text, let language): [CodeBlock.make(text, info: language)]
-        case .aside(let kind, let title, let text): [.admonition(kind, title: title.map { [.text($0)] }, blocks(of: text, in: symbol))]
+        case .aside(let kind, let title, let text):
+            [.admonition(kind, title: title.map { [.text($0)] }, blocks(of: text, in: symbol))]
         case .list(let title, let items):
-            section(title, items.map { Item(name: $0.name, type: $0.type, value: $0.value, blocks: blocks(of: $0.markdown, in: symbol)) })
+            section(
+                title,
+                items.map {
+                    Item(name: $0.name, type: $0.type, value: $0.value, blocks: blocks(of: $0.markdown, in: symbol))
+                })
         }
     }
 
@@ -75,7 +86,9 @@ struct SymbolDrawing {
         guard !items.isEmpty else { return [label(title)] }
         let hasTerms = items.contains { !$0.name.isEmpty || !$0.type.isEmpty }
         guard hasTerms else { return [label(title)] + items.flatMap(\.blocks) }
-        return [label(title), hasTables ? table(of: items) : .block("dl", ["class": "symbol-items"], items.flatMap(term))]
+        return [
+            label(title), hasTables ? table(of: items) : .block("dl", ["class": "symbol-items"], items.flatMap(term)),
+        ]
     }
 
     private func term(_ item: Item) -> [Node] {
@@ -94,20 +107,27 @@ struct SymbolDrawing {
         ]
         let columns = all.filter { !$0.cells.allSatisfy(\.isEmpty) }
         let head = Node.block("tr", [:], columns.map { .block("th", [:], [.text($0.title)]) })
-        let rows = items.indices.map { index in Node.block("tr", [:], columns.map { .block("td", [:], $0.cells[index]) }) }
+        let rows = items.indices.map { index in
+            Node.block("tr", [:], columns.map { .block("td", [:], $0.cells[index]) })
+        }
         return .block("table", ["class": "symbol-items"], [.block("thead", [:], [head]), .block("tbody", [:], rows)])
     }
 
     func relations(of symbol: Symbol) -> [Node] {
         symbol.relations.map { title, names in
             let list = names.map { [code($0)] }.joined(separator: [.text(", ")])
-            return .block("p", ["class": "symbol-relation"], [.inline("b", [:], [.text(title + ":")]), .text(" ")] + list)
+            return .block(
+                "p", ["class": "symbol-relation"], [.inline("b", [:], [.text(title + ":")]), .text(" ")] + list)
         }
     }
 
     func source(of symbol: Symbol, language: String) -> [Node] {
         guard let (path, first, text) = symbol.source else { return [] }
         let summary = Node.block("summary", [:], [.text("Source code in "), .inline("code", [:], [.text(path)])])
-        return [.block("details", ["class": "symbol-source"], [summary, CodeBlock.make(text, info: "\(language) linenums=\"\(first)\"")])]
+        return [
+            .block(
+                "details", ["class": "symbol-source"],
+                [summary, CodeBlock.make(text, info: "\(language) linenums=\"\(first)\"")])
+        ]
     }
 }

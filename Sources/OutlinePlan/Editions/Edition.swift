@@ -70,7 +70,9 @@ struct EditionKind: Sendable {
             var other = edition
             other.version = version
             if let revision = version.revision {
-                (other.tree, other.today) = (try RevisionTree.named(by: revision, around: plan.roots[0].resolved), plan.policy)
+                (other.tree, other.today) = (
+                    try RevisionTree.named(by: revision, around: plan.roots[0].resolved), plan.policy
+                )
             }
             return other
         }
@@ -84,7 +86,8 @@ extension SitePlan {
     package func allEditions() throws(BuildError) -> [Edition] {
         var editions = [edition]
         for kind in EditionKind.all {
-            editions = try editions.map { edition throws(BuildError) in [edition] + (try kind.others(edition, self)) }.flatMap(\.self)
+            editions = try editions.map { edition throws(BuildError) in [edition] + (try kind.others(edition, self)) }
+                .flatMap(\.self)
         }
         return editions
     }
@@ -116,14 +119,24 @@ extension SitePlan {
     mutating func applyEdition(_ file: Setting) {
         if file["versions"].exists {
             let listed = file["versions"].elements.map { item -> SiteVersion in
-                let (label, name) = item.isString ? (nil, item) : item["name"].exists ? (item["label"].text, item["name"]) : (item.pairs[0].key, item.pairs[0].value)
-                guard name.text != "." else { return SiteVersion(name: ".", label: label, standing: .current, path: "") }
-                return SiteVersion(name: name.text ?? "", label: label ?? name.text, standing: .old, path: name.text ?? "", revision: name)
+                let (label, name) =
+                    item.isString
+                    ? (nil, item)
+                    : item["name"].exists
+                        ? (item["label"].text, item["name"]) : (item.pairs[0].key, item.pairs[0].value)
+                guard name.text != "." else {
+                    return SiteVersion(name: ".", label: label, standing: .current, path: "")
+                }
+                return SiteVersion(
+                    name: name.text ?? "", label: label ?? name.text, standing: .old, path: name.text ?? "",
+                    revision: name)
             }
             if versions.contains(where: { $0.standing != .current }) {
                 warnings.append(file["versions"].warning("the project has versions of its own, so these are not built"))
             } else {
-                versions = listed.contains { $0.name == "." } ? listed : [SiteVersion(name: ".", label: nil, standing: .current, path: "")] + listed
+                versions =
+                    listed.contains { $0.name == "." }
+                    ? listed : [SiteVersion(name: ".", label: nil, standing: .current, path: "")] + listed
             }
         }
         metadata.showsDates = file["lastUpdated"].bool ?? metadata.showsDates

@@ -17,9 +17,12 @@ package final class GitHistory: Sendable {
     package func changes(in plan: SitePlan) -> ((_ path: String) -> Change?)? {
         let tree = plan.edition.tree
         let working = { (path: String) in tree?.workingPath(of: path) ?? path }
-        let (repository, revision) = (tree?.repository ?? SitePlan.boundary(around: plan.roots[0].resolved), tree?.commit ?? "HEAD")
+        let (repository, revision) = (
+            tree?.repository ?? SitePlan.boundary(around: plan.roots[0].resolved), tree?.commit ?? "HEAD"
+        )
         let folders = plan.roots.map { Path.names(in: working($0.resolved)) }
-        let common = "/" + folders.reduce(folders[0]) { zip($0, $1).prefix { $0 == $1 }.map(\.0) }.joined(separator: "/")
+        let common =
+            "/" + folders.reduce(folders[0]) { zip($0, $1).prefix { $0 == $1 }.map(\.0) }.joined(separator: "/")
         let key = [repository, revision, common.inside(repository) ?? "."]
         let changes = known.withLock { known in
             let changes = known[key] ?? Self.log(of: key[2], at: revision, in: repository)
@@ -32,8 +35,13 @@ package final class GitHistory: Sendable {
 
     private static func log(of folder: String, at revision: String, in repository: String) -> [String: Change]? {
         let git = Git(in: repository)
-        let words = ["--literal-pathspecs", "log", "--format=%x01%as", "--name-only", "--no-renames", "-z", revision, "--", folder]
-        guard (try? git.run(["rev-parse", "--is-shallow-repository"]))?.string.trimmed == "false", let log = try? git.run(words) else { return nil }
+        let words = [
+            "--literal-pathspecs", "log", "--format=%x01%as", "--name-only", "--no-renames", "-z", revision, "--",
+            folder,
+        ]
+        guard (try? git.run(["rev-parse", "--is-shallow-repository"]))?.string.trimmed == "false",
+            let log = try? git.run(words)
+        else { return nil }
         var changes: [String: Change] = [:]
         for (age, commit) in log.string.pieces(between: "\u{1}").dropFirst().enumerated() {
             let fields = commit.pieces(between: "\0")

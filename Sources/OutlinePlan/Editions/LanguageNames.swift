@@ -14,7 +14,9 @@ extension SiteLanguage {
     /// - Parameter written: its code, as folders and files are named after it.
     init(_ written: String, isFirst: Bool, label: String? = nil, title: String? = nil) {
         let code = written.replacingEach("_", with: "-")
-        let usual = Self.names[code.lowercased()] ?? code.cut(at: "-").flatMap { base, rest in Self.names[base].map { "\($0) (\(rest))" } }
+        let usual =
+            Self.names[code.lowercased()]
+            ?? code.cut(at: "-").flatMap { base, rest in Self.names[base].map { "\($0) (\(rest))" } }
         self.init(code: code, label: label ?? usual ?? code, path: isFirst ? "" : written, title: title)
     }
 

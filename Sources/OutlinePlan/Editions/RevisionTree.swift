@@ -35,16 +35,21 @@ package final class RevisionTree: Sendable {
         let commits = try [name, "origin/" + name].map(git.commit(named:))
         guard Files.status(Path.join(repository, ".git")) != nil, let commit = commits[0] ?? commits[1] else {
             throw setting.failure(
-                "this repository has no tag or branch '\(name)'; in a shallow clone, run 'git fetch --unshallow --tags', or check out with 'fetch-depth: 0'")
+                "this repository has no tag or branch '\(name)'; in a shallow clone, run 'git fetch --unshallow --tags', or check out with 'fetch-depth: 0'"
+            )
         }
         let trees = known.withLock { $0.compactMap(\.tree) }
-        if let tree = trees.first(where: { ($0.commit, $0.repository, $0.name) == (commit, repository, name) }) { return tree }
+        if let tree = trees.first(where: { ($0.commit, $0.repository, $0.name) == (commit, repository, name) }) {
+            return tree
+        }
         let tree = try RevisionTree(setting, commit: commit, repository: repository, sharingWith: trees.last)
         known.withLock { $0 = (trees + [tree]).map(Known.init) }
         return tree
     }
 
-    private init(_ setting: Setting, commit: String, repository: String, sharingWith other: RevisionTree?) throws(BuildError) {
+    private init(_ setting: Setting, commit: String, repository: String, sharingWith other: RevisionTree?)
+        throws(BuildError)
+    {
         (self.setting, self.commit, self.repository) = (setting, commit, repository)
         let git = Git(in: repository)
         let entries = try Self.entries(of: commit, in: git, setting: setting)
@@ -53,11 +58,17 @@ package final class RevisionTree: Sendable {
         let top = Path.join(folder.path, Path.name(of: repository))
         var (missing, places) = ([Entry](), [String: String]())
         do {
-            for inner in Set(entries.map { Path.folder(of: $0.path) } + [".git"]) { try Files.makeFolders(Path.join(top, inner)) }
+            for inner in Set(entries.map { Path.folder(of: $0.path) } + [".git"]) {
+                try Files.makeFolders(Path.join(top, inner))
+            }
         } catch { throw BuildError(writing: error) }
         for entry in entries {
             let path = Path.join(top, entry.path)
-            if entry.isLink || other?.pathOfObject[entry.object].map({ Files.link(path, to: $0, isSymbolic: false) }) != true { missing.append(entry) }
+            if entry.isLink
+                || other?.pathOfObject[entry.object].map({ Files.link(path, to: $0, isSymbolic: false) }) != true
+            {
+                missing.append(entry)
+            }
             if !entry.isLink { places[entry.object] = path }
         }
         pathOfObject = places
@@ -71,7 +82,10 @@ package final class RevisionTree: Sendable {
             }
             waiting = waiting.dropFirst(batch.count)
             for (entry, bytes) in zip(batch, try git.objects(batch.map(\.object))) {
-                guard let bytes else { throw setting.failure("this clone lacks the files of '\(setting.text ?? "")'; clone it without '--filter'") }
+                guard let bytes else {
+                    throw setting.failure(
+                        "this clone lacks the files of '\(setting.text ?? "")'; clone it without '--filter'")
+                }
                 try Self.write(bytes, as: entry, in: top)
             }
         }
@@ -83,16 +97,20 @@ package final class RevisionTree: Sendable {
             _ = Files.link(path, to: String(decoding: bytes, as: UTF8.self), isSymbolic: true)
             return
         }
-        do { try bytes.withBytes { bytes throws(FileError) in try Files.create(path, contents: bytes) } } catch { throw BuildError(writing: error) }
+        do { try bytes.withBytes { bytes throws(FileError) in try Files.create(path, contents: bytes) } } catch {
+            throw BuildError(writing: error)
+        }
     }
 
     private static func entries(of commit: String, in git: Git, setting: Setting) throws(BuildError) -> [Entry] {
         guard let listing = try git.run(["ls-tree", "-r", "-l", "-z", "--full-tree", commit]) else {
-            throw setting.failure("git cannot list the files of '\(setting.text ?? "")'; in a partial clone, fetch them first")
+            throw setting.failure(
+                "git cannot list the files of '\(setting.text ?? "")'; in a partial clone, fetch them first")
         }
         // Each is "MODE KIND OBJECT SIZE", a tab and the path.
         return listing.string.pieces(between: "\0").compactMap { line in
-            guard let (head, path) = line.cut(at: "\t"), case let words = head.words, words.count == 4, words[1] == "blob",
+            guard let (head, path) = line.cut(at: "\t"), case let words = head.words, words.count == 4,
+                words[1] == "blob",
                 Path.confined(path) == path, !Path.names(in: path.lowercased()).contains(".git")
             else { return nil }
             return Entry(object: words[2], size: Int(words[3]) ?? 0, isLink: words[0] == "120000", path: path)
@@ -108,12 +126,16 @@ package final class RevisionTree: Sendable {
     }
 
     /// The other way round.
-    package func workingPath(of path: String) -> String? { path.inside(top).map { Path.join(repository, $0) } ?? (path == top ? repository : nil) }
+    package func workingPath(of path: String) -> String? {
+        path.inside(top).map { Path.join(repository, $0) } ?? (path == top ? repository : nil)
+    }
 
     /// The error with its files named as git names them.
     package func placing(_ error: BuildError) -> BuildError {
         guard !error.isAbandoned else { return error }
-        let placed = { (text: String) in text.replacingEach(self.top + "/", with: self.name + ":").replacingEach(self.top, with: self.name + ":") }
+        let placed = { (text: String) in
+            text.replacingEach(self.top + "/", with: self.name + ":").replacingEach(self.top, with: self.name + ":")
+        }
         return BuildError(
             error.diagnostics.filter { $0.severity == .error }.map {
                 Diagnostic(.error, placed($0.message), file: placed($0.file), line: $0.line, column: $0.column)

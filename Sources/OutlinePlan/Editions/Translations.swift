@@ -18,8 +18,16 @@ struct Translations: Sendable {
     func parts(of inner: String) -> (inner: String, code: String?) {
         if hasFolders, let (folder, rest) = inner.cut(at: "/"), codes.contains(folder) { return (rest, folder) }
         let stem = Path.droppingSuffix(inner)
-        guard hasSuffixes, let code = codes.first(where: { Path.name(of: stem).hasSuffix("." + $0) }) else { return (inner, nil) }
+        guard hasSuffixes, let code = codes.first(where: { Path.name(of: stem).hasSuffix("." + $0) }) else {
+            return (inner, nil)
+        }
         return ((stem.before(suffix: "." + code) ?? stem) + (inner.after(prefix: stem) ?? ""), code)
+    }
+
+    /// The other way round: what a file may be called in a language.
+    func names(of inner: String, in code: String) -> [String] {
+        (hasSuffixes ? [Path.droppingSuffix(inner) + ".\(code)." + Path.suffix(of: inner)] : [])
+            + (hasFolders ? [code + "/" + inner] : [])
     }
 }
 
@@ -44,7 +52,9 @@ extension SitePlan {
         guard !items.isEmpty else { return }
         let codes = items.map { $0.text ?? $0["code"].text ?? "" }
         translations = Translations(codes: codes)
-        languages = items.indices.map { SiteLanguage(codes[$0], isFirst: $0 == 0, label: items[$0]["label"].text, title: items[$0]["title"].text) }
+        languages = items.indices.map {
+            SiteLanguage(codes[$0], isFirst: $0 == 0, label: items[$0]["label"].text, title: items[$0]["title"].text)
+        }
     }
 
     /// Chooses this edition's file for each page of a root.
@@ -54,13 +64,19 @@ extension SitePlan {
         var (order, files) = ([String](), [String: [String: String]]())
         let parts = found.map { (file: $0, name: translations.parts(of: $0)) }
         let isOriginal = { (code: String?) in code ?? translations.codes[0] == translations.codes[0] }
-        for (file, (inner, code)) in parts.filter({ isOriginal($0.name.code) }) + parts.filter({ !isOriginal($0.name.code) }) {
+        for (file, (inner, code)) in parts.filter({ isOriginal($0.name.code) })
+            + parts.filter({ !isOriginal($0.name.code) })
+        {
             if files[inner] == nil { order.append(inner) }
-            if files[inner]?[code ?? translations.codes[0]] == nil || code != nil { files[inner, default: [:]][code ?? translations.codes[0]] = file }
+            if files[inner]?[code ?? translations.codes[0]] == nil || code != nil {
+                files[inner, default: [:]][code ?? translations.codes[0]] = file
+            }
             if !isOriginal(code), code != ownCode { otherLanguages[Path.join(root.path, file)] = code }
         }
         let kept = order.filter { inner in
-            let candidates = [translations.codes[0], ownCode].map { $0.flatMap { files[inner]?[$0] }.map { TranslatedFile($0, in: root) } }
+            let candidates = [translations.codes[0], ownCode].map {
+                $0.flatMap { files[inner]?[$0] }.map { TranslatedFile($0, in: root) }
+            }
             let file = choose(original: candidates[0], translation: candidates[1], for: inner, in: root)
             root.translated[inner] = file
             return file.map { !$0.isUntranslated || translations.fallsBack || !Path.isMarkdown(inner) } ?? false
@@ -70,14 +86,18 @@ extension SitePlan {
     }
 
     /// A page whose original is withheld is so in every language. A translation that is withheld leaves the original.
-    func choose(original: TranslatedFile?, translation: TranslatedFile?, for inner: String, in root: SourceRoot) -> TranslatedFile? {
+    func choose(original: TranslatedFile?, translation: TranslatedFile?, for inner: String, in root: SourceRoot)
+        -> TranslatedFile?
+    {
         guard edition.language != nil else { return original }
         guard var original else {
-            let names = [inner] + (translations?.codes.prefix(1) ?? []).flatMap { [$0 + "/" + inner, Path.droppingSuffix(inner) + ".\($0)." + Path.suffix(of: inner)] }
+            let names = [inner] + (translations.map { $0.names(of: inner, in: $0.codes[0]) } ?? [])
             return names.contains { Files.status(Path.join(root.resolved, $0)) != nil } ? nil : translation
         }
         original.isUntranslated = true
-        guard var translation, [original, translation].allSatisfy({ mayQuote(fileAt: $0.resolved, within: root.resolved) }) else { return original }
+        guard var translation,
+            [original, translation].allSatisfy({ mayQuote(fileAt: $0.resolved, within: root.resolved) })
+        else { return original }
         translation.original = original.resolved
         return translation
     }
@@ -88,18 +108,29 @@ extension SitePlan {
         let (address, root) = (LocalAddress(written), source.root)
         guard !address.path.isEmpty, !Path.isAbsolute(address.path) else { return nil }
         let real = "/" + (Path.confined(Path.folder(of: source.file) + "/" + address.path) ?? "")
-        let end = (address.path.hasSuffix("/") ? "/" : "") + address.query + address.hash(address.fragment?.percentEncoded)
+        let end =
+            (address.path.hasSuffix("/") ? "/" : "") + address.query + address.hash(address.fragment?.percentEncoded)
         var target = real
         if let inner = root.mirror.flatMap(real.inside) {
-            if !Files.isFile(real) || Path.isMarkdown(real) || Path.suffix(of: real) == "mdx" { target = Path.join(root.resolved, inner) }
+            if !Files.isFile(real) || Path.isMarkdown(real) || Path.suffix(of: real) == "mdx" {
+                target = Path.join(root.resolved, inner)
+            }
         } else if let translations, let (inner, code) = real.inside(root.resolved).map(translations.parts) {
             let isPage = root.translated[inner] != nil || Path.isMarkdown(inner)
-            if let code, code != ownCode ?? translations.codes[0], isPage, let other = languages.first(where: { $0.path == code || ($0.path.isEmpty && code == translations.codes[0]) }),
+            if let code, code != ownCode ?? translations.codes[0], isPage,
+                let other = languages.first(where: {
+                    $0.path == code || ($0.path.isEmpty && code == translations.codes[0])
+                }),
                 !source.isUntranslated || code != translations.codes[0]
             {
                 return (Self.startOfOtherEdition + Path.join(other.path, inner)).percentEncoded + end
             }
             if isPage || !Files.isFile(real) { target = Path.join(root.resolved, inner) }
+            // A picture is found only by its links, unless the project publishes every file.
+            let own = ownCode.map { translations.names(of: inner, in: $0) } ?? []
+            if !isPage, let found = own.map({ Path.join(root.resolved, $0) }).first(where: Files.isFile) {
+                target = found
+            }
         }
         guard target != source.absolutePath(of: address.path) else { return nil }
         return Path.relative(target, from: Path.folder(of: source.absolutePath)).percentEncoded + end
@@ -110,5 +141,7 @@ extension SitePlan {
 }
 
 extension TranslatedFile {
-    init(_ inner: String, in root: SourceRoot) { self.init(path: Path.join(root.path, inner), resolved: Path.join(root.resolved, inner)) }
+    init(_ inner: String, in root: SourceRoot) {
+        self.init(path: Path.join(root.path, inner), resolved: Path.join(root.resolved, inner))
+    }
 }

@@ -16,7 +16,8 @@ extension DocusaurusSite {
             plan.warnings.append(theme["footer", "copyright"].warning("this is worked out by code, which is not run"))
         }
         // Without a navbar, nothing else would lead from one sidebar to another.
-        if !plan.frame.header.contains(where: { ($0.children + [$0]).contains { $0.address?.hasPrefix("/") == true } }) {
+        if !plan.frame.header.contains(where: { ($0.children + [$0]).contains { $0.address?.hasPrefix("/") == true } })
+        {
             for position in plan.navigation.indices { plan.navigation[position].section = nil }
         }
         readAppearance()
@@ -52,7 +53,9 @@ extension DocusaurusSite {
         if theme["colorMode", "respectPrefersColorScheme"].bool != true {
             appearance.scheme = theme["colorMode", "defaultMode"].text
         }
-        (appearance.font, appearance.codeFont) = (styles["--ifm-font-family-base"], styles["--ifm-font-family-monospace"])
+        (appearance.font, appearance.codeFont) = (
+            styles["--ifm-font-family-base"], styles["--ifm-font-family-monospace"]
+        )
         plan.metadata.appearance = appearance
         plan.metadata.darkLogo = plan.url(ofAsset: theme["navbar", "logo", "srcDark"])
         let faces = styles.fontFaces.compactMap(fontFace)

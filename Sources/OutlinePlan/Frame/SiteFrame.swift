@@ -28,7 +28,9 @@ package struct SiteFrame: Sendable {
     /// The paths of the pages and files that it links to.
     package var linkedPaths: Set<String> {
         let links = header + columns + social
-        var addresses = (links + links.flatMap(\.children)).compactMap(\.address).filter { $0.withBytes(Address.isLocal) }
+        var addresses = (links + links.flatMap(\.children)).compactMap(\.address).filter {
+            $0.withBytes(Address.isLocal)
+        }
         _ = (footer + announcement).withBytes {
             CleanHTML.rewritingLocalAddresses(in: $0) { address, _ in
                 addresses.append(address)

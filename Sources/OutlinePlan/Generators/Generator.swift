@@ -23,7 +23,9 @@ struct SymbolFiles: Sendable {
     init(at places: [String], target: String? = nil) throws(BuildError) {
         for place in places {
             let found = Files.isFolder(place) ? Self.graphs(in: place, target: target) : [place]
-            guard !found.isEmpty else { throw BuildError("there is no file here that ends in '\(SymbolGraph.suffix)'", file: place) }
+            guard !found.isEmpty else {
+                throw BuildError("there is no file here that ends in '\(SymbolGraph.suffix)'", file: place)
+            }
             paths += found
         }
         let read = parallelMap(count: paths.count) { [paths] index in
@@ -33,16 +35,20 @@ struct SymbolFiles: Sendable {
             switch result {
             case .failure(let error): throw BuildError([error])
             case .success(.swift(let graph)): graphs.append(graph)
-            case .success(.python(let dump, _)): try? python.add(dump)
+            case .success(.python(let objects)): python.add(objects)
             }
         }
     }
 
     private static func graphs(in folder: String, target: String?) -> [String] {
-        func files(in folder: String) -> [String] { ((try? Files.names(in: folder)) ?? []).sorted().map { Path.join(folder, $0) } }
+        func files(in folder: String) -> [String] {
+            ((try? Files.names(in: folder)) ?? []).sorted().map { Path.join(folder, $0) }
+        }
         let own = files(in: folder).filter { $0.hasSuffix(SymbolGraph.suffix) }
         guard own.isEmpty else { return own }
-        let built = files(in: folder).flatMap { files(in: Path.join($0, "symbolgraph")) }.filter { $0.hasSuffix(SymbolGraph.suffix) }
+        let built = files(in: folder).flatMap { files(in: Path.join($0, "symbolgraph")) }.filter {
+            $0.hasSuffix(SymbolGraph.suffix)
+        }
         let wanted = built.filter { Path.name(of: $0).before(".").before("@") == target }
         return wanted.isEmpty ? built.filter { !Path.name(of: $0).before(".").before("@").hasSuffix("Tests") } : wanted
     }
@@ -51,7 +57,8 @@ struct SymbolFiles: Sendable {
     static func isAll(at path: String) -> Bool {
         guard Files.isFolder(path) else {
             guard !path.hasSuffix(SymbolGraph.suffix) else { return true }
-            return Path.suffix(of: path) == "json" && Files.start(of: path, count: 100_000)?.withView(ReadOptions.Format.holdsSymbols) == true
+            return Path.suffix(of: path) == "json"
+                && Files.start(of: path, count: 100_000)?.withView(ReadOptions.Format.holdsSymbols) == true
         }
         let names = ((try? Files.names(in: path)) ?? []).filter { !Path.isHidden($0) }
         return !names.isEmpty && names.allSatisfy { $0.hasSuffix(SymbolGraph.suffix) }
@@ -67,7 +74,9 @@ extension ProjectKind {
             guard Files.status(path) != nil else { throw BuildError("there is no such file or folder", file: path) }
             plan.roots = [SourceRoot(path: Files.isFolder(path) ? path : Path.folder(of: path).nonEmpty ?? ".")]
             guard policy.settings.symbols.isEmpty else { return plan }
-            guard let package = SwiftPackage(in: path) else { throw BuildError("there are no symbols and no Package.swift here", file: path) }
+            guard let package = SwiftPackage(in: path) else {
+                throw BuildError("there are no symbols and no Package.swift here", file: path)
+            }
             guard policy.settings.runsCommands else { throw BuildError(SwiftPackage.advice, file: package.manifest) }
             try plan.generate(from: SymbolFiles(at: [package.makeGraphs()]))
             return plan

@@ -4,7 +4,8 @@ import OutlinePlatform
 
 /// A folder with a Package.swift, whose symbol graphs SwiftPM can make.
 package struct SwiftPackage {
-    package static let command = "swift package dump-symbol-graph --emit-extension-block-symbols --skip-synthesized-members"
+    package static let command =
+        "swift package dump-symbol-graph --emit-extension-block-symbols --skip-synthesized-members"
     static let advice = "for the package's API, run '\(command)' and add '--symbols .build', or add --run-commands"
 
     let folder: String
@@ -24,11 +25,14 @@ package struct SwiftPackage {
     func makeGraphs() throws(BuildError) -> String {
         let outcome: Program.Outcome
         do { outcome = try Program.run(Self.command.words, in: folder, seconds: 3600) } catch {
-            throw BuildError(error == .notFound ? "symbol graphs need swift, which is not installed" : "swift did not finish", file: manifest)
+            throw BuildError(
+                error == .notFound ? "symbol graphs need swift, which is not installed" : "swift did not finish",
+                file: manifest)
         }
         guard outcome.hasSucceeded else {
             let lines = (outcome.errors.string + outcome.output.string).pieces(between: "\n")
-            throw BuildError("'\(Self.command)' failed: " + (lines.first { $0.holds("error:") } ?? lines[0]), file: manifest)
+            throw BuildError(
+                "'\(Self.command)' failed: " + (lines.first { $0.holds("error:") } ?? lines[0]), file: manifest)
         }
         return Path.join(folder, ".build")
     }

@@ -39,7 +39,8 @@ struct SymbolPlacement {
         for (index, node) in symbols.nodes.enumerated() {
             let (url, file) = (Path.join("documentation/" + node.address, SiteURL.front), files[index])
             // A withheld extension file takes its symbol along, and that its members.
-            guard node.parent.map({ pages.pages[$0] != nil }) ?? true, file.map({ plan.mayQuote(plan.sources[$0.source]) }) ?? true
+            guard node.parent.map({ pages.pages[$0] != nil }) ?? true,
+                file.map({ plan.mayQuote(plan.sources[$0.source]) }) ?? true
             else { continue }
             if file == nil {
                 plan.sources.append(PageSource(Path.droppingSuffix(url) + ".md", in: plan.roots[0], url: url))
@@ -52,9 +53,12 @@ struct SymbolPlacement {
             let mayQuote = !plan.policy.dropsRows(of: plan.sources[source])
             let summary = (isOverridden ? nil : node.symbol.summary.nonEmpty) ?? Self.abstract(in: lines)
             (plan.sources[source].url, plan.sources[source].title) = (url, title)
-            (sourceOfSymbol[index], symbolOfSource[source], pages.symbolOfFile[plan.sources[source].path]) = (source, index, index)
+            (sourceOfSymbol[index], symbolOfSource[source], pages.symbolOfFile[plan.sources[source].path]) = (
+                source, index, index
+            )
             pages.pages[index] = SymbolPages.Page(
-                link: "/" + plan.sources[source].inner.percentEncoded, url: url, title: title, summary: mayQuote ? summary : "",
+                link: "/" + plan.sources[source].inner.percentEncoded, url: url, title: title,
+                summary: mayQuote ? summary : "",
                 isOverridden: isOverridden)
             for case .markdown(let text) in node.symbol.passages where !isOverridden && text.holds("## Topics") {
                 commentLines[index] = text.withBytes { MarkdownPreview($0) }.lines
@@ -69,14 +73,17 @@ struct SymbolPlacement {
             defer { depth += line.hasPrefix("@") && line.hasSuffix("{") ? 1 : line == "}" ? -1 : 0 }
             return depth == 0 && !line.hasPrefix("@")
         }
-        return prose.drop(while: \.isEmpty).prefix { !$0.isEmpty && !$0.hasPrefix("#") && !$0.hasPrefix("- ") }.joined(separator: " ")
+        return prose.drop(while: \.isEmpty).prefix { !$0.isEmpty && !$0.hasPrefix("#") && !$0.hasPrefix("- ") }.joined(
+            separator: " ")
     }
 
     /// Lets each symbol list the members that no Topics does.
     /// - Parameter curated: the sources that one does.
     mutating func finish(curated: Set<Int>, sources: [PageSource]) {
         for (index, node) in pages.symbols.nodes.enumerated() {
-            pages.pages[index]?.others = node.children.filter { sourceOfSymbol[$0].map { !curated.contains($0) } ?? false }
+            pages.pages[index]?.others = node.children.filter {
+                sourceOfSymbol[$0].map { !curated.contains($0) } ?? false
+            }
         }
         pages.urlOfFile = Dictionary(sources.map { ($0.path, $0.url) }) { first, _ in first }
     }

@@ -49,7 +49,8 @@ struct Catalog {
         if let symbols = try symbols(in: own, of: path) { place(symbols) }
         guard !plan.sources.isEmpty else { return plan }
         let top = topPage
-        names = PageNameIndex(files: Array(plan.sources[previews.indices]), previews: previews, others: []) { _ in true }
+        names = PageNameIndex(files: Array(plan.sources[previews.indices]), previews: previews, others: []) { _ in true
+        }
         addPages(top: top, module: moduleName(top: top, root: root))
         names.addImages(found, in: root)
         addNavigation(top: top)
@@ -74,7 +75,11 @@ struct Catalog {
     private mutating func symbols(in own: [String], of catalog: String) throws(BuildError) -> SwiftSymbols? {
         var places = own + plan.policy.settings.symbols
         if places.isEmpty, let package = SwiftPackage(around: catalog) {
-            if plan.policy.settings.runsCommands { places = [try package.makeGraphs()] } else { plan.hint = SwiftPackage.advice }
+            if plan.policy.settings.runsCommands {
+                places = [try package.makeGraphs()]
+            } else {
+                plan.hint = SwiftPackage.advice
+            }
         }
         let files = try SymbolFiles(at: places, target: Path.name(of: Path.folder(of: plan.roots[0].resolved)))
         plan.keepBack(files)
@@ -88,9 +93,12 @@ struct Catalog {
         for page in previews.indices {
             let found = symbol(of: page).map { symbols.matches(of: $0, from: nil) }
             if let found, found.count != 1 || files[found[0]] != nil {
-                let reason = found.isEmpty ? "its title is no public symbol" : "its title does not name one symbol of its own"
+                let reason =
+                    found.isEmpty ? "its title is no public symbol" : "its title does not name one symbol of its own"
                 plan.withheld.append(WithheldFile(plan.sources[page], Withholding(reason)))
-                plan.warnings.append(Diagnostic(.warning, "this is not published, since " + reason, file: plan.sources[page].path, line: 1))
+                plan.warnings.append(
+                    Diagnostic(
+                        .warning, "this is not published, since " + reason, file: plan.sources[page].path, line: 1))
                 continue
             }
             if let found { files[found[0]] = (kept.count, previews[page]) }
@@ -123,7 +131,9 @@ struct Catalog {
 
     private var topPage: Int? {
         let all = previews.indices
-        if let placement, placement.pages.symbols.modules.count == 1, let module = placement.sourceOfSymbol[0] { return module }
+        if let placement, placement.pages.symbols.modules.count == 1, let module = placement.sourceOfSymbol[0] {
+            return module
+        }
         let modules = all.filter { symbol(of: $0)?.holds("/") == false }
         let catalog = Path.droppingSuffix(Path.name(of: plan.roots[0].resolved))
         return all.first { previews[$0].lines.contains { $0.holds("@TechnologyRoot") } }
@@ -174,7 +184,8 @@ struct Catalog {
             }
             for line in previews[page].lines where line.holds("@Redirected") {
                 guard let old = line.trimmed.withBytes(Directive.init)?["from"].flatMap(Path.confined) else { continue }
-                plan.redirects.append(Redirect(origin: Path.join(old, SiteURL.front), target: .address(plan.sources[page].url)))
+                plan.redirects.append(
+                    Redirect(origin: Path.join(old, SiteURL.front), target: .address(plan.sources[page].url)))
             }
         }
     }
@@ -189,9 +200,13 @@ struct Catalog {
         return sections.compactMap { line in
             if let heading = MarkdownPreview.heading(in: line) { group = heading.text }
             guard let item = ["- ", "* ", "+ "].lazy.compactMap({ line.trimmed.after(prefix: $0)?.trimmed }).first,
-                let name = (item.after(prefix: "<doc:")?.before(">").before("#") ?? item.after(prefix: "``")?.before("``"))?.percentDecoded
+                let name =
+                    (item.after(prefix: "<doc:")?.before(">").before("#") ?? item.after(prefix: "``")?.before("``"))?
+                    .percentDecoded
             else { return nil }
-            let member = placement?.pages.symbols.matches(of: name, from: symbol).first.flatMap { placement?.sourceOfSymbol[$0] }
+            let member = placement?.pages.symbols.matches(of: name, from: symbol).first.flatMap {
+                placement?.sourceOfSymbol[$0]
+            }
             return (member ?? pages[name.lowercased()] ?? pages[Path.name(of: name).lowercased()]).map { (group, $0) }
         }
     }
@@ -201,7 +216,8 @@ struct Catalog {
         let curated = Set(all.joined().map(\.page))
         placement?.finish(curated: curated, sources: plan.sources)
         for (page, symbol) in placement?.symbolOfSource ?? [:] {
-            all[page] += (placement?.pages.pages[symbol]?.others ?? []).compactMap { placement?.sourceOfSymbol[$0] }.map { (nil, $0) }
+            all[page] += (placement?.pages.pages[symbol]?.others ?? []).compactMap { placement?.sourceOfSymbol[$0] }.map
+            { (nil, $0) }
         }
         let listed = Set(all.joined().map(\.page))
         var seen = Set<Int>()

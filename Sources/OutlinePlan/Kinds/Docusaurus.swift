@@ -44,7 +44,9 @@ struct DocusaurusSite {
         } else {
             for options in settings.docsOptions { try addVersions(options) }
             for options in settings.blogOptions { blogs += [try readBlog(options)].compactMap(\.self) }
-            guard !plan.roots.isEmpty || !plan.versions.isEmpty else { throw BuildError("the settings list no docs", file: config.path) }
+            guard !plan.roots.isEmpty || !plan.versions.isEmpty else {
+                throw BuildError("the settings list no docs", file: config.path)
+            }
             try addPages()
         }
         try addStaticFiles()
@@ -77,18 +79,25 @@ struct DocusaurusSite {
     /// The docs of one plugin. The first that has versions makes editions of them, and any other lists its own.
     private mutating func addVersions(_ options: Setting) throws(BuildError) {
         let all = try versions(of: options)
-        let makesEditions = plan.versions.isEmpty && plan.edition.tree == nil && all.contains { $0.standing != .current }
+        let makesEditions =
+            plan.versions.isEmpty && plan.edition.tree == nil && all.contains { $0.standing != .current }
         if makesEditions { plan.versions = all }
-        for version in all.filter({ $0.standing == .current }) + all.filter({ $0.standing != .current && !makesEditions }) {
+        for version in all.filter({ $0.standing == .current })
+            + all.filter({ $0.standing != .current && !makesEditions })
+        {
             let first = plan.sources.count
             try add(version, of: options, at: version.path, isMain: version.standing == .current)
-            for index in plan.sources.indices[first...] where version.standing != .current { plan.sources[index].isSearched = false }
+            for index in plan.sources.indices[first...] where version.standing != .current {
+                plan.sources[index].isSearched = false
+            }
         }
     }
 
     private mutating func addOnly(_ version: SiteVersion) throws(BuildError) {
         for options in settings.docsOptions {
-            if plan.versions.isEmpty, case let all = try versions(of: options), all.contains(where: { $0.standing != .current }) {
+            if plan.versions.isEmpty, case let all = try versions(of: options),
+                all.contains(where: { $0.standing != .current })
+            {
                 plan.versions = all
                 try add(version, of: options, at: "", isMain: true)
                 continue
@@ -100,7 +109,9 @@ struct DocusaurusSite {
         }
     }
 
-    private mutating func add(_ version: SiteVersion, of options: Setting, at route: String, isMain: Bool) throws(BuildError) {
+    private mutating func add(_ version: SiteVersion, of options: Setting, at route: String, isMain: Bool)
+        throws(BuildError)
+    {
         let (prefix, name) = (settings.prefix(of: options), version.name)
         var sidebars = [path("\(prefix)versioned_sidebars/version-\(name)-sidebars.json")]
         if name == "current" {
@@ -115,9 +126,12 @@ struct DocusaurusSite {
         var docs = DocusaurusDocs(found, in: root, options: options, site: &self)
         docs.messages = messages(in: folderName(ofVersion: name, in: options) + ".json")
         try docs.addSidebars(
-            from: sidebars.first(where: Files.isFile), under: isMain ? prefix.before(suffix: "_")?.withCapital : version.label,
+            from: sidebars.first(where: Files.isFile),
+            under: isMain ? prefix.before(suffix: "_")?.withCapital : version.label,
             to: &plan, navbar: config["themeConfig", "navbar", "items"])
-        for (name, page) in docs.namedPages where isMain { docAddresses[prefix + name] = "/" + plan.sources[page].url.percentEncoded }
+        for (name, page) in docs.namedPages where isMain {
+            docAddresses[prefix + name] = "/" + plan.sources[page].url.percentEncoded
+        }
     }
 
     /// The Markdown in `src/pages`, which stands in no sidebar.
@@ -134,7 +148,9 @@ struct DocusaurusSite {
         }
         // The front page has its own warning.
         let scripts = found.filter { !DocusaurusDocs.isPage($0) && Path.droppingSuffix($0) != "index" }
-        plan.frontPageProgram = found.first { !DocusaurusDocs.isPage($0) && !scripts.contains($0) }.map { Path.join(root.path, $0) }
+        plan.frontPageProgram = found.first { !DocusaurusDocs.isPage($0) && !scripts.contains($0) }.map {
+            Path.join(root.path, $0)
+        }
         plan.warn(ofUnrendered: "pages written in React", scripts, in: root)
     }
 

@@ -120,7 +120,9 @@ struct DocusaurusDocs {
         case "doc", "ref":
             guard let doc = doc(named: item.isString ? item : item["id"], &plan), doc.isListed else { return }
             entries.append(
-                NavigationEntry(level: level, target: .page(doc.page), label: item["label"].text.map { translated("doc." + $0) ?? $0 } ?? doc.label))
+                NavigationEntry(
+                    level: level, target: .page(doc.page),
+                    label: item["label"].text.map { translated("doc." + $0) ?? $0 } ?? doc.label))
         case "link":
             guard let address = item["href"].address else { return }
             let page =
@@ -128,7 +130,8 @@ struct DocusaurusDocs {
                 ? plan.sources.firstIndex { $0.url == Path.join(Path.confined(address) ?? "", SiteURL.front) } : nil
             entries.append(
                 NavigationEntry(
-                    level: level, target: page.map { .page($0) } ?? .link(address.asAddress), label: item["label"].text.map { translated("link." + $0) ?? $0 })
+                    level: level, target: page.map { .page($0) } ?? .link(address.asAddress),
+                    label: item["label"].text.map { translated("link." + $0) ?? $0 })
             )
         case "category":
             addCategory(item, label: item["label"].text ?? "", index: nil, folder: nil, level: level, to: &plan)
@@ -163,7 +166,8 @@ struct DocusaurusDocs {
         _ category: Setting, label: String, index: Doc?, folder: String?, level: Int, to plan: inout SitePlan
     ) {
         var entry = NavigationEntry(
-            level: level, target: .group, label: translated("category." + label) ?? label, isOpen: category["collapsed"].bool.map(!))
+            level: level, target: .group, label: translated("category." + label) ?? label,
+            isOpen: category["collapsed"].bool.map(!))
         let link = category["link"]
         if link["type"].text == "generated-index" {
             let words = { [self] key in translated("category.\(label).link.generated-index.\(key)") ?? link[key].text }

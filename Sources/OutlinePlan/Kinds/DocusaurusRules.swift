@@ -19,7 +19,9 @@ enum DocusaurusRules {
                 let (published, others) = try settings.versions(of: options)
                 for version in published {
                     all += restrictions(of: settings.folder(ofVersion: version, in: options), by: options)
-                    if version != "current" { all[all.count - 1].today = Files.resolved(settings.folder(ofVersion: "current", in: options)) }
+                    if version != "current" {
+                        all[all.count - 1].today = Files.resolved(settings.folder(ofVersion: "current", in: options))
+                    }
                 }
                 for version in others {
                     all.append(Restriction(of: settings.folder(ofVersion: version, in: options)))

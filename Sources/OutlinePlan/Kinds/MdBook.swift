@@ -129,7 +129,9 @@ private struct Book {
         for name in ((try? Files.names(in: theme)) ?? []).sorted() where name.hasSuffix(".hbs") {
             plan.warnings.append(Diagnostic(.warning, "this template is not used", file: Path.join(theme, name)))
         }
-        if ["coal", "navy", "ayu"].contains(html["default-theme"].text?.lowercased()) { metadata.appearance.scheme = "dark" }
+        if ["coal", "navy", "ayu"].contains(html["default-theme"].text?.lowercased()) {
+            metadata.appearance.scheme = "dark"
+        }
         if let host = html["cname"].text { plan.generatedFiles["CNAME"] = host + "\n" }
         if config["preprocessor", "mermaid"].exists { metadata.drawDiagrams() }
         plan.metadata = metadata

@@ -36,7 +36,8 @@ private struct MkDocsProject {
         "optimize",
         "autorefs", "roamlinks", "ezlinks", "callouts", "typeset", "info", "htmlproofer", "spellcheck", "exclude",
         "file-filter",
-        "exclude-unused-files", "literate-nav", "awesome-nav", "awesome-pages", "macros", "blog", "llmstxt", "mermaid2", "mkdocstrings", "i18n", "mike", "git-revision-date", "git-revision-date-localized",
+        "exclude-unused-files", "literate-nav", "awesome-nav", "awesome-pages", "macros", "blog", "llmstxt", "mermaid2",
+        "mkdocstrings", "i18n", "mike", "git-revision-date", "git-revision-date-localized",
     ]
 
     init(_ settings: MkDocsSettings, policy: PublicationPolicy) {
@@ -63,7 +64,9 @@ private struct MkDocsProject {
     private mutating func readLanguages() throws(BuildError) {
         guard let plugin = plugins["i18n"] else { return plan.adoptListedLanguages() }
         let i18n = try StaticI18n(plugin)
-        (plan.languages, plan.translations, plan.labels) = (i18n.languages, i18n.translations, i18n.labels(in: plan.edition))
+        (plan.languages, plan.translations, plan.labels) = (
+            i18n.languages, i18n.translations, i18n.labels(in: plan.edition)
+        )
         settings.override(with: i18n.overrides(in: plan.edition))
     }
 
@@ -143,7 +146,8 @@ private struct MkDocsProject {
         let theme = config["theme"]
         var metadata = SiteMetadata(
             title: config["site_name"].text, description: config["site_description"].text,
-            language: (plan.languages.first?.code ?? theme["language"].text ?? theme["locale"].text)?.replacingEach("_", with: "-"),
+            language: (plan.languages.first?.code ?? theme["language"].text ?? theme["locale"].text)?.replacingEach(
+                "_", with: "-"),
             repository: config["repo_url"].address)
         metadata.setAddress(config["site_url"])
         metadata.showsDates = plugins.keys.contains { $0.hasPrefix("git-revision-date") }

@@ -7,7 +7,9 @@ import OutlinePlatform
 
 extension MacroOptions {
     /// - Parameter resolver: reads the data files, as it would an include.
-    init(_ plugin: Setting, of settings: MkDocsSettings, resolver: ProjectResolver, tree: RevisionTree?) throws(BuildError) {
+    init(_ plugin: Setting, of settings: MkDocsSettings, resolver: ProjectResolver, tree: RevisionTree?)
+        throws(BuildError)
+    {
         self.init()
         func pair(_ kind: String, or usual: (open: String, close: String)) -> (String, String) {
             let signs = ["start", "end"].map { plugin["j2_\(kind)_\($0)_string"].text?.nonEmpty }

@@ -10,9 +10,11 @@ extension SitePlan {
         _ = scan.admits(source)
         plan.adoptListedLanguages()
         if let code = policy.settings.edition.language?.path {
-            let names = [Path.droppingSuffix(source.inner) + ".\(code)." + Path.suffix(of: source.inner), Path.join(code, source.inner)]
+            let names = plan.translations?.names(of: source.inner, in: code) ?? []
             var root = source.root
-            let present = names.filter { Files.isFile(Path.join(root.path, $0)) && scan.admits(PageSource($0, in: root, url: "")) }
+            let present = names.filter {
+                Files.isFile(Path.join(root.path, $0)) && scan.admits(PageSource($0, in: root, url: ""))
+            }
             _ = plan.translate([source.inner] + present, in: &root)
             source = PageSource(source.inner, in: root, url: "")
             source.naming = .alone

@@ -94,7 +94,9 @@ extension [NavigationEntry] {
     }
 
     package mutating func translateLabels(by translations: [String: String]) {
-        for position in indices where !translations.isEmpty { self[position].label = self[position].label.map { translations[$0] ?? $0 } }
+        for position in indices where !translations.isEmpty {
+            self[position].label = self[position].label.map { translations[$0] ?? $0 }
+        }
     }
 
     /// The entries with each top one in a sidebar of its own.
@@ -117,7 +119,8 @@ extension [NavigationEntry] {
 
     /// The first page of an entry, or of those under it.
     package func firstPage(from position: Int) -> Int? {
-        self[position].page ?? self[(position + 1)...].prefix { $0.level > self[position].level }.lazy.compactMap(\.page).first
+        self[position].page
+            ?? self[(position + 1)...].prefix { $0.level > self[position].level }.lazy.compactMap(\.page).first
     }
 
     /// For each entry, its label and those of the entries above it.

@@ -49,7 +49,9 @@ package final class PublicationPolicy: Sendable {
         var rows = settings.selection.rules
         rows.add(settings.standingRows)
         for file in rules(around: path).settingsFiles { rows.add(file.rows) }
-        if let today = settings.edition.today, let path = settings.edition.tree?.workingPath(of: path) { rows.add(today.rowRules(for: path)) }
+        if let today = settings.edition.today, let path = settings.edition.tree?.workingPath(of: path) {
+            rows.add(today.rowRules(for: path))
+        }
         return rows
     }
 

@@ -7,7 +7,9 @@ extension Rules {
         guard file.page == nil else { return nil }
         let edition = policy.settings.edition
         if let today = edition.today, let path = edition.tree?.workingPath(of: file.path) {
-            return today.verdict(today: Candidate(path, as: file.use, within: edition.tree?.workingPath(of: file.top) ?? path, naming: file.naming))
+            return today.verdict(
+                today: Candidate(
+                    path, as: file.use, within: edition.tree?.workingPath(of: file.top) ?? path, naming: file.naming))
         }
         // A Docusaurus site keeps its versions in folders. One that does not publish today's still has its marks there.
         return policy.restrictions(on: file.path).lazy.compactMap { restriction -> Withholding? in
@@ -33,7 +35,9 @@ extension PublicationPolicy {
 
     /// Whether a query drops a document's first row, and with it its title.
     func dropsHead(of file: Candidate) -> Bool {
-        guard case let rows = rowRules(for: file.path), !rows.isEmpty, let document = try? file.outline?.get() else { return false }
+        guard case let rows = rowRules(for: file.path), !rows.isEmpty, let document = try? file.outline?.get() else {
+            return false
+        }
         let first = document.rows.first.map { Int($0.line) } ?? 0
         return rows.droppedLines(of: document)?.contains { $0.contains(first) } != false
     }

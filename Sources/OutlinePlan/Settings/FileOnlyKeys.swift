@@ -29,7 +29,10 @@ package enum FileOnlyKeys {
         ("codeFont", "the name of a font", { $0.isString }),
         ("header", "a list of pages, and of labels each with an address or a list", isLinks),
         ("tabs", "true or false", isSwitch),
-        ("footer", "Markdown, a list of labels each with a list of links, or an object of 'text' and 'columns'", isFooter),
+        (
+            "footer", "Markdown, a list of labels each with a list of links, or an object of 'text' and 'columns'",
+            isFooter
+        ),
         ("announcement", "Markdown", { $0.isString }),
         ("repository", "an address", { $0.address?.holds("://") == true }),
         ("editUrl", "an address", { $0.address?.holds("://") == true }),
@@ -37,7 +40,11 @@ package enum FileOnlyKeys {
         ("mermaid", "true, false, a path or an address", { isSwitch($0) || ($0.isString && $0.address != nil) }),
         ("markdownCopies", "true or false", isSwitch),
         ("versions", "a list of tags or branches, each a name or an object of 'name' and 'label'", isVersions),
-        ("languages", "a list of different codes such as de, each a string or an object of 'code', 'label' and 'title'", isLanguages),
+        (
+            "languages",
+            "a list of different codes such as de, each a string or an object of 'code', 'label' and 'title'",
+            isLanguages
+        ),
         ("lastUpdated", "true or false", isSwitch),
         ("strings", "an object of keys and texts", { $0.isMap }),
     ]
@@ -57,9 +64,15 @@ package enum FileOnlyKeys {
 
     /// Each becomes a folder of the site.
     @Sendable private static func isVersions(_ setting: Setting) -> Bool {
-        let names = setting.elements.map { $0.text ?? $0["name"].text ?? ($0.pairs.count == 1 ? $0.pairs[0].value.text : nil) ?? "" }
-        return setting.isList && Set(names).count == names.count && setting.elements.allSatisfy { $0.isString || $0.isMap }
-            && names.allSatisfy { $0 == "." || (!$0.isEmpty && Path.confined($0) == $0 && !Path.isHidden($0) && !$0.hasPrefix("_treepress")) }
+        let names = setting.elements.map {
+            $0.text ?? $0["name"].text ?? ($0.pairs.count == 1 ? $0.pairs[0].value.text : nil) ?? ""
+        }
+        return setting.isList && Set(names).count == names.count
+            && setting.elements.allSatisfy { $0.isString || $0.isMap }
+            && names.allSatisfy {
+                $0 == "."
+                    || (!$0.isEmpty && Path.confined($0) == $0 && !Path.isHidden($0) && !$0.hasPrefix("_treepress"))
+            }
     }
 
     @Sendable private static func isLanguages(_ setting: Setting) -> Bool {

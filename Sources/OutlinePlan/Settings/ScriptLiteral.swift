@@ -74,7 +74,9 @@ struct ScriptLiteral {
             let (word, isTemplate) = (tokens[index], tokens.all[index].kind == .template)
             if (index..<index + 8).map({ tokens[$0] }).joined() == "newDate().getFullYear()" {
                 (pieces, index) = (pieces + ["\"\(CalendarDay(number: Int(CalendarDay.now)).year)\""], index + 7)
-            } else if let text = string(isTemplate ? "`\(word.dropFirst().dropLast(word.hasSuffix("`") ? 1 : 2))`" : word) {
+            } else if let text = string(
+                isTemplate ? "`\(word.dropFirst().dropLast(word.hasSuffix("`") ? 1 : 2))`" : word)
+            {
                 pieces.append(text)
             } else if let constant = constants[word], index > start || tokens[index + 1] == "+",
                 case let value = json(at: constant, depth: depth + 1), value.hasPrefix("\"")

@@ -33,7 +33,8 @@ extension SitePlan {
             addRedirects(pages["redirects"].pairs, usesDirectoryURLs: settings.usesDirectoryURLs)
         }
         if file["languages"].exists, languages.isEmpty {
-            warnings.append(file["languages"].warning("this kind of project has no translations, so these are not built"))
+            warnings.append(
+                file["languages"].warning("this kind of project has no translations, so these are not built"))
         }
         applyEdition(file)
     }

@@ -136,7 +136,8 @@ package struct FilterIndex: Sendable {
     private func writeLine(_ row: Int, of text: ByteView, to output: ByteBuffer) {
         let (record, tab) = (page.document.rows[row], UInt8(ascii: "\t"))
         // A title that the template makes a link has more in its element.
-        let isPlain = holdsTextOnce && page.document.details(of: row).link.isEmpty && page.document.details(of: row).page.isEmpty
+        let isPlain =
+            holdsTextOnce && page.document.details(of: row).link.isEmpty && page.document.details(of: row).page.isEmpty
         if isPlain, !record.title.isEmpty { output.append("&") } else { output.append(text[record.title.html]) }
         let titleEnd = output.count
         output.append(tab)

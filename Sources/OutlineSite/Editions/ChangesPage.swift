@@ -16,19 +16,26 @@ struct ChangesPage {
     /// - Returns: nil unless the site is an old version.
     static func page(from old: Site, to pages: [Page]) -> Page? {
         let (linked, edition) = (old.linked, old.linked.plan.edition)
-        guard let url = linked.changesURL, let current = linked.editions.member(version: nil, language: edition.language?.code) else { return nil }
+        guard let url = linked.changesURL,
+            let current = linked.editions.member(version: nil, language: edition.language?.code)
+        else { return nil }
         let strings = old.theme.translation(for: linked.language).strings
         let way = edition.wayUp + (current.edition.prefix.nonEmpty.map { $0.percentEncoded + "/" } ?? "")
-        let outline = ChangesPage(builder: DocumentBuilder(language: linked.language), strings: strings, wayToCurrent: way)
+        let outline = ChangesPage(
+            builder: DocumentBuilder(language: linked.language), strings: strings, wayToCurrent: way)
         let pairs = pages.filter(\.isSearched).compactMap { page -> (key: String, page: Page)? in
             let url = Path.join(current.edition.prefix, page.url)
             return (current.base.isEmpty ? url : url.after(prefix: current.base + "/")).map { ($0, page) }
         }
-        let (olds, kept) = (linked.pages.filter(\.isSearched), Set(pages.map { Path.join(current.edition.prefix, $0.url) }))
+        let (olds, kept) = (
+            linked.pages.filter(\.isSearched), Set(pages.map { Path.join(current.edition.prefix, $0.url) })
+        )
         let oldAt = Dictionary(olds.map { ($0.url, $0) }) { first, _ in first }
         outline.add(group: strings["rowAdded"], pages: pairs.filter { oldAt[$0.key] == nil }.map { ($1, way) })
         outline.addChanged(pairs.compactMap { key, page in oldAt[key].map { ($0, page) } })
-        outline.add(group: strings["rowRemoved"], pages: olds.filter { !kept.contains(Path.join(current.base, $0.url)) }.map { ($0, "") })
+        outline.add(
+            group: strings["rowRemoved"],
+            pages: olds.filter { !kept.contains(Path.join(current.base, $0.url)) }.map { ($0, "") })
         if outline.builder.isEmpty { outline.add(strings["noChanges"], level: 0) }
         var document = outline.builder.finish()
         document.title = strings["changesSince"].replacingEach("{label}", with: edition.version?.label ?? "")
@@ -36,7 +43,8 @@ struct ChangesPage {
     }
 
     private func add(_ title: String, level: Int, address: String = "", change: RowChange = []) {
-        var row = Row.titled(title.squeezed.shortened(to: 160).withBytes(builder.inertText), isChecked: nil, isExpanded: true)
+        var row = Row.titled(
+            title.squeezed.shortened(to: 160).withBytes(builder.inertText), isChecked: nil, isExpanded: true)
         var details = RowDetails.empty
         (row.change, details.page) = (change, builder.store(address))
         builder.append(row, details: details, level: level)
@@ -54,20 +62,27 @@ struct ChangesPage {
 
     /// A branch that has come or gone is named once, by its head.
     private func addChanged(_ pairs: [(old: Page, new: Page)]) {
-        let comparisons = parallelMap(count: pairs.count) { Comparison(from: pairs[$0].old.document, to: pairs[$0].new.document) }
+        let comparisons = parallelMap(count: pairs.count) {
+            Comparison(from: pairs[$0].old.document, to: pairs[$0].new.document)
+        }
         var hasHeading = false
         for ((old, new), comparison) in zip(pairs, comparisons) {
             let changes = new.document.rows.indices.map(comparison.changeOfWords)
             let rows = changes.indices.filter { row in
-                !changes[row].isEmpty && !(changes[row] == .added && new.document.hierarchy.parent(of: row).map { changes[$0] } == .added)
+                !changes[row].isEmpty
+                    && !(changes[row] == .added && new.document.hierarchy.parent(of: row).map { changes[$0] } == .added)
             }
             let gone = Set(comparison.removed)
             let removed = comparison.removed.filter { !gone.contains(old.document.hierarchy.parent(of: $0) ?? -1) }
             guard !rows.isEmpty || !removed.isEmpty || old.introText != new.introText else { continue }
             if !hasHeading { add(strings["rowChanged"], level: 0) }
             hasHeading = true
-            add(new.document.title, level: 1, address: wayToCurrent + new.url.percentEncoded, change: old.introText == new.introText ? [] : .changed)
-            for row in rows where row > 0 || !new.isTitledByRow { add(row, of: new, way: wayToCurrent, level: 2, change: changes[row]) }
+            add(
+                new.document.title, level: 1, address: wayToCurrent + new.url.percentEncoded,
+                change: old.introText == new.introText ? [] : .changed)
+            for row in rows where row > 0 || !new.isTitledByRow {
+                add(row, of: new, way: wayToCurrent, level: 2, change: changes[row])
+            }
             if !removed.isEmpty { add(strings["rowRemoved"], level: 2) }
             for row in removed { add(row, of: old, way: "", level: 3) }
         }

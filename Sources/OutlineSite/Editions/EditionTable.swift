@@ -23,17 +23,22 @@ struct EditionTable: Sendable {
             edition = plan.edition
             let made = plan.blogs.map { $0.source(at: "").url } + (plan.makesFrontPage ? [SiteURL.front] : [])
             pages = Set((sources.map(\.url) + made).map { Path.join(prefix, $0) })
-            otherURLs = Set((plan.assets.keys + plan.redirects.map(\.origin) + [SiteURL.front]).map { Path.join(prefix, $0) })
+            otherURLs = Set(
+                (plan.assets.keys + plan.redirects.map(\.origin) + [SiteURL.front]).map { Path.join(prefix, $0) })
             home = Path.join(prefix, SiteURL.front)
-            base = Path.join(prefix, edition.version == nil ? plan.versions.first { $0.standing == .current }?.path ?? "" : "")
-            translations = edition.version != nil ? [] : sources.compactMap { source in source.original.map { (source.path, source.file, $0) } }
+            base = Path.join(
+                prefix, edition.version == nil ? plan.versions.first { $0.standing == .current }?.path ?? "" : "")
+            translations =
+                edition.version != nil
+                ? [] : sources.compactMap { source in source.original.map { (source.path, source.file, $0) } }
             untranslatedCount = sources.count(where: \.isUntranslated)
             folders = edition.tree == nil ? plan.roots.map(\.path) : []
         }
 
         /// Takes what has really been published, which later editions link to.
         mutating func learn(from site: LinkedSite) {
-            let urls = site.sources.map(\.url) + site.copies.keys + site.addresses.redirects.keys + [site.addresses.outline]
+            let urls =
+                site.sources.map(\.url) + site.copies.keys + site.addresses.redirects.keys + [site.addresses.outline]
             otherURLs = Set(urls.map { Path.join(edition.prefix, $0) })
         }
     }
@@ -50,24 +55,35 @@ struct EditionTable: Sendable {
 
     /// Plans every edition, and keeps only what is asked of it later.
     init(of top: SitePlan, inputs: [String] = [], settings: Settings) throws(BuildError) {
-        (versions, languages, siteAddress, basePath) = (top.versions, top.languages, top.metadata.siteAddress, top.metadata.basePath)
+        (versions, languages, siteAddress, basePath) = (
+            top.versions, top.languages, top.metadata.siteAddress, top.metadata.basePath
+        )
         (self.inputs, self.settings) = (inputs, settings)
         guard !inputs.isEmpty, case let editions = try top.allEditions(), editions.count > 1 else { return }
-        members = [Member(top)] + (try editions.dropFirst().map { edition throws(BuildError) in try plan(of: edition).map(Member.init) }).compactMap(\.self)
+        members =
+            [Member(top)]
+            + (try editions.dropFirst().map { edition throws(BuildError) in try plan(of: edition).map(Member.init) })
+            .compactMap(\.self)
     }
 
-    func plan(of edition: Edition) throws(BuildError) -> SitePlan? { try SitePlan.of(edition, paths: inputs, settings: settings) }
+    func plan(of edition: Edition) throws(BuildError) -> SitePlan? {
+        try SitePlan.of(edition, paths: inputs, settings: settings)
+    }
 
     /// - Parameter version: its name, or nil for the current one.
     func member(version: String?, language: String?) -> Member? {
         members.first { $0.edition.version?.name == version && $0.edition.language?.code == language }
     }
 
-    func member(for edition: Edition) -> Member? { member(version: edition.version?.name, language: edition.language?.code) }
+    func member(for edition: Edition) -> Member? {
+        member(version: edition.version?.name, language: edition.language?.code)
+    }
 
     /// The same page in another edition, if that has it. Both URLs are from the top of the whole site.
     func counterpart(of url: String, from own: Member, in other: Member) -> String? {
-        let (start, otherStart) = own.edition.version?.name == other.edition.version?.name ? (own.edition.prefix, other.edition.prefix) : (own.base, other.base)
+        let (start, otherStart) =
+            own.edition.version?.name == other.edition.version?.name
+            ? (own.edition.prefix, other.edition.prefix) : (own.base, other.base)
         let inner = start.isEmpty ? url : url.after(prefix: start + "/")
         return inner.map { Path.join(otherStart, $0) }.flatMap { other.pages.contains($0) ? $0 : nil }
     }
@@ -87,6 +103,8 @@ struct EditionTable: Sendable {
         let urls = paths.compactMap(Path.confined).flatMap { [$0, $0 + ".html", Path.join($0, SiteURL.front)] }
         // What this edition has itself is known better there.
         let others = members.filter { $0.edition.prefix != edition.prefix }
-        return urls.first { url in others.contains { $0.pages.contains(url) || $0.otherURLs.contains(url) } }.map { edition.wayUp + $0 }
+        return urls.first { url in others.contains { $0.pages.contains(url) || $0.otherURLs.contains(url) } }.map {
+            edition.wayUp + $0
+        }
     }
 }

@@ -32,7 +32,8 @@ struct EditionValues {
     /// The same page where that edition has it, and else where a reader starts there.
     private func link(to other: EditionTable.Member, label: String, language: String? = nil) -> TemplateValue {
         .object([
-            "label": .text(label), "url": .text(address(of: samePage(in: other) ?? other.home)), "code": .optional(language),
+            "label": .text(label), "url": .text(address(of: samePage(in: other) ?? other.home)),
+            "code": .optional(language),
             "isCurrent": .flag(other.edition.prefix == edition.prefix),
         ])
     }
@@ -52,7 +53,9 @@ struct EditionValues {
     /// This version in each language that has it.
     private var ofLanguages: [(language: SiteLanguage, member: EditionTable.Member)] {
         table.languages.compactMap { language in
-            table.member(version: edition.version?.name, language: language.path.isEmpty ? nil : language.code).map { (language, $0) }
+            table.member(version: edition.version?.name, language: language.path.isEmpty ? nil : language.code).map {
+                (language, $0)
+            }
         }
     }
 
@@ -65,7 +68,9 @@ struct EditionValues {
             "<link rel=\"alternate\" hreflang=\(quoted(code)) href=\(quoted(full(url) ?? address(of: url)))>\n"
         }
         // With the site's address, the template writes it.
-        let canonical = table.siteAddress == nil ? currentPage.map { "<link rel=\"canonical\" href=\(quoted(address(of: $0)))>\n" } : nil
+        let canonical =
+            table.siteAddress == nil
+            ? currentPage.map { "<link rel=\"canonical\" href=\(quoted(address(of: $0)))>\n" } : nil
         return alternates.joined() + (canonical ?? "")
     }
 
@@ -76,19 +81,30 @@ struct EditionValues {
         let mike = linked.metadata.usesMike && table.versions.isEmpty
         return [
             "switchers": .list(switchers), "hasSwitchers": .flag(!switchers.isEmpty), "otherVersion": versionNotice,
-            "textLanguage": .optional(textLanguage), "textDirection": .optional(textLanguage.map(StringTable.direction)),
-            "mike": mike ? .object(["url": .text(root + edition.wayUp), "name": .text(linked.metadata.mikeDefaults.joined(separator: " "))]) : .flag(false),
+            "textLanguage": .optional(textLanguage),
+            "textDirection": .optional(textLanguage.map(StringTable.direction)),
+            "mike": mike
+                ? .object([
+                    "url": .text(root + edition.wayUp),
+                    "name": .text(linked.metadata.mikeDefaults.joined(separator: " ")),
+                ]) : .flag(false),
         ]
     }
 
     private var versionSwitcher: TemplateValue? {
         let label = { (version: SiteVersion?) in version?.label ?? strings["latestVersion"] }
         let links = table.versions.compactMap { version in
-            table.member(version: version.standing == .current ? nil : version.name, language: edition.language?.code).map { link(to: $0, label: label(version)) }
+            table.member(version: version.standing == .current ? nil : version.name, language: edition.language?.code)
+                .map { link(to: $0, label: label(version)) }
         }
-        guard own != nil, !links.isEmpty, table.versions.contains(where: { $0.standing != .current }) else { return nil }
+        guard own != nil, !links.isEmpty, table.versions.contains(where: { $0.standing != .current }) else {
+            return nil
+        }
         let version = edition.version ?? table.versions.first { $0.standing == .current }
-        return .object(["name": .text("versions"), "title": .text(strings["version"]), "label": .text(version == nil ? strings["version"] : label(version)), "links": .list(links)])
+        return .object([
+            "name": .text("versions"), "title": .text(strings["version"]),
+            "label": .text(version == nil ? strings["version"] : label(version)), "links": .list(links),
+        ])
     }
 
     private var languageSwitcher: TemplateValue? {
@@ -98,12 +114,18 @@ struct EditionValues {
             let isOwn = { (code: String?) in code != nil && code == linked.language }
             links = linked.metadata.alternates.map { label, address, code in
                 let isRelative = !address.holds("//") && !Path.isAbsolute(address)
-                return .object(["label": .text(label), "url": .text((isRelative ? root : "") + address), "code": .optional(code), "isCurrent": .flag(isOwn(code))])
+                return .object([
+                    "label": .text(label), "url": .text((isRelative ? root : "") + address), "code": .optional(code),
+                    "isCurrent": .flag(isOwn(code)),
+                ])
             }
             label = linked.metadata.alternates.first { isOwn($0.code) }?.label
         }
         guard !links.isEmpty else { return nil }
-        return .object(["name": .text("languages"), "title": .text(strings["language"]), "label": .text(label ?? strings["language"]), "links": .list(links), "isLanguage": .flag(true)])
+        return .object([
+            "name": .text("languages"), "title": .text(strings["language"]),
+            "label": .text(label ?? strings["language"]), "links": .list(links), "isLanguage": .flag(true),
+        ])
     }
 
     private var versionNotice: TemplateValue {

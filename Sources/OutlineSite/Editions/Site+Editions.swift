@@ -29,7 +29,9 @@ struct EditionBuilder: Sendable {
         sitemapEntries += site.sitemapEntries
         guard let index = table.members.firstIndex(where: { $0.edition.prefix == edition.prefix }) else { return }
         table.members[index].learn(from: site.linked)
-        if table.versions.contains(where: { $0.standing == .old }) { current = (edition.language?.code, site.linked.pages) }
+        if table.versions.contains(where: { $0.standing == .old }) {
+            current = (edition.language?.code, site.linked.pages)
+        }
     }
 
     private mutating func site(of edition: Edition, monitor: BuildMonitor) throws(BuildError) -> Site? {
@@ -53,7 +55,9 @@ struct EditionBuilder: Sendable {
         }
         guard var site = try site(of: edition, monitor: monitor) else { return }
         let output = Output(top, under: edition.prefix)
-        if let page = current.flatMap({ ChangesPage.page(from: site, to: $0.pages) }) { try PageEmitter.emit([(page, PagePlace())], of: site, to: output) }
+        if let page = current.flatMap({ ChangesPage.page(from: site, to: $0.pages) }) {
+            try PageEmitter.emit([(page, PagePlace())], of: site, to: output)
+        }
         pageCount += try site.emitOwnFiles(to: output, monitor: monitor).pageCount
         Allocator.returnFreeMemory()
     }
@@ -67,9 +71,13 @@ extension Site {
         return { url throws(BuildError) in
             var (builder, built) = state.withLock { $0 }
             let holders = builder.others.filter { Path.isWithin(url, folder: $0.prefix) }
-            guard let edition = holders.max(by: { $0.prefix.count < $1.prefix.count }), built.insert(edition.prefix).inserted else { return [] }
+            guard let edition = holders.max(by: { $0.prefix.count < $1.prefix.count }),
+                built.insert(edition.prefix).inserted
+            else { return [] }
             var files: [OutputFile] = []
-            _ = try MemorySink { files = $0 }.receive { output throws(BuildError) in try builder.emit(edition, to: output, monitor: BuildMonitor()) }
+            _ = try MemorySink { files = $0 }.receive { output throws(BuildError) in
+                try builder.emit(edition, to: output, monitor: BuildMonitor())
+            }
             state.withLock { $0 = (builder, built) }
             return files
         }
@@ -83,11 +91,17 @@ extension Site {
             let plan = count == 0 ? nil : (try? linked.editions.plan(of: member.edition)) ?? nil
             let change = plan.flatMap(member.edition.history.changes)
             let stale = member.translations.filter { translation in
-                guard let own = change?(translation.file), let original = change?(translation.original) else { return false }
+                guard let own = change?(translation.file), let original = change?(translation.original) else {
+                    return false
+                }
                 return original.age < own.age
             }
-            let share = "\(member.edition.language?.code ?? ""): \(count.grouped) of \(all.counting("page")) translated (\(100 * count / max(all, 1))%)"
-            let end = !stale.isEmpty ? ". The original has changed since:" : count > 0 && change == nil ? ". Without git's history, their age is not known" : ""
+            let share =
+                "\(member.edition.language?.code ?? ""): \(count.grouped) of \(all.counting("page")) translated (\(100 * count / max(all, 1))%)"
+            let end =
+                !stale.isEmpty
+                ? ". The original has changed since:"
+                : count > 0 && change == nil ? ". Without git's history, their age is not known" : ""
             return [share + end] + stale.map { "  " + Path.tidied($0.path) }
         }
     }
@@ -97,9 +111,13 @@ extension Emitter {
     /// `versions.json`, as mike writes it, for the switchers of versions that were built with it.
     static let versionList = Emitter { site, output in
         let versions = site.linked.editions.versions
-        guard site.linked.plan.edition.prefix.isEmpty, versions.contains(where: \.isRevision), site.linked.copies["versions.json"] == nil else { return }
+        guard site.linked.plan.edition.prefix.isEmpty, versions.contains(where: \.isRevision),
+            site.linked.copies["versions.json"] == nil
+        else { return }
         let quoted = Escaping.json.quoted
-        let items = versions.map { "  {\"version\": \(quoted($0.name)), \"title\": \(quoted($0.label ?? "latest")), \"aliases\": []}" }
+        let items = versions.map {
+            "  {\"version\": \(quoted($0.name)), \"title\": \(quoted($0.label ?? "latest")), \"aliases\": []}"
+        }
         output.add(OutputFile(path: "versions.json", text: "[\n\(items.joined(separator: ",\n"))\n]\n"))
     }
 }

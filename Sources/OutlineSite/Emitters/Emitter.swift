@@ -5,7 +5,8 @@ import OutlineOutput
 struct Emitter: Sendable {
     /// What pages name comes before them, so that a folder that is being updated has no page that names a missing file.
     static let all: [Emitter] = [
-        .theme, .search, .copies, .pages, .redirects, .llmsText, .markdownCopies, .versionList, .feeds, .inventory, .notFoundPage,
+        .theme, .search, .copies, .pages, .redirects, .llmsText, .markdownCopies, .versionList, .feeds, .inventory,
+        .notFoundPage,
     ]
 
     let emit: @Sendable (Site, Output) throws(BuildError) -> Void

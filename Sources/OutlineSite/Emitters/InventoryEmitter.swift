@@ -22,7 +22,9 @@ extension Emitter {
 extension LinkedSite {
     /// A line for each object that a page shows, and one of lower priority for each of its other paths.
     fileprivate func inventory(of python: PythonReference) -> String {
-        let shown = pages.filter(\.isIndexed).flatMap { page in page.document.shownSymbols.map { (symbol: $0, url: page.url) } }
+        let shown = pages.filter(\.isIndexed).flatMap { page in
+            page.document.shownSymbols.map { (symbol: $0, url: page.url) }
+        }
         let packages = Set(shown.map { $0.symbol.path.before(".") }).compactMap {
             try? python.objects($0, python.options.docstringStyle).get().aliases
         }
@@ -33,7 +35,9 @@ extension LinkedSite {
             let role = ["typealias": "type", "variable": "data"][symbol.kind] ?? symbol.kind
             lines[symbol.path] = "\(symbol.path) py:\(role) 1 \(address)#$ -\n"
             let names = symbol.origin.pieces(between: ".")
-            let ofOwner = aliases[names.dropLast().joined(separator: "."), default: []].map { $0 + "." + names[names.count - 1] }
+            let ofOwner = aliases[names.dropLast().joined(separator: "."), default: []].map {
+                $0 + "." + names[names.count - 1]
+            }
             for path in [symbol.origin] + aliases[symbol.origin, default: []] + ofOwner where others[path] == nil {
                 others[path] = "\(path) py:\(role) 2 \(address)#\(symbol.path) -\n"
             }

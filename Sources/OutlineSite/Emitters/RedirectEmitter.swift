@@ -8,7 +8,9 @@ extension Emitter {
         // A page of another edition wins, and so does a redirect that the project has written.
         let (prefix, members) = (site.linked.plan.edition.prefix, site.linked.editions.members)
         let free = site.linked.addresses.redirects.filter { url, _ in
-            members.isEmpty || !(output.has(url) || members.contains { $0.edition.prefix != prefix && $0.pages.contains(Path.join(prefix, url)) })
+            members.isEmpty
+                || !(output.has(url)
+                    || members.contains { $0.edition.prefix != prefix && $0.pages.contains(Path.join(prefix, url)) })
         }
         output.add(RedirectPages(site: site).files(for: free))
     }

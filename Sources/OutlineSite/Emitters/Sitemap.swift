@@ -17,7 +17,9 @@ enum Sitemap {
 
     /// Where the site's address is known, and unless the project has its own.
     static func files(listing entries: [Entry], of site: LinkedSite) -> [OutputFile] {
-        site.metadata.siteAddress.map { files(listing: entries, siteAddress: $0).filter { site.copies[$0.path] == nil } } ?? []
+        site.metadata.siteAddress.map {
+            files(listing: entries, siteAddress: $0).filter { site.copies[$0.path] == nil }
+        } ?? []
     }
 
     /// `sitemap.xml`, which lists the pages or, past the limit, the files that do.
@@ -26,17 +28,25 @@ enum Sitemap {
         let parts = stride(from: 0, to: pages.count, by: mostAddresses).enumerated().map { number, start in
             file("sitemap-\(number + 1).xml", list: "urlset", item: "url", pages[start...].prefix(mostAddresses))
         }
-        return parts + [file("sitemap.xml", list: "sitemapindex", item: "sitemap", parts.map { Entry(address: siteAddress + $0.path) })]
+        return parts + [
+            file(
+                "sitemap.xml", list: "sitemapindex", item: "sitemap",
+                parts.map { Entry(address: siteAddress + $0.path) })
+        ]
     }
 
-    private static func file(_ path: String, list: String, item: String, _ entries: some Sequence<Entry>) -> OutputFile {
+    private static func file(_ path: String, list: String, item: String, _ entries: some Sequence<Entry>) -> OutputFile
+    {
         let quoted = Escaping.xml.quoted
         let lines = entries.map { entry in
-            let links = entry.translations.map { "<xhtml:link rel=\"alternate\" hreflang=\(quoted($0)) href=\(quoted($1))/>" }
+            let links = entry.translations.map {
+                "<xhtml:link rel=\"alternate\" hreflang=\(quoted($0)) href=\(quoted($1))/>"
+            }
             let day = entry.day.map { "<lastmod>\(Escaping.xml($0))</lastmod>" } ?? ""
             return "  <\(item)><loc>\(Escaping.xml(entry.address))</loc>\(day)\(links.joined())</\(item)>\n"
         }
-        let namespace = entries.contains { !$0.translations.isEmpty } ? " xmlns:xhtml=\"http://www.w3.org/1999/xhtml\"" : ""
+        let namespace =
+            entries.contains { !$0.translations.isEmpty } ? " xmlns:xhtml=\"http://www.w3.org/1999/xhtml\"" : ""
         let text = """
             <?xml version="1.0" encoding="UTF-8"?>
             <\(list) xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"\(namespace)>

@@ -52,7 +52,9 @@ struct FrameLinker {
     private func tabs(of navigation: [NavigationEntry]) -> [LinkedFrame.Link] {
         navigation.indices.filter { navigation[$0].level == 0 && navigation[$0].isListed }.compactMap { position in
             let (entry, page) = (navigation[position], navigation.firstPage(from: position))
-            let outside = navigation[position...].lazy.compactMap(\.link).first.flatMap { $0.withBytes(Address.isUsable) ? $0 : nil }
+            let outside = navigation[position...].lazy.compactMap(\.link).first.flatMap {
+                $0.withBytes(Address.isUsable) ? $0 : nil
+            }
             guard entry.target != .placeholder, !entry.isSeparator,
                 let address = page.map({ targets.sources[$0].url.percentEncoded }) ?? outside
             else { return nil }
@@ -64,16 +66,21 @@ struct FrameLinker {
         let rules = plan.policy.rowRules(for: plan.frameSource.absolutePath)
         return written.compactMap { link in
             guard !rules.dropsAny(ofLabels: [link.label ?? ""]) else { return nil }
-            let (children, found) = (links(link.children), link.address.flatMap { resolve($0, writtenAt: link.setting) })
+            let (children, found) = (
+                links(link.children), link.address.flatMap { resolve($0, writtenAt: link.setting) }
+            )
             guard found != nil || !children.isEmpty else { return nil }
             return LinkedFrame.Link(
-                label: link.label ?? found?.page.map { titles[$0] } ?? link.address ?? "", address: found?.address ?? "",
+                label: link.label ?? found?.page.map { titles[$0] } ?? link.address ?? "",
+                address: found?.address ?? "",
                 page: found?.page, icon: link.icon, children: children)
         }
     }
 
     private mutating func linking(_ html: String) -> String {
-        html.withBytes { CleanHTML.rewritingLocalAddresses(in: $0) { address, _ in resolve(address, writtenAt: nil)?.address } }
+        html.withBytes {
+            CleanHTML.rewritingLocalAddresses(in: $0) { address, _ in resolve(address, writtenAt: nil)?.address }
+        }
             ?? html
     }
 
@@ -97,7 +104,9 @@ struct FrameLinker {
             }
             let message = "the header or footer links to '\(written)', which is not in the site"
             let file = plan.settingsPaths.first ?? plan.policy.settings.path ?? plan.inputName
-            if !isWithheld { diagnostics.append(setting?.warning(message) ?? Diagnostic(.warning, message, file: file)) }
+            if !isWithheld {
+                diagnostics.append(setting?.warning(message) ?? Diagnostic(.warning, message, file: file))
+            }
             return nil
         }
     }

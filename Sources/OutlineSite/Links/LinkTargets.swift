@@ -28,7 +28,10 @@ struct LinkTargets: Sendable {
     /// Finds a link's path in another edition, given the folder that it starts from.
     private let elsewhere: @Sendable (_ path: String, _ linkBase: String) -> String?
 
-    init(sources: [PageSource], navigation: [NavigationEntry], addresses: SiteAddresses, hasOutline: Bool, elsewhere: @escaping @Sendable (String, String) -> String?) {
+    init(
+        sources: [PageSource], navigation: [NavigationEntry], addresses: SiteAddresses, hasOutline: Bool,
+        elsewhere: @escaping @Sendable (String, String) -> String?
+    ) {
         self.elsewhere = elsewhere
         (self.sources, self.addresses, self.hasOutline) = (sources, addresses, hasOutline)
         pageBySource = Dictionary(zip(sources, 0...).filter { !$0.0.isBranch }.map { ($0.absolutePath, $1) }) { $1 }
@@ -40,7 +43,8 @@ struct LinkTargets: Sendable {
     func target(of path: String, from page: PageSource, file: LinkedFile?) -> Target {
         let own = ownTarget(of: path, from: page, file: file)
         switch own {
-        case .missing, .refused: return elsewhere(path, page.linkBase ?? Path.folder(of: page.url)).map { .address(url: $0) } ?? own
+        case .missing, .refused:
+            return elsewhere(path, page.linkBase ?? Path.folder(of: page.url)).map { .address(url: $0) } ?? own
         default: return own
         }
     }

@@ -16,14 +16,17 @@ struct FrameValues: Sendable {
     var variables: TemplateObject {
         // Links that stand in no column make one of their own.
         let loose = frame.columns.filter(\.children.isEmpty)
-        let columns = (loose.isEmpty ? [] : [LinkedFrame.Link(label: "", children: loose)]) + frame.columns.filter { !$0.children.isEmpty }
+        let columns =
+            (loose.isEmpty ? [] : [LinkedFrame.Link(label: "", children: loose)])
+            + frame.columns.filter { !$0.children.isEmpty }
         let footer: TemplateObject = [
             "columns": .list(columns.map { value(of: $0) }), "hasColumns": .flag(!columns.isEmpty),
             "social": .list(frame.social.map { value(of: $0) }), "hasSocial": .flag(!frame.social.isEmpty),
             "text": .text(html(frame.footer)),
         ]
         return [
-            "siteFooter": frame.hasFooter ? .object(footer) : .flag(false), "announcement": .text(html(frame.announcement)),
+            "siteFooter": frame.hasFooter ? .object(footer) : .flag(false),
+            "announcement": .text(html(frame.announcement)),
             "hasHeaderLinks": .flag(!frame.header.isEmpty),
         ]
     }
@@ -44,7 +47,9 @@ struct FrameValues: Sendable {
 
     private func value(of link: LinkedFrame.Link, isCurrent: Bool = false) -> TemplateValue {
         // A menu that is a link too has that as its first item.
-        let own = link.address.isEmpty || link.children.isEmpty ? [] : [LinkedFrame.Link(label: link.label, address: link.address)]
+        let own =
+            link.address.isEmpty || link.children.isEmpty
+            ? [] : [LinkedFrame.Link(label: link.label, address: link.address)]
         let picture = link.icon.flatMap { Icons.name(like: $0) ?? Icons.name(like: "link") }.flatMap(Icons.html)
         return .object([
             "label": .text(link.label), "url": .text(link.address.isEmpty ? "" : address(link.address)),

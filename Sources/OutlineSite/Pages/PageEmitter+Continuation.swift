@@ -24,7 +24,9 @@ extension PageEmitter {
     func address(ofRow row: Int) -> String {
         if shared.site.assets.areInline { return "#tp:all" }
         if isOnOtherPage(row) { return page.document.string(page.document.details(of: row).page) }
-        if continuationCount == 0 { return root + site.linked.addresses.home + "#" + page.ids[row].string.percentEncoded }
+        if continuationCount == 0 {
+            return root + site.linked.addresses.home + "#" + page.ids[row].string.percentEncoded
+        }
         return (continuationAddress(row / PageLayout.rowsPerPage) ?? "") + "#" + page.ids[row].string.percentEncoded
     }
 
@@ -37,7 +39,9 @@ extension PageEmitter {
     func writeRows(_ range: Range<Int>, to output: ByteBuffer) {
         var writer = rowWriter(to: output)
         let ancestors = page.document.hierarchy.ancestors(of: range.lowerBound).prefix(PageLayout.nestingLimit + 1)
-        writer.write(Array(ancestors).filter { !isOnOtherPage($0) } + range.filter { !isOnOtherPage($0) }, isOpen: nil, titlesOnlyBefore: range.lowerBound)
+        writer.write(
+            Array(ancestors).filter { !isOnOtherPage($0) } + range.filter { !isOnOtherPage($0) }, isOpen: nil,
+            titlesOnlyBefore: range.lowerBound)
     }
 
     func writeContinuation(_ number: Int, to output: ByteBuffer) {

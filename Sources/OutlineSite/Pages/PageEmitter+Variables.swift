@@ -70,11 +70,18 @@ extension PageEmitter {
 
     private var placeVariables: TemplateObject {
         let addresses = site.linked.addresses
-        let breadcrumb = place.map { [PagePlace.Link(title: site.title, url: addresses.home)] + $0.ancestors.drop { $0.url == addresses.home && $0.title == site.title } } ?? []
+        let breadcrumb =
+            place.map {
+                [PagePlace.Link(title: site.title, url: addresses.home)]
+                    + $0.ancestors.drop { $0.url == addresses.home && $0.title == site.title }
+            } ?? []
         let backlinks = place?.backlinks ?? []
         return [
-            "canonical": .optional(page.url == SiteURL.notFound ? nil : editionValues.currentPage.flatMap(editionValues.full) ?? addresses.full(page.url)),
-            "updated": page.updatedDay.map { .object(["day": .text($0), "label": .text(dayInWords($0))]) } ?? .flag(false),
+            "canonical": .optional(
+                page.url == SiteURL.notFound
+                    ? nil : editionValues.currentPage.flatMap(editionValues.full) ?? addresses.full(page.url)),
+            "updated": page.updatedDay.map { .object(["day": .text($0), "label": .text(dayInWords($0))]) }
+                ?? .flag(false),
             "editUrl": .optional(place?.editAddress.flatMap { $0.withBytes(Address.isUsable) ? $0 : nil }),
             "isSiteTitle": .flag(page.document.title == site.title),
             "isSiteIndex": .flag(page.isSiteOutline),
@@ -94,7 +101,8 @@ extension PageEmitter {
         var members: TemplateObject = [
             "isHome": .flag(isHome),
             "navigation": .written { [self] in
-                shared.site.sidebar?.lists.writeHTML(at: place?.entry, folder: Path.folder(of: page.url), root: root, strings: strings, to: $0)
+                shared.site.sidebar?.lists.writeHTML(
+                    at: place?.entry, folder: Path.folder(of: page.url), root: root, strings: strings, to: $0)
             },
         ]
         members += shared.siteVariables

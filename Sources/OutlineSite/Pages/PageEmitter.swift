@@ -74,7 +74,9 @@ final class PageEmitter: Sendable {
     var selfContainedFile: OutputFile {
         OutputFile(path: page.url) { [self] output in
             let feedList = page.document.hasFeeds ? String.build(writeFeedList) : nil
-            writePage(nil, sharedPath: nil, download: feedList?.withBytes { Assets.dataURL($0, name: "index.opml") }, to: output)
+            writePage(
+                nil, sharedPath: nil, download: feedList?.withBytes { Assets.dataURL($0, name: "index.opml") },
+                to: output)
         }
     }
 
@@ -99,9 +101,13 @@ final class PageEmitter: Sendable {
     }
 
     /// - Parameter indexPaths: nil for an index that goes inside the page.
-    private func writePage(_ indexPaths: FilterIndex.Paths?, sharedPath: String?, download: String?, to output: ByteBuffer) {
+    private func writePage(
+        _ indexPaths: FilterIndex.Paths?, sharedPath: String?, download: String?, to output: ByteBuffer
+    ) {
         // It must run before all others, and a site's first ones stand in the head.
-        let sharedTag = sharedPath.map { "<script src=\(Escaping.html.quoted(shared.assetRoot + $0)) defer></script>\n" }
+        let sharedTag = sharedPath.map {
+            "<script src=\(Escaping.html.quoted(shared.assetRoot + $0)) defer></script>\n"
+        }
         let isSharedInHead = site.linked.hasFrame && templates.hasHeadScripts
         let strings = "<script type=\"application/json\" id=\"tp:strings\">\(translation.scriptStrings)</script>\n"
         var variables = pageVariables()
@@ -113,7 +119,9 @@ final class PageEmitter: Sendable {
                 $0.append(shared.bodyScripts)
                 if let script = shared.diagramScript, page.document.hasDiagrams { $0.append(script) }
             },
-            "headScripts": .text(robotsTag + editionValues.headLinks + (isSharedInHead ? sharedTag ?? "" : "") + headScripts + preloads(of: indexPaths)),
+            "headScripts": .text(
+                robotsTag + editionValues.headLinks + (isSharedInHead ? sharedTag ?? "" : "") + headScripts
+                    + preloads(of: indexPaths)),
             "download": .optional(download),
         ]
         if shared.site.assets.areInline, !layout.isComplete {

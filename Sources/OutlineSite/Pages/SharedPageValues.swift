@@ -80,7 +80,9 @@ final class SharedPageValues: Sendable {
         variables += frame.variables
         self.variables = variables
         // A project's own version of its docs is only a part of the site.
-        let top = edition.version?.isRevision == false ? assetRoot + Path.join(edition.language?.path ?? "", SiteURL.front) : nil
+        let top =
+            edition.version?.isRevision == false
+            ? assetRoot + Path.join(edition.language?.path ?? "", SiteURL.front) : nil
         let repository = metadata.repository.flatMap { $0.withBytes(Address.isUsable) ? $0 : nil }
         siteVariables = [
             "home": .text(top ?? root + urls.home.percentEncoded),

@@ -90,7 +90,9 @@ struct Sidebar: Sendable {
             lists.append(listed.count..<listed.count + list.count)
             listed += list
         }
-        let starts = lists[0].filter { $0 == 0 || entries[listed[$0]].source.section != entries[listed[$0 - 1]].source.section }
+        let starts = lists[0].filter {
+            $0 == 0 || entries[listed[$0]].source.section != entries[listed[$0 - 1]].source.section
+        }
         sections = zip(starts, starts.dropFirst() + [lists[0].upperBound]).map { $0..<$1 }
         for rows in sections.map(rows) {
             let openLevels = (0...Self.deepestLevel).first { level in
@@ -135,7 +137,8 @@ struct Sidebar: Sendable {
             var writer = Writer(
                 sidebar: self, text: text, roots: roots, isSmall: rows(under: roots).count <= Self.spareEntries,
                 path: current.map { hierarchy.ancestors(of: $0) + [$0] } ?? [],
-                folder: Array(Escaping.html(folder.percentEncoded + "/").utf8), root: Escaping.html(root), strings: strings, output: output)
+                folder: Array(Escaping.html(folder.percentEncoded + "/").utf8), root: Escaping.html(root),
+                strings: strings, output: output)
             writer.writeList(under: nil)
         }
     }
@@ -202,7 +205,11 @@ struct Sidebar: Sendable {
             output.append("<li>")
             if !entry.address.isEmpty {
                 output.append("<a href=\"")
-                if entry.isFull { output.append(text.part(entry.address)) } else { writeAddress(text.part(entry.address)) }
+                if entry.isFull {
+                    output.append(text.part(entry.address))
+                } else {
+                    writeAddress(text.part(entry.address))
+                }
                 output.append(index == path.last ? "\" aria-current=\"page\">" : "\">")
                 output.append(text.part(entry.words))
                 output.append("</a>")

@@ -12,12 +12,14 @@ struct PythonExpression {
         "ListComp": "[{element} {generators: }]", "SetComp": "«{element} {generators: }»",
         "DictComp": "«{key}: {value} {generators: }»", "GeneratorExp": "{element} {generators: }",
         "Comprehension": "for {target} in {iterable}", "Slice": "{lower}:{upper}", "ExtSlice": "{dims}",
-        "JoinedStr": "f'{values:}'", "TemplateStr": "t'{values:}'", "Formatted": "«{value}»", "Interpolation": "«{value}»",
+        "JoinedStr": "f'{values:}'", "TemplateStr": "t'{values:}'", "Formatted": "«{value}»",
+        "Interpolation": "«{value}»",
         "NamedExpr": "({target} := {value})", "Await": "await {value}", "Yield": "yield {value}",
         "YieldFrom": "yield from {value}",
     ]
     private static let precedence = [
-        "or": 1, "and": 2, "|": 4, "^": 5, "&": 6, "<<": 7, ">>": 7, "+": 8, "-": 8, "*": 9, "/": 9, "//": 9, "%": 9, "@": 9, "**": 11,
+        "or": 1, "and": 2, "|": 4, "^": 5, "&": 6, "<<": 7, ">>": 7, "+": 8, "-": 8, "*": 9, "/": 9, "//": 9, "%": 9,
+        "@": 9, "**": 11,
     ]
     private static let deepest = 60
 
@@ -34,13 +36,18 @@ struct PythonExpression {
             var expression = PythonExpression(member)
             expression.depth = depth + 1
             let isOperand = value["operator"] != nil && member?["operator"] != nil && member?["value"] == nil
-            let (own, outer) = (Self.precedence[member?["operator"]?.text ?? ""] ?? 0, Self.precedence[value["operator"]?.text ?? ""] ?? 10)
+            let (own, outer) = (
+                Self.precedence[member?["operator"]?.text ?? ""] ?? 0,
+                Self.precedence[value["operator"]?.text ?? ""] ?? 10
+            )
             let isRight = member?.offset == value["right"]?.offset && ![1, 2, 4].contains(own)
             let tokens = expression.tokens(target)
             return isOperand && own < outer + (isRight ? 1 : 0) ? [.init("(")] + tokens + [.init(")")] : tokens
         }
         func list(_ key: String) -> [[Symbol.Token]] { value[key]?.elements.map(inner) ?? [] }
-        func joined(_ parts: [[Symbol.Token]], by text: String) -> [Symbol.Token] { Array(parts.joined(separator: [.init(text)])) }
+        func joined(_ parts: [[Symbol.Token]], by text: String) -> [Symbol.Token] {
+            Array(parts.joined(separator: [.init(text)]))
+        }
         let kind = value["cls"]?.text.after(prefix: "Expr") ?? ""
         switch kind {
         case "Name", "Attribute":
@@ -55,11 +62,15 @@ struct PythonExpression {
             let rest = zip(list("operators"), list("comparators")).flatMap { [$0, $1] }
             return joined([inner(value["left"])] + rest, by: " ")
         case "Dict":
-            let pairs = zip(list("keys"), list("values")).map { $0.isEmpty ? [.init("**")] + $1 : $0 + [.init(": ")] + $1 }
+            let pairs = zip(list("keys"), list("values")).map {
+                $0.isEmpty ? [.init("**")] + $1 : $0 + [.init(": ")] + $1
+            }
             return [.init("{")] + joined(pairs, by: ", ") + [.init("}")]
         default:
             let pieces = (Self.forms[kind] ?? "...").pieces(between: "{")
-            let sign = { (text: String) in Symbol.Token(text.replacingEach("«", with: "{").replacingEach("»", with: "}")) }
+            let sign = { (text: String) in
+                Symbol.Token(text.replacingEach("«", with: "{").replacingEach("»", with: "}"))
+            }
             let written = pieces.dropFirst().flatMap { piece -> [Symbol.Token] in
                 let (slot, rest) = piece.cut(at: "}") ?? (piece, "")
                 let (key, separator) = slot.cut(at: ":") ?? (slot, ", ")
@@ -73,7 +84,9 @@ struct PythonExpression {
     }
 
     private static func literal(_ text: String) -> Symbol.Token {
-        if ["None", "True", "False"].contains(text) || text.utf8.first?.isDigit == true { return Symbol.Token(text, .number) }
+        if ["None", "True", "False"].contains(text) || text.utf8.first?.isDigit == true {
+            return Symbol.Token(text, .number)
+        }
         return Symbol.Token(text, text.hasSuffix("'") || text.hasSuffix("\"") ? .string : nil)
     }
 }

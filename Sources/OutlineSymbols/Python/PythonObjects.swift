@@ -17,7 +17,9 @@ package struct PythonObjects: Sendable {
         var shortName: String { path.pieces(between: ".").last ?? path }
         var kind: String { value["kind"]?.text ?? "" }
         var labels: [String] { value["labels"]?.elements.map(\.text) ?? [] }
-        var docstring: DataValue? { value["docstring"].flatMap { $0["value"]?.text.trimmed.nonEmpty == nil ? nil : $0 } }
+        var docstring: DataValue? {
+            value["docstring"].flatMap { $0["value"]?.text.trimmed.nonEmpty == nil ? nil : $0 }
+        }
         var isPublic: Bool { name["is_public"]?.bool ?? !shortName.hasPrefix("_") }
         /// Whether it is only there because its module uses it.
         var isMerelyImported: Bool { name["is_imported"]?.bool == true && !isPublic && !isInherited }
@@ -30,16 +32,16 @@ package struct PythonObjects: Sendable {
 
     package init() {}
 
-    package static func isDump(_ root: DataValue) -> Bool {
-        root.isObject && root.count > 0 && root.pairs.allSatisfy { $1["kind"]?.text == "module" }
-    }
-
-    package mutating func add(_ root: DataValue) throws(SymbolFault) {
-        guard Self.isDump(root) else { throw SymbolFault("this is neither a symbol graph nor the JSON of 'griffe dump'") }
-        if let (_, module) = root.pairs.first(where: { $1["path"] == nil || $1["members"]?.isArray == true }) {
-            throw SymbolFault("this lacks what pages need; write it with griffe 2 and 'griffe dump -f -r -d google'", offset: module.offset)
+    package init(dump root: DataValue) throws(SymbolFault) {
+        guard root.isObject, root.count > 0, root.pairs.allSatisfy({ $1["kind"]?.text == "module" }) else {
+            throw SymbolFault("this is neither a symbol graph nor the JSON of 'griffe dump'")
         }
-        packages += root.pairs.map(\.key)
+        if let (_, module) = root.pairs.first(where: { $1["path"] == nil || $1["members"]?.isArray == true }) {
+            throw SymbolFault(
+                "this lacks what pages need; write it with griffe 2 and 'griffe dump -f -r -d google'",
+                offset: module.offset)
+        }
+        packages = root.pairs.map(\.key)
         var pending = root.pairs
         while let (path, value) = pending.popLast() {
             values[path] = value
@@ -47,13 +49,21 @@ package struct PythonObjects: Sendable {
         }
     }
 
+    package mutating func add(_ other: PythonObjects) {
+        packages += other.packages
+        values.merge(other.values) { $1 }
+    }
+
     /// Follows aliases at every step of the path, and looks among what a class inherits.
     func object(at path: String, steps: Int = 0) -> Object? {
         guard steps < Self.mostSteps else { return nil }
         guard let value = values[path] else {
             let names = path.pieces(between: ".")
-            guard names.count > 1, let owner = object(at: names.dropLast().joined(separator: "."), steps: steps + 1) else { return nil }
-            let member = lineage(of: owner, steps: steps + 1).map { $0.origin + "." + names[names.count - 1] }.first { values[$0] != nil }
+            guard names.count > 1, let owner = object(at: names.dropLast().joined(separator: "."), steps: steps + 1)
+            else { return nil }
+            let member = lineage(of: owner, steps: steps + 1).map { $0.origin + "." + names[names.count - 1] }.first {
+                values[$0] != nil
+            }
             return member.flatMap { object(at: $0, steps: steps + 1) }.map {
                 Object(path: path, origin: $0.origin, value: $0.value, name: $0.name)
             }
@@ -69,9 +79,10 @@ package struct PythonObjects: Sendable {
 
     /// The other paths of each object that has any, by where it is defined.
     package var aliases: [String: [String]] {
-        let pairs = values.filter { $1["kind"]?.text == "alias" && $1["is_public"]?.bool == true }.keys.sorted().compactMap { path in
-            origin(of: path).map { ($0, [path]) }
-        }
+        let pairs = values.filter { $1["kind"]?.text == "alias" && $1["is_public"]?.bool == true }.keys.sorted()
+            .compactMap { path in
+                origin(of: path).map { ($0, [path]) }
+            }
         return Dictionary(pairs, uniquingKeysWith: +)
     }
 
@@ -81,7 +92,9 @@ package struct PythonObjects: Sendable {
         for end in scopes.indices.dropFirst().reversed() {
             let scope = scopes[..<end].joined(separator: ".")
             let (isModule, first) = (values[scope]?["kind"]?.text == "module", values[scope + "." + name.before(".")])
-            if first != nil, isModule || first?["kind"]?.text == "class" { return object(at: scope + "." + name, steps: steps) }
+            if first != nil, isModule || first?["kind"]?.text == "class" {
+                return object(at: scope + "." + name, steps: steps)
+            }
             if isModule { break }
         }
         return nil
@@ -124,6 +137,8 @@ package struct PythonObjects: Sendable {
 
     /// The files of all the modules, as griffe has named them.
     package var files: [String] {
-        values.values.filter { $0["kind"]?.text == "module" }.compactMap { $0["filepath"].flatMap { $0.isString ? $0.text : nil } }
+        values.values.filter { $0["kind"]?.text == "module" }.compactMap {
+            $0["filepath"].flatMap { $0.isString ? $0.text : nil }
+        }
     }
 }

@@ -63,7 +63,8 @@ package struct PythonOptions: Sendable {
         let choice = value.isArray ? Choice.named(words) : isOn ? .all : .named([])
         func require(_ allowed: [String]) throws(SymbolFault) {
             guard let wrong = words.first(where: { !allowed.contains($0) }) else { return }
-            throw SymbolFault("'\(name)' takes \(allowed.filter { !$0.isEmpty }.joined(separator: ", ")), not '\(wrong)'")
+            throw SymbolFault(
+                "'\(name)' takes \(allowed.filter { !$0.isEmpty }.joined(separator: ", ")), not '\(wrong)'")
         }
         switch name {
         case "members": members = value.isNull ? nil : choice
@@ -93,7 +94,8 @@ package struct PythonOptions: Sendable {
     /// A guess at a filter could publish what it keeps back.
     private static func filter(_ written: String) throws(SymbolFault) -> (pattern: Pattern, excludes: Bool) {
         let text = written.after(prefix: "!") ?? written
-        let posix = text.replacingEach("(?:", with: "(").replacingEach("\\d", with: "[0-9]").replacingEach("\\w", with: "[[:alnum:]_]")
+        let posix = text.replacingEach("(?:", with: "(").replacingEach("\\d", with: "[0-9]").replacingEach(
+            "\\w", with: "[[:alnum:]_]")
         let hasClassInClass = text.holds("[\\") || text.holds("\\d]") || text.holds("\\w]")
         guard !posix.holds("(?"), !hasClassInClass, let pattern = Pattern(posix) else {
             throw SymbolFault("treepress cannot follow the filter '\(written)'; write it as a POSIX regular expression")

@@ -6,7 +6,9 @@ package struct PythonReference: Sendable {
     /// The lines of a source file, if they may be shown.
     package let lines: @Sendable (_ path: String) -> [String]?
 
-    package static func warning(ofOption name: String) -> String { "the option '\(name)' of mkdocstrings is not followed" }
+    package static func warning(ofOption name: String) -> String {
+        "the option '\(name)' of mkdocstrings is not followed"
+    }
 
     package init(
         objects: @escaping @Sendable (String, String) -> Result<PythonObjects, SymbolFault>,

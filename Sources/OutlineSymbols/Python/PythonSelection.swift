@@ -23,7 +23,9 @@ package struct PythonSelection {
 
     /// - Parameter lines: gives those of a file that griffe has named.
     /// - Returns: nil if there is no such object.
-    package init?(_ path: String, in objects: PythonObjects, options: PythonOptions, lines: @escaping (String) -> [String]?) {
+    package init?(
+        _ path: String, in objects: PythonObjects, options: PythonOptions, lines: @escaping (String) -> [String]?
+    ) {
         guard let root = objects.object(at: path) else { return nil }
         (self.objects, self.options) = (objects, options)
         reader = PythonSymbolReader(objects: objects, options: options, lines: lines)
@@ -33,7 +35,8 @@ package struct PythonSelection {
     /// - Parameter above: where the objects around it are defined, to which an alias may lead back.
     private mutating func add(_ object: PythonObjects.Object, above: [String]) {
         guard !above.contains(object.origin), above.count < Self.deepest, rows.count < Self.mostRows else { return }
-        rows.append(Row(symbol: reader.symbol(for: object, isRoot: above.isEmpty), level: above.count, origin: object.origin))
+        rows.append(
+            Row(symbol: reader.symbol(for: object, isRoot: above.isEmpty), level: above.count, origin: object.origin))
         for member in members(of: object, choice: above.isEmpty ? options.members : nil) {
             add(member, above: above + [object.origin])
         }
@@ -45,7 +48,9 @@ package struct PythonSelection {
         if case .named(let names) = options.inherited {
             (all, inheritedNames) = (all.filter { !$0.isInherited || names.contains($0.shortName) }, names)
         }
-        let isAsked = { (member: PythonObjects.Object) in member.isInherited && inheritedNames.contains(member.shortName) }
+        let isAsked = { (member: PythonObjects.Object) in
+            member.isInherited && inheritedNames.contains(member.shortName)
+        }
         var listed: [String] = []
         switch choice {
         case .all: break
@@ -53,16 +58,23 @@ package struct PythonSelection {
         case .named(let names): (all, listed) = (all.filter { names.contains($0.shortName) || isAsked($0) }, names)
         case nil:
             all = all.filter {
-                isAsked($0) || (options.keeps($0) && !$0.isMerelyImported && (options.showsUndocumented || isDocumented($0)))
+                isAsked($0)
+                    || (options.keeps($0) && !$0.isMerelyImported && (options.showsUndocumented || isDocumented($0)))
             }
         }
-        all.removeAll { ($0.kind == "module" && !options.showsSubmodules) || (options.mergesInit && $0.shortName == "__init__") }
+        all.removeAll {
+            ($0.kind == "module" && !options.showsSubmodules) || (options.mergesInit && $0.shortName == "__init__")
+        }
         let exported = owner.value["exports"]?.elements.map(\.text) ?? []
         if listed.isEmpty, options.order.first == "__all__" { listed = exported }
         let isBySource = options.order.first { $0 != "__all__" } == "source"
         let keys = all.map { member in
-            let line = isBySource ? (member.name["lineno"] ?? member.value["lineno"]).flatMap { Int($0.text) } ?? .max : 0
-            return (Self.kinds.firstIndex(of: member.kind) ?? 0, listed.firstIndex(of: member.shortName) ?? .max, line, member.shortName)
+            let line =
+                isBySource ? (member.name["lineno"] ?? member.value["lineno"]).flatMap { Int($0.text) } ?? .max : 0
+            return (
+                Self.kinds.firstIndex(of: member.kind) ?? 0, listed.firstIndex(of: member.shortName) ?? .max, line,
+                member.shortName
+            )
         }
         return zip(keys, all).sorted { $0.0 < $1.0 }.map(\.1)
     }
@@ -70,7 +82,9 @@ package struct PythonSelection {
     private func isDocumented(_ object: PythonObjects.Object, depth: Int = 0) -> Bool {
         object.docstring != nil
             || (depth < 3
-                && objects.members(of: object, withInherited: false).contains { !$0.isMerelyImported && isDocumented($0, depth: depth + 1) })
+                && objects.members(of: object, withInherited: false).contains {
+                    !$0.isMerelyImported && isDocumented($0, depth: depth + 1)
+                })
     }
 }
 
@@ -79,6 +93,7 @@ extension PythonObjects {
     package var outline: [(symbol: Symbol, level: Int)] {
         var options = PythonOptions.ofModulePage
         options.showsSubmodules = true
-        return packages.compactMap { PythonSelection($0, in: self, options: options) { _ in nil } }.flatMap(\.rows).map { ($0.symbol, $0.level) }
+        return packages.compactMap { PythonSelection($0, in: self, options: options) { _ in nil } }.flatMap(\.rows).map
+        { ($0.symbol, $0.level) }
     }
 }

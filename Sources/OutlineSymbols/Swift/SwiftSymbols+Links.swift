@@ -10,7 +10,10 @@ extension SwiftSymbols {
         let above = scope.map { Array(sequence(first: $0) { nodes[$0].parent }) } ?? modules
         let tops = Dictionary(grouping: modules) { nodes[$0].symbol.name }
         let starts = (absolute == nil || written.hasPrefix("/(") ? above : []).lazy.map { (nodes[$0].members, written) }
-        let found = (Array(starts) + [(tops, absolute ?? written)]).lazy.map { matches(of: $1, among: $0) }.first { !$0.isEmpty } ?? []
+        let found =
+            (Array(starts) + [(tops, absolute ?? written)]).lazy.map { matches(of: $1, among: $0) }.first {
+                !$0.isEmpty
+            } ?? []
         let favoured = found.filter { !nodes[$0].isDisfavoured }
         return favoured.isEmpty ? found : favoured
     }
@@ -31,7 +34,8 @@ extension SwiftSymbols {
 
     /// Such as `-swift.enum`, `-enum`, `-6sw72`, `-(Int,_)` or `->Bool`.
     private func fits(_ suffix: String, _ entry: SymbolGraph.Entry) -> Bool {
-        let (words, types) = suffix.cut(at: "-(").map { ($0, "(" + $1) } ?? suffix.cut(at: "->").map { ($0, "->" + $1) } ?? (suffix, "")
+        let (words, types) =
+            suffix.cut(at: "-(").map { ($0, "(" + $1) } ?? suffix.cut(at: "->").map { ($0, "->" + $1) } ?? (suffix, "")
         let names = [entry.kindID, entry.kindID.cut(at: ".")?.after, Self.hash(of: entry.symbol.id)]
         guard words.pieces(between: "-").allSatisfy({ $0.isEmpty || names.contains($0) }) else { return false }
         let parts = Self.split(types.words.joined(), at: "->")
@@ -40,7 +44,9 @@ extension SwiftSymbols {
             return wanted.count == actual.count && zip(wanted, actual).allSatisfy { $0 == "_" || $0 == Self.plain($1) }
         }
         let inner = { (text: String) in text.after(prefix: "(")?.before(suffix: ")") ?? text }
-        let results = entry.resultTypes.flatMap { Self.split(inner(Self.plain($0)), at: ",") }.filter { !$0.isEmpty && $0 != "Void" }
+        let results = entry.resultTypes.flatMap { Self.split(inner(Self.plain($0)), at: ",") }.filter {
+            !$0.isEmpty && $0 != "Void"
+        }
         return (parts[0].isEmpty || fits(inner(parts[0]), entry.parameterTypes))
             && (parts.count < 2 || fits(inner(parts[1...].joined(separator: "->")), results))
     }

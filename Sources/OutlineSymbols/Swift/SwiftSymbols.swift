@@ -19,6 +19,8 @@ package struct SwiftSymbols: Sendable {
         package var group: String { SymbolGraph.kind(of: entry.kindID).group }
     }
 
+    /// A folder's name has at most 255 bytes.
+    private static let longestStep = 240
     private static let synthesizedMark = "::SYNTHESIZED::"
     private static let relationTitles = [
         "inheritsFrom": ("Inherits from", "Inherited by"), "conformsTo": ("Conforms to", "Conforming types"),
@@ -55,7 +57,8 @@ package struct SwiftSymbols: Sendable {
         modules.append(add(made([], as: "module"), under: nil))
         var containers = [[String](): modules[modules.count - 1]]
         let relations = graphs.flatMap(\.relations)
-        let owners = Dictionary(relations.filter { $0.kind == "memberOf" }.map { ($0.source, $0) }) { first, _ in first }
+        let owners = Dictionary(relations.filter { $0.kind == "memberOf" }.map { ($0.source, $0) }) { first, _ in first
+        }
         let all = graphs.flatMap(\.entries).sorted { ($0.path.count, $0.symbol.id) < ($1.path.count, $1.symbol.id) }
         for var entry in all where byID[entry.symbol.id] == nil && !entry.symbol.id.holds(Self.synthesizedMark) {
             let owner = owners[entry.symbol.id]
@@ -71,7 +74,8 @@ package struct SwiftSymbols: Sendable {
             for end in entry.path.indices.dropFirst() where parent == nil && isForeign {
                 let path = Array(entry.path[..<end])
                 guard containers[path] == nil else { continue }
-                containers[path] = add(made(path, as: end == 1 ? "module" : "extension"), under: containers[path.dropLast()])
+                containers[path] = add(
+                    made(path, as: end == 1 ? "module" : "extension"), under: containers[path.dropLast()])
             }
             parent = parent ?? containers[entry.path.dropLast()]
             guard let parent else { continue }
@@ -88,7 +92,9 @@ package struct SwiftSymbols: Sendable {
 
     private mutating func relate(_ relations: [SymbolGraph.Relation], in module: String) {
         var seen = Set<[String]>()
-        for relation in relations.sorted(by: { ($0.fallback ?? $0.target, $0.source) < ($1.fallback ?? $1.target, $1.source) }) {
+        for relation in relations.sorted(by: {
+            ($0.fallback ?? $0.target, $0.source) < ($1.fallback ?? $1.target, $1.source)
+        }) {
             guard let (title, inverse) = Self.relationTitles[relation.kind], let source = byID[relation.source],
                 seen.insert([String(source), relation.target]).inserted
             else { continue }
@@ -118,15 +124,23 @@ package struct SwiftSymbols: Sendable {
 
     /// Orders them by kind and name, and tells apart those that would share an address.
     private mutating func arrangeChildren(of parent: Int) {
-        let ranked = nodes[parent].children.map { (SymbolGraph.kind(of: nodes[$0].entry.kindID).rank, nodes[$0].symbol.name, $0) }
+        let ranked = nodes[parent].children.map {
+            (SymbolGraph.kind(of: nodes[$0].entry.kindID).rank, nodes[$0].symbol.name, $0)
+        }
         nodes[parent].children = ranked.sorted(by: <).map(\.2)
-        for (step, rivals) in Dictionary(grouping: nodes[parent].children, by: { Self.step(for: nodes[$0].symbol.name) }) {
+        for (step, rivals) in Dictionary(
+            grouping: nodes[parent].children, by: { Self.step(for: nodes[$0].symbol.name) })
+        {
             let favoured = rivals.count == 1 ? rivals : rivals.filter { !nodes[$0].isDisfavoured }
             let kinds = Dictionary(grouping: rivals) { nodes[$0].entry.kindID }
             for index in rivals {
                 let kind = nodes[index].entry.kindID
                 let suffix = kinds[kind]?.count == 1 ? Self.step(for: kind) : Self.hash(of: nodes[index].symbol.id)
-                nodes[index].address = nodes[parent].address + "/" + step + (favoured == [index] ? "" : "-" + suffix)
+                let name = step + (favoured == [index] ? "" : "-" + suffix)
+                let fitting =
+                    name.utf8.count > Self.longestStep
+                    ? name.prefix(Self.longestStep) + "-" + Self.hash(of: name) : name
+                nodes[index].address = nodes[parent].address + "/" + fitting
             }
         }
     }
@@ -136,8 +150,8 @@ package struct SwiftSymbols: Sendable {
             let byte = character.asciiValue ?? 0
             return byte.isLetterOrDigit || "!$&'()*+,-.:=@_~".utf8.contains(byte) ? character : "_"
         }
-        // A leading dot would hide the folder.
-        return (name.hasPrefix(".") ? "'" : "") + String(kept)
+        // A leading dot would hide the folder, and the other name is its parent's page.
+        return (name.hasPrefix(".") || name.lowercased() == "index.html" ? "'" : "") + String(kept)
     }
 
     /// FNV-1, folded to 24 bits.

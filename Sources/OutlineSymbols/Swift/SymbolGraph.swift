@@ -69,10 +69,11 @@ package struct SymbolGraph: Sendable {
         if let comment = value["docComment"], comment["module"]?.text ?? module == module {
             let lines = comment["lines"]?.elements ?? []
             symbol.passages.append(.markdown(lines.map { $0["text"]?.text ?? "" }.joined(separator: "\n")))
-            symbol.place = comment["uri"].map { uri in
-                let line = (lines.first?["range"]?["start"]?["line"]).flatMap { Int32($0.text) } ?? 0
-                return ((uri.text.after(prefix: "file://") ?? uri.text).percentDecoded, Int(line) + 1)
-            } ?? (self.path, 1)
+            symbol.place =
+                comment["uri"].map { uri in
+                    let line = (lines.first?["range"]?["start"]?["line"]).flatMap { Int32($0.text) } ?? 0
+                    return ((uri.text.after(prefix: "file://") ?? uri.text).percentDecoded, Int(line) + 1)
+                } ?? (self.path, 1)
         }
         let extended = value["swiftExtension"]?["extendedModule"]?.text ?? module
         var entry = Entry(symbol: symbol, path: (extended == module ? [] : [extended]) + path, kindID: kindID)
@@ -90,7 +91,8 @@ package struct SymbolGraph: Sendable {
             "string": .string, "number": .number,
         ]
         return (fragments?.elements ?? []).map {
-            Symbol.Token($0["spelling"]?.text ?? "", colours[$0["kind"]?.text ?? ""], target: $0["preciseIdentifier"]?.text)
+            Symbol.Token(
+                $0["spelling"]?.text ?? "", colours[$0["kind"]?.text ?? ""], target: $0["preciseIdentifier"]?.text)
         }
     }
 
@@ -114,7 +116,8 @@ package struct SymbolGraph: Sendable {
             else { continue }
             let advice = [item["message"]?.text, item["renamed"].map { "Renamed to `\($0.text)`." }].compactMap(\.self)
             symbol.labels.append("deprecated")
-            symbol.passages.append(.aside(kind: "warning", title: "Deprecated", markdown: advice.joined(separator: " ")))
+            symbol.passages.append(
+                .aside(kind: "warning", title: "Deprecated", markdown: advice.joined(separator: " ")))
         }
     }
 

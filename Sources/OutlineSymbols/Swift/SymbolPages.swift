@@ -13,7 +13,9 @@ package struct SymbolPages: Sendable {
         package var others: [Int] = []
 
         package init(link: String, url: String, title: String, summary: String, isOverridden: Bool) {
-            (self.link, self.url, self.title, self.summary, self.isOverridden) = (link, url, title, summary, isOverridden)
+            (self.link, self.url, self.title, self.summary, self.isOverridden) = (
+                link, url, title, summary, isOverridden
+            )
         }
     }
 

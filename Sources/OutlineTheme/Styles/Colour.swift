@@ -22,7 +22,9 @@ package struct Colour {
 
     /// Whether it is so light that it was meant to bear dark text. That is known only of digits and of white.
     private var isPale: Bool {
-        guard let digits = text.after(prefix: "#")?.compactMap(\.hexDigitValue) else { return text.lowercased() == "white" }
+        guard let digits = text.after(prefix: "#")?.compactMap(\.hexDigitValue) else {
+            return text.lowercased() == "white"
+        }
         let step = digits.count > 4 ? 2 : 1
         let (red, green, blue) = (digits[0], digits[step], digits[2 * step])
         return 2 * red * red + 7 * green * green + blue * blue > 1100
@@ -38,9 +40,12 @@ package struct Colour {
 
     /// A colour that bears white text is darkened until that can be read.
     var headerRule: String {
-        guard !isPale else { return ":root{--tp-header-background:\(text);--tp-header-text:#14151a;--tp-header-tint:#0000001a}" }
+        guard !isPale else {
+            return ":root{--tp-header-background:\(text);--tp-header-text:#14151a;--tp-header-tint:#0000001a}"
+        }
         let (light, dark) = ("oklch(from \(text) min(l,.51) c h/1)", "oklch(from \(text) min(l,.38) min(c,.12) h/1)")
-        return ":root{--tp-header-background:#333;--tp-header-text:#fff;--tp-header-tint:#00000038}@supports (color:\(light))"
+        return
+            ":root{--tp-header-background:#333;--tp-header-text:#fff;--tp-header-tint:#00000038}@supports (color:\(light))"
             + "{:root{--tp-header-background:var(--tp-if-light,\(light)) var(--tp-if-dark,\(dark))}}"
     }
 }

@@ -26,7 +26,8 @@ package struct Look {
     var rules: String {
         let fonts = [
             Self.declaration("--tp-font", families: font, or: "system-ui,-apple-system,\"Segoe UI\",sans-serif"),
-            Self.declaration("--tp-font-code", families: codeFont, or: "ui-monospace,Menlo,\"DejaVu Sans Mono\",monospace"),
+            Self.declaration(
+                "--tp-font-code", families: codeFont, or: "ui-monospace,Menlo,\"DejaVu Sans Mono\",monospace"),
         ].joined()
         return (accent?.accentRule ?? "") + (header?.headerRule ?? "") + (fonts.isEmpty ? "" : ":root{\(fonts)}")
     }

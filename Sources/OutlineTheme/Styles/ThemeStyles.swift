@@ -8,7 +8,10 @@ struct ThemeStyles: Sendable {
     private(set) var parts: [String: StyleBundle] = [:]
 
     /// - Parameter rules: the site's own, which follow the theme's and come before the user's sheets.
-    init(in files: ThemeFiles, for needs: Theme.Needs, parts: [ScriptBundle.Part], look: Look, rules: String, userPaths: [String])
+    init(
+        in files: ThemeFiles, for needs: Theme.Needs, parts: [ScriptBundle.Part], look: Look, rules: String,
+        userPaths: [String]
+    )
         throws(Diagnostic)
     {
         // `main.css` may import these to give them their place. Each is added once, and only where it is needed.

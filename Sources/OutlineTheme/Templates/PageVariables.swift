@@ -10,8 +10,10 @@ enum PageVariables {
         "site", "home", "outline", "isHome", "logo", "repository", "repositoryName", "navigation", "entries",
         "hasSchemeSwitch", "headScripts", "contents", "hasContents", "isInner", "backlinks", "hasBacklinks", "editUrl",
         "isArticle", "isHeadedByRow", "outlineUrl", "stringsDirection", "isSiteTitle", "isEmbedded", "hasPlainLists",
-        "scheme", "isLanding", "hasSymbols", "switchers", "hasSwitchers", "code", "isLanguage", "otherVersion", "isOld", "changesUrl",
-        "textLanguage", "textDirection", "mike", "updated", "day", "hidesSidebar", "hidesContents", "darkLogo", "logoIcon", "announcement", "headerLinks", "hasHeaderLinks",
+        "scheme", "isLanding", "hasSymbols", "switchers", "hasSwitchers", "code", "isLanguage", "otherVersion", "isOld",
+        "changesUrl",
+        "textLanguage", "textDirection", "mike", "updated", "day", "hidesSidebar", "hidesContents", "darkLogo",
+        "logoIcon", "announcement", "headerLinks", "hasHeaderLinks",
         "links", "isMenu", "isCurrent", "picture", "siteFooter", "columns", "hasColumns", "social", "hasSocial", "text",
     ]
 }

@@ -32,7 +32,9 @@ final class Preview: Sendable {
     private let state = Locked(State())
 
     /// Takes a whole site in place of the last.
-    func sink(basePath: String?, editions: @escaping @Sendable (String) throws(BuildError) -> [OutputFile]) -> MemorySink {
+    func sink(basePath: String?, editions: @escaping @Sendable (String) throws(BuildError) -> [OutputFile])
+        -> MemorySink
+    {
         MemorySink { [state] files in
             let byURL = Dictionary(files.map { ($0.path, $0) }) { $1 }
             state.withLock { $0 = State(files: byURL, basePath: basePath ?? "/", editions: editions, failure: nil) }
@@ -68,7 +70,9 @@ final class Preview: Sendable {
             self.state.withLock { for file in more where $0.files[file.path] == nil { $0.files[file.path] = file } }
             if !more.isEmpty { state = self.state.withLock { $0 } }
         } catch {
-            return Response(status: 500, text: Self.page(showing: error.diagnostics.map(\.description).joined(separator: "\n\n")), as: "html")
+            return Response(
+                status: 500, text: Self.page(showing: error.diagnostics.map(\.description).joined(separator: "\n\n")),
+                as: "html")
         }
         let found = candidates.lazy.compactMap { state.files[$0] }.first
         if let failure = state.failure, found.map({ Path.suffix(of: $0.path) == "html" }) ?? true {

@@ -1,7 +1,7 @@
 // Brings a page what it has in common with others. It runs before any script that may change the page.
 
-import { all } from "../dom/elements.js";
 import { withDrawnText } from "../dom/drawn-text.js";
+import { all } from "../dom/elements.js";
 import { config } from "../model/config.js";
 import { shared } from "../model/shared.js";
 

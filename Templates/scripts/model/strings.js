@@ -3,7 +3,8 @@
 import { shared } from "./shared.js";
 
 /** @type {{locale: string, words: Record<string, string | Record<string, string>>}} */
-const table = shared.strings ?? JSON.parse(document.getElementById("tp:strings")?.textContent ?? '{"locale":"en","words":{}}');
+const table =
+  shared.strings ?? JSON.parse(document.getElementById("tp:strings")?.textContent ?? '{"locale":"en","words":{}}');
 
 /** @returns {[Intl.PluralRules, Intl.NumberFormat]} */
 function makeFormats(locale = table.locale) {

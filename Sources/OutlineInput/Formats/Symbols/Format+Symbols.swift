@@ -16,8 +16,13 @@ extension ReadOptions.Format {
                 fields.add("title", symbol.name, .title(rank: 0))
                 fields.add("note", symbol.summary.replacingEach("``", with: ""), .note(rank: 0))
                 let related = symbol.relations.map { ($0.title, $0.names.map(\.text).joined(separator: ", ")) }
-                let facts = [("declaration", symbol.declaration.text.squeezed), ("availability", symbol.availability.joined(separator: ", "))]
-                for (name, value) in symbol.fields + facts + related where !value.isEmpty { fields.add(name, value, .column) }
+                let facts = [
+                    ("declaration", symbol.declaration.text.squeezed),
+                    ("availability", symbol.availability.joined(separator: ", ")),
+                ]
+                for (name, value) in symbol.fields + facts + related where !value.isEmpty {
+                    fields.add(name, value, .column)
+                }
                 try fields.addRow(to: builder, level: level, line: 0)
             }
         })
@@ -25,21 +30,23 @@ extension ReadOptions.Format {
     /// Both tools write these keys early, and no outline has them.
     package static func holdsSymbols(_ bytes: ByteView) -> Bool {
         let start = bytes.upTo(100_000)
-        return [["formatVersion", "generator", "module", "symbols"], ["pathComponents", "accessLevel", "precise"], ["is_wildcard_exposed", "is_public", "kind"]]
-            .contains { $0.allSatisfy { start.find("\"\($0)\"") != nil } }
+        return [
+            ["formatVersion", "generator", "module", "symbols"], ["pathComponents", "accessLevel", "precise"],
+            ["is_wildcard_exposed", "is_public", "kind"],
+        ]
+        .contains { $0.allSatisfy { start.find("\"\($0)\"") != nil } }
     }
 }
 
 /// What a file of symbols holds.
 package enum SymbolFile {
     case swift(SymbolGraph)
-    /// It has been checked.
-    case python(DataValue, PythonObjects)
+    case python(PythonObjects)
 
     fileprivate var outline: [(symbol: Symbol, level: Int)] {
         switch self {
         case .swift(let graph): SwiftSymbols([graph]).outline
-        case .python(_, let objects): objects.outline
+        case .python(let objects): objects.outline
         }
     }
 }
@@ -48,10 +55,10 @@ extension Source {
     package func symbols() throws(Diagnostic) -> SymbolFile {
         let root = try data(as: .json)
         do {
-            if name.hasSuffix(SymbolGraph.suffix) || root["metadata"] != nil { return .swift(try SymbolGraph(root, path: name)) }
-            var objects = PythonObjects()
-            try objects.add(root)
-            return .python(root, objects)
+            if name.hasSuffix(SymbolGraph.suffix) || root["metadata"] != nil {
+                return .swift(try SymbolGraph(root, path: name))
+            }
+            return .python(try PythonObjects(dump: root))
         } catch {
             throw diagnostic(.error, error.message, offset: error.offset)
         }

@@ -141,19 +141,26 @@ extension MarkdownParser {
             return
         }
         let anchor = fragment.isEmpty ? "" : "#" + AnchorStyle.docC.name(fragment).percentEncoded
-        code.become(.inline("a", ["href": address + anchor], [.inline("code", [:], page.map { [.text($0.title)] } ?? code.children)]))
+        code.become(
+            .inline(
+                "a", ["href": address + anchor], [.inline("code", [:], page.map { [.text($0.title)] } ?? code.children)]
+            ))
     }
 
     fileprivate func resolve(_ link: Node, docLink written: String) {
         let (name, fragment) = written.cut(at: "#") ?? (written, "")
         let isBare = link.plainText.hasPrefix("doc:")
         let symbol = name.isEmpty ? nil : symbolPage(at: name, for: link, warns: false)
-        let target = resolver?.target(named: name, from: path) ?? symbol.map { NamedTarget(address: $0.link, title: $0.title) }
+        let target =
+            resolver?.target(named: name, from: path) ?? symbol.map { NamedTarget(address: $0.link, title: $0.title) }
         // A heading of the same page may be named as if it were an article.
         let own = fragment.isEmpty && target == nil ? resolver?.target(named: "", from: path)?.headings[name] : nil
         guard let address = own == nil ? target?.address : "" else {
-            let fault = Notice.Subject.fault("broken link '\(written)': there is no such article or public symbol", kind: "broken symbol link")
-            note(symbolPages == nil ? .unrendered("a <doc:> link to a symbol, a tutorial or a missing article") : fault, at: link)
+            let fault = Notice.Subject.fault(
+                "broken link '\(written)': there is no such article or public symbol", kind: "broken symbol link")
+            note(
+                symbolPages == nil ? .unrendered("a <doc:> link to a symbol, a tutorial or a missing article") : fault,
+                at: link)
             return link.become(.inline("", [:], isBare ? [.text(name.pieces(between: "/").last!)] : link.children))
         }
         let anchor = AnchorStyle.docC.name(own == nil ? fragment : name)

@@ -12,7 +12,8 @@ extension Extension {
                 root.forEachBlock { parent in
                     for (block, list) in zip(parent.children, parent.children.dropFirst()) where list.isElement("ol") {
                         let isCode = block.isMarker("code")
-                        let classes = isCode ? CodeBlock(block).settings.pairs.map(\.value) : block["class"]?.words ?? []
+                        let classes =
+                            isCode ? CodeBlock(block).settings.pairs.map(\.value) : block["class"]?.words ?? []
                         guard classes.contains("annotate") || (isCode && inAllCode) else { continue }
                         let notes = Annotations(name: "annotation-\(count + 1)", count: list.children.count)
                         guard isCode ? notes.mark(code: block) : notes.mark(text: block) else { continue }
@@ -29,7 +30,9 @@ extension Extension {
 struct Annotations {
     /// In code, this plus a note's number stands for it until the code is coloured. They are for private use.
     private static let firstStandIn: UInt32 = 0x10FF00
-    private static let comments = ["#": "", "//": "", "--": "", ";": "", "%": "", "/*": "*/", "<!--": "-->", "{#": "#}"]
+    private static let comments = [
+        "#": "", "//": "", "--": "", ";": "", "%": "", "/*": "*/", "<!--": "-->", "{#": "#}",
+    ]
 
     let name: String
     let count: Int
@@ -87,7 +90,11 @@ struct Annotations {
         String.build { output in
             for scalar in html.unicodeScalars {
                 let number = Int(scalar.value) - Int(Self.firstStandIn)
-                if (1...count).contains(number) { output.append(link(to: number).html) } else { output.append(scalar: scalar) }
+                if (1...count).contains(number) {
+                    output.append(link(to: number).html)
+                } else {
+                    output.append(scalar: scalar)
+                }
             }
         }
     }

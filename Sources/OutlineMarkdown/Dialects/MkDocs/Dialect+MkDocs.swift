@@ -52,7 +52,8 @@ extension Dialect {
             + (has("snippets") ? [.snippets(appending: options.appended, dedents: options.dedentsSnippets)] : [])
             + (hasBraces || hasTags ? [.pluginIncludes(braces: hasBraces, tags: hasTags)] : [])
         let symbols: [Extension] =
-            (options.python.map { [.pythonObjects($0)] } ?? []) + (options.python != nil || has("autorefs") ? [.crossReferences] : [])
+            (options.python.map { [.pythonObjects($0)] } ?? [])
+            + (options.python != nil || has("autorefs") ? [.crossReferences] : [])
         let first: [Extension] = [
             .looseDefinitions, .spacedAddresses, .bareAddresses,
             .pythonIndentation, .markdownInHTML, .spilledBlocks, .indentedBlocks, .slashBlocks, .tabSets, .keys,

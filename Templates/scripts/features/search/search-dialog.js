@@ -94,7 +94,8 @@ function commandFor({ key, target, shiftKey, ctrlKey, metaKey }) {
   const [links, stops] = [all("a", list), [filterBox, ...all("a, button", dialog)]];
   const [at, stop] = [links, stops].map((items) => items.indexOf(/** @type {HTMLElement} */ (target)));
   if (key === "Escape") return giveUp;
-  if (key === "Enter" && target === filterBox) return ctrlKey || metaKey ? filterSite : shiftKey ? filterPage : openFirst;
+  if (key === "Enter" && target === filterBox)
+    return ctrlKey || metaKey ? filterSite : shiftKey ? filterPage : openFirst;
   if (key === "ArrowDown") return () => links[at + 1]?.focus();
   if (key === "ArrowUp") return () => (links[at - 1] ?? filterBox).focus();
   if (key === "Tab") return () => stops.at((stop + (shiftKey ? -1 : 1)) % stops.length)?.focus();

@@ -46,6 +46,12 @@ export async function showVersions(corner) {
   // mike lists the newest first.
   const isOld = versions.indexOf(own) > versions.indexOf(current);
   const words = isOld ? say("oldVersion", { label: own.title }) : say("unreleasedVersion", { label: own.title });
-  const notice = make("p", { className: "tp-notice tp-other-version" }, words, " ", linkTo(say("seeCurrent"), current, top));
+  const notice = make(
+    "p",
+    { className: "tp-notice tp-other-version" },
+    words,
+    " ",
+    linkTo(say("seeCurrent"), current, top),
+  );
   document.querySelector("main")?.prepend(notice);
 }

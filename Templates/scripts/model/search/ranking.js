@@ -168,7 +168,9 @@ export async function rank(index, query, phrases) {
     pageCount: pages.length,
     async next() {
       const candidates = pages.splice(0, PAGES_AT_ONCE).flatMap(worthShowing);
-      return byPage(await Promise.all(candidates.map((each) => ("text" in each ? /** @type {Hit} */ (each) : read(each)))));
+      return byPage(
+        await Promise.all(candidates.map((each) => ("text" in each ? /** @type {Hit} */ (each) : read(each)))),
+      );
     },
   };
 }
