@@ -18,7 +18,7 @@ BUNDLES := Sources/CTemplates/scripts
 WEB_CODE := Templates Tests/Scripts $(wildcard Scripts/*.js)
 SHARE := $(DESTDIR)$(PREFIX)/share
 
-.PHONY: build demo docs pictures templates snapshots test sanitize lint format bench install dist
+.PHONY: build demo docs symbols pictures templates snapshots test sanitize lint format bench install dist
 
 build:
 	@Scripts/setup build
@@ -33,8 +33,14 @@ demo: build
 	$(TREEPRESS) build Examples -o site --strict
 	@echo "Open file://$(CURDIR)/site/index.html"
 
-docs: build
-	$(TREEPRESS) build docs -o .build/manual --strict
+docs: build symbols
+	$(TREEPRESS) build docs --symbols .build/symbols -o .build/manual --strict
+
+# The graphs of the three modules that are the library.
+symbols:
+	swift package dump-symbol-graph --emit-extension-block-symbols --skip-synthesized-members >/dev/null
+	rm -rf .build/symbols && mkdir .build/symbols
+	cp $(foreach name,Core Input Site,.build/*/symbolgraph/Outline$(name)[.@]*) .build/symbols
 
 # After a change to how a page looks.
 pictures: build

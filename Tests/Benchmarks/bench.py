@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-PARTS = "guard growth builds splitting comparing workbooks projects pages network ranking sites"
+PARTS = "guard growth builds splitting comparing workbooks projects symbols editions pages network ranking sites"
 
 work = Path(".build/bench").resolve()
 subprocess.run([sys.executable, Path(__file__).with_name("inputs.py"), work / "inputs"], check=True)

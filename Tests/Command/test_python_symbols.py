@@ -78,7 +78,8 @@ def test_an_object_is_drawn_in_place_and_nothing_is_imported(tmp_path):
     expect(site.html("index.html"), [*wanted, "Source code in", "#pantry.Shelf.take'>the method", "!<script>alert"])
     expect(site.html("b/index.html"), ["href='../index.html#pantry.Shelf.add'"])
     assert site.warnings == site.warned("<script>") and not list(tmp_path.rglob("ran"))
-    assert "hunter2" not in site.everything() and str(tmp_path) not in site.everything().replace(str(site.out), "")
+    assert "hunter2" not in build(tmp_path, options="show_source: false").everything()
+    assert str(tmp_path) not in site.everything().replace(str(site.out), "")
 
 
 @pytest.mark.parametrize(

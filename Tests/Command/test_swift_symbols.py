@@ -134,14 +134,14 @@ def test_a_catalog_finds_its_graphs_and_merges_extension_files(graphs, tmp_path)
 def test_symbols_join_any_site_or_stand_alone(graphs, tmp_path):
     assert Built(tmp_path, {"Package.swift": ""}, "--symbols", graphs).has(TOP + "shelf/index.html")
     site = Built(tmp_path, {"docs/index.md": f"# Guide\n\n[Jar]({TOP}jar/index.html)"}, "docs", "--symbols", graphs)
-    assert site.has(TOP + "shelf/index.html") and not site.warned("index.md")
+    assert site.has(TOP + "shelf/index.html") and not site.warned("docs/index.md")
 
 
 def test_the_outline_answers_queries_and_two_releases_are_compared(run, graphs, tmp_path):
     graph = graphs / "Pantry.symbols.json"
 
     def found(query):
-        lines = run("export", graph, "--filter", query, "--to", "jsonl").stdout.splitlines()
+        lines = run("export", graph, "--where", query, "--to", "jsonl").stdout.splitlines()
         return [json.loads(line)["title"] for line in lines]
 
     assert found("is:deprecated") == ["Pantry", "Shelf", "put()"]

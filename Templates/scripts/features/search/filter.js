@@ -133,6 +133,7 @@ function followBox() {
 
 export function startFilter() {
   filterHooks.update = computeFilter;
+  filterHooks.setQuery = setQuery;
   filterHooks.typedQuery = () => (asksSite() ? "" : filterBox.value);
   const warmUp = () => {
     if (asksSite()) loadSiteSearch();

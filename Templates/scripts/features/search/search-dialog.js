@@ -1,10 +1,9 @@
 // The site's search, over the page. The page's own box is its input, and only the styles move that.
 
-import { filterBox } from "../../app/filter-box.js";
+import { filterBox, filterHooks } from "../../app/filter-box.js";
 import { all, closest, html, make, themed } from "../../dom/elements.js";
 import { state } from "../../model/state.js";
 import { say } from "../../model/strings.js";
-import { setQuery } from "./filter.js";
 import { list, notice, resultsShown, showResults } from "./results.js";
 import "../../../styles/results.css";
 
@@ -67,7 +66,7 @@ function giveUp() {
 
 function filterPage() {
   closeDialog();
-  setQuery(filterBox.value);
+  filterHooks.setQuery(filterBox.value);
 }
 
 function filterSite() {
