@@ -87,6 +87,14 @@ def search(page, query, status=None):
         expect(page.get_by_role("status")).to_have_text(status)
 
 
+def filter_page(page, query, status):
+    """On a site's page, where typing alone searches the site."""
+    search(page, query)
+    expect(page.locator(".tp-dialog")).to_be_visible()
+    page.keyboard.press("Shift+Enter")
+    expect(page.get_by_role("status")).to_have_text(status)
+
+
 def reload(page):
     page.reload()
     wait_until_ready(page)

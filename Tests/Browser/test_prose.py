@@ -5,11 +5,11 @@ from playwright.sync_api import expect
 from reading import (
     PHONE,
     at,
+    filter_page,
     follow,
     overflows,
     press,
     printed,
-    search,
     violations,
 )
 
@@ -97,7 +97,7 @@ def test_tabs_are_linked_and_follow_keys_links_and_matches(address, visit):
     assert tabs_shown(page) == ["Use winget.", "Click it."]
     follow(page, page.get_by_role("link", name="Previous"))
     expect(page.get_by_text("Use winget.")).to_be_visible()
-    search(page, "apt")
+    filter_page(page, "apt", "1 match")
     expect(page.locator(".tab mark")).to_be_visible()
     assert tabs_shown(visit(address + "#click")) == ["Use apt.", "Click it."]
 

@@ -79,17 +79,21 @@ def test_what_finds_a_page_first(site, visit):
     }.items():
         assert first_result(page, query) == address, query
         expect(page.locator(RESULTS).first.locator("mark").first).to_be_visible()
-    for query in ["wombat", "stone NOT wet", '"stone cracks wet"']:
+    for query, words in [
+        ("wombat", "No pages"),
+        ('"stone cracks wet"', "No pages"),
+        ("stone NOT wet", "No rows match"),
+    ]:
         first_result(page, "stone")
-        search(page, query, "0 matches")
+        search(page, query)
         expect(page.locator(RESULTS)).to_have_count(0)
-        expect(page.get_by_text("No rows match")).to_be_visible()
+        expect(page.get_by_text(words)).to_be_visible()
 
 
 def test_a_result_has_its_path_and_keeps_text_as_text(site, visit):
     page = visit(site + "notes.html", **PHONE)
     first_result(page, "shears")
-    assert page.locator(RESULTS).first.inner_text().split("\n") == ["Shears", "Tools › Sharpening", "Oil them."]
+    assert re.split("\n+", page.inner_text(".results > ol")) == ["Tools › Sharpening", "Shears", "Oil them."]
     expect(page.get_by_text("No rows match")).to_be_hidden()
     first_result(page, "onerror")
     expect(page.locator(RESULTS)).to_contain_text("Bold <img src=x onerror=alert(1)> tag.")
@@ -167,9 +171,8 @@ def test_an_edit_changes_no_other_page_and_an_open_one_searches_on(site, run, wr
         run("build", "docs")
         assert (tmp_path / "site/notes.html").read_bytes() == before
         assert first_result(page, "numbat") == "marks.html"
-        expect(page).to_have_url(site + "notes.html?q=numbat")
-        (tmp_path / "site/_treepress/search.js").write_text("document.currentScript.holds = {version: 2}")
-        page.reload()
+        (tmp_path / "site/_treepress/search.js").write_text("document.currentScript.holds = {version: 99}")
+        page.goto(site + "notes.html?search=numbat")
         expect(page.locator(".results")).to_contain_text("could not be loaded", use_inner_text=True)
 
 

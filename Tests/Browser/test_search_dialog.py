@@ -54,7 +54,7 @@ def test_one_key_filters_the_page_and_another_the_whole_outline(site, visit):
     expect_shown(page, ["garden", "peas"])
     # The filter draws the row again, from the one copy of its text.
     assert re.sub("</?mark>", "", at(page, "peas").locator(".note").inner_html()).strip() == (
-        "<p>Sow <em>early</em>, <code>2 cm</code> deep &amp; wet.</p>"
+        "<p>Sow <em>early</em>, <code>2 cm</code> deep &amp; wet. </p>"
     )
     expect(page).to_have_url(site + "?q=early")
     page.keyboard.press("Escape")

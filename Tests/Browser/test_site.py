@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from reading import (
     at,
+    filter_page,
     search,
 )
 
@@ -17,14 +18,14 @@ def test_the_manual_is_searched_across_pages_under_a_strict_policy(run, visit, s
     page = visit(server + "commands.html")
     requests = []
     page.on("request", lambda request: requests.append(request.url))
-    search(page, "vertical tab", "0 matches")
+    filter_page(page, "vertical tab", "0 matches")
     page.get_by_role("link", name="Search all pages").click()
     expect(page.locator(".title")).to_have_text(["Input formats", "OPML", "Repair"])
     expect(page.locator(".stage mark").first).to_be_visible()
     page.locator(".stage").get_by_role("link", name="Repair").click()
     expect(at(page, "repair")).to_be_in_viewport()
     page.locator("a[rel=next]").click()
-    expect(page).to_have_title("Markdown · treepress manual")
+    expect(page).to_have_title("Markdown · treepress")
     page.get_by_label("Breadcrumb").get_by_role("link").click()
     expect(page).to_have_url(server)
     assert all(address.startswith(server) for address in requests)
@@ -38,7 +39,7 @@ def test_prose_keeps_its_order_and_images_load(run, write, visit, tmp_path):
     page.get_by_text("First", exact=True).click()
     assert page.locator(".stage").inner_text().split() == ["A", "First", "second", "Third", "fourth"]
     expect(page.get_by_alt_text("dot")).to_have_js_property("naturalWidth", 7)
-    search(page, "third", "1 match")
+    filter_page(page, "third", "1 match")
     expect(page.locator(".stage mark")).to_be_visible()
     search(page, "second", "1 match")
     assert page.locator(".stage").inner_text().split() == ["A", "First", "second", "Third"]

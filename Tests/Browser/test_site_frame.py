@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 from reading import (
     at,
+    filter_page,
     follow,
     reload,
-    search,
     violations,
 )
 
@@ -36,7 +36,7 @@ def test_the_home_page_is_the_front_page_and_passes_outline_links_on(site, visit
     page = visit(address + "index.html#start")
     expect(page.locator(".target")).to_have_id("start")
     expect(page.get_by_role("heading", level=1)).to_have_text("Home")
-    search(page, "here")
+    filter_page(page, "here", "1 match")
     page.wait_for_url("**/site/?q=here")
     reload(page)
     expect(page).to_have_url(address + "?q=here")
@@ -65,7 +65,7 @@ def test_the_whole_outline_can_be_the_front_page(site, visit, tmp_path):
         expect(part).to_be_visible()
     assert welcome.bounding_box()["y"] < guide.bounding_box()["y"]
     assert not (tmp_path / "site/site-outline.html").exists()
-    search(page, "wool", "1 match")
+    filter_page(page, "wool", "1 match")
     page.goto(page.url.split("?")[0] + "guide.html")
     expect(page.locator("h1")).to_have_count(1)
 

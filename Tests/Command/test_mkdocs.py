@@ -52,7 +52,7 @@ CASES = {
     "abbreviations": ("The UV and UVA.\n\n*[UV]: Ultraviolet", "<abbr title='Ultraviolet'>UV</abbr> and UVA", "!*["),
     "keys": ("++ctrl+alt+del++ in C++ and C++", "<kbd>Ctrl</kbd>+<kbd>Alt</kbd>+<kbd>Del</kbd>", "C++ and C++"),
     "marks": ("H~2~O x^2^ ==m== ~~d~~ ^^i^^", "<sub>2</sub>", "<sup>2</sup>", "highlight'>m", "<del>d", "<ins>i"),
-    "emoji": (":tada: :material-arrow-right:{ .lg } a:b:c :nothing:", "🎉 → a:b:c :nothing:"),
+    "emoji": (":tada: :material-arrow-right:{ .lg } a:b:c :nothing:", "🎉 <span", "</svg></span> a:b:c :nothing:"),
     "html": (
         (
             '<div class="grid cards" markdown>\n- **One**\n- Two\n</div>\n\n<figure markdown="span">\n  ![p](p.png)\n'

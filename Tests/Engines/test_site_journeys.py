@@ -43,7 +43,7 @@ def test_the_sidebar_leads_to_pages_and_filters_them(site, reader):
 
 def test_ranked_search_leads_to_a_section_and_back(site, reader):
     reader.open(site + "install.html")
-    reader.search("spades")
+    reader.press("/", "spades")
     reader.expect("document.querySelectorAll('[data-result]').length", 2)
     reader.press(Keys.ENTER)
     reader.expect_page("sharpening.html")

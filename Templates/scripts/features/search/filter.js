@@ -144,6 +144,7 @@ export function startFilter() {
   filterBox.addEventListener("focus", warmUp);
   filterBox.addEventListener("input", followBox);
   filterBox.addEventListener("click", () => asksSite() && searchSite());
+  if (asksSite()) filterBox.value ||= new URLSearchParams(location.search).get("search") ?? "";
   if (filterBox.value && asksSite()) searchSite();
   if (document.activeElement === filterBox) warmUp();
   if (/[?&]mark=/.test(location.search)) import("./arrival-marks.js");

@@ -1,6 +1,7 @@
 // The site's search, over the page. The page's own box is its input, and only the styles move that.
 
 import { filterBox, filterHooks } from "../../app/filter-box.js";
+import { changeEntry, currentAddress, flushEntry } from "../../app/history.js";
 import { all, closest, html, make, themed } from "../../dom/elements.js";
 import { state } from "../../model/state.js";
 import { say } from "../../model/strings.js";
@@ -34,6 +35,16 @@ const backdrop = make("div", { className: "results-backdrop", onclick: giveUp })
 
 const isOpen = () => html.matches(".tp-searching");
 
+/** @param {string} query What Back should come to, or nothing. */
+function keepInAddress(query) {
+  const url = new URL(currentAddress());
+  if (!query && !url.searchParams.has("search")) return;
+  if (query) url.searchParams.set("search", query);
+  else url.searchParams.delete("search");
+  changeEntry({ url: url.href });
+  flushEntry();
+}
+
 export function openDialog() {
   if (!isOpen()) {
     html.classList.add("tp-searching");
@@ -55,6 +66,7 @@ export function closeDialog() {
   dialog.removeAttribute("aria-label");
   for (const part of [closeButton, panel, backdrop]) part.remove();
   showResults("");
+  keepInAddress("");
 }
 
 /** Leaves the page as it was before the search. */
@@ -116,9 +128,8 @@ addEventListener(
   },
   true,
 );
-// A hit on this very page may differ only in its fragment, and then the browser would not load it again.
 list.addEventListener("click", (event) => {
-  const link = closest(event.target, "a");
-  if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  if (link.href.split("#")[0] === location.href.split("#")[0]) setTimeout(() => location.reload());
+  if (!closest(event.target, "a") || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  // This also makes a hit on this very page differ in more than its fragment, so that the browser loads it.
+  keepInAddress(filterBox.value);
 });
