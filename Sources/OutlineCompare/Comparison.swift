@@ -35,6 +35,9 @@ package struct Comparison: Sendable {
         }
     }
 
+    /// The row of the old outline that a row of the new one was.
+    package func formerRow(of row: Int) -> Int? { oldOfNew[row] < 0 ? nil : Int(oldOfNew[row]) }
+
     /// The parts of a row that are not what they were. A value that is absent is empty.
     func differences(of row: Int) -> [(name: String, before: String, after: String)] {
         let (before, after) = (old.parts(of: Int(oldOfNew[row])), new.parts(of: row))

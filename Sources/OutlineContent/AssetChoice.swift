@@ -11,17 +11,19 @@ struct AssetChoice {
 
     init(_ plan: SitePlan, read: [ReadSource]) {
         self.plan = plan
-        // A partial's links count where it is included.
-        let unread = (plan.assets.isEmpty ? [] : plan.withheld).filter {
-            Path.isMarkdown($0.path) && $0.withholding.kind != .partial
+        guard !plan.assets.isEmpty else {
+            linksBefore = []
+            return
         }
-        let ofUnread = unread.compactMap(\.source).map {
-            (source: $0, paths: (try? Files.read($0.path))?.string.possiblePaths ?? [])
+        let translations = plan.translationFiles.map(\.source).filter {
+            Path.isMarkdown($0.inner) && plan.withholds(translation: $0)
         }
+        let unread = plan.withheld.compactMap(\.source).filter { Path.isMarkdown($0.path) } + translations
         linksBefore =
-            ofUnread
-            + (plan.assets.isEmpty ? [] : read).compactMap { read in
-                let mayLoseRows = read.withholding != nil || plan.policy.dropsRows(of: read.source)
+            unread.map { ($0, (try? Files.read($0.path))?.string.possiblePaths ?? []) }
+            + read.compactMap { read in
+                let mayLoseRows =
+                    read.withholding != nil || plan.edition.version != nil || plan.policy.dropsRows(of: read.source)
                 let paths = plan.policy.privateWords(of: read.source).union(
                     mayLoseRows ? read.document?.linkedPaths ?? [] : [])
                 return paths.isEmpty ? nil : (read.source, paths)
@@ -32,14 +34,17 @@ struct AssetChoice {
     /// - Returns: why each is left out, by its URL.
     func withheld(given links: [(source: PageSource, paths: Set<String>)]) -> [String: Withholding] {
         guard !linksBefore.isEmpty || !plan.optionalAssets.isEmpty else { return [:] }
-        let byPath = Dictionary(
-            plan.assets.compactMap { url, path in Files.resolved(path).map { ($0, url) } }, uniquingKeysWith: min)
+        let byPath = plan.assetURLsByPath
         func urls(_ links: [(source: PageSource, paths: Set<String>)]) -> [String] {
             links.flatMap { source, paths in
                 paths.flatMap { path in
                     let fromTop = plan.metadata.basePath.flatMap { path.after(prefix: $0) }
                     let byURL = [fromTop, Path.join(source.linkBase ?? "", path)].map { $0.flatMap(Path.confined) }
-                    return byURL + [Files.resolved(source.absolutePath(of: path)).flatMap { byPath[$0] }]
+                    let inner = source.absolutePath(of: path).after(prefix: source.root.resolved + "/")
+                    let translated =
+                        plan.languages.isEmpty
+                        ? nil : inner.map { Path.join(source.root.prefix, plan.neutralPath(of: $0)) }
+                    return byURL + [translated, Files.resolved(source.absolutePath(of: path)).flatMap { byPath[$0] }]
                 }.compactMap(\.self)
             }
         }
@@ -51,5 +56,12 @@ struct AssetChoice {
         }
         for url in urls(linksBefore) { withheld[url] = Withholding("only text that is withheld links to it") }
         return withheld.filter { url, _ in plan.assets[url] != nil && !used.contains(url) && !Path.isForHosts(url) }
+    }
+}
+
+extension SitePlan {
+    /// By the real path of each asset's file.
+    var assetURLsByPath: [String: String] {
+        Dictionary(assets.compactMap { url, path in Files.resolved(path).map { ($0, url) } }, uniquingKeysWith: min)
     }
 }

@@ -30,7 +30,7 @@ package struct Content: Sendable {
         var read = try reader.readAll(monitor: monitor)
         if let earlier = settings.since { try read.markChanges(since: earlier, in: plan, reader: reader) }
         let assets = AssetChoice(plan, read: read)
-        let selected = try read.select(by: settings.selection, in: plan)
+        let selected = try read.select(by: settings.selection, in: plan, reader: reader)
         var choice = PageChoice(among: consume read)
         var warnings = selected.warnings + choice.diagnostics
         if choice.kept.isEmpty, !warnings.hasErrors, !plan.sources.isEmpty {
@@ -40,25 +40,31 @@ package struct Content: Sendable {
         }
         if warnings.hasErrors { throw BuildError(plan.warnings + warnings) }
         warnings += Notices.warnings(in: choice.documents, of: plan.metadata)
-        self.init(choice.takeDocuments(), at: choice.kept, of: plan, assets: assets, settings: settings)
+        let navigation = plan.navigation(withoutLinksTo: plan.withheld + choice.withheld)
+        self.init(
+            choice.takeDocuments(), at: choice.kept, of: plan, navigation: navigation, assets: assets,
+            settings: settings)
         (self.warnings, droppedRowCount) = (warnings + self.warnings, selected.droppedRows)
         withheld += choice.withheld
     }
 
     /// The content of a single page that has been read already.
     package init(_ document: Document, plan: SitePlan, settings: Settings) {
-        self.init([document], at: [0], of: plan, assets: AssetChoice(plan, read: []), settings: settings)
+        self.init(
+            [document], at: [0], of: plan, navigation: plan.navigation(withoutLinksTo: []),
+            assets: AssetChoice(plan, read: []), settings: settings)
         warnings = document.diagnostics + warnings
     }
 
     /// - Parameter kept: the index of each document's source in the plan.
     private init(
-        _ read: consuming [Document], at kept: [Int], of plan: SitePlan, assets choice: AssetChoice,
+        _ read: consuming [Document], at kept: [Int], of plan: SitePlan, navigation listed: [NavigationEntry],
+        assets choice: AssetChoice,
         settings: Settings
     ) {
         var draft = Draft(
             sources: kept.map { plan.sources[$0] }, documents: read,
-            navigation: plan.navigationWithoutDroppedLinks.keeping(kept))
+            navigation: listed.keeping(kept))
         for transform in Transform.all { transform.apply(&draft, plan, settings) }
         let (sources, documents) = (draft.sources, draft.documents)
         (navigation, splits, warnings, draft.documents) = (draft.navigation, draft.splits, draft.warnings, [])

@@ -11,8 +11,7 @@ struct LinkedFileFinder {
     private let pages: [PageSource]
     private let externalLinks: [String]
     private lazy var pagePaths = Set(pages.map(\.absolutePath))
-    private lazy var assetURLs = Dictionary(
-        plan.assets.compactMap { url, path in Files.resolved(path).map { ($0, url) } }, uniquingKeysWith: min)
+    private lazy var assetURLs = plan.assetURLsByPath
     /// By URL and absolute path, since two roots may hold one file.
     private var known: [[String]: LinkedFile] = [:]
     private var listings: [String: [String]] = [:]

@@ -1,14 +1,21 @@
+import OutlineHTML
 import OutlineInput
 import OutlinePlan
 import OutlinePlatform
 
 extension [ReadSource] {
     /// Cuts the documents down to the rows that are published.
-    mutating func select(by selection: Selection, in plan: SitePlan) throws(BuildError)
+    mutating func select(by selection: Selection, in plan: SitePlan, reader: SourceReader) throws(BuildError)
         -> (droppedRows: Int?, warnings: [Diagnostic])
     {
         let candidates = indices.filter { self[$0].document != nil && self[$0].withholding == nil }
-        let rules = candidates.map { plan.policy.rowRules(for: self[$0]) }
+        var rules = candidates.map { plan.policy.rowRules(for: self[$0]) }
+        if plan.edition.version != nil {
+            let dropped = parallelMap(count: rules.count) { [self, rules] in
+                reader.rowsDroppedToday(of: self[candidates[$0]], by: rules[$0])
+            }
+            for position in rules.indices { rules[position].branches = dropped[position] }
+        }
         let drops = selection.drops || rules.contains { !$0.isEmpty }
         guard drops || selection.sort != nil, !candidates.isEmpty else { return (nil, []) }
         var labels: [Int: [String]] = [:]
@@ -52,5 +59,14 @@ extension SitePlan {
         guard !rules.without.isEmpty else { return navigation }
         return zip(navigation, navigation.labelPaths).filter { $0.page != nil || !rules.dropsAny(ofLabels: $1) }.map(
             \.0)
+    }
+
+    /// The same, and without the links to the addresses of withheld pages.
+    func navigation(withoutLinksTo withheld: [WithheldFile]) -> [NavigationEntry] {
+        navigationWithoutDroppedLinks.withholdingLinks { link in
+            let path = LocalAddress(link).path
+            return link.withBytes(Address.isLocal)
+                && withheld.holds(pageAt: metadata.basePath.flatMap { path.after(prefix: $0) } ?? path)
+        }
     }
 }

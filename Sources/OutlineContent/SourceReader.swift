@@ -20,7 +20,7 @@ struct ReadSource: Sendable {
 /// Turns a plan's sources into documents.
 struct SourceReader: Sendable {
     private let sources: [PageSource]
-    private let policy: PublicationPolicy
+    let policy: PublicationPolicy
     private var options: ReadOptions
     /// Nil unless the site has translations.
     private let translated: SitePlan?
@@ -65,7 +65,7 @@ struct SourceReader: Sendable {
         }
     }
 
-    private func restrictedOptions(for source: PageSource) -> ReadOptions {
+    func restrictedOptions(for source: PageSource) -> ReadOptions {
         var options = options(for: source)
         if let dialect = source.dialect { (options.format, options.prose.dialect) = (.markdown, dialect) }
         policy.restrict(&options, for: source) { [pages] in !pages.contains(Files.resolved($0) ?? $0) }
@@ -81,6 +81,7 @@ struct SourceReader: Sendable {
 
     func read(_ source: PageSource) throws(Diagnostic) -> Document {
         var document = try readAsWritten(source)
+        if source.original != nil || policy.settings.edition.version != nil { inheritMarks(for: source, in: &document) }
         guard let plan = translated else { return document }
         document.rewriteLocalAddresses { plan.neutralAddress($0.address, in: source) }
         if source.isUntranslated, document.language == nil { document.set(plan.languages[0].code, as: "lang") }

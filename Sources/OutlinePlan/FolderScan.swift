@@ -167,7 +167,7 @@ package struct FolderScan {
     func warningsOfUnusedExcludes(file: String) -> [Diagnostic] {
         unusedExcludes.map {
             let message = "'exclude' has '\($0)', which fits nothing; it leaves out files and folders, not rows"
-            return Diagnostic(.warning, message, file: file, kind: "unused pattern")
+            return Diagnostic(.warning, message, file: file, kind: SitePlan.unusedPatternKind)
         }
     }
 }

@@ -42,8 +42,8 @@ package struct SitePlan: Sendable {
     package internal(set) var versions: [SiteVersion] = []
     package internal(set) var languages: [SiteLanguage] = []
     var translations: Translations?
-    /// The language of each file that belongs to another edition, by its path.
-    package internal(set) var otherLanguages: [String: String] = [:]
+    /// The files in every language but the first.
+    package internal(set) var translationFiles: [(source: PageSource, code: String)] = []
     /// This edition's words for labels of the navigation.
     package internal(set) var labels: [String: String] = [:]
     package internal(set) var blogs: [Blog] = []

@@ -14,6 +14,8 @@ extension Site {
 
     init(_ plan: SitePlan, among editions: EditionTable, monitor: BuildMonitor) throws(BuildError) {
         let settings = plan.policy.settings
+        var plan = plan
+        plan.keepUnusedPatterns(alsoIn: editions.members.map(\.unusedPatterns))
         let content = try Content(plan, settings: settings, monitor: monitor)
         let linked = LinkedSite(consume content, plan: plan, editions: editions, settings: settings)
         try self.init(consume linked, settings: settings)
@@ -26,16 +28,19 @@ extension Site {
         var site = consume self
         if sink.isSelfContained { try site.becomeSelfContained() }
         var (summary, editions) = (Summary(of: site.linked), EditionBuilder(after: site))
-        let files = try sink.receive { output throws(BuildError) in
-            summary = try site.emitOwnFiles(to: output, monitor: monitor)
-            for edition in editions.others where !sink.defersEditions {
-                try editions.emit(edition, to: output, monitor: monitor)
+        do {
+            let files = try sink.receive { output throws(BuildError) in
+                summary = try site.emitOwnFiles(to: output, monitor: monitor)
+                for edition in editions.others where !sink.defersEditions {
+                    try editions.emit(edition, to: output, monitor: monitor)
+                }
+                if site.settings.isStrict, !editions.warnings.isEmpty { throw BuildError(editions.warnings) }
+                output.add(Sitemap.files(listing: editions.sitemapEntries, of: site.linked))
+                if site.settings.reloadsLive { output.add(.reloadStamp()) }
             }
-            if site.settings.isStrict, !editions.warnings.isEmpty { throw BuildError(editions.warnings) }
-            output.add(Sitemap.files(listing: editions.sitemapEntries, of: site.linked))
-            if site.settings.reloadsLive { output.add(.reloadStamp()) }
-        }
-        (summary.files, summary.pageCount) = (files, summary.pageCount + editions.pageCount)
+            summary.files = files
+        } catch { throw editions.others.compactMap(\.tree).reduce(error) { $1.placing($0) } }
+        summary.pageCount += editions.pageCount
         summary.files.warnings += editions.warnings
         summary.editionCount = sink.defersEditions ? 1 : 1 + editions.others.count
         return summary

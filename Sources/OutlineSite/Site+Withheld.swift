@@ -40,7 +40,10 @@ extension Site {
             }
         }
         for path in settings.styleSheets + settings.scripts { note(path, "part of the theme") }
-        for (path, code) in linked.plan.otherLanguages { note(path, "a translation, for " + code + "/") }
+        for (file, code) in linked.plan.translationFiles {
+            let isWithheld = linked.plan.withholds(translation: file)
+            note(file.path, isWithheld ? "withheld: it or its original is" : "a translation, for " + code + "/")
+        }
         for (url, path) in linked.copies { note(path, url) }
         for source in linked.sources where !source.isBranch { note(source.path, source.url) }
 
@@ -49,7 +52,9 @@ extension Site {
         }
         let roots = linked.plan.shape == .project ? linked.plan.roots.map(\.path) : []
         var seen = Set<String>()
-        return (folders + roots).flatMap { input in files(under: input, pages: fates).map { ($0, input) } }.compactMap {
+        let own: [(path: String, fate: String)] = (folders + roots).flatMap { input in
+            files(under: input, pages: fates).map { ($0, input) }
+        }.compactMap {
             path, input in
             let place = Self.place(of: path)
             guard seen.insert(place).inserted else { return nil }
@@ -57,6 +62,7 @@ extension Site {
                 Path.tidied(path) + (Files.isFolder(path) ? "/" : ""), fates[place] ?? fate(of: place, under: input)
             )
         }
+        return own + linked.editions.pagesOfRevisions
     }
 
     /// The absolute path, with its folder resolved and the file itself as it is.

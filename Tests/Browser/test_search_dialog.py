@@ -58,7 +58,7 @@ def test_one_key_filters_the_page_and_another_the_whole_outline(site, visit):
     )
     expect(page).to_have_url(site + "?q=early")
     page.keyboard.press("Escape")
-    page.keyboard.type("/rake")
+    page.keyboard.type("rake")
     expect(page.locator(DIALOG)).to_be_visible()
     with page.expect_navigation():
         page.keyboard.press("Control+Enter")

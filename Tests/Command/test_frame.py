@@ -50,9 +50,10 @@ def test_one_outline_has_a_frame_too(tmp_path):
 
 def test_a_link_in_the_frame_names_no_withheld_page(tmp_path):
     header = [{"hunter2": "plan.md"}, {"Gone": "gone.md"}, "index.md"]
-    files = PAGES | {"docs/plan.md": "---\ndraft: true\n---\n"} | config(header=header)
+    files = PAGES | {"docs/plan.md": "---\ndraft: true\n---\n"} | config(header=header, footer="See [it](plan.md).")
     site = Built(tmp_path, files, "docs")
     assert links(site.text("index.html"), "tp-links") == [("Kettle", "index.html")]
+    assert links(site.text("index.html"), "tp-site-footer") == [] and "plan.md" not in site.everything()
     assert "hunter2" not in site.everything() and site.warned(
         "treepress.json:1: the header or footer links to 'gone.md'"
     )

@@ -1,5 +1,6 @@
 """What is withheld, and what the author is told. `Tests/Fixtures/private` has a case of each kind of leak."""
 
+import json
 import random
 import re
 import subprocess
@@ -284,3 +285,29 @@ def test_less_usual_ways_to_keep_text_back(tmp_path, name):
 def test_text_under_a_rule_is_no_mark(tmp_path):
     site = Built(tmp_path, {"a.md": "# Minutes\n\n---\nDraft: 3 March\n\n---\n\nprivate: true"}, "a.md")
     assert "3 March" in site.text("index.html")
+
+
+def test_a_folder_that_is_copied_whole_leaves_its_keys(tmp_path):
+    key = "-----BEGIN EC PRIVATE KEY-----\nhunter2"
+    files = {"docs/index.md": "[Demo](demo/)", "docs/demo/index.html": "<p>", "docs/demo/site.pem": "A certificate"}
+    files |= {
+        "docs/demo/id_ecdsa": key,
+        "docs/demo/account.json": json.dumps({"key": key}),
+        "docs/demo/a.p12": "hunter2",
+    }
+    site = Built(tmp_path, files, "docs")
+    assert site.has("demo/site.pem") and "hunter2" not in site.everything()
+    assert Built(tmp_path, {}, "docs", "--include", "id_ecdsa").has("demo/id_ecdsa")
+
+
+def test_a_link_in_the_navigation_to_a_withheld_address_goes_with_its_label(tmp_path):
+    settings = "site_name: A\nsite_url: https://example.org/a/\nnav: [index.md, hunter2: /a/plan/, Shop: /shop/]"
+    site = Built(tmp_path, {"mkdocs.yml": settings, "docs/index.md": "# A", "docs/plan.md": "---\ndraft: true\n---\n"})
+    assert "hunter2" not in site.everything() and "Shop" in site.text("index.html")
+
+
+def test_a_picture_of_a_chapter_that_is_not_listed_is_not_copied(tmp_path):
+    files = {"book.toml": "[book]", "src/SUMMARY.md": "- [A](a.md)", "src/a.md": "{{#include part.md}}"}
+    files |= {"src/part.md": "![](used.svg)", "src/b.md": "![](own.svg)", "src/used.svg": "", "src/own.svg": ""}
+    site = Built(tmp_path, files)
+    assert site.has("used.svg") and not site.has("own.svg")

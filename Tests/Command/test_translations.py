@@ -94,6 +94,23 @@ def test_static_i18n_with_suffixes(tmp_path):
     assert "hunter2" not in site.everything() and site.warnings == []
 
 
+def test_a_picture_that_only_a_withheld_page_uses_is_in_no_language(tmp_path):
+    files = {
+        "docs/plan.md": "---\ndraft: true\n---\n![](a.svg)",
+        "docs/plan.de.md": "![](b.svg)",
+        "docs/care.de.md": "---\ndraft: true\n---\n![](c.svg)",
+    }
+    pictures = {f"docs/{name}.svg": "<svg>hunter2</svg>" for name in ["a", "a.de", "b", "c"]}
+    assert "hunter2" not in Built(tmp_path, ENGLISH | static_i18n() | files | pictures).everything()
+
+
+def test_a_code_in_a_name_may_be_spelled_as_people_do(tmp_path):
+    files = {"docs/care.pt-br.md": "# Cuidado", "docs/pt_BR/setup.md": "# Montagem"}
+    site = Built(tmp_path, ENGLISH | files | config(languages=["en", "pt-BR"]), "docs")
+    expect(site.text("pt-BR/care.html"), ["Cuidado", "Montagem"])
+    expect(site.text("care.html"), ["!Cuidado", "!Montagem"])
+
+
 def test_static_i18n_with_folders_and_no_fallback(tmp_path):
     files = {
         name.replace("docs/", "docs/en/") if name in ENGLISH else name: text

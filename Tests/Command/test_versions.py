@@ -9,7 +9,7 @@ import subprocess
 import pytest
 from projects import Built, Repository, config, expect, links
 
-from outlines import TREEPRESS
+from outlines import TREEPRESS, opml, row
 
 SITE = "https://example.org/manual/"
 
@@ -97,6 +97,79 @@ def test_what_is_withheld_today_is_withheld_in_every_version(tmp_path, seed):
     assert site.has("v1/index.html") and "hunter2" not in site.everything().lower()
 
 
+PLAN = "# Hunter2\n\n" + "A line that stays as it is.\n" * 5
+DRAFT = "---\ndraft: true\n---\n"
+
+
+@pytest.mark.parametrize(
+    "today",
+    [
+        {"docs/drafts/later.md": PLAN} | config(versions=["v1"], exclude=["drafts"]),
+        {"docs/later.md": DRAFT + PLAN},
+        {"docs/plan/index.md": DRAFT + "Written anew."},
+    ],
+)
+def test_a_page_that_has_moved_is_judged_where_it_is_today(tmp_path, today):
+    repository = Repository(tmp_path)
+    repository.commit({"docs/index.md": "# Open", "docs/plan.md": PLAN}, tag="v1")
+    repository.commit(config(versions=["v1"]) | {"docs/plan.md": None} | today)
+    assert "hunter2" not in Built(tmp_path, {}, "docs").everything().lower()
+
+
+@pytest.mark.parametrize("arguments", [[], ["docs", "--from", "folder"]])
+def test_a_folder_that_was_renamed_is_found_and_its_pages_judged(tmp_path, arguments):
+    repository = Repository(tmp_path)
+    repository.commit(
+        {"mkdocs.yml": "site_name: K\ndocs_dir: doc", "doc/index.md": "# Open", "doc/a.md": PLAN}, tag="v1"
+    )
+    repository.git("mv", "doc", "docs")
+    repository.commit(config(versions=["v1"]) | {"mkdocs.yml": "site_name: K", "docs/a.md": DRAFT + "Anew."})
+    site = Built(tmp_path, {}, *arguments)
+    assert site.has("v1/index.html") and "hunter2" not in site.everything().lower()
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("a.md", "# A\n\n- Open\n- Buy hunter2 soon\n  - hunter2\n", "# A\n\n- Open\n- Buy hunter2 soon #own\n"),
+        ("a.opml", opml(row("Open"), row("hunter2")), opml(row("Open"), row("hunter2", isComment="true"))),
+    ],
+)
+def test_a_row_that_is_dropped_today_is_dropped_in_every_version(tmp_path, name, old, new):
+    Repository(tmp_path).commit({f"docs/{name}": old, "docs/index.md": "# I\n\n- b #own"}, tag="v1")
+    site = Built(tmp_path, config(versions=["v1"], without="tag:own") | {f"docs/{name}": new}, "docs")
+    assert "Open" in site.html("v1/a.html") and "hunter2" not in site.everything()
+
+
+def test_a_page_that_is_unlisted_today_is_so_in_every_version_and_language(tmp_path):
+    files = {"docs/index.md": "# Open", "docs/own.md": "# hunter2", "docs/own.de.md": "# hunter2 de"}
+    Repository(tmp_path).commit(files, tag="v1")
+    today = config(versions=["v1"], languages=["en", "de"]) | {"docs/own.md": "---\nunlisted: true\n---\n# hunter2"}
+    site = Built(tmp_path, today, "docs", "--base-url", SITE)
+    naming = [
+        path for path in site.out.rglob("*") if path.is_file() and re.search(r"hunter2|own\.html", path.read_text())
+    ]
+    assert sorted(path.name for path in naming) == [".treepress-manifest.json"] + ["own.html"] * 4
+    assert all('name="robots"' in path.read_text() for path in site.out.rglob("own.html"))
+
+
+def test_an_exclusion_may_be_meant_for_an_old_version_alone(released, tmp_path):
+    site = Built(tmp_path, config(versions=["v1"], exclude=["stove.md", "typo.md"]), "docs")
+    assert not site.has("v1/stove.html") and site.warnings == site.warned("'typo.md'") != []
+
+
+def test_old_pages_follow_redirects_and_their_frame_leads_to_new_pages(released, tmp_path):
+    settings = config(versions=["v1"], redirects={"stove.html": "plug.md"}, announcement="[New](plug.md)")
+    site = Built(tmp_path, settings, "docs")
+    assert links(site.text("v1/stove.html"), "tp-other-version")[0][1] == "../plug.html"
+    assert links(site.text("v1/stove.html"), "tp-announcement") == [("New", "../plug.html")]
+
+
+def test_the_list_has_the_pages_of_each_version(released, run, write):
+    write("treepress.json", '{"versions": ["v1"]}')
+    assert "v1:docs/stove.md\tv1/stove.html\n" in run("check", "--list", "docs").stdout
+
+
 def test_what_was_a_draft_at_a_tag_stays_out_of_that_version(tmp_path):
     Repository(tmp_path).commit({"docs/index.md": "# A", "docs/b.md": "---\ndraft: true\n---\nhunter2"}, tag="v1")
     site = Built(tmp_path, config(versions=["v1"]) | {"docs/b.md": "# Ready"}, "docs")
@@ -135,7 +208,7 @@ def test_a_name_that_is_no_folder_is_refused(released, tmp_path, name):
 
 def test_a_version_does_not_replace_a_page(released, tmp_path):
     site = Built(tmp_path, config(versions=["v1"]) | {"docs/v1/use.md": "# Mine"}, "docs", code=1)
-    assert site.warned("v1/")
+    assert site.warned("v1:docs/use.md")
 
 
 def test_a_version_that_is_no_longer_listed_goes_and_nothing_temporary_stays(released, tmp_path):

@@ -75,7 +75,8 @@ import Testing
 }
 
 @Test func aLongSitemapIsSplit() throws {
-    let files = Sitemap.files(listing: (0...50_000).map { "https://e.org/\($0).html" }, siteAddress: "https://e.org/")
+    let entries = (0...50_000).map { Sitemap.Entry(address: "https://e.org/\($0).html") }
+    let files = Sitemap.files(listing: entries, siteAddress: "https://e.org/")
     #expect(files.map(\.path) == ["sitemap-1.xml", "sitemap-2.xml", "sitemap.xml"])
     #expect(try files.map { try $0.contents().string.components(separatedBy: "<loc>").count - 1 } == [50_000, 1, 2])
 }

@@ -2,7 +2,7 @@ import OutlineBytes
 import OutlineCore
 
 /// Cuts a document into one for each of some rows, and one for what is left at the top. Rows keep their ids.
-package struct BranchCutter: Sendable {
+package final class BranchCutter: Sendable {
     /// What stands for a branch among its siblings.
     package struct Link: Sendable {
         let address: String

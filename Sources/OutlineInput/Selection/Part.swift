@@ -33,6 +33,9 @@ struct Part {
 
     mutating func apply(_ rules: RowRules) {
         for id in rules.roots { if let row = row(named: id.after(prefix: "#") ?? id) { keepBranch(row) } }
+        for head in rules.branches where isKept[head] {
+            for row in head..<original.hierarchy.end(of: head) { isKept[row] = false }
+        }
         for query in rules.without.map(TreeQuery.init) where !query.isEmpty { _ = drop(query) }
         for query in rules.matching.map(TreeQuery.init) where !query.isEmpty { _ = keep(query) }
     }

@@ -7,10 +7,12 @@ package struct RowRules: Sendable {
     package var roots: [String] = []
     package var matching: [String] = []
     package var without: [String] = []
+    /// Rows of one document that go, with all below them.
+    package var branches: [Int] = []
 
     package init() {}
 
-    package var isEmpty: Bool { roots.isEmpty && matching.isEmpty && without.isEmpty }
+    package var isEmpty: Bool { roots.isEmpty && matching.isEmpty && without.isEmpty && branches.isEmpty }
 
     package mutating func add(_ other: RowRules) {
         roots += other.roots.filter { !roots.contains($0) }
@@ -21,6 +23,12 @@ package struct RowRules: Sendable {
     /// Whether a query drops what the navigation calls by one of these labels.
     package func dropsAny(ofLabels labels: [String]) -> Bool {
         without.contains { TreeQuery($0).singlesOut(labels.map { [("title", $0, .title(rank: 0))] }) }
+    }
+
+    package func keeps(rowsOf document: Document) -> [Bool] {
+        var part = Part(document, isPageOfSite: true)
+        part.apply(self)
+        return part.isKept
     }
 
     /// The lines of a document's source that hold dropped rows, or nil if it is dropped as a whole.

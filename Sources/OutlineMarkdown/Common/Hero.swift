@@ -24,7 +24,11 @@ extension MarkdownParser {
             title = heading?.headingName
         }
         let blocks = [hero.map { banner($0, text: text) }, features.isEmpty ? nil : cards(features)].compactMap(\.self)
-        for block in blocks { block.forEachNode { $0.line = 1 } }
+        for block in blocks {
+            block.forEachNode {
+                ($0.line, $0["_file"], $0["_fileLine"]) = (1, $0["href"] ?? $0["src"] == nil ? nil : path, "1")
+            }
+        }
         root.children.insert(contentsOf: blocks, at: heading == nil ? 0 : 1)
     }
 

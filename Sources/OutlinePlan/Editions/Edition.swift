@@ -31,10 +31,9 @@ package struct Edition: Sendable {
     /// Nil for the current version, and for the first language.
     package internal(set) var version: SiteVersion?
     package internal(set) var language: SiteLanguage?
-    /// The files of a revision.
+    /// The files of a revision, and what has become of them.
     package internal(set) var tree: RevisionTree?
-    /// The working tree's policy, for a revision.
-    var today: PublicationPolicy?
+    var today: Today?
     package let history = GitHistory()
 
     package init() {}
@@ -70,9 +69,8 @@ struct EditionKind: Sendable {
             var other = edition
             other.version = version
             if let revision = version.revision {
-                (other.tree, other.today) = (
-                    try RevisionTree.named(by: revision, around: plan.roots[0].resolved), plan.policy
-                )
+                let tree = try RevisionTree.named(by: revision, around: plan.roots[0].resolved)
+                (other.tree, other.today) = (tree, try Today(plan, after: tree))
             }
             return other
         }
@@ -101,14 +99,18 @@ extension SitePlan {
         if edition.version != nil { (settings.since, settings.writesFeed) = (nil, false) }
         guard let tree = edition.tree else { return try SitePlan(paths: paths, settings: settings) }
         settings.symbols = settings.symbols.map(tree.path).filter { Files.status($0) != nil }
-        if let missing = paths.first(where: { Files.status(tree.path(of: $0)) == nil }) {
-            throw tree.setting.failure("'\(tree.name)' has no '\(missing)'")
+        let former = try paths.map { path throws(BuildError) in
+            guard let former = edition.today?.formerPath(of: path) else {
+                throw tree.setting.failure(
+                    "'\(tree.name)' has no '\(path)', by that name or an earlier one; take it from 'versions'")
+            }
+            return former
         }
         do {
-            let ownFile = settings.path.map(tree.path).flatMap { Files.isFile($0) ? $0 : nil }
+            let ownFile = settings.path.flatMap { edition.today?.formerPath(of: $0) }
             settings.fileOfRevision = try ownFile.map(Setting.init(contentsOf:)) ?? Setting()
             settings.order = settings.pagesFile["order"].texts
-            let plan = try SitePlan(paths: paths.map(tree.path), settings: settings)
+            let plan = try SitePlan(paths: former, settings: settings)
             return edition.language.map { own in plan.languages.contains { $0.code == own.code } } ?? true ? plan : nil
         } catch {
             throw tree.placing(error)
@@ -150,6 +152,20 @@ extension SitePlan {
         guard edition.tree != nil else { return }
         metadata.editURL = nil
         for index in sources.indices { sources[index].root.editURL = nil }
+    }
+
+    static let unusedPatternKind = "unused pattern"
+
+    /// The warnings of the exclusions that fit nothing in this edition.
+    package var unusedPatterns: Set<String> {
+        Set(warnings.filter { $0.kind == Self.unusedPatternKind }.map(\.message))
+    }
+
+    /// One of those may be meant for a page that only an earlier version has.
+    package mutating func keepUnusedPatterns(alsoIn others: [Set<String>]) {
+        warnings.removeAll { warning in
+            warning.kind == Self.unusedPatternKind && others.contains { !$0.contains(warning.message) }
+        }
     }
 
     /// The sources that will be pages, as far as that is known before they are read.

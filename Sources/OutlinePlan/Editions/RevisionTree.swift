@@ -130,15 +130,16 @@ package final class RevisionTree: Sendable {
         path.inside(top).map { Path.join(repository, $0) } ?? (path == top ? repository : nil)
     }
 
-    /// The error with its files named as git names them.
+    /// A text with this tree's files named as git names them.
+    package func placing(_ text: String) -> String {
+        text.replacingEach(top + "/", with: name + ":").replacingEach(top, with: name + ":")
+    }
+
     package func placing(_ error: BuildError) -> BuildError {
         guard !error.isAbandoned else { return error }
-        let placed = { (text: String) in
-            text.replacingEach(self.top + "/", with: self.name + ":").replacingEach(self.top, with: self.name + ":")
-        }
         return BuildError(
             error.diagnostics.filter { $0.severity == .error }.map {
-                Diagnostic(.error, placed($0.message), file: placed($0.file), line: $0.line, column: $0.column)
+                Diagnostic(.error, placing($0.message), file: placing($0.file), line: $0.line, column: $0.column)
             })
     }
 }

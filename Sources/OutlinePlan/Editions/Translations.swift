@@ -16,12 +16,15 @@ struct Translations: Sendable {
 
     /// The path without its language, and that language.
     func parts(of inner: String) -> (inner: String, code: String?) {
-        if hasFolders, let (folder, rest) = inner.cut(at: "/"), codes.contains(folder) { return (rest, folder) }
-        let stem = Path.droppingSuffix(inner)
-        guard hasSuffixes, let code = codes.first(where: { Path.name(of: stem).hasSuffix("." + $0) }) else {
-            return (inner, nil)
+        func code(spelled text: String) -> String? {
+            codes.first {
+                $0.lowercased().replacingEach("_", with: "-") == text.lowercased().replacingEach("_", with: "-")
+            }
         }
-        return ((stem.before(suffix: "." + code) ?? stem) + (inner.after(prefix: stem) ?? ""), code)
+        if hasFolders, let (folder, rest) = inner.cut(at: "/"), let code = code(spelled: folder) { return (rest, code) }
+        let stem = Path.droppingSuffix(inner)
+        guard hasSuffixes, let code = code(spelled: Path.suffix(of: stem)) else { return (inner, nil) }
+        return (Path.droppingSuffix(stem) + (inner.after(prefix: stem) ?? ""), code)
     }
 
     /// The other way round: what a file may be called in a language.
@@ -71,7 +74,7 @@ extension SitePlan {
             if files[inner]?[code ?? translations.codes[0]] == nil || code != nil {
                 files[inner, default: [:]][code ?? translations.codes[0]] = file
             }
-            if !isOriginal(code), code != ownCode { otherLanguages[Path.join(root.path, file)] = code }
+            if let code, !isOriginal(code) { translationFiles.append((PageSource(file, in: root, url: ""), code)) }
         }
         let kept = order.filter { inner in
             let candidates = [translations.codes[0], ownCode].map {
@@ -90,10 +93,7 @@ extension SitePlan {
         -> TranslatedFile?
     {
         guard edition.language != nil else { return original }
-        guard var original else {
-            let names = [inner] + (translations.map { $0.names(of: inner, in: $0.codes[0]) } ?? [])
-            return names.contains { Files.status(Path.join(root.resolved, $0)) != nil } ? nil : translation
-        }
+        guard var original else { return originals(of: inner, in: root).isEmpty ? translation : nil }
         original.isUntranslated = true
         guard var translation,
             [original, translation].allSatisfy({ mayQuote(fileAt: $0.resolved, within: root.resolved) })
@@ -101,6 +101,23 @@ extension SitePlan {
         translation.original = original.resolved
         return translation
     }
+
+    /// The real paths of a page's files in the first language, whether or not they are withheld.
+    private func originals(of inner: String, in root: SourceRoot) -> [String] {
+        let names = [inner] + (translations.map { $0.names(of: inner, in: $0.codes[0]) } ?? [])
+        return names.map { Path.join(root.resolved, $0) }.filter { Files.status($0) != nil }
+    }
+
+    /// Whether one of `translationFiles` is in no edition.
+    package func withholds(translation file: PageSource) -> Bool {
+        let paths = [file.absolutePath] + originals(of: neutralPath(of: file.inner), in: file.root)
+        return paths.contains { path in
+            !mayQuote(fileAt: path, within: file.root.resolved) || withheld.contains { $0.absolutePath == path }
+        }
+    }
+
+    /// A path in a root, without its language.
+    package func neutralPath(of inner: String) -> String { translations?.parts(of: inner).inner ?? inner }
 
     /// A link in the file of a page, as it would be written in the first language's.
     /// - Returns: nil if it is the same.

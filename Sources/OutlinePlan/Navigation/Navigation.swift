@@ -93,6 +93,15 @@ extension [NavigationEntry] {
         return backwards.reversed()
     }
 
+    /// A link's label would name the page that it leads to.
+    package func withholdingLinks(where goes: (String) -> Bool) -> [NavigationEntry] {
+        map { entry in
+            var entry = entry
+            if entry.link.map(goes) == true { entry.target = .withheld }
+            return entry
+        }
+    }
+
     package mutating func translateLabels(by translations: [String: String]) {
         for position in indices where !translations.isEmpty {
             self[position].label = self[position].label.map { translations[$0] ?? $0 }

@@ -28,6 +28,17 @@ extension Rules {
         file.page?.hasOutlineShape == false && !policy.isAskedFor(file) ? .noOutline : nil
     }
 
+    /// A folder that is copied whole would take along a key that nothing links to.
+    @Sendable static func privateKeys(_ file: Candidate, _ policy: PublicationPolicy) -> Withholding? {
+        guard file.use == .copy, case let suffix = Path.suffix(of: file.path) else { return nil }
+        let start =
+            ["", "pem", "key", "json", "asc"].contains(suffix) ? Files.start(of: file.path, count: 8000)?.string : nil
+        let isKey =
+            ["p12", "pfx", "ppk", "jks", "kdbx"].contains(suffix)
+            || ["PRIVATE KEY-----", "PRIVATE KEY BLOCK-----"].contains { start?.holds($0) == true }
+        return isKey && !policy.isAskedFor(file) ? Withholding("it holds a private key", kind: .skipped) : nil
+    }
+
     /// A copy or a quotation has all of a file, so it would give away what the file's page leaves out.
     @Sendable static func partlyWithheldCopies(_ file: Candidate, _ policy: PublicationPolicy) -> Withholding? {
         guard file.use == .copy || file.use == .include else { return nil }

@@ -12,7 +12,8 @@ package final class PublicationPolicy: Sendable {
     /// The first to withhold a file gives the reason. Those that read the file come last.
     private static let rules: [Rule] = [
         Rules.hiddenFiles, Rules.backups, Rules.exclusions, Rules.projectsAndVaults, Rules.ignoredByGit,
-        Rules.furtherFormats, Rules.marks, Rules.dataThatIsNoOutline, Rules.partlyWithheldCopies, Rules.withheldToday,
+        Rules.furtherFormats, Rules.marks, Rules.dataThatIsNoOutline, Rules.privateKeys, Rules.partlyWithheldCopies,
+        Rules.withheldToday,
     ]
 
     package let settings: Settings
@@ -49,8 +50,8 @@ package final class PublicationPolicy: Sendable {
         var rows = settings.selection.rules
         rows.add(settings.standingRows)
         for file in rules(around: path).settingsFiles { rows.add(file.rows) }
-        if let today = settings.edition.today, let path = settings.edition.tree?.workingPath(of: path) {
-            rows.add(today.rowRules(for: path))
+        if let today = settings.edition.today {
+            for file in today.files(for: path) { rows.add(today.policy.rowRules(for: file.path)) }
         }
         return rows
     }

@@ -5,11 +5,10 @@ import OutlinePlatform
 extension Rules {
     @Sendable static func withheldToday(_ file: Candidate, _ policy: PublicationPolicy) -> Withholding? {
         guard file.page == nil else { return nil }
-        let edition = policy.settings.edition
-        if let today = edition.today, let path = edition.tree?.workingPath(of: file.path) {
-            return today.verdict(
-                today: Candidate(
-                    path, as: file.use, within: edition.tree?.workingPath(of: file.top) ?? path, naming: file.naming))
+        if let today = policy.settings.edition.today {
+            return today.files(for: file.path, under: file.top).lazy.compactMap {
+                today.policy.verdict(today: Candidate($0.path, as: file.use, within: $0.top, naming: file.naming))
+            }.first
         }
         // A Docusaurus site keeps its versions in folders. One that does not publish today's still has its marks there.
         return policy.restrictions(on: file.path).lazy.compactMap { restriction -> Withholding? in
@@ -21,6 +20,15 @@ extension Rules {
 }
 
 extension PublicationPolicy {
+    /// What a file of an earlier version has become.
+    package func todaysFiles(for path: String, under top: String) -> [String] {
+        let ofProject = restrictions(on: path).compactMap { restriction in
+            restriction.today.flatMap { today in path.inside(restriction.folder).map { Path.join(today, $0) } }
+        }
+        return (ofProject + (settings.edition.today?.files(for: path, under: top).map(\.path) ?? [])).filter(
+            Files.isFile)
+    }
+
     /// A file that is gone is judged only by patterns, since it is in no list of chapters and has no marks.
     fileprivate func verdict(today file: Candidate) -> Withholding? {
         guard Files.status(file.path) != nil else {

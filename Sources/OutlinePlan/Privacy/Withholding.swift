@@ -74,6 +74,12 @@ extension [WithheldFile] {
         return Diagnostic(.error, message, file: input)
     }
 
+    /// Whether one would have been published at a path from the top of the site.
+    package func holds(pageAt path: String) -> Bool {
+        guard let url = Path.confined(path) else { return false }
+        return contains { $0.urls.contains(where: [url, url + ".html", Path.join(url, SiteURL.front)].contains) }
+    }
+
     /// Each once, since one setting that cannot be evaluated bears on many files.
     package var diagnostics: [Diagnostic] {
         var seen = Set<String>()

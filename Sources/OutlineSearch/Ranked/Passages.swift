@@ -2,9 +2,11 @@ import OutlineBytes
 import OutlineContent
 import OutlineOutput
 
-/// What a result shows, in shards of a few pages. There is a line for each place of the ranked index: an empty one for
-/// a page, and for a section its address, the number of labels above its page, those labels, the titles from its
-/// page's down to its own, and its text, with tabs between.
+/// What a result shows, in shards of a few pages. There is a line for each place of the ranked index, empty for a page.
+///
+/// A section's steps are its page's address, the number of labels above that page, those labels, and the titles from the
+/// page's down to its own. Its line has its anchor, how many steps it shares with the line before, the other steps, and
+/// its text, with tabs between.
 struct Passages: Sendable {
     private static let shardBytes = 16_000
     /// A longer section's excerpt comes from its start.
@@ -35,13 +37,16 @@ struct Passages: Sendable {
 
     private func script(from cursor: inout Cursor) -> ByteBuffer {
         let text = ByteBuffer(capacity: 2 * Self.shardBytes)
+        var way: [Int] = []
         while cursor.page < pages.count, text.count < Self.shardBytes {
             let (searched, sections) = (pages[cursor.page], pages[cursor.page].sections)
             if cursor.section == 0 {
                 text.append(UInt8(ascii: "\n"))
                 cursor.place += 1
             }
-            Self.write(sections[cursor.section], of: searched, to: text)
+            let (section, isFirst) = (sections[cursor.section], cursor.section == 0 || text.count == 0)
+            let kept = searched.follow(section, along: &way)
+            Self.write(section, of: searched, along: way, keeping: isFirst ? nil : kept, to: text)
             cursor.place += 1
             cursor.section += 1
             if cursor.section == sections.count { (cursor.page, cursor.section) = (cursor.page + 1, 0) }
@@ -49,23 +54,26 @@ struct Passages: Sendable {
         return text.withView(Shard.script)
     }
 
-    private static func write(_ section: SearchedPage.Section, of searched: SearchedPage, to text: ByteBuffer) {
+    /// - Parameter kept: how much of the way the line before has, or nil if that is not of this page.
+    private static func write(
+        _ section: SearchedPage.Section, of searched: SearchedPage, along way: [Int], keeping kept: Int?,
+        to text: ByteBuffer
+    ) {
         func addField(_ field: ByteView) {
             text.append(UInt8(ascii: "\t"))
             oneLine.write(field, to: text)
         }
-        text.append(searched.address)
         if let head = section.head {
             text.append("#")
             text.append(percentEncoding: searched.page.ids[head])
         }
-        text.append("\t\(searched.path.count)")
-        for step in searched.path { step.withBytes(addField) }
-        searched.page.document.title.withBytes(addField)
-        if let head = section.head {
-            searched.titles(above: head).forEach(addField)
-            addField(searched.title(of: head))
+        text.append(UInt8(ascii: "\t"))
+        text.append(decimal: kept.map { 3 + searched.path.count + $0 } ?? 0)
+        if kept == nil {
+            for step in [searched.address, String(searched.path.count)] + searched.path + [searched.page.document.title]
+            { step.withBytes(addField) }
         }
+        for row in way[(kept ?? 0)...] { addField(searched.title(of: row)) }
         addField(.empty)
         let end = text.count + sectionBytes
         searched.forEachText(in: section) { piece in

@@ -45,14 +45,18 @@ package final class SearchedPage: Sendable {
             + zip(heads, ends.dropFirst()).map { Section(head: $0, rows: $0..<$1) }
     }
 
-    /// The titles of the nearest rows above a row, outermost first, without the page's own.
-    func titles(above row: Int) -> [ByteView] {
-        var (titles, row) = ([ByteView](), row)
-        while titles.count < 3, let parent = page.document.hierarchy.parent(of: row), parent > 0 || !isTitledByRow {
-            titles.insert(title(of: parent), at: 0)
-            row = parent
+    /// Makes a list of rows into the way to a section: its head, after the nearest three above that, without the page's own.
+    /// - Returns: how many at its start are as they were. Neighbours share most of their way.
+    func follow(_ section: Section, along way: inout [Int]) -> Int {
+        let start = way.count
+        var row = section.head
+        while let step = row, way.count - start < 4, step > 0 || !isTitledByRow {
+            way.insert(step, at: start)
+            row = page.document.hierarchy.parent(of: step)
         }
-        return titles
+        let kept = (0..<min(start, way.count - start)).prefix { way[$0] == way[start + $0] }.count
+        way.removeFirst(start)
+        return kept
     }
 
     func title(of row: Int) -> ByteView { page.document[page.document.rows[row].title.plain] }

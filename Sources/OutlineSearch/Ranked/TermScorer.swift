@@ -52,7 +52,7 @@ struct TermScorer: ~Copyable {
     private var part = Tally()
     /// These wait, since the page's own postings come first.
     private var ofSections = PlainList<(term: Int32, place: Int32, value: Int32)>()
-    /// The words of the page's names, and then those of the text last read.
+    /// The words of the page's names, of the titles on the way to a section, and then those of the text last read.
     private var words = PlainList<SearchVocabulary.Use>()
     /// Words are found quicker in one long text than in many short ones.
     private let gathered = ByteBuffer(capacity: 4000)
@@ -79,19 +79,23 @@ struct TermScorer: ~Copyable {
         for index in ofPage {
             whole.change(words[index].term) { [word = words[index]] in $0.inNames = max($0.inNames, word.share) }
         }
+        // The rows that lead to a section, and where the words of their titles are.
+        var (way, titles) = ([Int](), [Range<Int>]())
         for section in searched.sections {
             placeCount += 1
+            titles.removeLast(titles.count - searched.follow(section, along: &way))
+            words.truncate(to: (titles.last ?? ofPage).upperBound)
+            for row in way[titles.count...] { titles.append(addName(searched.title(of: row), weight: 1)) }
             note(ofPage, share: section.head == nil ? 1 : 0.35)
             if let row = section.head ?? section.rows.first, searched.page.document.rows[row].isSymbol {
                 note(addName(searched.title(of: row), weight: 1), share: Self.ofSymbol)
             }
-            if let head = section.head {
-                let title = addName(searched.title(of: head), weight: 1)
+            if let title = titles.last {
                 note(title, share: 1)
                 for index in title {
                     whole.change(words[index].term) { [word = words[index]] in $0.inHeadings += word.share }
                 }
-                for above in searched.titles(above: head) { note(addName(above, weight: 1), share: 0.35) }
+                for above in titles.dropLast() { note(above, share: 0.35) }
             }
             searched.forEachText(in: section) { [gathered] in
                 gathered.append($0)
@@ -101,7 +105,6 @@ struct TermScorer: ~Copyable {
             gathered.append("               ")
             count(gathered.view)
             gathered.removeAll()
-            words.truncate(to: ofPage.count)
             finishSection()
         }
         finishPage(at: place)

@@ -23,19 +23,19 @@ struct ChangesPage {
         let way = edition.wayUp + (current.edition.prefix.nonEmpty.map { $0.percentEncoded + "/" } ?? "")
         let outline = ChangesPage(
             builder: DocumentBuilder(language: linked.language), strings: strings, wayToCurrent: way)
-        let pairs = pages.filter(\.isSearched).compactMap { page -> (key: String, page: Page)? in
-            let url = Path.join(current.edition.prefix, page.url)
-            return (current.base.isEmpty ? url : url.after(prefix: current.base + "/")).map { ($0, page) }
+        let (news, olds) = (pages.filter(\.isSearched), linked.pages.filter(\.isSearched))
+        let successor = { (old: Page) in
+            let url = Path.join(current.base, old.url)
+            return current.page(at: url) ?? url
         }
-        let (olds, kept) = (
-            linked.pages.filter(\.isSearched), Set(pages.map { Path.join(current.edition.prefix, $0.url) })
-        )
-        let oldAt = Dictionary(olds.map { ($0.url, $0) }) { first, _ in first }
-        outline.add(group: strings["rowAdded"], pages: pairs.filter { oldAt[$0.key] == nil }.map { ($1, way) })
-        outline.addChanged(pairs.compactMap { key, page in oldAt[key].map { ($0, page) } })
-        outline.add(
-            group: strings["rowRemoved"],
-            pages: olds.filter { !kept.contains(Path.join(current.base, $0.url)) }.map { ($0, "") })
+        let oldAt = Dictionary(olds.map { (successor($0), $0) }) { first, _ in first }
+        let pairs = news.map { (url: Path.join(current.edition.prefix, $0.url), page: $0) }
+            .filter { Path.isWithin($0.url, folder: current.base) || current.base.isEmpty }
+        outline.add(group: strings["rowAdded"], pages: pairs.filter { oldAt[$0.url] == nil }.map { ($1, way) })
+        outline.addChanged(pairs.compactMap { url, page in oldAt[url].map { ($0, page) } })
+        let kept = Set(pages.map { Path.join(current.edition.prefix, $0.url) })
+        let gone = olds.filter { !kept.contains(successor($0)) }
+        outline.add(group: strings["rowRemoved"], pages: gone.map { ($0, "") })
         if outline.builder.isEmpty { outline.add(strings["noChanges"], level: 0) }
         var document = outline.builder.finish()
         document.title = strings["changesSince"].replacingEach("{label}", with: edition.version?.label ?? "")

@@ -10,6 +10,8 @@ struct EditionTable: Sendable {
         /// These are from the top of the whole site.
         private(set) var pages: Set<String>
         private(set) var otherURLs: Set<String>
+        /// The page that each redirect leads to.
+        private(set) var moved: [String: String] = [:]
         let home: String
         /// Where the pages start that each version has.
         let base: String
@@ -17,10 +19,11 @@ struct EditionTable: Sendable {
         let translations: [(path: String, file: String, original: String)]
         let untranslatedCount: Int
         let folders: [String]
+        let unusedPatterns: Set<String>
 
         init(_ plan: SitePlan) {
             let (prefix, sources) = (plan.edition.prefix, plan.likelyPages)
-            edition = plan.edition
+            (edition, unusedPatterns) = (plan.edition, plan.unusedPatterns)
             let made = plan.blogs.map { $0.source(at: "").url } + (plan.makesFrontPage ? [SiteURL.front] : [])
             pages = Set((sources.map(\.url) + made).map { Path.join(prefix, $0) })
             otherURLs = Set(
@@ -40,7 +43,13 @@ struct EditionTable: Sendable {
             let urls =
                 site.sources.map(\.url) + site.copies.keys + site.addresses.redirects.keys + [site.addresses.outline]
             otherURLs = Set(urls.map { Path.join(edition.prefix, $0) })
+            for (origin, target) in site.addresses.redirects where origin != SiteURL.front {
+                moved[Path.join(edition.prefix, origin)] = Path.join(edition.prefix, target.before("#"))
+            }
         }
+
+        /// The page that answers at a URL.
+        func page(at url: String) -> String? { [url, moved[url]].compactMap(\.self).first(where: pages.contains) }
     }
 
     /// The first is the top of the site. A site of one edition has none.
@@ -70,6 +79,16 @@ struct EditionTable: Sendable {
         try SitePlan.of(edition, paths: inputs, settings: settings)
     }
 
+    /// The file of each page that comes from git, as git names it, and its address.
+    var pagesOfRevisions: [(path: String, fate: String)] {
+        members.map(\.edition).flatMap { edition -> [(path: String, fate: String)] in
+            guard let tree = edition.tree, let plan = try? plan(of: edition) else { return [] }
+            return plan.likelyPages.filter { $0.text == nil }.map {
+                (tree.placing($0.file), Path.join(edition.prefix, $0.url))
+            }
+        }
+    }
+
     /// - Parameter version: its name, or nil for the current one.
     func member(version: String?, language: String?) -> Member? {
         members.first { $0.edition.version?.name == version && $0.edition.language?.code == language }
@@ -85,7 +104,7 @@ struct EditionTable: Sendable {
             own.edition.version?.name == other.edition.version?.name
             ? (own.edition.prefix, other.edition.prefix) : (own.base, other.base)
         let inner = start.isEmpty ? url : url.after(prefix: start + "/")
-        return inner.map { Path.join(otherStart, $0) }.flatMap { other.pages.contains($0) ? $0 : nil }
+        return inner.map { Path.join(otherStart, $0) }.flatMap(other.page)
     }
 
     /// What a browser would find in any edition, as a URL that starts from the top of one.
@@ -99,6 +118,9 @@ struct EditionTable: Sendable {
         } else if Path.isAbsolute(path) {
             let inner = basePath.flatMap { (path + "/").after(prefix: $0) } ?? path
             paths = [(edition.language?.path ?? "") + "/" + inner, inner]
+            if Path.isMarkdown(inner) {
+                paths = paths.flatMap { path in [false, true].map { SiteURL.of(markdown: path, asFolder: $0) } }
+            }
         }
         let urls = paths.compactMap(Path.confined).flatMap { [$0, $0 + ".html", Path.join($0, SiteURL.front)] }
         // What this edition has itself is known better there.

@@ -77,11 +77,15 @@ struct FrameLinker {
         }
     }
 
+    /// A link that leads nowhere keeps only its words, as in a page.
     private mutating func linking(_ html: String) -> String {
-        html.withBytes {
-            CleanHTML.rewritingLocalAddresses(in: $0) { address, _ in resolve(address, writtenAt: nil)?.address }
+        let nowhere = "#tp:nowhere"
+        let linked = html.withBytes {
+            CleanHTML.rewritingLocalAddresses(in: $0) { address, isImage in
+                resolve(address, writtenAt: nil)?.address ?? (isImage ? "" : nowhere)
+            }
         }
-            ?? html
+        return (linked ?? html).replacingEach(" href=\"\(nowhere)\"", with: "")
     }
 
     private mutating func resolve(_ written: String, writtenAt setting: Setting?) -> (address: String, page: Int?)? {
@@ -89,7 +93,9 @@ struct FrameLinker {
         let address = LocalAddress(written)
         let end = address.query + address.hash(address.fragment?.percentEncoded)
         let path = address.path.nonEmpty ?? "/"
-        switch targets.target(of: path, from: plan.frameSource, file: files[address.path]) {
+        // Today's frame also stands around the earlier versions, and leads from them to what only today's has.
+        let fromTop = plan.edition.version == nil || Path.isAbsolute(path) ? path : "/" + path
+        switch targets.target(of: fromTop, from: plan.frameSource, file: files[address.path]) {
         case .page(let page): return (targets.sources[page].url.percentEncoded + end, page)
         case .outline: return (targets.addresses.outline.percentEncoded + end, nil)
         case .address(let url): return (url.percentEncoded + end, nil)
@@ -98,10 +104,8 @@ struct FrameLinker {
             return (copy.url.percentEncoded + end, nil)
         case .external: return (written.asAddress, nil)
         case .refused, .missing:
-            let (source, url) = (plan.frameSource.absolutePath(of: path), Path.confined(path) ?? "")
-            let isWithheld = withheld.contains {
-                $0.absolutePath == source || $0.urls.contains(url) || $0.urls.contains(Path.join(url, SiteURL.front))
-            }
+            let source = plan.frameSource.absolutePath(of: path)
+            let isWithheld = withheld.holds(pageAt: path) || withheld.contains { $0.absolutePath == source }
             let message = "the header or footer links to '\(written)', which is not in the site"
             let file = plan.settingsPaths.first ?? plan.policy.settings.path ?? plan.inputName
             if !isWithheld {

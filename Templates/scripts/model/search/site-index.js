@@ -64,11 +64,12 @@ export class SiteIndex {
   /**
    * @param {"postings" | "passages"} kind
    * @param {number} number
+   * @returns {Promise<string[]>} Those of its shard, with that line last.
    */
-  async #line(kind, number) {
+  async #linesUpTo(kind, number) {
     const { starts } = this.catalogue[kind];
     const shard = starts.findLastIndex((start) => start <= number);
-    return (await this.#shard(kind, shard))[number - starts[shard]];
+    return (await this.#shard(kind, shard)).slice(0, number - starts[shard] + 1);
   }
 
   /** @param {number} shard */
@@ -96,8 +97,8 @@ export class SiteIndex {
   }
 
   /** @param {Entry} entry */
-  postings(entry) {
-    return this.#line("postings", entry.number);
+  async postings(entry) {
+    return (await this.#linesUpTo("postings", entry.number)).at(-1) ?? "";
   }
 
   /**
@@ -105,10 +106,16 @@ export class SiteIndex {
    * @returns {Promise<Passage>}
    */
   async passage(place) {
-    const [address, depth, ...titles] = (await this.#line("passages", place)).split("\t");
-    const [labels, text = ""] = [titles.splice(0, Number(depth)), titles.pop()];
+    let [anchor, steps, text] = ["", [""], ""];
+    for (const line of await this.#linesUpTo("passages", place)) {
+      const [own, kept, ...rest] = line.split("\t");
+      [anchor, text] = [own, rest.pop() ?? ""];
+      steps = [...steps.slice(0, Number(kept)), ...rest];
+    }
+    const [address, depth, ...titles] = steps;
+    const labels = titles.splice(0, Number(depth));
     const [pageTitle, title] = [titles[0], titles[titles.length - 1]];
     const above = titles.slice(1, -1).filter(Boolean);
-    return { address: new URL(`../${address}`, this.address), place: labels, pageTitle, above, title, text };
+    return { address: new URL(`../${address}${anchor}`, this.address), place: labels, pageTitle, above, title, text };
   }
 }
