@@ -6,7 +6,7 @@ import OutlinePlatform
 import OutlineTheme
 
 /// What one page says of the other editions: its switchers, its notices, and the links in its head.
-struct EditionValues {
+final class EditionValues: Sendable {
     private let linked: LinkedSite
     private let page: Page
     private let strings: StringTable
@@ -92,7 +92,7 @@ struct EditionValues {
     }
 
     private var versionSwitcher: TemplateValue? {
-        let label = { (version: SiteVersion?) in version?.label ?? strings["latestVersion"] }
+        let label = { [strings] (version: SiteVersion?) in version?.label ?? strings["latestVersion"] }
         let links = table.versions.compactMap { version in
             table.member(version: version.standing == .current ? nil : version.name, language: edition.language?.code)
                 .map { link(to: $0, label: label(version)) }
@@ -111,7 +111,7 @@ struct EditionValues {
         var links = ofLanguages.map { link(to: $1, label: $0.label, language: $0.code) }
         var label = (edition.language ?? table.languages.first)?.label
         if own == nil || links.count < 2 {
-            let isOwn = { (code: String?) in code != nil && code == linked.language }
+            let isOwn = { (code: String?) in code != nil && code == self.linked.language }
             links = linked.metadata.alternates.map { label, address, code in
                 let isRelative = !address.holds("//") && !Path.isAbsolute(address)
                 return .object([

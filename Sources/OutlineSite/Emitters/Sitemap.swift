@@ -60,14 +60,16 @@ enum Sitemap {
 extension Site {
     var sitemapEntries: [Sitemap.Entry] {
         guard let outline = linked.addresses.full(linked.addresses.outline) else { return [] }
-        let strings = theme.translation(for: linked.language).strings
+        let (strings, isTranslated) = (
+            theme.translation(for: linked.language).strings, linked.editions.languages.count > 1
+        )
         let pages = linked.ownPages.map { linked.pages[$0] }.filter { $0.isIndexed && $0.url != SiteURL.notFound }
         return (linked.hasOutline ? [Sitemap.Entry(address: outline)] : [])
             + pages.map { page in
-                let values = EditionValues(page, of: self, root: "", strings: strings)
+                let values = isTranslated ? EditionValues(page, of: self, root: "", strings: strings) : nil
                 return Sitemap.Entry(
                     address: linked.addresses.full(page.url) ?? "", day: page.updatedDay,
-                    translations: values.translations.map { ($0, values.full($1) ?? "") })
+                    translations: values?.translations.map { ($0, values?.full($1) ?? "") } ?? [])
             }
     }
 }

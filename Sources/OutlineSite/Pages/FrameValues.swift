@@ -4,7 +4,7 @@ import OutlineHTML
 import OutlinePlatform
 
 /// The header's links, the footer and the announcement, as the templates of pages at one depth see them.
-struct FrameValues: Sendable {
+final class FrameValues: Sendable {
     private let site: Site
     /// Gives the address on such a page of one that starts from the top of the site.
     private let address: @Sendable (String) -> String

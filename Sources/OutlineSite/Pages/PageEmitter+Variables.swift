@@ -20,13 +20,11 @@ extension PageEmitter {
     /// It goes with `headScripts`, so that no theme can forget it.
     var robotsTag: String { page.isIndexed ? "" : "<meta name=\"robots\" content=\"noindex\">\n" }
 
-    var editionValues: EditionValues { EditionValues(page, of: site, root: root, strings: strings) }
-
     func pageVariables() -> TemplateObject {
         var variables = textVariables
         variables += placeVariables
         variables += shared.variables
-        variables += editionValues.variables
+        variables += editionValues?.variables ?? [:]
         variables += Self.languageVariables(page.language, guessedFrom: page, strings: strings)
         return variables
     }
@@ -79,7 +77,7 @@ extension PageEmitter {
         return [
             "canonical": .optional(
                 page.url == SiteURL.notFound
-                    ? nil : editionValues.currentPage.flatMap(editionValues.full) ?? addresses.full(page.url)),
+                    ? nil : editionValues.flatMap { $0.currentPage.flatMap($0.full) } ?? addresses.full(page.url)),
             "updated": page.updatedDay.map { .object(["day": .text($0), "label": .text(dayInWords($0))]) }
                 ?? .flag(false),
             "editUrl": .optional(place?.editAddress.flatMap { $0.withBytes(Address.isUsable) ? $0 : nil }),

@@ -23,6 +23,7 @@ final class PageEmitter: Sendable {
     let translation: Translation
     /// One past the rows under the row that is the page's `h1`, or 0.
     let titleEnd: Int
+    let editionValues: EditionValues?
 
     init(_ page: Page, place: PagePlace?, shared: SharedPageValues) {
         (self.page, self.place, self.shared) = (page, place, shared)
@@ -31,6 +32,9 @@ final class PageEmitter: Sendable {
         columns = TableColumns(page.document)
         translation = shared.site.theme.translation(for: page.language)
         titleEnd = page.titleEnd
+        editionValues =
+            shared.hasOtherEditions
+            ? EditionValues(page, of: shared.site, root: shared.root, strings: translation.strings) : nil
     }
 
     var site: Site { shared.site }
@@ -44,7 +48,7 @@ final class PageEmitter: Sendable {
     }
 
     /// Whether it gets its script's words and row template from a `SharedScript`.
-    var hasSharedScript: Bool { !site.assets.areInline && (site.linked.hasFrame || page.document.isProse) }
+    var hasSharedScript: Bool { !site.assets.areInline && (shared.hasFrame || page.document.isProse) }
 
     /// Whether its script takes the text of its rows from their HTML.
     var holdsTextOnce: Bool {
@@ -108,7 +112,7 @@ final class PageEmitter: Sendable {
         let sharedTag = sharedPath.map {
             "<script src=\(Escaping.html.quoted(shared.assetRoot + $0)) defer></script>\n"
         }
-        let isSharedInHead = site.linked.hasFrame && templates.hasHeadScripts
+        let isSharedInHead = shared.hasFrame && templates.hasHeadScripts
         let strings = "<script type=\"application/json\" id=\"tp:strings\">\(translation.scriptStrings)</script>\n"
         var variables = pageVariables()
         variables += [
@@ -120,7 +124,7 @@ final class PageEmitter: Sendable {
                 if let script = shared.diagramScript, page.document.hasDiagrams { $0.append(script) }
             },
             "headScripts": .text(
-                robotsTag + editionValues.headLinks + (isSharedInHead ? sharedTag ?? "" : "") + headScripts
+                robotsTag + (editionValues?.headLinks ?? "") + (isSharedInHead ? sharedTag ?? "" : "") + headScripts
                     + preloads(of: indexPaths)),
             "download": .optional(download),
         ]

@@ -21,11 +21,15 @@ final class SharedPageValues: Sendable {
     /// Members of `site`.
     let siteVariables: TemplateObject
     let frame: FrameValues
+    /// Asking the site for these would copy it, for every page.
+    let hasFrame: Bool
+    let hasOtherEditions: Bool
 
     init(_ site: Site, root: String) {
         let edition = site.linked.plan.edition
         let assetRoot = root + edition.wayUp
         (self.site, self.root, self.assetRoot) = (site, root, assetRoot)
+        (hasFrame, hasOtherEditions) = (site.linked.hasFrame, site.linked.hasOtherEditions)
         let (assets, metadata, urls) = (site.assets, site.linked.metadata, site.linked.addresses)
         /// - Parameter url: a URL in the site, or a full address.
         @Sendable func address(of url: String) -> String {
