@@ -33,14 +33,18 @@ demo: build
 	$(TREEPRESS) build Examples -o site --strict
 	@echo "Open file://$(CURDIR)/site/index.html"
 
-docs: build symbols
+docs: symbols
 	$(TREEPRESS) build docs --symbols .build/symbols -o .build/manual --strict
 
-# The graphs of the three modules that are the library.
-symbols:
-	swift package dump-symbol-graph --emit-extension-block-symbols --skip-synthesized-members >/dev/null
+# The graphs of the library's three modules. SwiftPM's own command fails on C targets in a package that has C++ too.
+symbols: build
 	rm -rf .build/symbols && mkdir .build/symbols
-	cp $(foreach name,Core Input Site,.build/*/symbolgraph/Outline$(name)[.@]*) .build/symbols
+	for module in OutlineCore OutlineInput OutlineSite; do \
+		swift symbolgraph-extract -module-name $$module -output-dir .build/symbols -emit-extension-block-symbols \
+			-skip-synthesized-members -target "$$(swiftc -print-target-info | sed -n 's/.*"triple": "\(.*\)".*/\1/p' | head -1)" \
+			-I .build/release/Modules $$(pkg-config --cflags-only-I libxml-2.0) \
+			$$(find Sources .build/release/C*.build -name module.modulemap | sed 's/^/-Xcc -fmodule-map-file=/') || exit 1; \
+	done
 
 # After a change to how a page looks.
 pictures: build

@@ -161,13 +161,14 @@ extension Site {
 @Test func aLongOutlinesPartsKeepTheirAddressesWhenAHomePageTakesTheFront() throws {
     let folder = try Folder(["docs/a.opml": opml((0..<4100).map { "<outline text='r\($0)'/>" }.joined())])
     try build(folder)
-    #expect(try folder.text("site/index.part-3.html").contains("r4099"))
+    #expect(try folder.text("site/index.part-3.html").contains("href=\"a.html\""))
+    #expect(try folder.text("site/a.part-3.html").contains("r4099"))
     try folder.write("docs/index.md", "# Home\n\nWords.")
     try build(folder)
     for number in 1...3 {
         #expect(try folder.text("site/index.part-\(number).html").contains("href=\"site-outline.part-\(number).html\""))
     }
-    #expect(try folder.text("site/site-outline.part-3.html").contains("r4099") && !folder.has("site/index.part-4.html"))
+    #expect(try folder.text("site/site-outline.part-3.html").contains("a.html") && !folder.has("site/index.part-4.html"))
 
     // A long home page needs the first of those addresses itself.
     try folder.write("docs/index.md", "# Home\n\n" + (0..<2100).map { "- h\($0)\n" }.joined())

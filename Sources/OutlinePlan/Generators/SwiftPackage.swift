@@ -29,8 +29,10 @@ package struct SwiftPackage {
                 error == .notFound ? "symbol graphs need swift, which is not installed" : "swift did not finish",
                 file: manifest)
         }
-        guard outcome.hasSucceeded else {
-            let lines = (outcome.errors.string + outcome.output.string).pieces(between: "\n")
+        let lines = (outcome.errors.string + outcome.output.string).pieces(between: "\n")
+        // In a package that has C++, it fails on each C target, and still writes the graphs of the Swift ones.
+        let errors = lines.filter { $0.hasPrefix("error:") }
+        guard outcome.hasSucceeded || (!errors.isEmpty && errors.allSatisfy { $0.holds("not allowed with 'C'") }) else {
             throw BuildError(
                 "'\(Self.command)' failed: " + (lines.first { $0.holds("error:") } ?? lines[0]), file: manifest)
         }
