@@ -165,6 +165,9 @@ static const unsigned char file_styles_embedded_css[] = {
 static const unsigned char file_styles_landing_css[] = {
 #embed "../../Templates/styles/landing.css"
 };
+static const unsigned char file_styles_link_menus_css[] = {
+#embed "../../Templates/styles/link-menus.css"
+};
 static const unsigned char file_styles_looks_ink_css[] = {
 #embed "../../Templates/styles/looks/ink.css"
 };
@@ -378,6 +381,7 @@ static const tp_template templates[] = {
     ENTRY("styles/editions.css", file_styles_editions_css),
     ENTRY("styles/embedded.css", file_styles_embedded_css),
     ENTRY("styles/landing.css", file_styles_landing_css),
+    ENTRY("styles/link-menus.css", file_styles_link_menus_css),
     ENTRY("styles/looks/ink.css", file_styles_looks_ink_css),
     ENTRY("styles/looks/plain.css", file_styles_looks_plain_css),
     ENTRY("styles/looks/terminal.css", file_styles_looks_terminal_css),

@@ -1,6 +1,9 @@
 """A site's search, over the page."""
 
+import os
 import re
+import sys
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -64,6 +67,17 @@ def test_one_key_filters_the_page_and_another_the_whole_outline(site, visit):
         page.keyboard.press("Control+Enter")
     wait_until_ready(page)
     expect(page.get_by_role("status")).to_have_text("30 matches")
+
+
+def test_a_symbols_exact_name_comes_before_the_texts_that_mention_it(run, write, visit, server, monkeypatch):
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}:{os.environ['PATH']}")
+    write("mkdocs.yml", "site_name: A\nplugins: [mkdocstrings]")
+    write("jam.py", 'def stir_well():\n    """Stir, stir."""\n\ndef stir():\n    """Moves the spoon."""\n')
+    write("docs/index.md", "# How to stir\n\nStir, and stir again.")
+    write("docs/api.md", "# API\n\n::: jam")
+    run("build")
+    page = visit(server + "?search=stir")
+    expect(page.locator("[data-result] a").first).to_have_attribute("href", re.compile(r"#jam\.stir$"))
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -168,7 +168,8 @@ extension Site {
     for number in 1...3 {
         #expect(try folder.text("site/index.part-\(number).html").contains("href=\"site-outline.part-\(number).html\""))
     }
-    #expect(try folder.text("site/site-outline.part-3.html").contains("a.html") && !folder.has("site/index.part-4.html"))
+    #expect(
+        try folder.text("site/site-outline.part-3.html").contains("a.html") && !folder.has("site/index.part-4.html"))
 
     // A long home page needs the first of those addresses itself.
     try folder.write("docs/index.md", "# Home\n\n" + (0..<2100).map { "- h\($0)\n" }.joined())

@@ -18,6 +18,7 @@ struct ThemeStyles: Sendable {
         let optional = [
             (path: "styles/article/main.css", isNeeded: needs.hasProse || needs.hasFrame),
             (path: "styles/site/main.css", isNeeded: needs.hasFrame),
+            (path: "styles/link-menus.css", isNeeded: needs.hasBars || needs.hasEditions),
             (path: "styles/bars.css", isNeeded: needs.hasBars),
             (path: "styles/editions.css", isNeeded: needs.hasEditions),
             (path: "styles/landing.css", isNeeded: needs.hasLanding),
