@@ -108,7 +108,7 @@ extension PageEmitter {
     }
 
     /// Whether the page is for reading, so that the outliner's controls keep out of sight.
-    private var isArticle: Bool {
+    var isArticle: Bool {
         site.sidebar != nil ? page.document.isProse && !page.isSiteOutline : page.isMostlyText
     }
 

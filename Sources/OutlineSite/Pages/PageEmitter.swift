@@ -85,8 +85,11 @@ final class PageEmitter: Sendable {
     }
 
     private func emitSharedScript(to output: Output) -> String {
+        let kind = "\(page.language ?? "") \([isArticle, hasCheckboxes, columns.isEmpty])"
+        if let known = shared.scriptOfKind.withLock({ $0[kind] }) { return known }
         let script = SharedScript(translation, variables: isFramed ? .object(pageVariables()) : nil)
         Output(output, under: "").add(script.file)
+        if templates.sharesByKind { shared.scriptOfKind.withLock { $0[kind] = script.file.path } }
         return script.file.path
     }
 

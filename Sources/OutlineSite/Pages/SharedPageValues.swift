@@ -24,6 +24,8 @@ final class SharedPageValues: Sendable {
     /// Asking the site for these would copy it, for every page.
     let hasFrame: Bool
     let hasOtherEditions: Bool
+    /// The path of each `SharedScript` that has been written.
+    let scriptOfKind = Locked([String: String]())
 
     init(_ site: Site, root: String) {
         let edition = site.linked.plan.edition

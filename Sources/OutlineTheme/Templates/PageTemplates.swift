@@ -6,6 +6,9 @@ import OutlinePlatform
 /// A theme's templates, parsed with the words of one language in them.
 package final class PageTemplates: Sendable {
     private static let sharedNames = ["controls", "menu"]
+    private static let variablesOfKind: Set = [
+        "isArticle", "hasCheckboxes", "views", "name", "label", "icon", "stringsDirection",
+    ]
 
     package let page: Template
     package let row: RowTemplate
@@ -15,6 +18,8 @@ package final class PageTemplates: Sendable {
     let shared: [(name: String, template: Template)]
     /// Whether a row's text stands where the page's script expects it, which a theme's own template need not have.
     package let hasUsualRows: Bool
+    /// Whether the shared partials ask only what kind of page it is, so that one script serves all of that kind.
+    package let sharesByKind: Bool
     package let hasHeadScripts: Bool
     /// The row template for the page's script, as JSON.
     package let rowProgram: String
@@ -29,6 +34,7 @@ package final class PageTemplates: Sendable {
         notFound = hasNotFoundPage ? try parse("404") : nil
         shared = try Self.sharedNames.map { name throws(Diagnostic) in (name, try parse(name)) }
         hasUsualRows = try files.bytes(of: "row.mustache") == ThemeFiles(folder: nil).bytes(of: "row.mustache")
+        sharesByKind = Self.variablesOfKind.isSuperset(of: shared.flatMap(\.template.names).map(\.name))
         hasHeadScripts = page.names.contains { $0.name == "headScripts" }
         rowProgram = Self.program(of: row.whole)
     }
