@@ -58,7 +58,8 @@ struct LinkedSite: Sendable {
             elsewhere: { [edition = plan.edition] in editions.url(at: $0, from: edition, linkBase: $1) })
         var resolver = LinkResolver(linkTargets, splits: content.splits)
         for index in pages.indices { resolver.resolve(index, in: &pages, linkedFiles: content.linkedFiles[index]) }
-        var frameLinker = FrameLinker(plan, content: content, targets: linkTargets, titles: pages.map(\.document.title))
+        var frameLinker = FrameLinker(
+            plan, content: content, targets: linkTargets, titles: pages.map(\.document.title), editions: editions)
         frame = frameLinker.link(tabsOf: navigation)
         let linkedCopies = resolver.copies.values + frameLinker.copies
         copies = addresses.assets.merging(linkedCopies.map { ($0.url, $0.path) }) { first, _ in first }

@@ -12,7 +12,11 @@ struct Workflow {
 
     enum Language { case swift, python }
 
-    private var preparation: String? { language.map { $0 == .swift ? SwiftPackage.command : "pip install griffe" } }
+    private var preparation: String? {
+        language.map {
+            $0 == .swift ? SwiftPackage.command + " || true # It fails on test targets." : "pip install griffe"
+        }
+    }
 
     private var command: String { "build " + arguments + (language == .swift ? " --symbols .build" : "") }
 

@@ -157,6 +157,18 @@ def test_a_package_is_told_the_command_and_is_not_built_unasked(tmp_path):
     assert site.warned("swift package dump-symbol-graph") and not (tmp_path / ".build").exists()
 
 
+def test_a_package_with_tests_is_built_when_asked(tmp_path):
+    targets = '[.target(name: "Kit"), .testTarget(name: "KitTests", dependencies: ["Kit"])]'
+    files = {
+        "Package.swift": f'// swift-tools-version: 6.0\nimport PackageDescription\nlet package = Package(name: "Kit", targets: {targets})',
+        "Sources/Kit/Kit.swift": "public func greet() {}",
+        "Tests/KitTests/A.swift": "public func hunter2() {}",
+    }
+    site = Built(tmp_path, files, "--run-commands")
+    assert site.has("documentation/kit/greet()/index.html") and "hunter2" not in site.everything()
+    assert Built(tmp_path, {"Sources/Kit/Kit.swift": "public func"}, "--run-commands", code=1).warned("Kit.swift:1")
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [

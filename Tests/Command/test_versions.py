@@ -159,10 +159,13 @@ def test_an_exclusion_may_be_meant_for_an_old_version_alone(released, tmp_path):
 
 
 def test_old_pages_follow_redirects_and_their_frame_leads_to_new_pages(released, tmp_path):
-    settings = config(versions=["v1"], redirects={"stove.html": "plug.md"}, announcement="[New](plug.md)")
+    settings = config(
+        versions=["v1"], redirects={"stove.html": "plug.md"}, announcement="[New](plug.md)", header=["plug.md"]
+    )
     site = Built(tmp_path, settings, "docs")
     assert links(site.text("v1/stove.html"), "tp-other-version")[0][1] == "../plug.html"
     assert links(site.text("v1/stove.html"), "tp-announcement") == [("New", "../plug.html")]
+    assert links(site.text("v1/stove.html"), "tp-links") == [("Plug", "../plug.html")]
 
 
 def test_the_list_has_the_pages_of_each_version(released, run, write):

@@ -20,6 +20,11 @@ package struct SwiftPackage {
 
     var manifest: String { Path.join(folder, "Package.swift") }
 
+    /// SwiftPM fails on test targets that are not built, and on C targets beside C++, and still writes the other graphs.
+    private static func isHarmless(_ error: String) -> Bool {
+        error.holds("Failed to emit symbol graph") && (error.holds("Tests': ") || error.holds("not allowed with 'C'"))
+    }
+
     /// Builds the package, and so runs its manifest, plugins and macros.
     /// - Returns: the folder to look for them in.
     func makeGraphs() throws(BuildError) -> String {
@@ -30,11 +35,12 @@ package struct SwiftPackage {
                 file: manifest)
         }
         let lines = (outcome.errors.string + outcome.output.string).pieces(between: "\n")
-        // In a package that has C++, it fails on each C target, and still writes the graphs of the Swift ones.
         let errors = lines.filter { $0.hasPrefix("error:") }
-        guard outcome.hasSucceeded || (!errors.isEmpty && errors.allSatisfy { $0.holds("not allowed with 'C'") }) else {
+        guard outcome.hasSucceeded || (!errors.isEmpty && errors.allSatisfy(Self.isHarmless)) else {
             throw BuildError(
-                "'\(Self.command)' failed: " + (lines.first { $0.holds("error:") } ?? lines[0]), file: manifest)
+                "'\(Self.command)' failed: "
+                    + (lines.first { $0.holds(".swift:") && $0.holds("error:") } ?? errors.first ?? lines[0]),
+                file: manifest)
         }
         return Path.join(folder, ".build")
     }

@@ -12,6 +12,8 @@ struct EditionTable: Sendable {
         private(set) var otherURLs: Set<String>
         /// The page that each redirect leads to.
         private(set) var moved: [String: String] = [:]
+        /// The title of each page that its header or footer links to.
+        private(set) var titles: [String: String] = [:]
         let home: String
         /// Where the pages start that each version has.
         let base: String
@@ -43,6 +45,11 @@ struct EditionTable: Sendable {
             let urls =
                 site.sources.map(\.url) + site.copies.keys + site.addresses.redirects.keys + [site.addresses.outline]
             otherURLs = Set(urls.map { Path.join(edition.prefix, $0) })
+            for link in (site.frame.header + site.frame.columns).flatMap({ [$0] + $0.children }) {
+                if let page = link.page {
+                    titles[Path.join(edition.prefix, site.sources[page].url)] = site.pages[page].document.title
+                }
+            }
             for (origin, target) in site.addresses.redirects where origin != SiteURL.front {
                 moved[Path.join(edition.prefix, origin)] = Path.join(edition.prefix, target.before("#"))
             }
@@ -77,6 +84,11 @@ struct EditionTable: Sendable {
 
     func plan(of edition: Edition) throws(BuildError) -> SitePlan? {
         try SitePlan.of(edition, paths: inputs, settings: settings)
+    }
+
+    /// The titles of the pages that other editions' frames link to, by their addresses from the top of one.
+    func titles(from edition: Edition) -> [String: String] {
+        Dictionary(members.flatMap(\.titles).map { ((edition.wayUp + $0).percentEncoded, $1) }) { first, _ in first }
     }
 
     /// The file of each page that comes from git, as git names it, and its address.

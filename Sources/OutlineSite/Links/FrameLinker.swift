@@ -35,9 +35,11 @@ struct FrameLinker {
     private let targets: LinkTargets
     private let files: [String: LinkedFile]
     private let titles: [String]
+    private let titlesElsewhere: [String: String]
     private let withheld: [WithheldFile]
 
-    init(_ plan: SitePlan, content: Content, targets: LinkTargets, titles: [String]) {
+    init(_ plan: SitePlan, content: Content, targets: LinkTargets, titles: [String], editions: EditionTable) {
+        titlesElsewhere = editions.titles(from: plan.edition)
         (self.plan, self.targets, self.titles) = (plan, targets, titles)
         (files, withheld) = (content.frameFiles, content.withheld)
     }
@@ -70,8 +72,10 @@ struct FrameLinker {
                 links(link.children), link.address.flatMap { resolve($0, writtenAt: link.setting) }
             )
             guard found != nil || !children.isEmpty else { return nil }
+            let title = found.flatMap { address, page in page.map { titles[$0] } ?? titlesElsewhere[address.before("#")]
+            }
             return LinkedFrame.Link(
-                label: link.label ?? found?.page.map { titles[$0] } ?? link.address ?? "",
+                label: link.label ?? title ?? link.address ?? "",
                 address: found?.address ?? "",
                 page: found?.page, icon: link.icon, children: children)
         }
