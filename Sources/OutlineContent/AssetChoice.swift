@@ -18,7 +18,13 @@ struct AssetChoice {
         let translations = plan.translationFiles.map(\.source).filter {
             Path.isMarkdown($0.inner) && plan.withholds(translation: $0)
         }
-        let unread = plan.withheld.compactMap(\.source).filter { Path.isMarkdown($0.path) } + translations
+        // The links of a partial that is included count in the page that has it.
+        let included = Set(
+            read.flatMap { $0.withholding == nil ? $0.document?.includedPaths ?? [] : [] }.compactMap(Files.resolved))
+        let unread =
+            plan.withheld.compactMap(\.source).filter {
+                Path.isMarkdown($0.path) && !included.contains($0.absolutePath)
+            } + translations
         linksBefore =
             unread.map { ($0, (try? Files.read($0.path))?.string.possiblePaths ?? []) }
             + read.compactMap { read in

@@ -89,7 +89,7 @@ struct Workflow {
         pages:
           image: \(language.map { $0 == .swift ? "swift:latest" : "python:3" } ?? "buildpack-deps:stable-scm")
           variables:
-            GIT_DEPTH: 0 # Versions and dates need the history.
+            GIT_DEPTH: "0" # Versions and dates need the history.
             TREEPRESS_VERSION: \(Treepress.version)
           script:\(language == .swift ? "\n    - apt-get update && apt-get install -y curl" : "")\(preparation.map { "\n    - " + $0 } ?? "")
             - |

@@ -308,6 +308,12 @@ def test_a_link_in_the_navigation_to_a_withheld_address_goes_with_its_label(tmp_
 
 def test_a_picture_of_a_chapter_that_is_not_listed_is_not_copied(tmp_path):
     files = {"book.toml": "[book]", "src/SUMMARY.md": "- [A](a.md)", "src/a.md": "{{#include part.md}}"}
-    files |= {"src/part.md": "![](used.svg)", "src/b.md": "![](own.svg)", "src/used.svg": "", "src/own.svg": ""}
+    files |= {
+        "src/part.md": "![](used.svg) Fetch set.sh by hand.",
+        "src/set.sh": "",
+        "src/b.md": "![](own.svg)",
+        "src/used.svg": "",
+        "src/own.svg": "",
+    }
     site = Built(tmp_path, files)
-    assert site.has("used.svg") and not site.has("own.svg")
+    assert site.has("used.svg") and site.has("set.sh") and not site.has("own.svg")

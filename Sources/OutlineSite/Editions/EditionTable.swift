@@ -27,7 +27,8 @@ struct EditionTable: Sendable {
             let (prefix, sources) = (plan.edition.prefix, plan.likelyPages)
             (edition, unusedPatterns) = (plan.edition, plan.unusedPatterns)
             let made = plan.blogs.map { $0.source(at: "").url } + (plan.makesFrontPage ? [SiteURL.front] : [])
-            pages = Set((sources.map(\.url) + made).map { Path.join(prefix, $0) })
+            let listed = sources.filter { !plan.isUnlistedTranslation($0) }
+            pages = Set((listed.map(\.url) + made).map { Path.join(prefix, $0) })
             otherURLs = Set(
                 (plan.assets.keys + plan.redirects.map(\.origin) + [SiteURL.front]).map { Path.join(prefix, $0) })
             home = Path.join(prefix, SiteURL.front)
