@@ -11,11 +11,7 @@ extension SourceReader {
     func inheritMarks(for source: PageSource, in document: inout Document) {
         let own = [source.file] + [source.original].compactMap(\.self)
         for path in own.dropFirst() + own.flatMap({ policy.todaysFiles(for: $0, under: source.root.resolved) }) {
-            guard Path.isMarkdown(path) || Path.suffix(of: path) == "mdx",
-                let marks = (try? Source(path: path, encoding: nil)).map({ file in
-                    withExtendedLifetime(file) { MarkdownPreview(file.bytes).marks }
-                })
-            else { continue }
+            guard let marks = Candidate(path, as: .page, within: source.root.resolved).markdownMarks else { continue }
             if marks.isUnlisted { document.set("true", as: "unlisted") }
             if marks.isNoindex { document.set("true", as: "noindex") }
             if marks.isUnsearched { document.set("exclude", as: "search") }

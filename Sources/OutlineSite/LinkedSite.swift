@@ -96,9 +96,9 @@ struct LinkedSite: Sendable {
     var metadata: SiteMetadata { plan.metadata }
     /// Whether the site is one file that has been split, and its last page is that file whole.
     var isOneOutline: Bool { hasOutline && plan.shape == .singlePage }
-    /// Whether pages have a header and a sidebar around them.
     var hasOtherEditions: Bool { !editions.members.isEmpty || metadata.usesMike || !metadata.alternates.isEmpty }
 
+    /// Whether pages have a header and a sidebar around them.
     var hasFrame: Bool { sources.contains { $0.url != addresses.outline } }
 
     /// Where an old version lists what has changed since.

@@ -46,8 +46,7 @@ extension Theme {
         needs.hasProse = site.pages.contains { $0.document.isProse || $0.document.prose.hasProseMarkup }
         needs.hasDiagrams = site.metadata.mermaidScript != nil && site.pages.contains(where: \.document.hasDiagrams)
         needs.hasBars = !site.frame.isEmpty
-        needs.hasEditions =
-            !site.editions.members.isEmpty || site.metadata.usesMike || !site.metadata.alternates.isEmpty
+        needs.hasEditions = site.hasOtherEditions
         needs.hasAnnouncement = !site.frame.announcement.isEmpty
         needs.hasLanding = site.pages.contains {
             $0.isLanding || $0.document.allText.find("class=\"hero-features") != nil

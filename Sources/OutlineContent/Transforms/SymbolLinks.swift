@@ -15,7 +15,7 @@ extension Transform {
         for page in linking {
             let (source, document) = (draft.sources[page], draft.documents[page])
             draft.documents[page].changeHTML(holding: sign) { html in
-                let pieces = html.pieces(between: "<a href=\"" + CrossReferences.start)
+                let pieces = html.pieces(between: sign)
                 return pieces[0]
                     + pieces.dropFirst().map { linker.link(finishing: $0, on: source, in: document) }.joined()
             }

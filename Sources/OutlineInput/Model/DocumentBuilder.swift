@@ -78,9 +78,9 @@ package final class DocumentBuilder {
         warn(kind: kind) { source.diagnostic(.warning, message(), line: line) }
     }
 
-    /// For a format with no markup of its own, unless the user has named one.
     package var isEmpty: Bool { rowCount == 0 }
 
+    /// For a format with no markup of its own, unless the user has named one.
     func assumePlainText() { if markup == .auto { markup = .plain } }
 
     func add(_ row: Row, details: RowDetails? = nil, level: Int) throws(Diagnostic) {
