@@ -7,11 +7,11 @@ import OutlinePlatform
 
 /// What an author says in one file of a page holds for its translations and its earlier versions.
 extension SourceReader {
-    /// Takes the marks that keep a page out of lists from its original, and from today's state of both.
-    func inheritMarks(for source: PageSource, in document: inout Document) {
-        let own = [source.file] + [source.original].compactMap(\.self)
-        for path in own.dropFirst() + own.flatMap({ policy.todaysFiles(for: $0, under: source.root.resolved) }) {
-            guard let marks = Candidate(path, as: .page, within: source.root.resolved).markdownMarks else { continue }
+    /// Takes the fields that its project gives a page, and the marks that keep it out of lists.
+    func inheritFields(for source: PageSource, in document: inout Document) {
+        guard source.text == nil else { return }
+        document.adopt(policy.givenFields(of: source.file))
+        for marks in policy.inheritedMarks(of: source) {
             if marks.isUnlisted { document.set("true", as: "unlisted") }
             if marks.isNoindex { document.set("true", as: "noindex") }
             if marks.isUnsearched { document.set("exclude", as: "search") }
@@ -25,12 +25,11 @@ extension SourceReader {
             var options = restrictedOptions(for: item.source)
             let dropsComments = !options.keepsComments
             options.keepsComments = true
-            guard let new = try? Document(contentsOf: path, options: options),
-                case let isKept = rules.keeps(rowsOf: new),
-                case let dropped = new.rows.indices.filter({ !isKept[$0] || (dropsComments && new.rows[$0].isComment) }),
-                !dropped.isEmpty
-            else { return [] }
-            return dropped.compactMap(Comparison(from: old, to: new).formerRow)
+            guard var new = try? Document(contentsOf: path, options: options) else { return [] }
+            new.adopt(policy.givenFields(of: path))
+            let isKept = rules.keeps(rowsOf: new)
+            let dropped = new.rows.indices.filter { !isKept[$0] || (dropsComments && new.rows[$0].isComment) }
+            return dropped.isEmpty ? [] : dropped.compactMap(Comparison(from: old, to: new).formerRow)
         }
     }
 }

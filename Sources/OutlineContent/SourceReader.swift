@@ -81,7 +81,7 @@ struct SourceReader: Sendable {
 
     func read(_ source: PageSource) throws(Diagnostic) -> Document {
         var document = try readAsWritten(source)
-        if source.original != nil || policy.settings.edition.version != nil { inheritMarks(for: source, in: &document) }
+        inheritFields(for: source, in: &document)
         guard let plan = translated else { return document }
         document.rewriteLocalAddresses { plan.neutralAddress($0.address, in: source) }
         if source.isUntranslated, document.language == nil { document.set(plan.languages[0].code, as: "lang") }

@@ -98,20 +98,7 @@ package struct FrontMatter {
         }
     }
 
-    /// The values at the top, with a list of words as words between commas. Those inside tables are not the page's.
-    package var fields: [(name: String, value: String)] {
-        (value?.pairs ?? []).compactMap { key, value in
-            if value.isObject || value.elements.contains(where: \.isContainer) {
-                // Material for MkDocs writes `search: {exclude: true}`.
-                if key == "search", let answer = value["exclude"], answer.text.asSwitch != false {
-                    return (key, "exclude")
-                }
-                return PageMarks.isWithholdingKey(key.lowercased()) ? (key, "{…}") : nil
-            }
-            let text = value.isArray ? value.elements.map(\.text).joined(separator: ", ") : value.text.trimmed
-            return text.isEmpty ? nil : (key, text)
-        }
-    }
+    package var fields: [(name: String, value: String)] { PageField.all(in: value).map { ($0.name, $0.value) } }
 }
 
 extension Sequence<(name: String, value: String)> {

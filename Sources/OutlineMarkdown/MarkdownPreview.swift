@@ -10,6 +10,7 @@ package struct MarkdownPreview: Sendable {
     /// The lines that are neither code nor comment.
     package private(set) var lines: [String] = []
     private let damage: BrokenFrontMatter?
+    private var given: [PageField] = []
 
     package init(_ text: ByteView, hiddenProperties: Set<String> = []) {
         let front = FrontMatter(text)
@@ -39,6 +40,14 @@ package struct MarkdownPreview: Sendable {
         return properties
     }
 
+    /// The same, with the fields that its project gives it.
+    package func adopting(_ given: [PageField]) -> MarkdownPreview {
+        var preview = self
+        preview.fields.adopt(given)
+        preview.given = given
+        return preview
+    }
+
     package var marks: PageMarks { PageMarks(fields, damage: damage) }
 
     /// The level and the words of a line that is a heading.
@@ -56,9 +65,10 @@ package struct MarkdownPreview: Sendable {
 
     /// A field that may be one word, words between commas, or a list.
     package func list(_ name: String) -> [String] {
-        if let value = frontMatter?[name], value.isArray { return value.elements.map(\.text) }
-        return (fields.field(name) ?? "").pieces(between: ",").compactMap {
-            $0.trimmed.filter { $0 != "[" && $0 != "]" }.nonEmpty
+        func items(_ text: String) -> [String] {
+            text.pieces(between: ",").compactMap { $0.trimmed.filter { $0 != "[" && $0 != "]" }.nonEmpty }
         }
+        guard let value = frontMatter?[name], value.isArray else { return items(fields.field(name) ?? "") }
+        return value.elements.map(\.text) + given.filter { $0.isList && $0.name == name }.flatMap { items($0.value) }
     }
 }

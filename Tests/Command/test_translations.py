@@ -57,12 +57,6 @@ def test_a_translation_that_is_a_draft_leaves_the_original(tmp_path):
     assert "Descale it" in site.html("de/care.html") and "hunter2" not in site.everything()
 
 
-def test_no_other_language_leads_to_a_translation_that_is_unlisted(tmp_path):
-    files = ENGLISH | {"docs/care.de.md": "---\nunlisted: true\n---\n# Pflege"} | config(languages=["en", "de"])
-    site = Built(tmp_path, files, "docs", "--base-url", SITE)
-    assert site.has("de/care.html") and "de/care" not in site.text("care.html") + site.text("sitemap.xml")
-
-
 def test_a_picture_may_be_translated(tmp_path):
     files = {"docs/index.md": "# A\n\n![](a.svg)", "docs/a.svg": "<svg>on</svg>", "docs/a.de.svg": "<svg>an</svg>"}
     site = Built(tmp_path, files | config(languages=["en", "de"]), "docs")

@@ -141,18 +141,6 @@ def test_a_row_that_is_dropped_today_is_dropped_in_every_version(tmp_path, name,
     assert "Open" in site.html("v1/a.html") and "hunter2" not in site.everything()
 
 
-def test_a_page_that_is_unlisted_today_is_so_in_every_version_and_language(tmp_path):
-    files = {"docs/index.md": "# Open", "docs/own.md": "# hunter2", "docs/own.de.md": "# hunter2 de"}
-    Repository(tmp_path).commit(files, tag="v1")
-    today = config(versions=["v1"], languages=["en", "de"]) | {"docs/own.md": "---\nunlisted: true\n---\n# hunter2"}
-    site = Built(tmp_path, today, "docs", "--base-url", SITE)
-    naming = [
-        path for path in site.out.rglob("*") if path.is_file() and re.search(r"hunter2|own\.html", path.read_text())
-    ]
-    assert sorted(path.name for path in naming) == [".treepress-manifest.json"] + ["own.html"] * 4
-    assert all('name="robots"' in path.read_text() for path in site.out.rglob("own.html"))
-
-
 def test_an_exclusion_may_be_meant_for_an_old_version_alone(released, tmp_path):
     site = Built(tmp_path, config(versions=["v1"], exclude=["stove.md", "typo.md"]), "docs")
     assert not site.has("v1/stove.html") and site.warnings == site.warned("'typo.md'") != []

@@ -31,6 +31,8 @@ extension Document {
     /// Gives it a fact about the whole, before any that it has of that name.
     package mutating func set(_ value: String, as name: String) { metadata.insert((name, value), at: 0) }
 
+    package mutating func adopt(_ given: [PageField]) { metadata.adopt(given) }
+
     package mutating func setDate(_ days: Double, author: String) {
         metadata.removeAll { ["date", "author"].contains($0.name.lowercased()) }
         metadata += [("date", CalendarDay.text(ofDays: days))] + (author.isEmpty ? [] : [("author", author)])

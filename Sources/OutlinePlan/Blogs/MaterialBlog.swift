@@ -27,8 +27,9 @@ struct MaterialBlog {
         let authors = plan.blogAuthors(at: authorsPath)["authors"]
         let indices = plan.sources.indices.filter { Path.isWithin(plan.sources[$0].inner, folder: postFolder) }
         let previews = SitePlan.preview(indices.map { plan.sources[$0] }) { MarkdownPreview($0) }
-        for (index, preview) in zip(indices, previews) {
+        for (index, own) in zip(indices, previews) {
             let source = plan.sources[index]
+            let preview = own.adopting(plan.policy.givenFields(of: source.file))
             guard let date = preview.date else {
                 plan.warnOfMissingDate(in: source, preview)
                 continue

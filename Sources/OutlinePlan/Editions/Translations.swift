@@ -116,12 +116,6 @@ extension SitePlan {
         }
     }
 
-    /// Whether a page is unlisted in this language alone, so that the others must not lead to it.
-    package func isUnlistedTranslation(_ source: PageSource) -> Bool {
-        let isUnlisted = { Candidate($0, as: .page, within: source.root.resolved).markdownMarks?.isUnlisted == true }
-        return source.original.map { isUnlisted(source.file) && !isUnlisted($0) } ?? false
-    }
-
     /// A path in a root, without its language.
     package func neutralPath(of inner: String) -> String { translations?.parts(of: inner).inner ?? inner }
 

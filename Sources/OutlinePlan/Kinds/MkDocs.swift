@@ -33,11 +33,10 @@ private struct MkDocsProject {
     /// The plugins whose work treepress does, or that change nothing a reader sees.
     private static let coveredPlugins: Set = [
         "search", "redirects", "section-index", "include-markdown", "group", "exclude-search", "minify", "offline",
-        "optimize",
-        "autorefs", "roamlinks", "ezlinks", "callouts", "typeset", "info", "htmlproofer", "spellcheck", "exclude",
-        "file-filter",
-        "exclude-unused-files", "literate-nav", "awesome-nav", "awesome-pages", "macros", "blog", "llmstxt", "mermaid2",
-        "mkdocstrings", "i18n", "mike", "git-revision-date", "git-revision-date-localized",
+        "optimize", "autorefs", "roamlinks", "ezlinks", "callouts", "typeset", "info", "htmlproofer", "spellcheck",
+        "exclude", "file-filter", "exclude-unused-files", "literate-nav", "awesome-nav", "awesome-pages", "macros",
+        "meta", "blog", "llmstxt", "mermaid2", "mkdocstrings", "i18n", "mike", "git-revision-date",
+        "git-revision-date-localized",
     ]
 
     init(_ settings: MkDocsSettings, policy: PublicationPolicy) {
@@ -123,8 +122,6 @@ private struct MkDocsProject {
         scan.rank = { inner, isFolder in isFolder ? 2 : Path.isIndex(inner) || Path.isReadme(inner) ? 0 : 1 }
         let found = plan.translate(try scan.files(in: root), in: &root)
         let indexed = Set(found.filter { Path.name(of: $0) == "index.md" }.map(Path.folder))
-        // The plugin can also name a section, which here takes its whole page out of the search.
-        let unsearched = plugins["exclude-search"]?["exclude"].texts.map { $0.before("#") } ?? []
         for inner in found where !Path.isReadme(inner) || !indexed.contains(Path.folder(of: inner)) {
             guard Path.isMarkdown(inner) else {
                 plan.assets[inner] = root.path(of: inner)
@@ -135,7 +132,6 @@ private struct MkDocsProject {
             var file = PageSource(inner, in: root, url: SiteURL.of(markdown: inner, asFolder: usesDirectoryURLs))
             file.linkBase = Path.folder(of: file.url)
             if inner == "404.md", usesDirectoryURLs { file.formerURLs = ["404/index.html"] }
-            file.isSearched = !unsearched.contains { Path.matches(inner, pattern: $0) || Path.name(of: inner) == $0 }
             plan.sources.append(file)
         }
         plan.optionalAssets = Set(plan.assets.keys.filter(MkDocsRules.removableIfUnused(by: settings)))

@@ -10,7 +10,7 @@ enum MkDocsRules {
 
     /// The plugins whose withholding treepress follows.
     private static let plugins: [String: Reader] = [
-        "exclude": exclude, "file-filter": fileFilter, "macros": macros, "meta": folderMarks,
+        "exclude": exclude, "file-filter": fileFilter, "macros": macros,
         "exclude-unused-files": { _, _ in { _, _, _ in nil } }, "blog": futurePosts,
     ]
     /// Any other with one of these in its name stops the build.
@@ -35,21 +35,25 @@ enum MkDocsRules {
                 excluded.ignores(file: inner) ? Withholding("exclude_docs leaves it out", kind: .partial) : nil
             },
         ]
+        var givers: [Restriction] = []
         for plugin in settings.plugins {
             if let read = plugins[plugin.word] {
                 judges.append(try read(plugin, settings))
-            } else if plugin.word != "exclude-search", warningWords.contains(where: plugin.word.holds) {
+            } else if let read = MkDocsFields.plugins[plugin.word] {
+                givers.append(Restriction(of: settings.docs, giving: read(plugin.options, settings)))
+            } else if warningWords.contains(where: plugin.word.holds) {
                 throw unevaluable(plugin.options, "the plugin '\(plugin.name)'")
             }
         }
-        return judges.enumerated().map { index, judge in
-            var restriction = Restriction(of: settings.docs)
-            (restriction.judge, restriction.isByPattern) = (judge, true)
-            if index == 0, settings.plugins.contains(where: { $0.word == "macros" }) {
-                restriction.hiddenText = [.jinjaComments]
+        return givers
+            + judges.enumerated().map { index, judge in
+                var restriction = Restriction(of: settings.docs)
+                (restriction.judge, restriction.isByPattern) = (judge, true)
+                if index == 0, settings.plugins.contains(where: { $0.word == "macros" }) {
+                    restriction.hiddenText = [.jinjaComments]
+                }
+                return restriction
             }
-            return restriction
-        }
     }
 
     private static func unevaluable(_ setting: Setting, _ what: String) -> BuildError {
@@ -107,11 +111,11 @@ enum MkDocsRules {
         let (property, sparesOthers) = (
             options["metadata_property"].text ?? "tags", options["only_doc_pages"].bool == true
         )
-        return { inner, file, _ in
+        return { inner, file, policy in
             func fits(_ rule: (globs: [String], tags: [String])) -> Bool {
                 rule.globs.contains { Path.matches(inner, pattern: $0) }
                     || (!rule.tags.isEmpty && file.isMarkdown
-                        && file.preview.list(property).contains(where: rule.tags.contains))
+                        && policy.preview(of: file).list(property).contains(where: rule.tags.contains))
             }
             guard file.isMarkdown || !sparesOthers, !fits(included),
                 fits(excluded) || file.path.inside(ignoreFolder).map(ignored.ignores) == true
@@ -141,25 +145,12 @@ enum MkDocsRules {
         let (isOn, folder) = (
             plugin.options["draft_if_future_date"].bool == true, MaterialBlog(plugin.options).postFolder
         )
-        return { inner, file, _ in
+        return { inner, file, policy in
             guard isOn, file.isMarkdown, Path.isWithin(inner, folder: folder),
-                file.preview.fields.isOn("draft") != false,
-                let date = file.preview.date, date > CalendarDay.now
+                case let preview = policy.preview(of: file), preview.fields.isOn("draft") != false,
+                let date = preview.date, date > CalendarDay.now
             else { return nil }
             return Withholding("its date is still to come", kind: .draft)
-        }
-    }
-
-    /// Material's `.meta.yml` gives its fields to the pages in its folder and below.
-    @Sendable private static func folderMarks(_ plugin: MkDocsSettings.Plugin, _ settings: MkDocsSettings) -> Judge {
-        let name = plugin.options["meta_file"].text ?? ".meta.yml"
-        return { inner, file, _ in
-            guard file.isMarkdown, file.page == nil else { return nil }
-            let paths = ([""] + Path.folders(above: inner)).map { Path.join(Path.join(settings.docs, $0), name) }
-            let pairs = paths.filter(Files.isFile).flatMap { (try? Setting(contentsOf: $0))?.pairs ?? [] }
-            let own = pairs.isEmpty ? [] : file.preview.fields.map(\.name)
-            let inherited = pairs.filter { !own.contains($0.key) }.map { (name: $0.key, value: $0.value.text ?? "") }
-            return PageMarks(inherited).withholding.map { Withholding($0, of: file.path) }
         }
     }
 

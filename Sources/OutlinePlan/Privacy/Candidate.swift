@@ -56,9 +56,6 @@ package final class Candidate {
 
     var isMarkdown: Bool { Path.isMarkdown(path) || Path.suffix(of: path) == "mdx" }
 
-    /// Those of its front matter, if it is Markdown.
-    package var markdownMarks: PageMarks? { isMarkdown ? preview.marks : nil }
-
     lazy var source: Source? = try? Source(path: path, encoding: nil)
     lazy var preview = MarkdownPreview(source?.bytes ?? .empty)
 

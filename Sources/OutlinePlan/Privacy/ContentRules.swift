@@ -52,7 +52,8 @@ extension Rules {
         case .failure(let error) where error.kind == Document.unreadableAndWithholdingKind: return .partlyWithheld
         case .failure(let error):
             return error.kind == Document.withheldFileKind ? Withholding(error.message) : nil
-        case .success(let document):
+        case .success(var document):
+            document.adopt(policy.givenFields(of: file.path))
             let dropped = rows.droppedLines(of: document)
             if file.isMarkdown, file.use == .include { return dropped == nil ? .matched : nil }
             if dropped?.isEmpty != true {
@@ -109,7 +110,7 @@ extension PublicationPolicy {
         guard let text = file.source?.bytes.string else { return nil }
         var rows = RowRules()
         rows.without = rowRules(for: file.path).without
-        guard file.isMarkdown, !rows.isEmpty, let document = try? file.outline?.get(),
+        guard file.isMarkdown, !rows.isEmpty, let document = outline(of: file),
             let dropped = rows.droppedLines(of: document), !dropped.isEmpty
         else { return text }
         var lines = text.replacingEach("\r\n", with: "\n").replacingEach("\r", with: "\n").pieces(between: "\n")
@@ -124,7 +125,7 @@ extension PublicationPolicy {
         let file = Candidate(source.absolutePath, as: .page, within: source.root.resolved)
         guard file.preview.marks.withholding == nil, let text = includableText(of: file) else { return nil }
         let rows = rowRules(for: file.path)
-        guard rows.isEmpty || (try? file.outline?.get()).flatMap(rows.droppedLines) != nil else { return nil }
+        guard rows.isEmpty || outline(of: file).flatMap(rows.droppedLines) != nil else { return nil }
         return Dialect.removing(restrictions(on: file.path).flatMap(\.hiddenText), from: text)
     }
 }

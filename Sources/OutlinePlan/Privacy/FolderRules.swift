@@ -13,7 +13,8 @@ struct Restriction: Sendable {
     var isByPattern = false
     /// The real folder that has today's state of these files, if they are an earlier version.
     var today: String?
-    /// Is given the path inside the folder.
+    /// The fields that the project gives a page, the weightiest first. This and `judge` are given the path inside the folder.
+    var fields: @Sendable (String) throws(BuildError) -> [PageField] = { _ in [] }
     var judge: @Sendable (String, Candidate, PublicationPolicy) -> Withholding? = { _, _, _ in nil }
 
     init(of folder: String) { self.folder = Files.resolved(folder) ?? folder }

@@ -43,7 +43,7 @@ extension PublicationPolicy {
 
     /// Whether a query drops a document's first row, and with it its title.
     func dropsHead(of file: Candidate) -> Bool {
-        guard case let rows = rowRules(for: file.path), !rows.isEmpty, let document = try? file.outline?.get() else {
+        guard case let rows = rowRules(for: file.path), !rows.isEmpty, let document = outline(of: file) else {
             return false
         }
         let first = document.rows.first.map { Int($0.line) } ?? 0

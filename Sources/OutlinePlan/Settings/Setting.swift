@@ -108,6 +108,8 @@ package struct Setting: Sendable {
         return layer.isDefault ? .guess(Value(layer.value)) : Value(layer.value)
     }
 
+    var pageFields: [PageField] { PageField.all(in: value) }
+
     /// The value as JSON, if it is a map or a list.
     var json: String? { value.flatMap { $0.isContainer ? $0.text : nil } }
 

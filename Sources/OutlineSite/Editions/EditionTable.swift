@@ -8,7 +8,8 @@ struct EditionTable: Sendable {
     struct Member: Sendable {
         let edition: Edition
         /// These are from the top of the whole site.
-        private(set) var pages: Set<String>
+        let pages: Set<String>
+        let unlisted: Set<String>
         private(set) var otherURLs: Set<String>
         /// The page that each redirect leads to.
         private(set) var moved: [String: String] = [:]
@@ -27,8 +28,9 @@ struct EditionTable: Sendable {
             let (prefix, sources) = (plan.edition.prefix, plan.likelyPages)
             (edition, unusedPatterns) = (plan.edition, plan.unusedPatterns)
             let made = plan.blogs.map { $0.source(at: "").url } + (plan.makesFrontPage ? [SiteURL.front] : [])
-            let listed = sources.filter { !plan.isUnlistedTranslation($0) }
-            pages = Set((listed.map(\.url) + made).map { Path.join(prefix, $0) })
+            pages = Set((sources.map(\.url) + made).map { Path.join(prefix, $0) })
+            let isUnlisted = parallelMap(count: sources.count) { plan.policy.isUnlisted(sources[$0]) }
+            unlisted = Set(zip(sources, isUnlisted).filter(\.1).map { Path.join(prefix, $0.0.url) })
             otherURLs = Set(
                 (plan.assets.keys + plan.redirects.map(\.origin) + [SiteURL.front]).map { Path.join(prefix, $0) })
             home = Path.join(prefix, SiteURL.front)
@@ -112,12 +114,14 @@ struct EditionTable: Sendable {
     }
 
     /// The same page in another edition, if that has it. Both URLs are from the top of the whole site.
+    /// Only a page that is unlisted leads to another that is.
     func counterpart(of url: String, from own: Member, in other: Member) -> String? {
         let (start, otherStart) =
             own.edition.version?.name == other.edition.version?.name
             ? (own.edition.prefix, other.edition.prefix) : (own.base, other.base)
         let inner = start.isEmpty ? url : url.after(prefix: start + "/")
-        return inner.map { Path.join(otherStart, $0) }.flatMap(other.page)
+        let page = inner.map { Path.join(otherStart, $0) }.flatMap(other.page)
+        return page.flatMap { other.unlisted.contains($0) && !own.unlisted.contains(url) ? nil : $0 }
     }
 
     /// What a browser would find in any edition, as a URL that starts from the top of one.

@@ -1,0 +1,36 @@
+import OutlineBytes
+import OutlineInput
+import OutlineMarkdown
+import OutlinePlatform
+
+/// The fields that MkDocs's plugins give a page from outside its file.
+enum MkDocsFields {
+    typealias Giver = @Sendable (_ inner: String) throws(BuildError) -> [PageField]
+
+    static let plugins: [String: @Sendable (Setting, MkDocsSettings) -> Giver] = [
+        "meta": ofFolders, "exclude-search": unsearched,
+    ]
+
+    /// Material's `.meta.yml` speaks for the pages in its folder and below.
+    @Sendable private static func ofFolders(_ options: Setting, _ settings: MkDocsSettings) -> Giver {
+        let (name, known) = (options["meta_file"].text ?? ".meta.yml", Locked([String: [PageField]]()))
+        @Sendable func fields(at path: String) throws(BuildError) -> [PageField] {
+            if let fields = known.withLock({ $0[path] }) { return fields }
+            let fields = Files.isFile(path) ? try Setting(contentsOf: path).pageFields : []
+            known.withLock { $0[path] = fields }
+            return fields
+        }
+        return { inner throws(BuildError) in
+            let paths = ([""] + Path.folders(above: inner)).map { Path.join(Path.join(settings.docs, $0), name) }
+            return try paths.reversed().map(fields).flatMap(\.self)
+        }
+    }
+
+    /// The plugin can also name a section, which here takes its whole page out of the search.
+    @Sendable private static func unsearched(_ options: Setting, _: MkDocsSettings) -> Giver {
+        let patterns = options["exclude"].texts.map { $0.before("#") }
+        return { inner in
+            patterns.contains { Path.matches(inner, pattern: $0) || Path.name(of: inner) == $0 } ? [.unsearched] : []
+        }
+    }
+}
