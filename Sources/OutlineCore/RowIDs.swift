@@ -44,6 +44,13 @@ package struct RowIDs: @unchecked Sendable {
         finished = text.view
     }
 
+    /// The ids of some of the rows, for a document that has only those.
+    package func picking(_ rows: [Int]) -> RowIDs {
+        var picked = self
+        (picked.spans, picked.slugLengths) = (rows.map { spans[$0] }, rows.map { slugLengths[$0] })
+        return picked
+    }
+
     private mutating func settleCollisions(among hashes: [UInt64], in hierarchy: Hierarchy, title: (Int) -> ByteView) {
         var taken = HashSet(capacity: hierarchy.count)
         let repeats = hashes.filter { !taken.insert($0) }

@@ -14,6 +14,9 @@ struct Staging: Sendable {
         let number: Int?
     }
 
+    /// Making a file takes longer the more its folder has, so the numbers are spread over folders of this many.
+    private static let filesPerFolder = 32
+
     let path: String
     private(set) var numbersTaken = 0
     private let output: String
@@ -47,8 +50,17 @@ struct Staging: Sendable {
 
     func place(of file: String, numbered number: Int) -> String {
         newFolders[Path.folder(of: file)].flatMap { top, staged in file.after(prefix: top).map { staged + $0 } }
-            ?? Path.join(path, String(number))
+            ?? Path.join(folder(of: number), String(number))
     }
+
+    /// The same, with the folder made that it needs.
+    func makePlace(of file: String, numbered number: Int) throws(FileError) -> String {
+        let place = place(of: file, numbered: number)
+        if !isNew(Path.folder(of: file)) { try Files.makeFolders(Path.folder(of: place)) }
+        return place
+    }
+
+    private func folder(of number: Int) -> String { Path.join(path, String(number / Self.filesPerFolder)) }
 
     /// Moves files into the output in order. A new folder goes with its first.
     func move(_ files: [(path: String, number: Int)]) throws(FileError) {
@@ -63,13 +75,9 @@ struct Staging: Sendable {
     /// Removes what this build or a killed one left.
     func clear() {
         guard Files.status(path, followingLinks: false)?.kind == .folder else { return }
-        for name in (try? Files.names(in: path)) ?? [] where Int(name) != nil { Self.remove(Path.join(path, name)) }
-        Files.removeFolderIfEmpty(path)
-    }
-
-    private static func remove(_ path: String) {
-        guard Files.status(path, followingLinks: false)?.kind == .folder else { return (try? Files.remove(path)) ?? () }
-        for name in (try? Files.names(in: path)) ?? [] { remove(Path.join(path, name)) }
+        for name in (try? Files.names(in: path)) ?? [] where Int(name) != nil {
+            Files.removeWithContents(Path.join(path, name))
+        }
         Files.removeFolderIfEmpty(path)
     }
 }

@@ -8,7 +8,7 @@ final class StagingWriter: Sendable {
     private let old: Manifest
     private let monitor: BuildMonitor
     private let shared: Locked<Staging>
-    private let entries = Locked([Staging.Entry]())
+    private let entries = Locked((namedByHash: [Staging.Entry](), others: [Staging.Entry]()))
 
     init(in folder: String, over old: Manifest, monitor: BuildMonitor) {
         (self.folder, self.old, self.monitor) = (folder, old, monitor)
@@ -16,8 +16,8 @@ final class StagingWriter: Sendable {
     }
 
     var staging: Staging { shared.withLock { $0 } }
-    /// In the order that they came, in which no file is named before it is there.
-    var staged: [Staging.Entry] { entries.withLock { $0 } }
+    /// Those with a hash in their names, and then the others as they came, so that no file is named before it is there.
+    var staged: [Staging.Entry] { entries.withLock { $0.namedByHash + $0.others } }
 
     /// - Returns: what went wrong.
     @Sendable func stage(_ files: [OutputFile]) -> [Diagnostic] {
@@ -34,8 +34,12 @@ final class StagingWriter: Sendable {
         }
         var faults: [Diagnostic] = []
         entries.withLock { entries in
-            for result in results {
-                do throws(BuildError) { entries.append(try result.get()) } catch { faults += error.diagnostics }
+            for (file, result) in zip(files, results) {
+                switch result {
+                case .success(let entry) where file.knownHash != nil: entries.namedByHash.append(entry)
+                case .success(let entry): entries.others.append(entry)
+                case .failure(let error): faults += error.diagnostics
+                }
             }
         }
         return faults
@@ -67,7 +71,7 @@ final class StagingWriter: Sendable {
             guard mayReplace else { throw Self.inTheWay(target) }
         }
         do {
-            let hash = try contents.write(to: staging.place(of: file.path, numbered: number))
+            let hash = try contents.write(to: staging.makePlace(of: file.path, numbered: number))
             return Staging.Entry(path: file.path, hash: Manifest.spelling(of: hash), number: number)
         } catch {
             guard error.path == file.copiedPath else {

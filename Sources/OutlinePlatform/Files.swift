@@ -124,6 +124,20 @@ package enum Files {
     @discardableResult
     package static func removeFolderIfEmpty(_ path: String) -> Bool { rmdir(path) == 0 }
 
+    /// Removes as much as it can of a file, or of a folder and all in it. It follows no symbolic link.
+    package static func removeWithContents(_ top: String) {
+        var (folders, pending) = ([String](), [top])
+        while let path = pending.popLast() {
+            guard status(path, followingLinks: false)?.kind == .folder else {
+                try? remove(path)
+                continue
+            }
+            folders.append(path)
+            pending += ((try? names(in: path)) ?? []).map { Path.join(path, $0) }
+        }
+        for folder in folders.reversed() { removeFolderIfEmpty(folder) }
+    }
+
     package static func makeFolders(_ path: String) throws(FileError) {
         if path.isEmpty || isFolder(path) { return }
         try makeFolders(Path.folder(of: path))

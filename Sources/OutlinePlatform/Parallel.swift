@@ -78,13 +78,17 @@ package func parallelMap<Result>(largestFirst sizes: [Int], _ work: @Sendable (I
 
 /// As `parallelMap(count:)`, but `work` is left as each element's only owner, so that changing it copies nothing.
 package func parallelMap<Element: Sendable, Result>(
-    taking elements: consuming [Element], _ work: @Sendable (Int, consuming Element) -> Result
+    taking elements: consuming [Element], if isWorthwhile: Bool = true,
+    _ work: @Sendable (Int, consuming Element) -> Result
 ) -> [Result] {
-    var waiting = (consume elements).map(Optional.some)
+    // Mapping them would copy each.
+    var (given, waiting) = (consume elements, [Element?]())
+    waiting.reserveCapacity(given.count)
+    while let element = given.popLast() { waiting.append(element) }
     return waiting.withUnsafeMutableBufferPointer { storage in
         // Each step takes a slot of its own.
         nonisolated(unsafe) let slots = storage
-        return parallelMap(count: slots.count) { work($0, slots[$0].take()!) }
+        return parallelMap(count: slots.count, if: isWorthwhile) { work($0, slots[slots.count - 1 - $0].take()!) }
     }
 }
 

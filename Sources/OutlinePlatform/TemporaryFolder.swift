@@ -48,19 +48,7 @@ package final class TemporaryFolder: Sendable {
     package static func removeAll() { living.withLock { $0 }.forEach(remove) }
 
     private static func remove(_ top: String) {
-        var (folders, next) = ([top], 0)
-        while next < folders.count {
-            for (name, isPlainFile) in (try? Files.entries(in: folders[next])) ?? [] {
-                let path = Path.join(folders[next], name)
-                if !isPlainFile, Files.status(path, followingLinks: false)?.kind == .folder {
-                    folders.append(path)
-                } else {
-                    try? Files.remove(path)
-                }
-            }
-            next += 1
-        }
-        for folder in folders.reversed() { _ = Files.removeFolderIfEmpty(folder) }
+        Files.removeWithContents(top)
         living.withLock { _ = $0.remove(top) }
     }
 }

@@ -1,33 +1,57 @@
 import OutlineBytes
 import OutlineContent
+import OutlineCore
 import OutlineOutput
 import OutlinePlatform
 
 /// Says which page each row of a split outline stands on, so that a link to the outline's own address can be sent on.
 ///
-/// An id's hash chooses the shard. That has a line for each page: its address, and its ids, each between tabs.
+/// An id's hash chooses the shard. That has lines with a page's address, and then its ids, each between tabs.
 /// `Templates/scripts/features/site/moved-rows.js` reads it.
 package struct MovedRows: Sendable {
     private static let idsPerShard = 1500
 
-    package let files: [OutputFile]
+    private let ids: RowIDs
+    /// For each row, the number of its branch, or a negative one if it has not moved.
+    private let branchOfRow: [Int32]
+    /// How each branch's lines start, and the anchors inside its text.
+    private let openings: [String]
+    private let anchors: [[String]]
 
     package init(_ split: SplitOutline, among pages: [Page]) {
-        let shards = (0...split.pageOfRow.count / Self.idsPerShard).map { _ in ByteBuffer() }
-        var lastPage = [Int](repeating: -1, count: shards.count)
-        for index in split.branches {
-            let (page, document) = (pages[index], pages[index].document)
-            let address = Path.relative(page.url, from: Path.folder(of: pages[split.top].url)).percentEncoded
-            func add(_ id: ByteView) {
-                let shard = PartLookup.hash(ofID: id) % shards.count
-                if lastPage[shard] != index { shards[shard].append("\n" + address + "\t") }
-                lastPage[shard] = index
-                shards[shard].append(id)
-                shards[shard].append(UInt8(ascii: "\t"))
-            }
-            for row in document.rows.indices where document.details(of: row).page.isEmpty { add(page.ids[row]) }
-            for name in document.anchorsInText.sorted() { name.withBytes(add) }
+        let folder = Path.folder(of: pages[split.top].url)
+        (ids, branchOfRow) = (split.whole.ids, split.pageOfRow.map { $0 - Int32(split.branches.lowerBound) })
+        openings = split.branches.map { "\n" + Path.relative(pages[$0].url, from: folder).percentEncoded + "\t" }
+        anchors = split.branches.map { pages[$0].document.anchorsInText.sorted() }
+    }
+
+    /// - Returns: the path of each shard.
+    package func emit(to output: Output) -> [String] {
+        let count = branchOfRow.count / Self.idsPerShard + 1
+        var (rows, anchorLines) = ([[Int]](repeating: [], count: count), [String](repeating: "", count: count))
+        for row in branchOfRow.indices where branchOfRow[row] >= 0 {
+            rows[PartLookup.hash(ofID: ids[row]) % count].append(row)
         }
-        files = shards.map { Shard.file("moved", text: $0.view) }
+        for (opening, names) in zip(openings, anchors) {
+            for name in names { anchorLines[name.withBytes(PartLookup.hash) % count] += opening + name + "\t" }
+        }
+        return parallelMap(count: count) { [rows, anchorLines] shard in
+            let file = OutputFile(asset: "moved.js", contents: script(of: rows[shard], then: anchorLines[shard]))
+            output.add(file)
+            return file.path
+        }
+    }
+
+    private func script(of rows: [Int], then anchorLines: String) -> ByteBuffer {
+        let text = ByteBuffer(capacity: 100 * rows.count)
+        var last: Int32 = -1
+        for row in rows {
+            if branchOfRow[row] != last { text.append(openings[Int(branchOfRow[row])]) }
+            last = branchOfRow[row]
+            text.append(ids[row])
+            text.append(UInt8(ascii: "\t"))
+        }
+        text.append(anchorLines)
+        return text.withView(Shard.script)
     }
 }

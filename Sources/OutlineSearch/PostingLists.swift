@@ -31,7 +31,7 @@ final class PostingLists: @unchecked Sendable {
     /// Room that is never touched costs nothing, whereas growing copies every list.
     init(capacity: Int = 0) { bytes = PlainList(capacity: capacity) }
 
-    /// - Parameter place: past any that the term has.
+    /// - Parameter place: not before any that the term has.
     @inline(__always) func add(_ term: Int, in place: Int32, value: Int32) {
         if term >= lists.count || Int(lists[term].end) & (Self.blockBytes - 1) >= Self.blockBytes - Self.postingBytes {
             addBlock(to: term, for: place)

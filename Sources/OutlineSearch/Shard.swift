@@ -4,7 +4,7 @@ import OutlineOutput
 /// A small file of an index, which `Templates/scripts/model/search/shards.js` loads: a classic script that holds one value.
 enum Shard {
     /// Of the ranked index and the part lookup, which change together. A script refuses any other.
-    static let version = 2
+    static let version = 3
 
     private static let opening = "\u{FEFF}document.currentScript.holds="
 

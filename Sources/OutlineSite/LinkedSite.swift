@@ -7,6 +7,7 @@ import OutlineSearch
 /// The final pages, with one table of addresses and every link resolved. Making it needs no disk and no theme.
 struct LinkedSite: Sendable {
     let plan: SitePlan
+    let metadata: SiteMetadata
     let editions: EditionTable
     /// `pages` and `places` are in the same order.
     let sources: [PageSource]
@@ -21,6 +22,8 @@ struct LinkedSite: Sendable {
     let movedRows: [String: MovedRows]
     /// Whether there is a page that holds the whole site as one outline, and with it a ranked index.
     let hasOutline: Bool
+    /// Whether the site is one file that has been split, and its last page is that file whole.
+    let isOneOutline: Bool
     let changeCounts: ChangeCounts
     let feeds: [Feed]
     /// The files to copy: the path of the source, by its URL.
@@ -40,11 +43,12 @@ struct LinkedSite: Sendable {
         var content = read
         var pages = content.pages
         content.pages = []
-        (self.plan, self.editions) = (plan, editions)
+        (self.plan, metadata, self.editions) = (plan, plan.metadata, editions)
         sources = content.sources
         droppedRowCount = content.droppedRowCount
         hasOutline = plan.shape != .singlePage || !content.splits.isEmpty
-        let whole = hasOutline && plan.shape == .singlePage ? [pages.count - 1] : []
+        isOneOutline = hasOutline && plan.shape == .singlePage
+        let whole = isOneOutline ? [pages.count - 1] : []
         var entries = content.navigation.completed(
             for: sources, titles: pages.map(\.document.title),
             unlisted: Set(pages.indices.filter { !pages[$0].isListed } + whole))
@@ -93,9 +97,6 @@ struct LinkedSite: Sendable {
         plan.roots.count == 1 ? Document.title(forFileName: Path.name(of: plan.roots[0].resolved)) : nil
     }
 
-    var metadata: SiteMetadata { plan.metadata }
-    /// Whether the site is one file that has been split, and its last page is that file whole.
-    var isOneOutline: Bool { hasOutline && plan.shape == .singlePage }
     var hasOtherEditions: Bool { !editions.members.isEmpty || metadata.usesMike || !metadata.alternates.isEmpty }
 
     /// Whether pages have a header and a sidebar around them.

@@ -1,8 +1,10 @@
 """An outline that is split into pages, as its readers meet it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
-from reading import at, choose_view, violations
+from reading import at, choose_view, search, violations
 
 from outlines import opml, row
 
@@ -56,3 +58,24 @@ def test_it_reads_without_scripts(build, visit):
     for name in ["Garden", "Beds"]:
         page.locator(".stage").get_by_role("link", name=name, exact=True).click()
     expect(at(page, "kale")).to_be_visible()
+
+
+def test_a_result_leads_to_its_row_whatever_its_id(build, visit):
+    rows = [row("Yak’s wool, Ünal's"), row("Yak"), row("Yak"), row("Yak hay", id="own/1"), row("<b>Yak</b> &amp; ox")]
+    front = build(opml(*(row(f"Farm {n}", each) for n, each in enumerate(rows))), "--split", "1")
+    page = visit(front)
+    search(page, "yak")
+    expect(page.locator("[data-result] a")).to_have_count(len(rows))
+    for address in page.locator("[data-result] a").evaluate_all("links => links.map((a) => a.href)"):
+        page.goto(address)
+        expect(page.locator(".row:target")).to_contain_text("Yak")
+
+
+def test_a_pages_name_counts_for_each_of_its_rows_and_for_no_others(build, visit):
+    farms = [row(name, row("Barn"), row("Gate"), row("Well")) for name in ["Hill", "Dale", "Moor"]]
+    page = visit(build(opml(*farms), "--split", "1"))
+    for query, address in {"dale well": "dale.html", "moor barn": "moor.html", "hill gate": "hill.html"}.items():
+        search(page, query)
+        expect(page.locator(f"[data-result] a[href*='#{query.split()[1]}']").first).to_have_attribute(
+            "href", re.compile(address)
+        )

@@ -139,3 +139,9 @@ def test_a_chapter_ends_with_its_own_footnotes(run, write, tmp_path):
     run("build", "a.md", "--split", "1", "--strict")
     page = (tmp_path / "site/two.html").read_text().split("<main")[1]
     assert page.index("Last") < page.index('<li value="2">') < page.index("Besides") and "Aside" not in page
+
+
+def test_the_further_pages_of_the_unsplit_outline_lead_to_the_front_page(tmp_path):
+    long = opml(*(row(f"Part {part}", *(row(f"Row {part} {n}") for n in range(1100))) for part in range(2)))
+    site = Built(tmp_path, {"a.opml": long}, "a.opml", "--split", "1")
+    assert [site.redirect(f"index.part-{number}.html") for number in [1, 2]] == ["index.html"] * 2

@@ -117,7 +117,8 @@ import Testing
     ])
     func totalsCountOnce(rows: String, roles: String) throws {
         let document = try read("Level,Name,V\n" + rows.replacingOccurrences(of: "|", with: "\n"), name: "a.csv")
-        let totals = ColumnTotals(try #require(document.column(named: "V")), in: document)
+        let column = try #require(document.column(named: "V"))
+        let totals = try #require(ColumnTotals.of([column], in: document)[0])
         #expect(totals.roles.map { $0 == .added ? "+" : $0 == .total ? "=" : "!" }.joined() == roles)
     }
 }

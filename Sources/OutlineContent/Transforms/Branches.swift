@@ -79,11 +79,14 @@ extension Draft {
         guard isAlone else { return }
         sources.append(source.branch(at: SiteURL.outline))
         documents.append(original)
+        documents[documents.count - 1].idsInWhole = whole.ids
     }
 }
 
 /// Gives each branch a URL that nothing else has, in any letter case.
 private struct BranchNames {
+    private static let safe = ByteSet { $0 > 127 || $0.isLetterOrDigit || "-_.".utf8.contains($0) }
+
     private var taken: Set<String>
 
     init(taken: [String]) {
@@ -94,10 +97,8 @@ private struct BranchNames {
     mutating func url(forID id: String, under page: String) -> String {
         let folder = Path.name(of: page) == SiteURL.front ? Path.folder(of: page) : Path.droppingSuffix(page)
         // A source's own id may hold anything, and a file's name may not.
-        let safe = id.unicodeScalars.prefix(60).map {
-            !$0.isASCII || UInt8(ascii: $0).isLetterOrDigit || "-_.".unicodeScalars.contains($0) ? $0 : "-"
-        }
-        let name = String(String.UnicodeScalarView(safe.drop { $0 == "." || $0 == "_" })).replacingEach(
+        let safe = Substring(id.unicodeScalars.prefix(60)).utf8.map { Self.safe.contains($0) ? $0 : UInt8(ascii: "-") }
+        let name = String(decoding: safe.drop { $0 == "." || $0 == "_" }, as: UTF8.self).replacingEach(
             ".part-", with: "-part-")
         let stem = Path.join(folder, name.nonEmpty ?? "row")
         if taken.insert((stem + ".html").lowercased()).inserted { return stem + ".html" }

@@ -1,5 +1,6 @@
 import OutlineBytes
 import OutlineCore
+import OutlinePlatform
 
 /// One field over all the rows of a document, with a sort key for each of its values.
 package struct Column: Sendable {
@@ -39,6 +40,17 @@ package struct Column: Sendable {
         var keys = [Double](repeating: .nan, count: rowCount)
         for cell in cells { keys[Int(cell.row)] = cell.key }
         return keys
+    }
+
+    /// Those that have no value but their text, as all have outside a workbook.
+    fileprivate var writtenCells: [Cell] { cells.filter { $0.saved == 0 } }
+
+    fileprivate func decision(in document: Document, language: String) -> ColumnDecision? {
+        let (saved, text) = (cells.compactMap { document.savedValue(at: $0.saved) }, document.allText)
+        let values = writtenCells.map { text[$0.text] }
+        return saved.isEmpty
+            ? ColumnDecision(values, language: language)
+            : ColumnDecision(saved: saved, texts: values, language: language)
     }
 
     fileprivate mutating func read(_ document: Document, as decision: ColumnDecision) {
@@ -116,7 +128,7 @@ package struct Column: Sendable {
 
     /// Accounts write nothing as a dash, perhaps after their currency.
     private static func isDash(_ value: ByteView) -> Bool {
-        guard !value.contains(where: \.isDigit) else { return false }
+        guard !value.contains(where: \.isDigit), !value.allSatisfy(\.isLetter) else { return false }
         return ["-", "–", "—"].contains { dash in
             value.string.cut(at: dash).map { ($0 + $1).trimmed }.map { $0.isEmpty || Currency.isNamed($0) } == true
         }
@@ -134,9 +146,10 @@ struct LinkedSums: Sendable {
 extension Document {
     /// The fields that rows show, in the order in which they first appear.
     package func columns(where isWanted: (_ name: String, _ place: Int) -> Bool = { _, _ in true }) -> [Column] {
-        var columns = untypedColumns(where: isWanted)
-        for index in columns.indices {
-            if let decision = columnDecisions[columns[index].name] { columns[index].read(self, as: decision) }
+        var columns = parallelMap(taking: untypedColumns(where: isWanted), if: hasManyCells) { _, untyped in
+            var column = untyped
+            if let decision = columnDecisions[column.name] { column.read(self, as: decision) }
+            return column
         }
         for sums in linkedSums where !sums.byRow.isEmpty && isWanted(sums.name, columns.count - 1) {
             if !columns.contains(where: { $0.name == sums.name }) { columns.append(Column(name: sums.name)) }
@@ -150,6 +163,8 @@ extension Document {
         let key = TreeQuery.key(ofField: name)
         return columns { name, _ in TreeQuery.key(ofField: name) == key }.first
     }
+
+    fileprivate var hasManyCells: Bool { attributeCount > 20_000 }
 
     fileprivate func untypedColumns(where isWanted: (_ name: String, _ place: Int) -> Bool) -> [Column] {
         guard hasAttributes else { return [] }
@@ -174,18 +189,15 @@ extension Document {
 extension DocumentBuilder {
     func decideColumnTypes() {
         let language = (options.language ?? document.language ?? "en").lowercased().replacingEach("_", with: "-")
-        for column in document.untypedColumns(where: { _, place in place < Column.most }) {
-            let saved = column.cells.compactMap { document.savedValue(at: $0.saved) }
-            let texts = saved.isEmpty ? column.cells : column.cells.filter { $0.saved == 0 }
-            let values = texts.map { document[$0.text] }
-            let decision =
-                saved.isEmpty
-                ? ColumnDecision(values, language: language)
-                : ColumnDecision(saved: saved, texts: values, language: language)
-            guard let decision else { continue }
+        let columns = document.untypedColumns { _, place in place < Column.most }
+        let decisions = parallelMap(count: columns.count, if: document.hasManyCells) { [document] in
+            columns[$0].decision(in: document, language: language)
+        }
+        for case (let column, let decision?) in zip(columns, decisions) {
             document.columnDecisions[column.name] = decision
             guard let (doubt, index) = decision.notation.doubt else { continue }
-            let row = Int(texts[index].row)
+            let cell = column.writtenCells[index]
+            let row = Int(cell.row)
             let (message, line) = ("in '\(column.name)', " + doubt, Int(document.rows[row].line))
             warn(kind: "date order") {
                 if row < placesInSheets.count {
@@ -193,7 +205,7 @@ extension DocumentBuilder {
                 }
                 return line > 0
                     ? source.diagnostic(.warning, message, line: line)
-                    : source.diagnostic(.warning, message, offset: source.bytes.find(values[index]) ?? 0)
+                    : source.diagnostic(.warning, message, offset: source.bytes.find(document[cell.text]) ?? 0)
             }
         }
     }

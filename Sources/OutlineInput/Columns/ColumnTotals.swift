@@ -24,11 +24,20 @@ package struct ColumnTotals: Sendable {
     /// Half of the last digit that is shown, by which rounding may have moved each value.
     private let rounding: Double
 
-    package init(_ column: Column, in document: Document) {
+    /// - Returns: nil for each that has no sum.
+    package static func of(_ columns: [Column], in document: Document) -> [ColumnTotals?] {
+        // Only a row with nothing below it can be a sheet's Total row.
+        let rows = columns.contains { $0.sumStyle != nil } ? document.rows.indices : 0..<0
+        let named = rows.filter { document.hierarchy.isLeaf($0) && document.details(of: $0).linkedCount == 0 }
+            .compactMap { row in TotalName(of: row, in: document).map { (row, $0) } }
+        return columns.map { $0.sumStyle == nil ? nil : ColumnTotals($0, in: document, named: named) }
+    }
+
+    private init(_ column: Column, in document: Document, named: [(row: Int, name: TotalName)]) {
         (roles, hierarchy, values) = ([], document.hierarchy, column.keys(rowCount: document.rows.count))
         let places = column.isDuration ? 6 : max(column.sumStyle?.places ?? 0, 1)
         rounding = (0..<places).reduce(0.5) { rounding, _ in rounding / 10 }
-        findTotalRows(among: column.cells.map { Int($0.row) }, in: document)
+        findTotalRows(among: column.cells.map { Int($0.row) }, named: named.filter { !values[$0.row].isNaN })
         judgeParents()
         roles = column.cells.map { rolesByRow[Int($0.row)] ?? .added }
         (values, rolesByRow) = ([], [:])
@@ -39,12 +48,7 @@ package struct ColumnTotals: Sendable {
     }
 
     /// A row called "Total" is one. "Food total", or one with no title, is one only if it is the sum of its neighbours.
-    private mutating func findTotalRows(among rows: [Int], in document: Document) {
-        let named = rows.compactMap { row -> (row: Int, name: TotalName)? in
-            guard !values[row].isNaN, hierarchy.end(of: row) == row + 1, document.details(of: row).linkedCount == 0
-            else { return nil }
-            return TotalName(of: row, in: document).map { (row, $0) }
-        }
+    private mutating func findTotalRows(among rows: [Int], named: [(row: Int, name: TotalName)]) {
         guard !named.isEmpty else { return }
         let isNamed = Set(named.map(\.row))
         let others = rows.filter { !values[$0].isNaN && !isNamed.contains($0) }
@@ -103,35 +107,6 @@ private struct RunningSums {
             let wanted = sums[here] + Double(side) * value
             let near = order[order.partitionPoint(where: { sums[$0] >= wanted - error })...].prefix(100)
             return near.contains { sums[$0] <= wanted + error && ($0 - here) * side >= length }
-        }
-    }
-}
-
-/// How far a row's words say that it is a total.
-private enum TotalName {
-    case exact, partial, none
-
-    private static let words = Set(
-        """
-        total totals subtotal subtotals grandtotal sum summe gesamt gesamtsumme zwischensumme insgesamt ergebnis gesamtergebnis
-        totaal subtotaal eindtotaal totale subtotale soustotal totalgénéral totalgeneral totalgeral totalt summa suma razem
-        toplam итого итог всего разом 合計 合计 小計 小计 総計 总计 합계 소계 المجموع
-        """.words)
-
-    /// - Returns: nil for a row that is plainly no total.
-    init?(of row: Int, in document: Document) {
-        let title = document[document.rows[row].title.plain]
-        guard title.count <= 80 else { return nil }
-        let texts = title.isEmpty ? document.fields(of: row).map { document.string($0.value.plain) } : [title.string]
-        let names = texts.map { $0.lowercased().split { !$0.isLetter } }
-        if names.contains(where: { Self.words.contains($0.joined()) }) {
-            self = .exact
-        } else if names.joined().contains(where: { Self.words.contains(String($0)) }) {
-            self = .partial
-        } else if title.isEmpty {
-            self = .none
-        } else {
-            return nil
         }
     }
 }

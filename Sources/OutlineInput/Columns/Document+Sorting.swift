@@ -8,7 +8,7 @@ extension Document {
         if let column, column.type != nil {
             var keys = column.keys(rowCount: rows.count)
             // A sheet's own total stays under its rows.
-            let roles = column.sumStyle == nil ? [] : ColumnTotals(column, in: self).roles
+            let roles = ColumnTotals.of([column], in: self)[0]?.roles ?? []
             for (cell, role) in zip(column.cells, roles)
             where role != .added && hierarchy.end(of: Int(cell.row)) == cell.row + 1 {
                 keys[Int(cell.row)] = .nan

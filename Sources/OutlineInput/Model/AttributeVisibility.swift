@@ -1,20 +1,34 @@
 import OutlineBytes
 
 /// Tells an author's own columns from what an application keeps for itself. `SecretName` finds passwords.
-enum AttributeVisibility {
-    static func of(name: ByteView, value: ByteView, isFeed: Bool, isColumn: Bool = false) -> Attribute.Visibility {
-        let isApplications = name.at(0) == "_" || (!isColumn && (name.at(0) == "$" || name.contains(UInt8(ascii: ":"))))
-        if isApplications || isDataAddress(value) { return .confidential }
-        if isColumn { return .shown }
+///
+/// It holds all that an attribute's name says, since every row repeats that.
+struct AttributeVisibility {
+    private let startsPrivate: Bool
+    private let isOfApplication: Bool
+    private let isBookkeeping: Bool
+    private let isFeedSetting: Bool
+    private let isDirection: Bool
+
+    init(name: ByteView) {
+        (startsPrivate, isOfApplication) = (name.at(0) == "_", name.at(0) == "$" || name.contains(UInt8(ascii: ":")))
         // "state.selected" is judged as "state".
         let key = FieldMeaning.normalized(name.part(0..<name.skip(from: 0) { $0 != "." }))
-        if value.trimmed.isEmpty || bookkeeping.contains(key) || isFlag(name) { return .kept }
-        if isFeed, feedSettings.contains(key) || value.spells("true") || value.spells("false") { return .kept }
-        // The side of a mind map that a branch is drawn on.
-        if name.at(0) == "d", key == "direction", value.spells("left") || value.spells("right") { return .kept }
-        // With a capital, these are columns that someone named.
+        // With a capital, some are columns that someone named.
         let isCapitalized = name.at(0) != name.at(0).lowercased && name.at(1) == name.at(1).lowercased
-        return lowerCaseBookkeeping.contains(key) && !isCapitalized ? .kept : .shown
+        isBookkeeping =
+            Self.bookkeeping.contains(key) || Self.isFlag(name)
+            || (Self.lowerCaseBookkeeping.contains(key) && !isCapitalized)
+        (isFeedSetting, isDirection) = (Self.feedSettings.contains(key), name.at(0) == "d" && key == "direction")
+    }
+
+    func of(_ value: ByteView, isFeed: Bool, isColumn: Bool = false) -> Attribute.Visibility {
+        if startsPrivate || (isOfApplication && !isColumn) || Self.isDataAddress(value) { return .confidential }
+        if isColumn { return .shown }
+        if value.trimmed.isEmpty || isBookkeeping { return .kept }
+        if isFeed, isFeedSetting || value.spells("true") || value.spells("false") { return .kept }
+        // The side of a mind map that a branch is drawn on.
+        return isDirection && (value.spells("left") || value.spells("right")) ? .kept : .shown
     }
 
     /// `data:image/png;base64,…`, and not a cell that starts with the word.

@@ -46,6 +46,8 @@ public struct Document: @unchecked Sendable {
 
     /// How many rows of its branches stand on other pages.
     package internal(set) var linkedRowCount = 0
+    /// The ids that its rows have in the outline that was split. No row is added or moved once it has these.
+    package var idsInWhole: RowIDs?
 
     /// The kind of the error for JSON in which no rows can be found, such as a list of records without titles.
     package static let noOutlineKind = "no outline"
@@ -84,7 +86,8 @@ public struct Document: @unchecked Sendable {
     }
 
     package func makeRowIDs() -> RowIDs {
-        rows.withUnsafeBufferPointer { [text = allText] rows in
+        if let idsInWhole { return idsInWhole }
+        return rows.withUnsafeBufferPointer { [text = allText] rows in
             RowIDs(hierarchy, title: { text[rows[$0].title.plain] }, sourceID: { text[rows[$0].sourceID] })
         }
     }

@@ -18,7 +18,7 @@ package final class DocumentBuilder {
     var commentLevel = Int.max
     /// What was private in the text read since the last row.
     var findings: [AddressFinding] = []
-    private var secretNames = NameCache<SecretName>()
+    private var names = NameCache<(secret: SecretName, visibility: AttributeVisibility)>()
     /// Where the next row is, if its own `line` does not say.
     var placeOfRow: Place?
     /// Where each row of a workbook came from.
@@ -150,10 +150,11 @@ package final class DocumentBuilder {
         saved: Int32 = 0,
         to details: inout RowDetails
     ) {
-        let isSecret = secretName(name).hides(value, isOfAccount: isFeed || hasLogin)
+        let known = meaning(ofName: name)
+        let isSecret = known.secret.hides(value, isOfAccount: isFeed || hasLogin)
         let visibility =
             isSecret
-            ? .confidential : AttributeVisibility.of(name: name, value: value, isFeed: isFeed, isColumn: isColumn)
+            ? .confidential : known.visibility.of(value, isFeed: isFeed, isColumn: isColumn)
         if isSecret || (isColumn && name.at(0) == "_"), !value.trimmed.isEmpty { document.withholdsText = true }
         let text = withoutEncodedCopies(value) { value in
             guard visibility != .shown else { return plainText(value, place: .note) }
@@ -164,7 +165,11 @@ package final class DocumentBuilder {
         append(Attribute(name: name, value: text, visibility: visibility, saved: saved), to: &details)
     }
 
-    func secretName(_ name: ByteView) -> SecretName { secretNames.value(for: name) { SecretName(name) } }
+    func meaning(ofName name: ByteView) -> (secret: SecretName, visibility: AttributeVisibility) {
+        names.value(for: name) { (SecretName(name), AttributeVisibility(name: name)) }
+    }
+
+    func secretName(_ name: ByteView) -> SecretName { meaning(ofName: name).secret }
 
     private func append(_ attribute: Attribute, to details: inout RowDetails) {
         document.attributes.append(attribute)
@@ -174,22 +179,43 @@ package final class DocumentBuilder {
 
     /// Copies a row of another document, with `change` applied to the copy.
     package func copy(_ row: Int, of other: Document, level: Int, change: (inout Row, inout RowDetails) -> Void) {
-        var (copy, details) = (other.rows[row], other.details(of: row))
-        copy.title = self.copy(copy.title, of: other)
-        copy.sourceID = text.store(other[copy.sourceID])
-        (details.note, details.after) = (self.copy(details.note, of: other), self.copy(details.after, of: other))
-        details.lead = details.lead.map { self.copy($0, of: other) }
-        (details.link, details.feed) = (text.store(other[details.link]), text.store(other[details.feed]))
-        details.attributes = self.details(copyingFieldsOf: row, in: other).attributes
+        var copy = self.copy(other.rows[row], from: other.allText)
+        var details = copy.hasDetails ? copyDetails(of: row, in: other) : RowDetails()
         change(&copy, &details)
         append(copy, details: details == RowDetails() ? nil : details, level: level)
+    }
+
+    /// Copies some rows of another document as they are, but for their levels, which rise by `rise`.
+    func copy(_ rows: Range<Int>, of other: Document, rise: Int) {
+        let (records, levels, text) = (other.rows, other.hierarchy.levels, other.allText)
+        for row in rows {
+            let details = records[row].hasDetails ? copyDetails(of: row, in: other) : nil
+            append(copy(records[row], from: text), details: details, level: Int(levels[row]) - rise)
+        }
+    }
+
+    private func copy(_ row: Row, from other: ByteView) -> Row {
+        var row = row
+        (row.title, row.sourceID) = (copy(row.title, from: other), copy(row.sourceID, from: other))
+        return row
+    }
+
+    private func copyDetails(of row: Int, in other: Document) -> RowDetails {
+        var details = other.details(of: row)
+        let text = other.allText
+        (details.note, details.after) = (copy(details.note, from: text), copy(details.after, from: text))
+        details.lead = details.lead.map { copy($0, from: text) }
+        (details.link, details.feed) = (copy(details.link, from: text), copy(details.feed, from: text))
+        details.page = copy(details.page, from: text)
+        details.attributes = self.details(copyingFieldsOf: row, in: other).attributes
+        return details
     }
 
     /// Details with only the attributes of a row of another document, for the row that is added next.
     package func details(copyingFieldsOf row: Int, in other: Document) -> RowDetails {
         var details = RowDetails()
         other.forEachAttribute(of: row) { attribute in
-            let (name, value) = (text.store(other[attribute.name]), copy(attribute.value, of: other))
+            let (name, value) = (text.store(other[attribute.name]), copy(attribute.value, from: other.allText))
             let saved = store(other.savedValue(at: attribute.saved))
             append(Attribute(name: name, value: value, visibility: attribute.visibility, saved: saved), to: &details)
         }
@@ -219,10 +245,13 @@ package final class DocumentBuilder {
     private static let escaped = ByteSet("&<>")
     private static let textEscaping = Escaping(["&": "&amp;", "<": "&lt;", ">": "&gt;"])
 
-    func copy(_ original: RichText, of other: Document) -> RichText {
-        let plain = text.store(other[original.plain])
-        let html = original.html == original.plain ? plain : text.store(other[original.html])
-        let source = original.source == original.html ? html : text.store(other[original.source])
+    private func copy(_ span: Span, from other: ByteView) -> Span { span.isEmpty ? .empty : text.store(other[span]) }
+
+    /// - Parameter other: all the text of the document that it is in.
+    func copy(_ original: RichText, from other: ByteView) -> RichText {
+        let plain = copy(original.plain, from: other)
+        let html = original.html == original.plain ? plain : copy(original.html, from: other)
+        let source = original.source == original.html ? html : copy(original.source, from: other)
         return RichText(plain: plain, html: html, source: source, isMarkdown: original.isMarkdown)
     }
 

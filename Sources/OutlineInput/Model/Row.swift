@@ -47,8 +47,6 @@ package struct Row: Sendable {
     package var isComment = false
     /// Whether the row is a node of a linked list.
     package var isChained = false
-    /// Whether `sourceID` was worked out from its title, in a document that this one was cut from.
-    package var hasDerivedID = false
     /// Whether it stands for a module, a type or a member of an API.
     package var isSymbol = false
     package var change: RowChange = []

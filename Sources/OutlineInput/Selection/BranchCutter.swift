@@ -13,18 +13,21 @@ package final class BranchCutter: Sendable {
 
     private let whole: Document
     private let ids: RowIDs
-    private let heads: Set<Int>
+    private let isHead: [Bool]
     private let anchors: [Int: [(name: String, row: Int)]]
     private let footnotes: String?
     /// For each column that has a sum, that of each head's branch.
     private let sums: [LinkedSums]
 
     package init(_ whole: Document, ids: RowIDs, heads: [Int]) {
-        (self.whole, self.ids, self.heads, footnotes) = (whole, ids, Set(heads), whole.footnoteSection)
+        (self.whole, self.ids, footnotes) = (whole, ids, whole.footnoteSection)
+        isHead = heads.reduce(into: Array(repeating: false, count: whole.rows.count)) { $0[$1] = true }
         anchors = Dictionary(grouping: whole.prose.anchors, by: \.row)
-        let summed = whole.columns().filter { $0.sumStyle != nil }
-        sums = summed.map {
-            LinkedSums(name: $0.name, type: $0.type, style: $0.sumStyle, byRow: $0.sums(under: heads, in: whole))
+        let columns = whole.columns()
+        sums = zip(columns, ColumnTotals.of(columns, in: whole)).compactMap { column, totals in
+            totals.map { column.sums(under: heads, in: whole, roles: $0.roles) }.map {
+                LinkedSums(name: column.name, type: column.type, style: column.sumStyle, byRow: $0)
+            }
         }
     }
 
@@ -34,30 +37,30 @@ package final class BranchCutter: Sendable {
     package func document(under head: Int?, link: (Int) -> Link) -> Document {
         let (hierarchy, builder) = (whole.hierarchy, DocumentBuilder())
         let (topLevel, end) = (head.map(hierarchy.level) ?? 0, head.map(hierarchy.end) ?? hierarchy.count)
-        // A chapter is its own page's first heading.
-        let rise = head.map { max(whole.rows[$0].heading, 1) - 1 } ?? 0
-        var (row, ownAnchors, links) = (head ?? 0, [(name: String, row: Int)](), [Int: Int]())
+        // The rows of the whole that it has, and the place among them of each that has become a link.
+        var (row, taken, links) = (head ?? 0, [Int](), [Int: Int]())
         while row < end {
-            let (place, isLink) = (builder.rowCount, row != head && heads.contains(row))
-            builder.copy(row, of: whole, level: hierarchy.level(of: row) - topLevel) { copy, details in
-                (copy.hasDerivedID, copy.sourceID) = (copy.sourceID.isEmpty, builder.text.store(ids[row]))
-                if copy.heading > 0 { copy.heading = max(copy.heading, rise + 1) - rise }
-                if row == head { (copy.isExpanded, details.after, details.number) = (true, RichText(), nil) }
-                guard isLink else { return }
-                let link = link(row)
-                copy.title = builder.inertText(whole[whole.rows[row].title.plain])
-                (details.page, details.note, details.lead) = (
-                    builder.store(link.address), link.note.withBytes(builder.inertText), nil
-                )
-                details.linkedCount = Int32(hierarchy.children(of: row).count)
+            if row != head, isHead[row] {
+                links[row] = taken.count
+                taken.append(row)
+                add(link(row), for: row, level: hierarchy.level(of: row) - topLevel, to: builder)
+                row = hierarchy.end(of: row)
+            } else {
+                let run = row..<(isHead[row + 1..<end].firstIndex(of: true) ?? end)
+                builder.copy(run, of: whole, rise: topLevel)
+                taken += run
+                row = run.upperBound
             }
-            if isLink { links[row] = place } else { ownAnchors += anchors[row]?.map { ($0.name, place) } ?? [] }
-            row = isLink ? hierarchy.end(of: row) : row + 1
         }
-        if head == nil { builder.document.intro = builder.copy(whole.intro, of: whole) }
+        if head == nil { builder.document.intro = builder.copy(whole.intro, from: whole.allText) }
         var document = builder.finish(decidesColumnTypes: false)
         adoptFacts(for: &document, head: head)
-        (document.prose.anchors, document.linkedRowCount) = (ownAnchors, end - (head ?? 0) - document.rows.count)
+        if head != nil { document.raiseFirstRow() }
+        (document.idsInWhole, document.linkedRowCount) = (ids.picking(taken), end - (head ?? 0) - taken.count)
+        document.prose.anchors = []
+        for (place, row) in taken.enumerated() where !anchors.isEmpty && links[row] == nil {
+            document.prose.anchors += anchors[row]?.map { ($0.name, place) } ?? []
+        }
         document.linkedSums = sums.map { all in
             var own = all
             own.byRow = Dictionary(
@@ -66,6 +69,16 @@ package final class BranchCutter: Sendable {
         }
         document.keepFootnotesInUse(of: footnotes)
         return document
+    }
+
+    private func add(_ link: Link, for row: Int, level: Int, to builder: DocumentBuilder) {
+        builder.copy(row, of: whole, level: level) { copy, details in
+            copy.title = builder.inertText(whole[whole.rows[row].title.plain])
+            (details.page, details.note, details.lead) = (
+                builder.store(link.address), link.note.withBytes(builder.inertText), nil
+            )
+            details.linkedCount = Int32(whole.hierarchy.children(of: row).count)
+        }
     }
 
     private func adoptFacts(for document: inout Document, head: Int?) {
@@ -80,11 +93,24 @@ package final class BranchCutter: Sendable {
     }
 }
 
+extension Document {
+    /// Makes the first row the head of a page: it is open, nothing follows it, and a chapter is the first heading.
+    fileprivate mutating func raiseFirstRow() {
+        let rise = max(rows[0].heading, 1) - 1
+        for row in rows.indices where rows[row].heading > 0 {
+            rows[row].heading = max(rows[row].heading, rise + 1) - rise
+        }
+        var first = details(of: 0)
+        (rows[0].isExpanded, first.after, first.number) = (true, RichText(), nil)
+        update(first, of: 0)
+    }
+}
+
 extension Column {
     /// What each of some rows and all below it add up to, where that is not the row's own value.
-    fileprivate func sums(under heads: [Int], in document: Document) -> [Int: Double] {
+    fileprivate func sums(under heads: [Int], in document: Document, roles: [ColumnTotals.Role]) -> [Int: Double] {
         var sums = [Double](repeating: .nan, count: document.rows.count)
-        for (cell, role) in zip(cells, ColumnTotals(self, in: document).roles) where role == .added {
+        for (cell, role) in zip(cells, roles) where role == .added {
             sums[Int(cell.row)] = cell.key
         }
         for row in sums.indices.reversed() where !sums[row].isNaN {

@@ -6,7 +6,7 @@ import OutlineOutput
 ///
 /// A section's steps are its page's address, the number of labels above that page, those labels, and the titles from the
 /// page's down to its own. Its line has its anchor, how many steps it shares with the line before, the other steps, and
-/// its text, with tabs between.
+/// its text, with tabs between. An anchor is `#` and an id, or `+` and what the id has after its title's slug.
 struct Passages: Sendable {
     private static let shardBytes = 16_000
     /// A longer section's excerpt comes from its start.
@@ -64,8 +64,9 @@ struct Passages: Sendable {
             oneLine.write(field, to: text)
         }
         if let head = section.head {
-            text.append("#")
-            text.append(percentEncoding: searched.page.ids[head])
+            let slugLength = Int(searched.page.ids.slugLengths[head])
+            text.append(UInt8(ascii: slugLength > 0 ? "+" : "#"))
+            text.append(percentEncoding: searched.page.ids[head].part(from: slugLength))
         }
         text.append(UInt8(ascii: "\t"))
         text.append(decimal: kept.map { 3 + searched.path.count + $0 } ?? 0)

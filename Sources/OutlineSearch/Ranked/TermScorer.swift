@@ -4,12 +4,19 @@ import OutlineContent
 /// Works out how much each term says about each page and section: BM25 for the text, and more for a word in a name.
 ///
 /// Each page takes a place, and then each of its sections does. A posting's value is twice its weight, plus 1 for a page.
+///
+/// A word in a page's names counts a little in all its sections. One further posting at the page's place says so, and not
+/// one for each: its value is the least that they have, plus `sectionsUnit` times their number.
 struct TermScorer: ~Copyable {
     /// A weight of 1 is stored as this.
     private static let scale: Float = 20
 
     /// How much more the name of a symbol counts, so that it comes before the texts that mention it.
     private static let ofSymbol: Float = 3
+
+    /// How much a word counts for what stands under the page or the title that has it.
+    private static let fromAbove: Float = 0.35
+    private static let sectionsUnit: Int32 = 16
 
     /// What is known of each term in one page or section. If private, it crashes a debug build of Swift 6.3.
     struct Tally: ~Copyable {
@@ -59,7 +66,7 @@ struct TermScorer: ~Copyable {
 
     init(language: String, textBytes: Int) {
         self.language = language
-        lists = PostingLists(capacity: textBytes / 2)
+        lists = PostingLists(capacity: 2 * textBytes)
     }
 
     mutating func add(_ searched: SearchedPage) {
@@ -86,7 +93,7 @@ struct TermScorer: ~Copyable {
             titles.removeLast(titles.count - searched.follow(section, along: &way))
             words.truncate(to: (titles.last ?? ofPage).upperBound)
             for row in way[titles.count...] { titles.append(addName(searched.title(of: row), weight: 1)) }
-            note(ofPage, share: section.head == nil ? 1 : 0.35)
+            if section.head == nil { note(ofPage, share: 1) }
             if let row = section.head ?? section.rows.first, searched.page.document.rows[row].isSymbol {
                 note(addName(searched.title(of: row), weight: 1), share: Self.ofSymbol)
             }
@@ -95,7 +102,7 @@ struct TermScorer: ~Copyable {
                 for index in title {
                     whole.change(words[index].term) { [word = words[index]] in $0.inHeadings += word.share }
                 }
-                for above in titles.dropLast() { note(above, share: 0.35) }
+                for above in titles.dropLast() { note(above, share: Self.fromAbove) }
             }
             searched.forEachText(in: section) { [gathered] in
                 gathered.append($0)
@@ -152,8 +159,12 @@ struct TermScorer: ~Copyable {
         let damping = Self.damping(1.5, length: part.length, usual: 150)
         whole.length += part.length
         part.drain { term, entry in
-            whole.change(term) { $0.inText += entry.inText }
-            let weight = entry.inText / (entry.inText + damping) + entry.inNames
+            var inNames = entry.inNames
+            whole.change(term) { ofPage in
+                ofPage.inText += entry.inText
+                inNames = max(inNames, ofPage.inNames * Self.fromAbove)
+            }
+            let weight = entry.inText / (entry.inText + damping) + inNames
             ofSections.append((term, placeCount, Self.value(weight)))
         }
     }
@@ -164,6 +175,9 @@ struct TermScorer: ~Copyable {
             let ofHeadings = 0.5 * entry.inHeadings / (entry.inHeadings + 1)
             let weight = entry.inText / (entry.inText + damping) + ofHeadings + entry.inNames
             lists.add(Int(term), in: place, value: Self.value(weight) + 1)
+            guard entry.inNames > 0 else { return }
+            let least = Self.value(entry.inNames * Self.fromAbove)
+            lists.add(Int(term), in: place, value: least + Self.sectionsUnit * (placeCount - place))
         }
         for index in ofSections.indices {
             lists.add(Int(ofSections[index].term), in: ofSections[index].place, value: ofSections[index].value)

@@ -6,7 +6,6 @@ extension Emitter {
     /// The ranked index. A site of one page has only its filter.
     static let search = Emitter { site, output in
         guard site.linked.hasOutline else { return }
-        output.add(site.linked.movedRows.sorted { $0.key < $1.key }.flatMap(\.value.files))
         RankedIndex(site.linked.searchedPages, language: site.linked.searchLanguage).emit(to: output)
     }
 }

@@ -55,7 +55,7 @@ struct Feed: Sendable {
         var counts: [Double: Int] = [:]
         let entries = dated.map { page, row, date in
             let record = pages[page].document.rows[row]
-            guard record.sourceID.isEmpty || record.hasDerivedID else {
+            guard record.sourceID.isEmpty else {
                 return Entry(page: page, row: row, date: date, name: pages[page].document.string(record.sourceID))
             }
             counts[date, default: 0] += 1

@@ -33,6 +33,7 @@ final class FrameValues: Sendable {
 
     /// The current link is the one to the page itself, else the first into the page's section.
     func headerLinks(on page: Int?) -> TemplateValue {
+        if frame.header.isEmpty { return .list([]) }
         let linked = site.linked
         func section(of page: Int?) -> String? {
             page.flatMap { linked.places[$0].top }.map { linked.navigation[$0].section ?? linked.navigation[$0].id }

@@ -5,8 +5,7 @@ import OutlineTheme
 
 extension PageEmitter {
     /// What the page's script needs, as JSON in an element that is never run, which a strict policy allows.
-    /// - Parameter indexPaths: nil for an index that goes inside the page.
-    func writeConfiguration(_ indexPaths: FilterIndex.Paths?, to output: ByteBuffer) {
+    func writeConfiguration(_ paths: DataPaths, to output: ByteBuffer) {
         func add(_ key: StaticString, json: String) {
             output.append(",\"")
             output.append(key)
@@ -24,10 +23,10 @@ extension PageEmitter {
         add("views", json: "[\(views.map(quoted).joined(separator: ","))]")
         add("rowsPerPart", json: String(index.rowsPerPart))
         add("nestingLimit", json: String(PageLayout.nestingLimit))
-        if let lookup = indexPaths?.lookup { add("lookup", json: quoted(root + lookup)) }
+        if let lookup = paths.index?.lookup { add("lookup", json: quoted(root + lookup)) }
         if site.linked.hasOutline { add("search", json: quoted(root + RankedIndex.cataloguePath)) }
-        if let moved = site.linked.movedRows[page.url] {
-            add("movedRows", json: "[\(moved.files.map { quoted(root + $0.path) }.joined(separator: ","))]")
+        if let moved = paths.movedRows {
+            add("movedRows", json: "[\(moved.map { quoted(root + $0) }.joined(separator: ","))]")
         }
         add("isProse", json: String(page.document.isProse))
         if !hasSharedScript { add("template", json: templates.rowProgram) }
@@ -43,10 +42,10 @@ extension PageEmitter {
         if site.linked.addresses.outline != SiteURL.front, isHome || page.isSiteOutline {
             add("foldsAt", json: quoted(isHome ? SiteURL.front : "./"))
         }
-        let addresses = (indexPaths?.parts ?? []).map { "\"\($0.name)\":\(quoted(root + $0.path))" }
+        let addresses = (paths.index?.parts ?? []).map { "\"\($0.name)\":\(quoted(root + $0.path))" }
         add("addresses", json: "{\(addresses.joined(separator: ","))}")
         add("parts", json: "{")
-        for (position, name) in index.partNames.enumerated() where indexPaths == nil {
+        for (position, name) in index.partNames.enumerated() where paths.index == nil {
             output.append((position == 0 ? "\"" : ",\"") + name + "\":")
             index.part(named: name).withView { Escaping.scriptJSON.writeQuoted($0, to: output) }
         }

@@ -22,7 +22,7 @@ extension PageEmitter {
             return values
         }
         let files = parallelMap(count: pages.count) {
-            PageEmitter(pages[$0].page, place: pages[$0].place, shared: shared[$0]).files(sendingIndexTo: output)
+            PageEmitter(pages[$0].page, place: pages[$0].place, shared: shared[$0]).files(sendingDataTo: output)
         }
         output.add(Array(files.joined()))
     }
@@ -37,7 +37,9 @@ extension PageEmitter {
         var redirects: [String: String] = [:]
         for number in 0..<PageLayout(outline, openLevels: site.settings.openLevels).continuationCount {
             let former = continuationURL(number, of: SiteURL.front)
-            if !output.has(former) { redirects[former] = continuationURL(number, of: outline.url) }
+            // A split outline has its branches in their place, and its front page sends a row's id on to those.
+            let target = linked.isOneOutline ? SiteURL.front : continuationURL(number, of: outline.url)
+            if !output.has(former) { redirects[former] = target }
         }
         output.add(RedirectPages(site: site).files(for: redirects))
     }

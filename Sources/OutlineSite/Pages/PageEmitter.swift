@@ -13,6 +13,14 @@ final class PageEmitter: Sendable {
     /// An index this small goes inside the page, which saves a request.
     private static let inlineIndexBytes = 200_000
 
+    /// The files that a page names by their hashes.
+    struct DataPaths: Sendable {
+        /// Nil for an index that goes inside the page.
+        var index: FilterIndex.Paths?
+        var sharedScript: String?
+        var movedRows: [String]?
+    }
+
     let page: Page
     /// Nil for a page that stands alone, and for a site's outline.
     let place: PagePlace?
@@ -52,15 +60,17 @@ final class PageEmitter: Sendable {
 
     /// Whether its script takes the text of its rows from their HTML.
     var holdsTextOnce: Bool {
-        hasSharedScript && page.document.isProse && layout.isComplete && templates.hasUsualRows
+        hasSharedScript && layout.isComplete && templates.hasUsualRows
     }
 
-    /// The page comes last. Its index must be made first, since the page names that by its hashes.
-    func files(sendingIndexTo output: Output) -> [OutputFile] {
+    /// The page comes last. Its data must be made first, since the page names that by its hashes.
+    func files(sendingDataTo output: Output) -> [OutputFile] {
         let origin = page.document.path.nonEmpty
-        let indexPaths = hasIndexFiles ? index.emit(to: output) : nil
+        let paths = DataPaths(
+            index: hasIndexFiles ? index.emit(to: output) : nil,
+            sharedScript: hasSharedScript ? emitSharedScript(to: output) : nil,
+            movedRows: site.linked.movedRows[page.url]?.emit(to: output))
         var files: [OutputFile] = []
-        let sharedPath = hasSharedScript ? emitSharedScript(to: output) : nil
         let feedList = page.document.hasFeeds ? Path.droppingSuffix(page.url) + ".opml" : nil
         if let feedList { files.append(OutputFile(path: feedList, origin: origin, write: writeFeedList)) }
         for number in 0..<continuationCount {
@@ -68,10 +78,7 @@ final class PageEmitter: Sendable {
             files.append(OutputFile(path: url, origin: origin) { self.writeContinuation(number, to: $0) })
         }
         let download = feedList.map { Path.name(of: $0).percentEncoded }
-        files.append(
-            OutputFile(path: page.url, origin: origin) {
-                self.writePage(indexPaths, sharedPath: sharedPath, download: download, to: $0)
-            })
+        files.append(OutputFile(path: page.url, origin: origin) { self.writePage(paths, download: download, to: $0) })
         return files
     }
 
@@ -79,7 +86,7 @@ final class PageEmitter: Sendable {
         OutputFile(path: page.url) { [self] output in
             let feedList = page.document.hasFeeds ? String.build(writeFeedList) : nil
             writePage(
-                nil, sharedPath: nil, download: feedList?.withBytes { Assets.dataURL($0, name: "index.opml") },
+                DataPaths(), download: feedList?.withBytes { Assets.dataURL($0, name: "index.opml") },
                 to: output)
         }
     }
@@ -107,12 +114,9 @@ final class PageEmitter: Sendable {
         Export(page.document, to: output).writeOPML(isPublic: true)
     }
 
-    /// - Parameter indexPaths: nil for an index that goes inside the page.
-    private func writePage(
-        _ indexPaths: FilterIndex.Paths?, sharedPath: String?, download: String?, to output: ByteBuffer
-    ) {
+    private func writePage(_ paths: DataPaths, download: String?, to output: ByteBuffer) {
         // It must run before all others, and a site's first ones stand in the head.
-        let sharedTag = sharedPath.map {
+        let sharedTag = paths.sharedScript.map {
             "<script src=\(Escaping.html.quoted(shared.assetRoot + $0)) defer></script>\n"
         }
         let isSharedInHead = shared.hasFrame && templates.hasHeadScripts
@@ -121,14 +125,14 @@ final class PageEmitter: Sendable {
         variables += [
             "rows": .written { [self] in writeStaticRows(to: $0) },
             "scripts": .written { [self] in
-                writeConfiguration(indexPaths, to: $0)
+                writeConfiguration(paths, to: $0)
                 $0.append(isSharedInHead && sharedTag != nil ? "" : sharedTag ?? strings)
                 $0.append(shared.bodyScripts)
                 if let script = shared.diagramScript, page.document.hasDiagrams { $0.append(script) }
             },
             "headScripts": .text(
                 robotsTag + (editionValues?.headLinks ?? "") + (isSharedInHead ? sharedTag ?? "" : "") + headScripts
-                    + preloads(of: indexPaths)),
+                    + preloads(of: paths.index)),
             "download": .optional(download),
         ]
         if shared.site.assets.areInline, !layout.isComplete {

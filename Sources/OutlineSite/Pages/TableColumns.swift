@@ -9,9 +9,8 @@ struct TableColumns: Sendable {
     var isEmpty: Bool { columns.isEmpty }
 
     init(_ document: Document) {
-        columns = document.columns { _, place in place < Column.most }.map { column in
-            (column, column.sumStyle == nil ? nil : ColumnTotals(column, in: document))
-        }
+        let shown = document.columns { _, place in place < Column.most }
+        columns = Array(zip(shown, ColumnTotals.of(shown, in: document)))
     }
 
     var keys: [ColumnKeys] {

@@ -1,4 +1,4 @@
-// An article's index leaves out the text that is in its HTML, and this puts it back. FilterIndex.swift has the format.
+// The index of an article or of a site's page leaves out the text that is in its HTML, and this puts it back. FilterIndex.swift has the format.
 
 import { all, stage } from "./elements.js";
 

@@ -1,5 +1,6 @@
 // The text of the rows, loaded part by part as it is needed. FilterIndex.swift describes the format.
 
+import { plainText } from "../text/markup.js";
 import { slugOf } from "../text/slug.js";
 import { config } from "./config.js";
 import { pacer } from "./pacing.js";
@@ -127,7 +128,7 @@ export function recordOf(row) {
 /** @param {string} line */
 export function idInLine(line) {
   const [title, id = ""] = line.split("\t", 2);
-  return id[0] === "=" ? id.slice(1) : slugOf(title) + id;
+  return id[0] === "=" ? id.slice(1) : slugOf(plainText(title)) + id;
 }
 
 /**

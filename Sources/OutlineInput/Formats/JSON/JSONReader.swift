@@ -258,7 +258,7 @@ final class JSONReader {
         let isDeep = member.members.contains {
             !$0.value.members.isEmpty || $0.value.elements.contains(where: \.isContainer)
         }
-        let isShown = "value".withBytes { AttributeVisibility.of(name: key, value: $0, isFeed: false) } == .shown
+        let isShown = "value".withBytes { builder.meaning(ofName: key).visibility.of($0, isFeed: false) } == .shown
         return isDeep && isShown && builder.secretName(key) == .no
             ? [.keyed(key, member, level: level, isRecord: false)] : nil
     }

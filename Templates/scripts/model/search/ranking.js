@@ -30,6 +30,8 @@ const LEAST_SHARE = 0.6;
 /** How many sections are read, at most, in search of a quoted phrase. */
 const MOST_READ = 48;
 const SECTION_SHARE = 0.8;
+/** As in TermScorer.swift. */
+const SECTIONS_UNIT = 16;
 
 /**
  * @param {number} count
@@ -56,12 +58,16 @@ async function find(clause, index, pageOf) {
   const weights = new Map();
   const [pages, sections] = [new Set(), new Set()];
   for (const [at, { similarity }] of variants.entries()) {
-    let page = 0;
-    forEachPosting(lines[at], (place, value) => {
+    let page = -1;
+    const note = (/** @type {number} */ place, /** @type {number} */ value) => {
       if (value & 1) page = place;
       pageOf.set(place, page);
       weights.set(place, Math.max(weights.get(place) ?? 0, (value >> 1) * similarity));
       if (similarity === best) (value & 1 ? pages : sections).add(place);
+    };
+    forEachPosting(lines[at], (place, value) => {
+      if (place !== page) return note(place, value);
+      for (let step = 1; step <= value / SECTIONS_UNIT; step++) note(page + step, value % SECTIONS_UNIT);
     });
   }
   const { pageCount, sectionCount } = index.catalogue;

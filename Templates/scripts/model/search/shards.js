@@ -1,7 +1,7 @@
 // Loads the small files of an index. They are classic scripts, because `fetch` does not work from `file://`.
 
 /** As in Shard.swift. */
-const VERSION = 2;
+const VERSION = 3;
 
 export class ShardLoader {
   /** @type {Map<string, Promise<any>>} */

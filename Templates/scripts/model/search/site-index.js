@@ -1,5 +1,6 @@
 // Reads a site's ranked index, a shard at a time. RankedIndex.swift describes the format.
 
+import { slugOf } from "../../text/slug.js";
 import { ShardLoader } from "./shards.js";
 
 /**
@@ -116,6 +117,7 @@ export class SiteIndex {
     const labels = titles.splice(0, Number(depth));
     const [pageTitle, title] = [titles[0], titles[titles.length - 1]];
     const above = titles.slice(1, -1).filter(Boolean);
+    if (anchor.startsWith("+")) anchor = `#${slugOf(title)}${anchor.slice(1)}`;
     return { address: new URL(`../${address}${anchor}`, this.address), place: labels, pageTitle, above, title, text };
   }
 }
