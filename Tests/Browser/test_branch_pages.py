@@ -71,11 +71,13 @@ def test_a_result_leads_to_its_row_whatever_its_id(build, visit):
         expect(page.locator(".row:target")).to_contain_text("Yak")
 
 
-def test_a_pages_name_counts_for_each_of_its_rows_and_for_no_others(build, visit):
-    farms = [row(name, row("Barn"), row("Gate"), row("Well")) for name in ["Hill", "Dale", "Moor"]]
-    page = visit(build(opml(*farms), "--split", "1"))
-    for query, address in {"dale well": "dale.html", "moor barn": "moor.html", "hill gate": "hill.html"}.items():
-        search(page, query)
-        expect(page.locator(f"[data-result] a[href*='#{query.split()[1]}']").first).to_have_attribute(
-            "href", re.compile(address)
-        )
+@pytest.mark.parametrize("rule", ["1", "2"])
+def test_a_name_counts_for_the_rows_below_it_and_for_no_others(build, visit, rule):
+    farms = [
+        row(name, *(row(part, id=name + part) for part in ["barn", "gate", "well"]))
+        for name in ["hill", "dale", "moor"]
+    ]
+    page = visit(build(opml(row("North", *farms), row("South", row("gate"))), "--split", rule))
+    for farm, part in [("dale", "well"), ("moor", "barn"), ("hill", "gate")]:
+        search(page, f"{farm} {part}")
+        expect(page.locator("[data-result] a").first).to_have_attribute("href", re.compile(f"#{farm}{part}$"))

@@ -45,6 +45,13 @@ package final class SearchedPage: Sendable {
             + zip(heads, ends.dropFirst()).map { Section(head: $0, rows: $0..<$1) }
     }
 
+    /// How many of the sections that follow one stand under its head.
+    func sectionCount(below number: Int) -> Int {
+        guard let head = sections[number].head, !page.document.hierarchy.isLeaf(head) else { return 0 }
+        let end = page.document.hierarchy.end(of: head)
+        return sections.partitionPoint { $0.rows.lowerBound >= end } - number - 1
+    }
+
     /// Makes a list of rows into the way to a section: its head, after the nearest three above that, without the page's own.
     /// - Returns: how many at its start are as they were. Neighbours share most of their way.
     func follow(_ section: Section, along way: inout [Int]) -> Int {

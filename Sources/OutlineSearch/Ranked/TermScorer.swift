@@ -5,8 +5,8 @@ import OutlineContent
 ///
 /// Each page takes a place, and then each of its sections does. A posting's value is twice its weight, plus 1 for a page.
 ///
-/// A word in a page's names counts a little in all its sections. One further posting at the page's place says so, and not
-/// one for each: its value is the least that they have, plus `sectionsUnit` times their number.
+/// A word in a page's names or a section's title counts a little in all the sections below. A second posting at the same
+/// place says so, and not one for each: its value is the least that they have, plus `sectionsUnit` times their number.
 struct TermScorer: ~Copyable {
     /// A weight of 1 is stored as this.
     private static let scale: Float = 20
@@ -37,6 +37,11 @@ struct TermScorer: ~Copyable {
             seen.append(term, if: !entries[Int(term)].isSeen)
             entries[Int(term)].isSeen = true
             body(&entries[Int(term)])
+        }
+
+        /// Changes only a term that has been seen.
+        @inline(__always) mutating func raise(_ term: Int32, inNamesTo least: Float) {
+            if entries[Int(term)].isSeen { entries[Int(term)].inNames = max(entries[Int(term)].inNames, least) }
         }
 
         @inline(__always) mutating func drain(_ body: (Int32, Entry) -> Void) {
@@ -88,7 +93,7 @@ struct TermScorer: ~Copyable {
         }
         // The rows that lead to a section, and where the words of their titles are.
         var (way, titles) = ([Int](), [Range<Int>]())
-        for section in searched.sections {
+        for (number, section) in searched.sections.enumerated() {
             placeCount += 1
             titles.removeLast(titles.count - searched.follow(section, along: &way))
             words.truncate(to: (titles.last ?? ofPage).upperBound)
@@ -97,12 +102,12 @@ struct TermScorer: ~Copyable {
             if let row = section.head ?? section.rows.first, searched.page.document.rows[row].isSymbol {
                 note(addName(searched.title(of: row), weight: 1), share: Self.ofSymbol)
             }
-            if let title = titles.last {
-                note(title, share: 1)
-                for index in title {
-                    whole.change(words[index].term) { [word = words[index]] in $0.inHeadings += word.share }
-                }
-                for above in titles.dropLast() { note(above, share: Self.fromAbove) }
+            let title = titles.last ?? ofPage.upperBound..<ofPage.upperBound
+            note(title, share: 1)
+            for index in title {
+                let word = words[index]
+                whole.change(word.term) { $0.inHeadings += word.share }
+                part.change(word.term) { $0.inHeadings = max($0.inHeadings, word.share) }
             }
             searched.forEachText(in: section) { [gathered] in
                 gathered.append($0)
@@ -112,7 +117,10 @@ struct TermScorer: ~Copyable {
             gathered.append("               ")
             count(gathered.view)
             gathered.removeAll()
-            finishSection()
+            for index in 0..<title.lowerBound {
+                part.raise(words[index].term, inNamesTo: words[index].share * Self.fromAbove)
+            }
+            finishSection(withBelow: searched.sectionCount(below: number))
         }
         finishPage(at: place)
     }
@@ -155,17 +163,20 @@ struct TermScorer: ~Copyable {
 
     private static func value(_ weight: Float) -> Int32 { 2 * max(Int32(weight * scale + 0.5), 1) }
 
-    private mutating func finishSection() {
+    private static func value(passingOn share: Float, to sectionCount: Int32) -> Int32 {
+        value(share * fromAbove) + sectionsUnit * sectionCount
+    }
+
+    /// - Parameter sectionCount: how many stand below it.
+    private mutating func finishSection(withBelow sectionCount: Int) {
         let damping = Self.damping(1.5, length: part.length, usual: 150)
         whole.length += part.length
         part.drain { term, entry in
-            var inNames = entry.inNames
-            whole.change(term) { ofPage in
-                ofPage.inText += entry.inText
-                inNames = max(inNames, ofPage.inNames * Self.fromAbove)
-            }
-            let weight = entry.inText / (entry.inText + damping) + inNames
+            whole.change(term) { $0.inText += entry.inText }
+            let weight = entry.inText / (entry.inText + damping) + entry.inNames
             ofSections.append((term, placeCount, Self.value(weight)))
+            guard entry.inHeadings > 0, sectionCount > 0 else { return }
+            ofSections.append((term, placeCount, Self.value(passingOn: entry.inHeadings, to: Int32(sectionCount))))
         }
     }
 
@@ -176,8 +187,7 @@ struct TermScorer: ~Copyable {
             let weight = entry.inText / (entry.inText + damping) + ofHeadings + entry.inNames
             lists.add(Int(term), in: place, value: Self.value(weight) + 1)
             guard entry.inNames > 0 else { return }
-            let least = Self.value(entry.inNames * Self.fromAbove)
-            lists.add(Int(term), in: place, value: least + Self.sectionsUnit * (placeCount - place))
+            lists.add(Int(term), in: place, value: Self.value(passingOn: entry.inNames, to: placeCount - place))
         }
         for index in ofSections.indices {
             lists.add(Int(ofSections[index].term), in: ofSections[index].place, value: ofSections[index].value)

@@ -15,10 +15,10 @@ struct Sidebar: Sendable {
         let address: String
         let isFull: Bool
 
-        init(_ entry: NavigationEntry, in site: LinkedSite) {
+        init(_ entry: NavigationEntry, among sources: [PageSource]) {
             let link = entry.link.flatMap { $0.withBytes(Address.isUsable) ? $0 : nil }
             source = entry
-            address = link?.asAddress ?? entry.page.map { site.sources[$0].url.percentEncoded } ?? ""
+            address = link?.asAddress ?? entry.page.map { sources[$0].url.percentEncoded } ?? ""
             isFull = link.map { !$0.withBytes(Address.isLocal) || $0.hasPrefix("/") } ?? false
         }
     }
@@ -79,7 +79,7 @@ struct Sidebar: Sendable {
             levels.append(Int32(min(above.count, Self.deepestLevel)))
             if !entry.isSeparator { above.append(entry.level) }
             places[position] = entries.count
-            entries.append(Entry(entry, in: site))
+            entries.append(Entry(entry, among: site.sources))
         }
         let hierarchy = Hierarchy(levels: levels)
         self.hierarchy = hierarchy

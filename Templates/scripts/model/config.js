@@ -32,7 +32,7 @@ import { shared } from "./shared.js";
  * @property {Record<string, string>} addresses The parts of the index that are files.
  * @property {Record<string, string>} parts Those that are in the page.
  * @property {string} [lookup] On a long page, the address of what says which parts hold a word or an id.
- * @property {string[]} [movedRows] Where rows have moved to pages of their own, the shards that say to which.
+ * @property {string[]} [movedRows] Where rows have moved to pages of their own, the files that say to which.
  * @property {string} [search] In a site, the address of the ranked index.
  * @property {boolean} [filtersFirst] Whether typing filters the page, though there is such an index.
  */

@@ -9,10 +9,12 @@ import { hashOfID } from "../../text/id-hash.js";
  * @returns {Promise<string | undefined>} Its address from this page.
  */
 export async function pageOfMovedRow(id) {
-  const shards = config.movedRows ?? [];
-  const text = await new ShardLoader().load(new URL(shards[hashOfID(id) % shards.length], location.href).href);
-  const line = String(text)
-    .split("\n")
-    .find((line) => line.includes(`\t${id}\t`));
-  return line?.split("\t", 1)[0];
+  const [list, ...shards] = config.movedRows ?? [];
+  const loader = new ShardLoader();
+  const [addresses, lines] = await Promise.all(
+    [list, shards[hashOfID(id) % shards.length]].map(async (path) =>
+      String(await loader.load(new URL(path, location.href).href)).split("\n"),
+    ),
+  );
+  return addresses[Number.parseInt(lines.find((line) => line.includes(`\t${id}\t`)) ?? "", 10)];
 }

@@ -58,7 +58,7 @@ async function find(clause, index, pageOf) {
   const weights = new Map();
   const [pages, sections] = [new Set(), new Set()];
   for (const [at, { similarity }] of variants.entries()) {
-    let page = -1;
+    let [page, last] = [0, -1];
     const note = (/** @type {number} */ place, /** @type {number} */ value) => {
       if (value & 1) page = place;
       pageOf.set(place, page);
@@ -66,8 +66,10 @@ async function find(clause, index, pageOf) {
       if (similarity === best) (value & 1 ? pages : sections).add(place);
     };
     forEachPosting(lines[at], (place, value) => {
-      if (place !== page) return note(place, value);
-      for (let step = 1; step <= value / SECTIONS_UNIT; step++) note(page + step, value % SECTIONS_UNIT);
+      if (place !== last) note(place, value);
+      // A second posting speaks for the sections below.
+      else for (let step = 1; step <= value / SECTIONS_UNIT; step++) note(place + step, value % SECTIONS_UNIT);
+      last = place;
     });
   }
   const { pageCount, sectionCount } = index.catalogue;
