@@ -93,6 +93,18 @@ def test_what_the_site_is_made_from_is_noticed(write, tmp_path, flags):
         assert log.read_text() == settled
 
 
+@pytest.mark.parametrize("flags", [[], ["--poll"]])
+def test_a_folders_hidden_settings_are_noticed(write, tmp_path, flags):
+    write("mkdocs.yml", "plugins: [meta]")
+    write("docs/index.md", "# Home")
+    write("docs/team/plan.md", "# Plan")
+    with running(tmp_path, tmp_path / "log", "serve", "--port", "0", *flags):
+        get = client(tmp_path / "log")
+        for text, status in [("draft: true", 404), ("draft: false", 200)]:
+            write("docs/team/.meta.yml", text)
+            eventually(lambda wanted=status: get("/team/plan/").status == wanted)
+
+
 def test_an_edit_in_a_large_site_shows_first_and_the_rest_catches_up(write, run, tmp_path):
     # A site that builds in a quarter of a second is always built whole, so it grows until it is well past that.
     count = milliseconds = 0

@@ -88,11 +88,17 @@ final class Changes {
         name.hasPrefix(".") || name.hasPrefix("#") || name.hasSuffix("~") || name == "node_modules"
     }
 
+    /// Such as `.meta.yml`, which may keep a folder's pages back from the moment that it is written.
+    private static func isFolderSettings(_ name: String) -> Bool {
+        name.hasPrefix(".") && [".yml", ".yaml", ".pages", ".gitignore"].contains(where: name.hasSuffix)
+    }
+
     private func matters(_ path: String) -> Bool {
         if path.isEmpty { return true }
         guard path != output, !Files.isOwnLog(path) else { return false }
         if wanted.contains(path) { return true }
-        guard inputs.contains(Path.folder(of: path)), !Self.isIgnored(Path.name(of: path)) else { return false }
+        guard inputs.contains(Path.folder(of: path)) else { return false }
+        if Self.isIgnored(Path.name(of: path)) { return Self.isFolderSettings(Path.name(of: path)) }
         let exists = Files.status(path, followingLinks: false) != nil
         // A draft has no page now, but an edit may give it one.
         let mayBePage =
