@@ -65,6 +65,17 @@ def test_tabs_take_the_top_sections_and_the_sidebar_shows_the_current_one(tmp_pa
     assert sidebar(page) == ["Fill", "Pour"]
 
 
+@pytest.mark.parametrize(
+    ("features", "opened"),
+    [("", ["guide"]), ("navigation.sections", ["guide", "parts"]), ("navigation.expand", ["guide", "parts", "small"])],
+)
+def test_materials_features_say_which_sections_are_open(tmp_path, features, opened):
+    files = material(f"features: [{features}]")
+    files["mkdocs.yml"] = files["mkdocs.yml"].replace("[parts/lid.md]", "[Small: [parts/lid.md]]")
+    page = Built(tmp_path, files).text("guide/pour/index.html")
+    assert [label.lower() for label in re.findall(r"<details data-id=[^>]* open><summary><bdi>(\w+)", page)] == opened
+
+
 def test_material_gives_its_footer_and_its_icons_are_drawn(tmp_path):
     more = "copyright: '&copy; <b>Us</b>'\nextra: {social: [{icon: fontawesome/brands/github, link: 'https://example.org/k'}]}"
     site = Built(tmp_path, material(more=more) | {"docs/parts/lid.md": "# Lid\n\n:material-check: Fits"})

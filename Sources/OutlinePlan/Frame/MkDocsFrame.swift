@@ -7,6 +7,7 @@ extension SitePlan {
     mutating func readFrame(of settings: MkDocsSettings) {
         let (config, theme) = (settings.config, settings.config["theme"])
         frame.hasTabs = theme["features"].texts.contains("navigation.tabs")
+        if settings.themeName == "material" { foldNavigation(by: theme["features"].texts) }
         frame.footer = cleanHTML(config["copyright"].text ?? "")
         frame.social = config["extra", "social"].elements.compactMap { item in
             item["link"].address.map { address in
@@ -21,6 +22,14 @@ extension SitePlan {
         if metadata.logo == nil { metadata.logoIcon = theme["icon", "logo"].text }
         let sheets = metadata.styleSheets.compactMap { assets[$0] }.compactMap { try? Files.read($0).string }
         metadata.appearance = Appearance(settings, styles: ProjectStyles(sheets: sheets))
+    }
+
+    /// Material opens only the way to the current page, unless the project asks for more.
+    private mutating func foldNavigation(by features: [String]) {
+        let openLevels =
+            features.contains("navigation.expand")
+            ? .max : (frame.hasTabs ? 1 : 0) + (features.contains("navigation.sections") ? 1 : 0)
+        for index in navigation.indices { navigation[index].isOpen = navigation[index].level < openLevels }
     }
 
     /// Material's block, unless it needs the template to be run.
@@ -48,8 +57,7 @@ extension Appearance {
 
     fileprivate init(_ settings: MkDocsSettings, styles: ProjectStyles) {
         self.init()
-        let theme = settings.config["theme"]
-        let name = theme["name"].text ?? theme.text ?? (settings.isZensical ? "material" : "mkdocs")
+        let (theme, name) = (settings.config["theme"], settings.themeName)
         guard name == "material" else {
             headerColour = ["mkdocs": "#1a7fc1", "readthedocs": "#2980b9"][name]
             (accent, scheme) = (headerColour, theme["color_mode"].text == "dark" ? "dark" : nil)

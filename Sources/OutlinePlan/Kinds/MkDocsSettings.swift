@@ -70,6 +70,10 @@ struct MkDocsSettings: Sendable {
 
     var isZensical: Bool { Path.suffix(of: paths[0]) == "toml" }
 
+    var themeName: String {
+        config["theme", "name"].text ?? config["theme"].text ?? (isZensical ? "material" : "mkdocs")
+    }
+
     var drawsDiagrams: Bool {
         (isZensical && !config["markdown_extensions"].exists) || plugins.contains { $0.word.hasPrefix("mermaid") }
             || extensions.contains { $0.options["custom_fences"].elements.contains { $0["name"].text == "mermaid" } }
