@@ -38,6 +38,8 @@ package struct SitePlan: Sendable {
     package internal(set) var generatedFiles: [String: String] = [:]
     package internal(set) var python: PythonReference?
     var hasSwiftSymbols = false
+    /// The files of `--symbols`, if the project's kind has read them already. They go once the generators have run.
+    var symbolFiles: SymbolFiles?
     /// In the order of their switchers. Each is empty unless there are several.
     package internal(set) var versions: [SiteVersion] = []
     package internal(set) var languages: [SiteLanguage] = []
@@ -81,7 +83,11 @@ extension SitePlan {
             hint = settings.readsPlainFolder ? nil : ProjectKind.hint(for: paths)
         }
         if warnings.hasErrors { throw BuildError(warnings) }
-        if !settings.symbols.isEmpty { try generate(from: SymbolFiles(at: settings.symbols)) }
+        if let files = symbolFiles.take() {
+            try generate(from: files)
+        } else if !settings.symbols.isEmpty {
+            try generate(from: SymbolFiles(at: settings.symbols))
+        }
         guard !sources.isEmpty || !versions.isEmpty else { throw BuildError(warnings + [emptiness(of: paths[0])]) }
         apply(settings)
     }

@@ -32,8 +32,8 @@ enum PresentInput {
     static func language(in folder: String) -> Workflow.Language? {
         guard let (kind, path) = ProjectKind.nearest(to: folder.nonEmpty ?? ".") else { return nil }
         if ["docc", "api"].contains(kind.name) { return SwiftPackage(in: folder) == nil ? nil : .swift }
-        let settings = ["mkdocs.yml", "mkdocs.yaml", "zensical.toml"].compactMap {
-            try? Files.read(Path.join(Path.join(folder, path), $0))
+        let settings = kind.markers(in: Path.tidied(Path.join(folder, path)).nonEmpty ?? ".").compactMap {
+            try? Files.read($0)
         }
         return settings.contains { $0.string.holds("mkdocstrings") } ? .python : nil
     }

@@ -5,7 +5,6 @@ extension Renderer {
     /// Only the icons that a page uses are in it. One that stands for a sign keeps that as its name.
     static let icons = Renderer(
         className: Icons.classPrefix, isPrefix: true,
-        draw: { _ in "" },
         wrap: { element, _ in
             let names = element.classes.words
             guard let picture = names[0].after(prefix: Icons.classPrefix).flatMap(Icons.html) else {

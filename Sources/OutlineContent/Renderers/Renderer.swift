@@ -23,7 +23,7 @@ struct Renderer: Sendable {
     /// Whether that is only how their classes start.
     var isPrefix = false
     /// Gives HTML with no raw line break or tab, or nil to leave the element as it is.
-    let draw: @Sendable (_ source: String) throws(Failure) -> String?
+    var draw: @Sendable (_ source: String) throws(Failure) -> String? = { $0 }
     /// What takes the element's place, given the drawing.
     let wrap: @Sendable (Element, _ drawing: String) -> String
 

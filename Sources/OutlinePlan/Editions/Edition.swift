@@ -26,6 +26,15 @@ package struct SiteLanguage: Sendable {
     var title: String?
 }
 
+extension Setting {
+    /// An item of `versions`: a name, a map with `name` and `label`, or one label with its name.
+    var listedVersion: (label: String?, name: Setting) {
+        if !isMap { return (nil, self) }
+        return self["name"].exists || pairs.count != 1
+            ? (self["label"].text, self["name"]) : (pairs[0].key, pairs[0].value)
+    }
+}
+
 /// One version of a site in one language. It has its own plan, and stands under a prefix.
 package struct Edition: Sendable {
     /// Nil for the current version, and for the first language.
@@ -121,11 +130,7 @@ extension SitePlan {
     mutating func applyEdition(_ file: Setting) {
         if file["versions"].exists {
             let listed = file["versions"].elements.map { item -> SiteVersion in
-                let (label, name) =
-                    item.isString
-                    ? (nil, item)
-                    : item["name"].exists
-                        ? (item["label"].text, item["name"]) : (item.pairs[0].key, item.pairs[0].value)
+                let (label, name) = item.listedVersion
                 guard name.text != "." else {
                     return SiteVersion(name: ".", label: label, standing: .current, path: "")
                 }

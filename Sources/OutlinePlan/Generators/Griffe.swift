@@ -73,6 +73,7 @@ extension SitePlan {
     /// Reads the settings of mkdocstrings, and the packages that the pages name.
     mutating func addPython(_ plugin: Setting, folder: String) throws(BuildError) {
         let (handler, files) = (plugin["handlers", "python"], try SymbolFiles(at: policy.settings.symbols))
+        if !files.paths.isEmpty { symbolFiles = files }
         let paths = handler["paths"].exists ? handler["paths"].texts : ["."]
         var reference = Griffe(given: files.python, folder: folder, searchPaths: paths, isRevision: edition.tree != nil)
             .reference

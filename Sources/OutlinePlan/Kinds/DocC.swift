@@ -84,6 +84,7 @@ struct Catalog {
         let files = try SymbolFiles(at: places, target: Path.name(of: Path.folder(of: plan.roots[0].resolved)))
         plan.keepBack(files)
         plan.hasSwiftSymbols = true
+        if !plan.policy.settings.symbols.isEmpty { plan.symbolFiles = files }
         return files.graphs.isEmpty ? nil : SwiftSymbols(files.graphs)
     }
 

@@ -31,7 +31,7 @@ package struct ProjectKind: Sendable {
         markers.contains { Path.matches(Path.name(of: path), pattern: $0) }
     }
 
-    private func markers(in folder: String) -> [String] {
+    package func markers(in folder: String) -> [String] {
         guard isGenerator else { return projects(governing: folder) }
         let names = ((try? Files.names(in: folder)) ?? []).sorted()
         let fitting = markers.lazy.map { marker in names.filter { Path.matches($0, pattern: marker) } }

@@ -126,10 +126,14 @@ extension [NavigationEntry] {
         }
     }
 
+    /// An entry, and those under it.
+    package func branch(at position: Int) -> ArraySlice<NavigationEntry> {
+        self[position..<(self[(position + 1)...].firstIndex { $0.level <= self[position].level } ?? count)]
+    }
+
     /// The first page of an entry, or of those under it.
     package func firstPage(from position: Int) -> Int? {
-        self[position].page
-            ?? self[(position + 1)...].prefix { $0.level > self[position].level }.lazy.compactMap(\.page).first
+        self[position].page ?? branch(at: position).lazy.compactMap(\.page).first
     }
 
     /// For each entry, its label and those of the entries above it.

@@ -64,9 +64,7 @@ package enum FileOnlyKeys {
 
     /// Each becomes a folder of the site.
     @Sendable private static func isVersions(_ setting: Setting) -> Bool {
-        let names = setting.elements.map {
-            $0.text ?? $0["name"].text ?? ($0.pairs.count == 1 ? $0.pairs[0].value.text : nil) ?? ""
-        }
+        let names = setting.elements.map { $0.listedVersion.name.text ?? "" }
         return setting.isList && Set(names).count == names.count
             && setting.elements.allSatisfy { $0.isString || $0.isMap }
             && names.allSatisfy {

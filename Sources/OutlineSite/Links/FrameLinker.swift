@@ -54,7 +54,7 @@ struct FrameLinker {
     private func tabs(of navigation: [NavigationEntry]) -> [LinkedFrame.Link] {
         navigation.indices.filter { navigation[$0].level == 0 && navigation[$0].isListed }.compactMap { position in
             let (entry, page) = (navigation[position], navigation.firstPage(from: position))
-            let outside = navigation[position...].lazy.compactMap(\.link).first.flatMap {
+            let outside = navigation.branch(at: position).lazy.compactMap(\.link).first.flatMap {
                 $0.withBytes(Address.isUsable) ? $0 : nil
             }
             guard entry.target != .placeholder, !entry.isSeparator,
