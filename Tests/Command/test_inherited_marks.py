@@ -121,3 +121,59 @@ def test_a_folder_gives_its_posts_their_authors_and_categories(tmp_path):
 @pytest.mark.parametrize("text", ["", "# Nothing yet\n"])
 def test_a_folder_may_give_no_fields(tmp_path, text):
     assert Built(tmp_path, META | {"docs/.meta.yml": text}).warnings == []
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+@pytest.mark.parametrize("arguments", [["."], ["docs"], [".", "--from", "folder"]])
+@pytest.mark.parametrize("fields", ["draft: true", "tags: [own]"])
+def test_a_folder_keeps_back_its_pages_of_every_format(tmp_path, suffix, arguments, fields):
+    files = {"docs/team/.meta.yml": fields, f"docs/team/a.{suffix}": FORMATS[suffix][0]}
+    assert holders(Built(tmp_path, META | files, *arguments, "--without", "tag:own"), "quokka") == []
+
+
+@pytest.mark.parametrize(
+    ("fields", "left"), [("draft: true", []), ("tags: [own]", []), ("unlisted: true", ["v1/team/old/index.html"])]
+)
+def test_a_folder_speaks_for_the_pages_that_it_once_had(tmp_path, fields, left):
+    repository = Repository(tmp_path)
+    repository.commit(META | {"docs/team/old.md": "# quokka"}, tag="v1")
+    repository.commit({"docs/team/old.md": None, "docs/team/.meta.yml": fields} | config(versions=["v1"]))
+    assert holders(Built(tmp_path, {}, "--without", "tag:own"), "quokka") == left
+
+
+def test_exclude_search_spares_what_it_ignores(tmp_path):
+    settings = "site_name: K\nplugins: [{exclude-search: {exclude: ['x/*'], ignore: [x/b.md]}}]"
+    pages = {"docs/x/a.md": "# A\n\nFirst.\n\nquokka", "docs/x/b.md": "# B\n\nFirst.\n\nwombat"}
+    site = Built(tmp_path, META | pages | {"mkdocs.yml": settings})
+    assert len(holders(site, "quokka")) == 1 < len(holders(site, "wombat"))
+
+
+I18N = "site_name: K\nplugins: [{i18n: {docs_structure: %s, languages: [{locale: en, default: true}, {locale: de}]}}]"
+# The settings, the original and its translation.
+TRANSLATED = [
+    (config(languages=["en", "de"]), "docs/a/p.md", "docs/a/p.de.md"),
+    (config(languages=["en", "de"]), "docs/a/p.md", "docs/de/a/p.md"),
+    ({"docs/treepress.json": '{"languages": ["en", "de"]}'}, "docs/en/p.md", "docs/de/p.md"),
+    ({"mkdocs.yml": I18N % "folder"}, "docs/en/p.md", "docs/de/p.md"),
+    ({"mkdocs.yml": I18N % "suffix"}, "docs/p.en.md", "docs/p.de.md"),
+    (
+        {"docusaurus.config.js": "export default {title: 'K'}"},
+        "docs/p.md",
+        "i18n/de/docusaurus-plugin-content-docs/current/p.md",
+    ),
+]
+
+
+@pytest.mark.parametrize(("settings", "original", "translation"), TRANSLATED)
+def test_a_translation_follows_its_original_whatever_the_command(run, tmp_path, settings, original, translation):
+    folder = translation.rpartition("/")[0]
+    files = settings | {"docs/index.md": "# Home", translation: "# quokka", f"{folder}/other.md": "# Other"}
+    commands = [[".", "--from", "folder"], [folder], [translation, f"{folder}/other.md"]]
+    assert holders(Built(tmp_path, files | {original: "# Open"}, *commands[0]), "quokka") != []
+    for arguments in commands[:2]:
+        site = Built(tmp_path, files | {original: "---\nunlisted: true\n---\n"}, *arguments)
+        assert {path.rpartition("/")[2] for path in holders(site, "quokka")} in [{"p.html"}, {"p.de.html"}]
+    for arguments in commands:
+        assert holders(Built(tmp_path, files | {original: "---\ndraft: true\n---\n"}, *arguments), "quokka") == []
+    Built(tmp_path, {original: "---\nprivate: true\n---\n"}, translation, code=1)
+    assert "its original is withheld" in run("export", translation, code=1).stderr

@@ -11,7 +11,7 @@ extension DocusaurusSite {
         let route = Path.confined(options["routeBasePath"].text ?? "blog") ?? "blog"
         var root = try plan.addRoot(source, prefix: route, of: folder)
         var blog = Blog(root: root, folder: "", route: route, topicsTitle: "Tags", feedName: "atom.xml")
-        let translations = folderName(of: "blog", options: options)
+        let translations = settings.folderName(of: "blog", options: options)
         blog.title = messages(in: translations + "/options.json")["title"] ?? options["blogTitle"].text ?? blog.title
         blog.postsPerPage = options["postsPerPage"].text.map { max(Int($0) ?? .max, 1) } ?? blog.postsPerPage
         let authors = plan.blogAuthors(at: Path.join(source, options["authorsMapPath"].text ?? "authors.yml"))

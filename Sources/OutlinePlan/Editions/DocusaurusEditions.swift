@@ -23,7 +23,7 @@ extension DocusaurusSite {
             }
             let own =
                 options["versions", name, "path"].text ?? (name == latest ? "" : name == "current" ? "next" : name)
-            let label = messages(in: folderName(ofVersion: name, in: options) + ".json")["version.label"]
+            let label = messages(in: settings.folderName(ofVersion: name, in: options) + ".json")["version.label"]
             let isNewer = position < newestFirst.firstIndex { $0 == latest } ?? 0
             return SiteVersion(
                 name: name,
@@ -50,19 +50,7 @@ extension DocusaurusSite {
 
     /// A file or folder of this edition's translation.
     private func translated(_ name: String) -> String? {
-        plan.edition.language.map { language in
-            let own = config["i18n", "localeConfigs", language.path, "path"].text ?? language.path
-            return path([config["i18n", "path"].text ?? "i18n", own, name].joined(separator: "/"))
-        }
-    }
-
-    func folderName(of plugin: String, options: Setting) -> String {
-        "docusaurus-plugin-content-" + plugin
-            + (settings.prefix(of: options).before(suffix: "_").map { "-" + $0 } ?? "")
-    }
-
-    func folderName(ofVersion name: String, in options: Setting) -> String {
-        folderName(of: "docs", options: options) + (name == "current" ? "/current" : "/version-" + name)
+        plan.edition.language.map { settings.path(name, translatedInto: $0.path) }
     }
 
     /// The translation of each key in one of this edition's JSON files.

@@ -32,6 +32,16 @@ struct Translations: Sendable {
         (hasSuffixes ? [Path.droppingSuffix(inner) + ".\(code)." + Path.suffix(of: inner)] : [])
             + (hasFolders ? [code + "/" + inner] : [])
     }
+
+    func originalNames(of inner: String) -> [String] { [inner] + names(of: inner, in: codes[0]) }
+}
+
+extension Translations {
+    /// By `languages` in a treepress.json.
+    init?(listedIn file: Setting) {
+        codes = file["languages"].elements.map { $0.text ?? $0["code"].text ?? "" }
+        if codes.isEmpty { return nil }
+    }
 }
 
 /// The file that stands for a page in one language.
@@ -51,10 +61,9 @@ extension SitePlan {
 
     /// Takes `languages` from treepress.json.
     mutating func adoptListedLanguages() {
-        let items = policy.settings.file["languages"].elements
-        guard !items.isEmpty else { return }
-        let codes = items.map { $0.text ?? $0["code"].text ?? "" }
-        translations = Translations(codes: codes)
+        guard let listed = Translations(listedIn: policy.settings.file) else { return }
+        let (items, codes) = (policy.settings.file["languages"].elements, listed.codes)
+        translations = listed
         languages = items.indices.map {
             SiteLanguage(codes[$0], isFirst: $0 == 0, label: items[$0]["label"].text, title: items[$0]["title"].text)
         }
@@ -104,7 +113,7 @@ extension SitePlan {
 
     /// The real paths of a page's files in the first language, whether or not they are withheld.
     private func originals(of inner: String, in root: SourceRoot) -> [String] {
-        let names = [inner] + (translations.map { $0.names(of: inner, in: $0.codes[0]) } ?? [])
+        let names = translations?.originalNames(of: inner) ?? [inner]
         return names.map { Path.join(root.resolved, $0) }.filter { Files.status($0) != nil }
     }
 

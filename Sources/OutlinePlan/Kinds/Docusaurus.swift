@@ -122,9 +122,9 @@ struct DocusaurusSite {
         var root = try plan.addRoot(settings.folder(ofVersion: name, in: options), prefix: route, of: folder)
         let inner = Path.relative(root.resolved + "/", from: Files.resolved(folder) ?? folder)
         root.editURL = options["editUrl"].address.map { Path.join($0, inner) }
-        let found = try pages(in: &root, translatedIn: folderName(ofVersion: name, in: options))
+        let found = try pages(in: &root, translatedIn: settings.folderName(ofVersion: name, in: options))
         var docs = DocusaurusDocs(found, in: root, options: options, site: &self)
-        docs.messages = messages(in: folderName(ofVersion: name, in: options) + ".json")
+        docs.messages = messages(in: settings.folderName(ofVersion: name, in: options) + ".json")
         try docs.addSidebars(
             from: sidebars.first(where: Files.isFile),
             under: isMain ? prefix.before(suffix: "_")?.withCapital : version.label,
@@ -139,7 +139,7 @@ struct DocusaurusSite {
         guard Files.isFolder(settings.pagesFolder) else { return }
         var root = try plan.addRoot(settings.pagesFolder, of: folder)
         scan.use = { ["md", "mdx", "js", "jsx", "ts", "tsx"].contains(Path.suffix(of: $0)) ? .page : nil }
-        let found = try pages(in: &root, translatedIn: folderName(of: "pages", options: settings.pagesOptions))
+        let found = try pages(in: &root, translatedIn: settings.folderName(of: "pages", options: settings.pagesOptions))
         for inner in found where DocusaurusDocs.isPage(inner) {
             var file = PageSource(
                 inner, in: root, url: SiteURL.of(stem: Path.droppingSuffix(inner), asFolder: true))

@@ -23,6 +23,10 @@ enum DocusaurusRules {
                         all[all.count - 1].today = Files.resolved(settings.folder(ofVersion: "current", in: options))
                     }
                 }
+                for version in published + others {
+                    let name = settings.folderName(ofVersion: version, in: options)
+                    all += translations(of: settings.folder(ofVersion: version, in: options), named: name, in: settings)
+                }
                 for version in others {
                     all.append(Restriction(of: settings.folder(ofVersion: version, in: options)))
                     all[all.count - 1].judge = { _, file, _ in
@@ -31,8 +35,29 @@ enum DocusaurusRules {
                 }
             }
             let blogs = settings.blogOptions + (settings.blogOptions.isEmpty ? [settings.preset["blog"]] : [])
-            all += blogs.flatMap { restrictions(of: settings.folder(ofBlog: $0), by: $0) }
-            return all + restrictions(of: settings.pagesFolder, by: settings.pagesOptions)
+            let folders =
+                blogs.map { ("blog", settings.folder(ofBlog: $0), $0) }
+                + [("pages", settings.pagesFolder, settings.pagesOptions)]
+            for (plugin, folder, options) in folders {
+                all += restrictions(of: folder, by: options)
+                all += translations(of: folder, named: settings.folderName(of: plugin, options: options), in: settings)
+            }
+            return all
+        }
+    }
+
+    /// For the folder's translation into each language, also one that the config does not list.
+    private static func translations(of folder: String, named name: String, in settings: DocusaurusSettings)
+        -> [Restriction]
+    {
+        let i18n = settings.config["i18n"]
+        let locales = i18n["locales"].texts + ((try? Files.names(in: settings.path(i18n["path"].text ?? "i18n"))) ?? [])
+        return Set(locales.map { settings.path(name, translatedInto: $0) }).sorted().filter(Files.isFolder).map {
+            path in
+            var restriction = Restriction(of: path)
+            restriction.hiddenText = [.mdxComments]
+            restriction.originals = { [top = Files.resolved(folder) ?? folder] in [Path.join(top, $0)] }
+            return restriction
         }
     }
 

@@ -78,4 +78,19 @@ struct DocusaurusSettings: Sendable {
         let isBeside = !Files.isFolder(path("docs")) && Files.isFolder(path("../docs"))
         return path(options["path"].text ?? (isBeside ? "../docs" : "docs"))
     }
+
+    /// A file or folder in the `i18n` folder.
+    func path(_ name: String, translatedInto locale: String) -> String {
+        let own = config["i18n", "localeConfigs", locale, "path"].text ?? locale
+        return path([config["i18n", "path"].text ?? "i18n", own, name].joined(separator: "/"))
+    }
+
+    /// What a plugin's folder is called there.
+    func folderName(of plugin: String, options: Setting) -> String {
+        "docusaurus-plugin-content-" + plugin + (prefix(of: options).before(suffix: "_").map { "-" + $0 } ?? "")
+    }
+
+    func folderName(ofVersion name: String, in options: Setting) -> String {
+        folderName(of: "docs", options: options) + (name == "current" ? "/current" : "/version-" + name)
+    }
 }

@@ -28,9 +28,10 @@ enum MkDocsFields {
 
     /// The plugin can also name a section, which here takes its whole page out of the search.
     @Sendable private static func unsearched(_ options: Setting, _: MkDocsSettings) -> Giver {
-        let patterns = options["exclude"].texts.map { $0.before("#") }
+        let (excluded, spared) = (options["exclude"].texts.map { $0.before("#") }, options["ignore"].texts)
         return { inner in
-            patterns.contains { Path.matches(inner, pattern: $0) || Path.name(of: inner) == $0 } ? [.unsearched] : []
+            let fits = { Path.matches(inner, pattern: $0) || Path.name(of: inner) == $0 }
+            return excluded.contains(where: fits) && !spared.contains(where: fits) ? [.unsearched] : []
         }
     }
 }

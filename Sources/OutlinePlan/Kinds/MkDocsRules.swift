@@ -35,17 +35,19 @@ enum MkDocsRules {
                 excluded.ignores(file: inner) ? Withholding("exclude_docs leaves it out", kind: .partial) : nil
             },
         ]
-        var givers: [Restriction] = []
+        var others: [Restriction] = []
         for plugin in settings.plugins {
             if let read = plugins[plugin.word] {
                 judges.append(try read(plugin, settings))
             } else if let read = MkDocsFields.plugins[plugin.word] {
-                givers.append(Restriction(of: settings.docs, giving: read(plugin.options, settings)))
+                others.append(Restriction(of: settings.docs, giving: read(plugin.options, settings)))
+            } else if plugin.word == "i18n" {
+                others.append(Restriction(of: settings.docs, translatedBy: try StaticI18n(plugin.options).translations))
             } else if warningWords.contains(where: plugin.word.holds) {
                 throw unevaluable(plugin.options, "the plugin '\(plugin.name)'")
             }
         }
-        return givers
+        return others
             + judges.enumerated().map { index, judge in
                 var restriction = Restriction(of: settings.docs)
                 (restriction.judge, restriction.isByPattern) = (judge, true)

@@ -10,7 +10,7 @@ extension Rules {
             switch file.use {
             case .page: file.page?.marks
             case _ where file.isMarkdown: file.preview.marks
-            case .rows: (try? file.outline?.get())?.marks
+            case .rows: policy.outline(of: file)?.marks
             case .copy: file.mayHaveFrontMatter ? file.preview.marks : nil
             case .include: nil
             }

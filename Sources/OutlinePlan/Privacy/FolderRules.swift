@@ -3,7 +3,7 @@ import OutlineInput
 import OutlineMarkdown
 import OutlinePlatform
 
-/// What a project or a vault keeps back of one folder.
+/// What a project or a vault keeps back of one folder. Its functions are given a path inside that.
 struct Restriction: Sendable {
     /// A real path.
     let folder: String
@@ -13,7 +13,9 @@ struct Restriction: Sendable {
     var isByPattern = false
     /// The real folder that has today's state of these files, if they are an earlier version.
     var today: String?
-    /// The fields that the project gives a page, the weightiest first. This and `judge` are given the path inside the folder.
+    /// The real paths that a file's original may have, if it is a translation.
+    var originals: @Sendable (String) -> [String] = { _ in [] }
+    /// The fields that the project gives a page, the weightiest first.
     var fields: @Sendable (String) throws(BuildError) -> [PageField] = { _ in [] }
     var judge: @Sendable (String, Candidate, PublicationPolicy) -> Withholding? = { _, _, _ in nil }
 
@@ -26,6 +28,7 @@ struct SettingsFileRules: Sendable {
     private(set) var excludes = PathPatterns([])
     private(set) var rows = RowRules()
     private(set) var publishesUnmarked: Bool?
+    private(set) var translations: Translations?
     private(set) var fault: Diagnostic?
 
     init(path: String) {
@@ -48,6 +51,7 @@ struct SettingsFileRules: Sendable {
         excludes = PathPatterns(try texts("exclude"))
         (rows.roots, rows.matching, rows.without) = (try texts("root"), try texts("where"), try texts("without"))
         publishesUnmarked = file["publishUnmarked"].bool
+        translations = Translations(listedIn: file)
     }
 }
 
@@ -68,6 +72,9 @@ struct FolderRules: Sendable {
         if case let path = Path.join(folder, Settings.fileName), Files.isFile(path) {
             settingsFiles.append(SettingsFileRules(path: path))
             ownPaths.append(path)
+            if let translations = settingsFiles.last?.translations {
+                restrictions.append(Restriction(of: folder, translatedBy: translations))
+            }
         }
         if git.hasFile(in: folder) { ownPaths.append(Path.join(folder, ".gitignore")) }
         for kind in ProjectKind.all {

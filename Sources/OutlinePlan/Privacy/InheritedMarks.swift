@@ -6,10 +6,13 @@ import OutlinePlatform
 extension PublicationPolicy {
     /// Those that cannot be read are left for the file's verdict to report.
     package func givenFields(of path: String) -> [PageField] {
-        guard Path.isMarkdown(path) else { return [] }
-        return restrictions(on: path).flatMap { restriction in
+        let own = restrictions(on: path).flatMap { restriction in
             path.inside(restriction.folder).flatMap { try? restriction.fields($0) } ?? []
         }
+        // Today's settings speak for their folder, also where its file has since been deleted.
+        guard let today = settings.edition.today, let same = today.files(for: path).first?.path, !Files.isFile(same)
+        else { return own }
+        return today.policy.givenFields(of: same) + own
     }
 
     func preview(of file: Candidate) -> MarkdownPreview { file.preview.adopting(givenFields(of: file.path)) }
@@ -23,7 +26,7 @@ extension PublicationPolicy {
 
     /// The marks of each other file that speaks for a page.
     package func inheritedMarks(of source: PageSource) -> [PageMarks] {
-        let (originals, top) = ([source.original].compactMap(\.self), source.root.resolved)
+        let (originals, top) = (source.original.map { [$0] } ?? originals(of: source.file), source.root.resolved)
         let todays =
             settings.edition.version == nil
             ? [] : ([source.file] + originals).flatMap { todaysFiles(for: $0, under: top) }
@@ -46,14 +49,14 @@ extension PublicationPolicy {
 }
 
 extension Restriction {
-    /// A page that is withheld by the fields it is given is so before it is read.
+    /// Markdown that is withheld by the fields it is given is so before it is read.
     init(of folder: String, giving fields: @escaping @Sendable (String) throws(BuildError) -> [PageField]) {
         self.init(of: folder)
         (self.fields, isByPattern) = (fields, true)
         judge = { inner, file, policy in
-            guard file.isMarkdown, file.page == nil else { return nil }
+            guard file.isMarkdown || file.use == .page, file.page == nil else { return nil }
             do throws(BuildError) {
-                guard !(try fields(inner)).isEmpty else { return nil }
+                guard !(try fields(inner)).isEmpty, file.isMarkdown else { return nil }
                 return policy.preview(of: file).marks.withholding.map { Withholding($0, of: file.path) }
             } catch { return Withholding(undecided: error.diagnostics[0]) }
         }

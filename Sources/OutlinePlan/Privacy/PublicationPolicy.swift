@@ -13,7 +13,7 @@ package final class PublicationPolicy: Sendable {
     private static let rules: [Rule] = [
         Rules.hiddenFiles, Rules.backups, Rules.exclusions, Rules.projectsAndVaults, Rules.ignoredByGit,
         Rules.furtherFormats, Rules.marks, Rules.dataThatIsNoOutline, Rules.privateKeys, Rules.partlyWithheldCopies,
-        Rules.withheldToday,
+        Rules.withheldOriginals, Rules.withheldToday,
     ]
 
     package let settings: Settings

@@ -37,6 +37,11 @@ extension PublicationPolicy {
             }
             return Rules.exclusions(file, self) ?? judged.first
         }
+        return verdict(onUnread: file)
+    }
+
+    /// The verdict that a page would have once it was read, for one that will not be.
+    func verdict(onUnread file: Candidate) -> Withholding? {
         let marks = file.use == .page ? Rules.marks(Candidate(file.path, as: .rows, within: file.top), self) : nil
         return verdict(on: file) ?? marks ?? (file.use == .page && dropsHead(of: file) ? .matched : nil)
     }
