@@ -41,9 +41,10 @@ package final class TextFolder {
         return lowered.filter { !isIgnored($0) }.map { plainForms[$0] ?? String($0) }.joined()
     }
 
-    /// Letters whose accent Unicode does not separate, and the quotes that keyboards type for you.
+    /// Letters whose accent Unicode does not separate, ligatures, and the quotes that keyboards type for you.
     private static let plainForms: [Unicode.Scalar: String] = [
         "ł": "l", "ø": "o", "ß": "ss", "ı": "i", "đ": "d", "ς": "σ", "ħ": "h", "æ": "ae", "œ": "oe", "ٱ": "ا",
+        "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl",
         "‘": "'", "’": "'", "ʼ": "'", "“": "\"", "”": "\"", "„": "\"",
     ]
 

@@ -25,6 +25,9 @@ package struct MovedRows: Sendable {
         anchors = split.branches.map { pages[$0].document.anchorsInText.sorted() }
     }
 
+    /// The page that a row of the whole has moved to, from the outline's own.
+    package func address(ofRow row: Int) -> String? { branchOfRow[row] < 0 ? nil : addresses[Int(branchOfRow[row])] }
+
     /// - Returns: the path of the addresses, and then of each shard.
     package func emit(to output: Output) -> [String] {
         let count = branchOfRow.count / Self.idsPerShard + 1

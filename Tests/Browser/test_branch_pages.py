@@ -81,3 +81,35 @@ def test_a_name_counts_for_the_rows_below_it_and_for_no_others(build, visit, rul
     for farm, part in [("dale", "well"), ("moor", "barn"), ("hill", "gate")]:
         search(page, f"{farm} {part}")
         expect(page.locator("[data-result] a").first).to_have_attribute("href", re.compile(f"#{farm}{part}$"))
+
+
+@pytest.mark.parametrize(("row_id", "branch"), [("tap", "house"), ("garden", "garden")])
+def test_an_old_zoom_into_a_folders_outline_leads_to_the_rows_page(run, write, visit, server, row_id, branch):
+    write("in/index.md", "# Home")
+    write("in/plan.opml", PLAN)
+    run("build", "in", "--split", "1")
+    page = visit(f"{server}plan.html?zoom={row_id}", waits=False)
+    expect(page).to_have_url(re.compile(rf"plan/{branch}\.html"))
+
+
+def test_a_note_is_drawn_again_as_it_was(build, visit, server):
+    build(opml(row("Code", row("Lines", _note="<pre>\n\n a\n  b</pre>")), row("B", row("C"))), "--split", "1")
+    page = visit(server + "code.html")
+    before = at(page, "lines").locator("pre").text_content()
+    for view in ["columns", "outline"]:
+        choose_view(page, view)
+    assert at(page, "lines").locator("pre").text_content() == before
+
+
+def test_a_word_copied_from_a_title_finds_it(build, visit):
+    titles = {
+        "CO₂ level": "CO₂",
+        "E = mc²": "mc²",
+        "The ﬁnal word": "ﬁnal",
+        "An oﬃce": "office",
+        "Wide ｆｏｒｍ": "ｆｏｒｍ",
+    }
+    page = visit(build(opml(*(row(f"Part {n}", row(title)) for n, title in enumerate(titles))), "--split", "1"))
+    for title, word in titles.items():
+        search(page, word)
+        expect(page.locator("[data-result]").first).to_contain_text(title)

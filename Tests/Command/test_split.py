@@ -145,3 +145,21 @@ def test_the_further_pages_of_the_unsplit_outline_lead_to_the_front_page(tmp_pat
     long = opml(*(row(f"Part {part}", *(row(f"Row {part} {n}") for n in range(1100))) for part in range(2)))
     site = Built(tmp_path, {"a.opml": long}, "a.opml", "--split", "1")
     assert [site.redirect(f"index.part-{number}.html") for number in [1, 2]] == ["index.html"] * 2
+
+
+def test_a_footnote_brings_those_that_it_cites(tmp_path):
+    text = "# A\n\nx[^1]\n\n# B\n\ny[^4]\n\n[^1]: See[^2]\n[^2]: Further[^3]\n[^3]: Furthest[^1]\n[^4]: Other"
+    site = Built(tmp_path, {"a.md": text}, "a.md", "--split", "1", "--strict")
+    expect(site.html("a.html"), ["Further", "Furthest", "!Other"])
+
+
+def test_without_scripts_the_whole_leads_to_the_page_of_each_row_that_it_lacks(tmp_path):
+    long = opml(*(row(f"Part {part}", *(row(f"Row {part} {n}") for n in range(1100))) for part in range(3)))
+    site = Built(tmp_path, {"a.opml": long}, "a.opml", "--split", "1")
+    more = re.findall(r"href='([^'#]*)#([^']*)'[^>]*>[\d,]+ more", site.html("site-outline.html"))
+    assert more and all(f'id="{id}"' in site.text(url) for url, id in more)
+
+
+def test_a_branch_with_no_title_goes_by_its_first_row(tmp_path):
+    site = Built(tmp_path, {"a.opml": opml(row("", row("Peas")), row("B", row("Kale")))}, "a.opml", "--split", "1")
+    assert "<bdi>Peas …</bdi>" in site.text("b.html")

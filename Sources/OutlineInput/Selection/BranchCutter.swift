@@ -88,7 +88,11 @@ package final class BranchCutter: Sendable {
         guard let head else { return }
         document.metadata.removeAll { ["title", "description"].contains($0.name.lowercased()) }
         let title = whole.string(whole.rows[head].title.plain).squeezed
-        document.title = title.shortened(to: 120).nonEmpty ?? ids[head].string
+        // A branch with no words of its own goes by the first that it has.
+        let first = document.rows.lazy.map { [document] in document.string($0.title.plain).squeezed }.first {
+            !$0.isEmpty
+        }
+        document.title = (title.nonEmpty ?? first.map { $0 + " …" } ?? ids[head].string).shortened(to: 120)
         document.prose.firstHeading = whole.rows[head].heading > 0 ? title : nil
     }
 }

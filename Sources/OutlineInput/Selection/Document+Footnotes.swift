@@ -10,22 +10,27 @@ extension Document {
         return ([intro] + details.map(\.note)).lazy.compactMap { string($0.html).cut(at: Self.footnotes)?.after }.first
     }
 
-    /// Keeps those that the rows here cite.
+    /// Keeps those that the rows here cite, and those that they cite in turn.
     /// - Parameter section: that of the document which the rows are from.
     mutating func keepFootnotesInUse(of section: String?) {
         guard !rows.isEmpty, let section else { return }
-        var used = Set<String>()
+        var cited: [String] = []
         func collect(_ html: String) {
-            used.formUnion(html.pieces(between: "href=\"#fn-").dropFirst().map { $0.before("\"") })
+            cited += html.pieces(between: "href=\"#fn-").dropFirst().map { $0.before("\"") }
         }
         rewriteTexts { html in
             let own = html.string.before(Self.footnotes)
             collect(own)
             return own.utf8.count < html.count ? own : nil
         }
-        guard !used.isEmpty else { return }
+        guard !cited.isEmpty else { return }
         let opening = "<li><span data-anchor=\"fn-"
         let all = (section.before(suffix: "</ol></div>") ?? section).pieces(between: opening).dropFirst()
+        var (used, texts) = (Set<String>(), Dictionary(all.map { ($0.before("\""), $0) }) { first, _ in first })
+        while let name = cited.popLast() {
+            used.insert(name)
+            texts.removeValue(forKey: name).map(collect)
+        }
         // Each keeps its number.
         let items = all.enumerated().filter { used.contains($1.before("\"")) }.map {
             opening.replacingEach("<li>", with: "<li value=\"\($0 + 1)\">") + $1

@@ -25,7 +25,8 @@ extension PageEmitter {
         if shared.site.assets.areInline { return "#tp:all" }
         if isOnOtherPage(row) { return page.document.string(page.document.details(of: row).page) }
         if continuationCount == 0 {
-            return root + site.linked.addresses.home + "#" + page.ids[row].string.percentEncoded
+            let branch = site.linked.movedRows.values.first?.address(ofRow: row)
+            return root + (branch ?? site.linked.addresses.home) + "#" + page.ids[row].string.percentEncoded
         }
         return (continuationAddress(row / PageLayout.rowsPerPage) ?? "") + "#" + page.ids[row].string.percentEncoded
     }

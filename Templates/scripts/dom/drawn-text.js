@@ -17,6 +17,8 @@ function markupOf(selector, within) {
   return (
     written
       .join("")
+      // Parsing has taken a first line break, and would take the next.
+      .replace(/<pre[^>]*>\n/g, "$&\n")
       // Older browsers leave angle brackets as they are in an attribute.
       .replace(/<(?:"[^"]*"|[^">])*>/g, (tag) => `<${tag.slice(1, -1).replace(/[<>]/g, (sign) => ENTITIES[sign])}>`)
       .replace(/[\n\t]|&nbsp;/g, (space) => ENTITIES[space])

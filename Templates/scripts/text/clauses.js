@@ -25,7 +25,8 @@ const MOST_NAMES = 12;
  * @returns {Clause[]}
  */
 export function clausesOf(query, language) {
-  const text = query.normalize("NFKC");
+  // The index has plain forms only of these, and keeps "²" or "™" apart from the word before.
+  const text = query.replace(/[\uff01-\uffee]+/g, (wideOrNarrow) => wideOrNarrow.normalize("NFKC")).normalize();
   const names = [...text.matchAll(NAME)].slice(0, MOST_NAMES);
   /** @type {Clause[]} */
   const clauses = [];

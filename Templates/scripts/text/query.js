@@ -6,7 +6,9 @@ const IGNORED = new RegExp(`[${IGNORED_RANGES.replace(/(\w+) ?/g, "\\u{$1}")}]`,
 
 /** @type {Record<string, string>} */
 const PLAIN_FORMS = Object.fromEntries(
-  `łl øo ßss ıi đd ςσ ħh æae œoe ٱا ‘' ’' ʼ' “" ”" „"`.split(" ").map((pair) => [pair[0], pair.slice(1)]),
+  `łl øo ßss ıi đd ςσ ħh æae œoe ﬀff ﬁfi ﬂfl ﬃffi ﬄffl ٱا ‘' ’' ʼ' “" ”" „"`
+    .split(" ")
+    .map((pair) => [pair[0], pair.slice(1)]),
 );
 const HAS_PLAIN_FORM = new RegExp(`[${Object.keys(PLAIN_FORMS).join("")}]`, "g");
 

@@ -18,9 +18,11 @@ function isLinkToBranch(id) {
   return config.movedRows && document.getElementById(id)?.matches(".linked");
 }
 
-/** @param {string} outline Where the whole outline is, if this is the front page. */
-async function leave(outline) {
-  const id = idIn(location.hash);
+/**
+ * @param {string} id
+ * @param {string} outline Where the whole outline is, if this is the front page.
+ */
+async function leave(id, outline) {
   const branch = id && config.movedRows ? await import("./moved-rows.js").then((rows) => rows.pageOfMovedRow(id)) : "";
   if (branch || outline) location.replace((branch || outline) + location.search + location.hash);
 }
@@ -32,12 +34,16 @@ export function forwardOutlineLinks() {
   if (!(outline || config.movedRows) || parameters.has("embed")) return;
   const followFragment = () => {
     const id = idIn(location.hash);
-    if (id && (!isHere(id) || isLinkToBranch(id))) leave(outline).catch(() => {});
+    if (id && (!isHere(id) || isLinkToBranch(id))) leave(id, outline).catch(() => {});
   };
   // This page writes its own filter into its address, and must keep that on Back and reload.
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   const asksOutline = ["q", "view", "zoom"].some((name) => parameters.has(name)) && visit?.type === "navigate";
-  if (asksOutline && !idIn(location.hash) && !isHere(parameters.get("zoom") ?? "") && outline) return leave(outline);
+  const zoom = parameters.get("zoom") ?? "";
+  if (asksOutline && !idIn(location.hash) && (!isHere(zoom) || isLinkToBranch(zoom))) {
+    if (outline) return leave("", outline);
+    leave(zoom, "").catch(() => {});
+  }
   if (!config.isComplete) return addEventListener("treepress:ready", followFragment);
   // A filter or a zoom draws only some of the rows.
   const ids = new Set([...document.querySelectorAll("[id]:not(.linked)")].map((element) => element.id));
