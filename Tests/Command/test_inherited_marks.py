@@ -100,8 +100,9 @@ def test_a_query_sees_the_tags_that_a_folder_gives(tmp_path, own, source):
     assert holders(Built(tmp_path, META | files, source, "--without", "tag:internal"), "quokka") == []
 
 
-def test_a_folders_fields_that_cannot_be_read_stop_the_build(tmp_path):
-    files = {"docs/team/.meta.yml": "draft: true\nx: [", "docs/team/plans.md": "# quokka"}
+@pytest.mark.parametrize("text", ["draft: true\nx: [", "draft:true", "- draft: true"])
+def test_a_folders_fields_that_cannot_be_read_stop_the_build(tmp_path, text):
+    files = {"docs/team/.meta.yml": text, "docs/team/plans.md": "# quokka"}
     assert Built(tmp_path, META | files, code=1).warned("docs/team/.meta.yml:")
 
 
@@ -177,3 +178,17 @@ def test_a_translation_follows_its_original_whatever_the_command(run, tmp_path, 
         assert holders(Built(tmp_path, files | {original: "---\ndraft: true\n---\n"}, *arguments), "quokka") == []
     Built(tmp_path, {original: "---\nprivate: true\n---\n"}, translation, code=1)
     assert "its original is withheld" in run("export", translation, code=1).stderr
+
+
+def test_an_original_may_be_a_symbolic_link_to_its_translation(tmp_path):
+    (tmp_path / "docs").mkdir()
+    (tmp_path / "docs/p.md").symlink_to("p.de.md")
+    files = config(languages=["en", "de"]) | {"docs/index.md": "# Home", "docs/p.de.md": "# Seite"}
+    assert "Seite" in Built(tmp_path, files, "docs").html("de/p.html")
+
+
+def test_a_folders_other_fields_reach_no_file(tmp_path):
+    feeds = OPML.format("").replace("/>", ' xmlUrl="https://example.org/feed"/>')
+    files = {"docs/.meta.yml": "owner: hunter2", "docs/feeds.opml": feeds} | config(markdownCopies=True)
+    site = Built(tmp_path, META | files, "docs", "--feed", *BASE)
+    assert site.has("feeds.opml") and holders(site, "hunter2") == []

@@ -16,7 +16,9 @@ enum MkDocsFields {
         let (name, known) = (options["meta_file"].text ?? ".meta.yml", Locked([String: [PageField]]()))
         @Sendable func fields(at path: String) throws(BuildError) -> [PageField] {
             if let fields = known.withLock({ $0[path] }) { return fields }
-            let fields = Files.isFile(path) ? try Setting(contentsOf: path).pageFields : []
+            let file = Files.isFile(path) ? try Setting(contentsOf: path) : Setting()
+            guard file.isMap || !file.exists else { throw file.failure("this must be fields, such as 'draft: true'") }
+            let fields = file.pageFields
             known.withLock { $0[path] = fields }
             return fields
         }

@@ -25,6 +25,8 @@ package final class Candidate {
     private let resolved: String
     /// A page that has been read. Until then, the rules about its contents wait.
     private(set) var page: Document?
+    /// Whether it is asked about for its translation's sake. Symbolic links could lead from there back to that.
+    var isOriginal = false
 
     /// - Parameter resolved: the real path, if the caller knows it.
     package init(_ path: String, as use: Use, within top: String, naming: Naming = .found, resolved: String? = nil) {
@@ -42,7 +44,10 @@ package final class Candidate {
 
     /// What it leads to, if it is a symbolic link or is reached through one.
     var target: Candidate? {
-        resolved == path ? nil : Candidate(resolved, as: use, within: top, naming: naming, resolved: resolved)
+        guard resolved != path else { return nil }
+        let target = Candidate(resolved, as: use, within: top, naming: naming, resolved: resolved)
+        target.isOriginal = isOriginal
+        return target
     }
 
     func overrides(_ withholding: Withholding) -> Bool {

@@ -4,9 +4,11 @@ import OutlinePlatform
 /// The translation of a withheld page is withheld too, also by a command that builds no languages.
 extension Rules {
     @Sendable static func withheldOriginals(_ file: Candidate, _ policy: PublicationPolicy) -> Withholding? {
-        guard file.page == nil else { return nil }
-        let verdicts = policy.originals(of: file.path).lazy.compactMap {
-            policy.verdict(onUnread: Candidate($0, as: file.use, within: file.top, naming: file.naming))
+        guard file.page == nil, !file.isOriginal else { return nil }
+        let verdicts = policy.originals(of: file.path).lazy.compactMap { path -> Withholding? in
+            let original = Candidate(path, as: file.use, within: file.top, naming: file.naming)
+            original.isOriginal = true
+            return policy.verdict(onUnread: original)
         }
         return verdicts.first { $0.kind != .skipped }.map {
             Withholding("its original is withheld: " + $0.reason, kind: $0.kind)
