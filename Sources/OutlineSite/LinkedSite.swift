@@ -84,6 +84,7 @@ struct LinkedSite: Sendable {
         places = PagePlace.all(
             of: pages, sources: sources, navigation: navigation, addresses: addresses, linkers: resolver.linkers)
         if plan.shape == .singlePage, let title { for index in [0] + whole { pages[index].document.title = title } }
+        for index in whole { pages[index].isSiteOutline = true }
         let own = pages.dropLast(whole.count)
         changeCounts = ChangeCounts(settings.since == nil ? [] : own, countsLinks: false)
         let asked = settings.writesFeed ? [Feed(path: "feed.xml", of: own.indices, in: pages, sources: sources)] : []
@@ -109,6 +110,9 @@ struct LinkedSite: Sendable {
             linkTargets.pageByURL[$0] == nil && copies[$0] == nil
         }
     }
+
+    /// The file that has been split, if that is the whole site.
+    var wholePage: Page? { isOneOutline ? pages.last : nil }
 
     /// The pages that are written as they are. A home page that the outline opens with is not.
     var ownPages: [Int] { sources.indices.filter { !hasOutline || sources[$0].url != addresses.outline } }

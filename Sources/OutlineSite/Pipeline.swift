@@ -53,10 +53,11 @@ extension Site {
             try emitter.emit(self, output)
             try monitor.checkAbandoned()
         }
-        // The outline repeats every page's text, so it comes last.
-        if linked.hasOutline {
+        // An outline that is made of the pages repeats their text, so it comes last.
+        if linked.hasOutline, !linked.isOneOutline {
             let outline = SiteOutline.page(taking: &linked, title: title)
-            try PageEmitter.emit(outline: outline, of: self, to: output)
+            try PageEmitter.emit([(outline, nil)], of: self, to: output)
+            PageEmitter.redirectFormerContinuations(of: outline, in: self, to: output)
             summary.rowCount = outline.document.rows.count
         }
         return summary

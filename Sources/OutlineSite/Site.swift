@@ -22,7 +22,7 @@ public struct Site: Sendable {
 
         init(of site: LinkedSite) {
             pageCount = site.ownPages.count + (site.hasOutline ? 1 : 0)
-            rowCount = site.pages[0].document.rows.count
+            rowCount = (site.wholePage ?? site.pages[0]).document.rows.count
             droppedRowCount = site.droppedRowCount
             withheldCount = site.withheld.count
         }

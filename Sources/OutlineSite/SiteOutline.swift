@@ -17,10 +17,6 @@ struct SiteOutline {
 
     /// Takes the site's pages, and lets each go once the outline has its rows.
     static func page(taking site: inout LinkedSite, title: String) -> Page {
-        if site.isOneOutline, var whole = site.takePages().last {
-            whole.isSiteOutline = true
-            return whole
-        }
         var outline = SiteOutline(builder: DocumentBuilder(language: site.language), addresses: site.addresses)
         outline.builder.reserveCapacity(for: site.pages.lazy.map(\.document))
         var pages: [Page?] = site.takePages()

@@ -113,10 +113,7 @@ struct TermScorer: ~Copyable {
                 gathered.append($0)
                 gathered.append(" ")
             }
-            // The table of words is quickest with this much to read past each.
-            gathered.append("               ")
-            count(gathered.view)
-            gathered.removeAll()
+            if !gathered.isEmpty { countGathered() }
             for index in 0..<title.lowerBound {
                 part.raise(words[index].term, inNamesTo: words[index].share * Self.fromAbove)
             }
@@ -150,8 +147,11 @@ struct TermScorer: ~Copyable {
         }
     }
 
-    @inline(never) private mutating func count(_ text: ByteView) {
-        let (found, length) = read(text)
+    @inline(never) private mutating func countGathered() {
+        // The table of words is quickest with this much to read past each.
+        gathered.append("               ")
+        let (found, length) = read(gathered.view)
+        gathered.removeAll()
         for index in found { part.change(words[index].term) { [word = words[index]] in $0.inText += word.share } }
         part.length += length
     }

@@ -42,7 +42,12 @@ extension Emitter {
 
     static let pages = Emitter { site, output throws(BuildError) in
         let linked = site.linked
-        let placed = linked.ownPages.map { (linked.pages[$0], linked.hasOutline ? linked.places[$0] : nil) }
+        var placed = linked.ownPages.map {
+            (page: linked.pages[$0], place: linked.hasOutline ? linked.places[$0] : nil)
+        }
+        // It takes longest, and so starts first.
+        if let whole = linked.wholePage { placed.insert((whole, nil), at: 0) }
         try PageEmitter.emit(placed, of: site, to: output)
+        if let whole = linked.wholePage { PageEmitter.redirectFormerContinuations(of: whole, in: site, to: output) }
     }
 }

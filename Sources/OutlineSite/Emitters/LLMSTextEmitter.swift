@@ -62,7 +62,7 @@ private struct LLMSText {
         var address = url.map { site.linked.addresses.full($0) ?? $0.percentEncoded }
         if let link = entry.link, link.withBytes(Address.isUsable) { address = link.asAddress }
         guard let target = address?.replacingEach("(", with: "%28").replacingEach(")", with: "%29") else { return nil }
-        let description = page.flatMap(summary).map { ": " + Self.inert($0) } ?? ""
+        let description = page.flatMap { summary(of: $0) }.map { ": " + Self.inert($0) } ?? ""
         return "- [\(Self.inert(entry.label?.nonEmpty ?? target))](\(target))\(description)\n"
     }
 

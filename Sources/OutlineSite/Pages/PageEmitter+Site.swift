@@ -28,8 +28,7 @@ extension PageEmitter {
     }
 
     /// Where the outline has left the front, the addresses that its continuation pages had there lead to the new ones.
-    static func emit(outline: Page, of site: Site, to output: Output) throws(BuildError) {
-        try emit([(outline, nil)], of: site, to: output)
+    static func redirectFormerContinuations(of outline: Page, in site: Site, to output: Output) {
         let linked = site.linked
         guard outline.url != SiteURL.front, linked.plan.prose.dialect.isDefault,
             linked.sources.contains(where: { $0.url == SiteURL.front })
