@@ -142,8 +142,12 @@ def test_a_folder_speaks_for_the_pages_that_it_once_had(tmp_path, fields, left):
     assert holders(Built(tmp_path, {}, "--without", "tag:own"), "quokka") == left
 
 
-def test_exclude_search_spares_what_it_ignores(tmp_path):
-    settings = "site_name: K\nplugins: [{exclude-search: {exclude: ['x/*'], ignore: [x/b.md]}}]"
+@pytest.mark.parametrize(
+    "options",
+    ["exclude: x/a.md", "exclude: ['x/a*'], ignore: [x/a.md]", "exclude: ['a.md#a']", "exclude_unreferenced: true"],
+)
+def test_the_plugin_exclude_search_takes_out_the_pages_that_it_names(tmp_path, options):
+    settings = f"site_name: K\nnav: [{{X: [./x/b.md]}}]\nplugins: [{{exclude-search: {{{options}}}}}]"
     pages = {"docs/x/a.md": "# A\n\nFirst.\n\nquokka", "docs/x/b.md": "# B\n\nFirst.\n\nwombat"}
     site = Built(tmp_path, META | pages | {"mkdocs.yml": settings})
     assert len(holders(site, "quokka")) == 1 < len(holders(site, "wombat"))

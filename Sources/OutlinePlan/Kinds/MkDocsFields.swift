@@ -28,12 +28,14 @@ enum MkDocsFields {
         }
     }
 
-    /// The plugin can also name a section, which here takes its whole page out of the search.
-    @Sendable private static func unsearched(_ options: Setting, _: MkDocsSettings) -> Giver {
-        let (excluded, spared) = (options["exclude"].texts.map { $0.before("#") }, options["ignore"].texts)
+    /// The plugin can also exclude or spare a section, whose whole page here stays out of the search.
+    @Sendable private static func unsearched(_ options: Setting, _ settings: MkDocsSettings) -> Giver {
+        let (excluded, nav) = (options["exclude"].texts.map { $0.before("#") }, settings.config["nav"])
+        let listed = options["exclude_unreferenced"].bool == true && nav.exists ? nav.allTexts + ["index.md"] : nil
+        let referenced = listed.map { Set($0.compactMap { Path.confined($0.percentDecoded) }) }
         return { inner in
-            let fits = { Path.matches(inner, pattern: $0) || Path.name(of: inner) == $0 }
-            return excluded.contains(where: fits) && !spared.contains(where: fits) ? [.unsearched] : []
+            let isExcluded = excluded.contains { Path.matches(inner, pattern: $0) || Path.name(of: inner) == $0 }
+            return isExcluded || referenced?.contains(inner) == false ? [.unsearched] : []
         }
     }
 }
