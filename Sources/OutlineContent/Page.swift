@@ -59,6 +59,14 @@ package struct Page: Sendable {
         }
     }
 
+    /// What the site's own search finds of it, if anything.
+    package var searched: Page? {
+        guard isSearched, !(isTitledByRow && document.rows[0].isUnsearched) else { return nil }
+        var page = self
+        if page.document.emptyUnsearchedText() { page.summary = page.document.summary(readsFirstRow: isTitledByRow) }
+        return page
+    }
+
     /// One past the last row under the heading that repeats the title, or 0 if the first row is not such a heading.
     package var titleEnd: Int {
         guard document.isProse, let heading = document.prose.firstHeading, !heading.isEmpty else { return 0 }

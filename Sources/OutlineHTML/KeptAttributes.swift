@@ -32,8 +32,10 @@ struct KeptAttributes {
             case "span": number("data-line")
             default: ""
             }
-        return classes + own
+        return classes + own + searchMark
     }
+
+    var searchMark: String { flag(CleanHTML.unsearchedMark) }
 
     private var classes: String {
         guard let written = tag.value(of: "class", in: text) else { return "" }

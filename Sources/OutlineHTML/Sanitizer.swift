@@ -218,7 +218,8 @@ package final class Sanitizer {
         guard !isMisplaced, open.count < Self.maximumDepth else { return writer.separate() }
         if rule.kind == .rule { return writer.writeBlockTag("<hr>") }
         let isHeading = rule.attributes == AllowList.subhead
-        let attributes = (isHeading ? "" : kept(of: tag, in: text).written(for: rule.element)) + rule.attributes
+        let own = kept(of: tag, in: text)
+        let attributes = (isHeading ? own.searchMark : own.written(for: rule.element)) + rule.attributes
         // A bare `div` says no more than a paragraph does.
         if rule.element == "div", attributes.isEmpty { rule.element = "p" }
         writer.writeBlockTag("<" + rule.element + attributes + ">")

@@ -7,7 +7,8 @@ extension MarkdownParser {
     private static let containers: Set = ["details", "table", "blockquote", "figure", "dl", "ul", "ol"]
 
     /// Joins the blocks between a container's tags into one piece of prose, so that no list or heading among them
-    /// leaves it to become a row. A `div` counts only if it has a class and no heading: most just centre a title.
+    /// leaves it to become a row. A `div` counts only if it has a class and no heading, or is kept out of the search:
+    /// most just centre a title.
     func keepContainersWhole(in root: Node) {
         root.forEachBlock { parent in
             guard parent === root || parent.isElement("li"), parent.children.contains(where: { $0.kind == .html })
@@ -33,7 +34,8 @@ extension MarkdownParser {
                     HTMLTag.scan(html) { tag, _ in
                         guard tag.name == "div" || Self.containers.contains(tag.name) else { return }
                         guard tag.isClosing else {
-                            let isContainer = tag.name == "div" ? holdsProse(tag.value(of: "class", in: html)) : true
+                            let isPlain = tag.name == "div" && !tag.has(CleanHTML.unsearchedMark, in: html)
+                            let isContainer = isPlain ? holdsProse(tag.value(of: "class", in: html)) : true
                             return open[tag.name, default: []].append((index, isContainer))
                         }
                         guard let (first, isContainer) = open[tag.name]?.popLast(), first < index,

@@ -51,7 +51,7 @@ extension Node {
     func finishLists() {
         forEachBlock { item in
             guard item.isElement("li") else { return }
-            for child in item.children where child.isTight { child.name = "" }
+            for child in item.children where child.isTight { child.name = child.isUnsearched ? "span" : "" }
             guard let isChecked = item["_checked"] else { return }
             let box = Node.inline("input", ["type": "checkbox", "checked": isChecked == "true" ? "" : nil])
             (item.children.first.flatMap { $0.isList ? nil : $0 } ?? item).children.insert(

@@ -25,6 +25,10 @@ package struct MarkdownBlock {
     package var id: String? { if case .heading = kind { node["_id"] } else { nil } }
     /// A heading's words.
     package var name: String { node["_symbolName"] ?? node.headingName }
+    /// An item's attributes stand on its first paragraph.
+    package var isUnsearched: Bool {
+        node.isUnsearched || node.children.prefix(1).contains { $0.isBlock && $0.isUnsearched }
+    }
     package var fields: [(name: String, value: String)] { node.properties }
     /// The name of the symbol that the row stands for, and the address of that symbol's page if this is not it.
     package var symbol: (name: String, page: String?)? { node["_symbolName"].map { ($0, node["_page"]) } }

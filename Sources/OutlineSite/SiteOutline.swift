@@ -26,7 +26,7 @@ struct SiteOutline {
         }
         for (position, (entry, level)) in entries(of: site.navigation, without: home).enumerated() {
             // A page that is listed twice has its rows under the first entry.
-            let page = entry.page.flatMap { pages[$0].take() }.flatMap { $0.isSearched ? $0 : nil }
+            let page = entry.page.flatMap { pages[$0].take() }?.searched
             outline.add(entry, url: entry.page.map { site.sources[$0].url }, textOf: page, level: level)
             if let page { outline.addRows(of: page, level: level + 1) }
             if (position + 1).isMultiple(of: pagesPerReturn) { Allocator.returnFreeMemory() }
@@ -101,7 +101,7 @@ struct SiteOutline {
         let (text, listings) = (document.allText, page.hasSymbols ? document.listings : [])
         (addresses.link(to: page.url, from: addresses.outline) + "#").withBytes { address in
             for row in document.rows.indices.dropFirst(skipped) where document.details(of: row).page.isEmpty {
-                if listings.contains(row) { continue }
+                if listings.contains(row) || document.rows[row].isUnsearched { continue }
                 rowCount += 1
                 // The title becomes a link to the row, and the note shows only as an excerpt around a match.
                 let title = builder.inertText(text[document.rows[row].title.plain])

@@ -11,4 +11,14 @@ extension Document {
         if !details.feed.isEmpty { body(Address.host(of: text[details.feed])) }
         forEachField(of: row) { body(text[$0.value.plain]) }
     }
+
+    /// Takes away the words that a site's search passes over. Each row keeps its place.
+    /// - Returns: whether there were any.
+    package mutating func emptyUnsearchedText() -> Bool {
+        let isMarked = allText.find(CleanHTML.unsearchedMark.description) != nil
+        guard isMarked || rows.contains(where: \.isUnsearched) else { return false }
+        rewriteTexts(CleanHTML.withoutUnsearchedText)
+        for row in rows.indices where rows[row].isUnsearched { (rows[row].title, rows[row].details) = (.empty, 0) }
+        return true
+    }
 }

@@ -49,6 +49,8 @@ package struct Row: Sendable {
     package var isChained = false
     /// Whether it stands for a module, a type or a member of an API.
     package var isSymbol = false
+    /// Whether a site's search passes over it, and so over all the rows below.
+    package var isUnsearched = false
     package var change: RowChange = []
 }
 

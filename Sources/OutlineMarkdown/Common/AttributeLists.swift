@@ -53,7 +53,7 @@ struct AttributeList {
         return !list.pairs.isEmpty || list.words.contains(where: switches.contains) || isNames ? (marker, end) : nil
     }
 
-    private static let switches = ["download", "data-preview", "hidden", "markdown", "open"]
+    private static let switches = ["download", "data-preview", "data-search-exclude", "hidden", "markdown", "open"]
 }
 
 extension Node {
@@ -61,6 +61,8 @@ extension Node {
         guard isMarker("attributes") else { return nil }
         return text.withBytes { AttributeList($0.part(($0.at(1) == ":" ? 2 : 1)..<$0.count - 1)) }
     }
+
+    var isUnsearched: Bool { self["data-search-exclude"] != nil }
 
     /// Applies the list that ends a heading, paragraph or cell, and removes it.
     func takeLastAttributeList(if isWanted: (AttributeList) -> Bool = { _ in true }) {

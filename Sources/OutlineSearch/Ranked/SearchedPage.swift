@@ -39,6 +39,7 @@ package final class SearchedPage: Sendable {
     private static func sections(of document: Document, from first: Int) -> [Section] {
         let heads = (first..<document.rows.count).filter {
             (!document.isProse || document.rows[$0].heading > 0) && document.details(of: $0).page.isEmpty
+                && !document.rows[$0].isUnsearched
         }
         let ends = heads + [document.rows.count]
         return [Section(head: nil, rows: 0..<ends[0])]

@@ -19,11 +19,11 @@ extension LinkedSite {
         for entry in navigation where !entry.isSeparator {
             while let last = above.last, last.level >= entry.level { above.removeLast() }
             let label = entry.label ?? ""
-            if let index = entry.page, pages[index].isSearched, !sources[index].isNotFoundPage,
-                seen.insert(index).inserted
+            if let index = entry.page, !sources[index].isNotFoundPage, seen.insert(index).inserted,
+                let page = pages[index].searched
             {
                 let path = above.suffix(PagePlace.namedAncestors).map(\.label).filter { !$0.isEmpty }
-                found.append(SearchedPage(pages[index], label: label, path: path))
+                found.append(SearchedPage(page, label: label, path: path))
             }
             above.append((entry.level, label))
         }

@@ -126,6 +126,7 @@ final class MarkdownReader {
             if builder.rowCount == 0 { builder.document.prose.firstHeading = block.name }
         }
         row.title = builder.read(block.html, as: .flowingHTML, place: .title)
+        row.isUnsearched = block.isUnsearched || open.last?.row.map { builder.document.rows[$0].isUnsearched } == true
         if folds?.isFolded(title: block.html, rank: rank) == true { row.isExpanded = false }
         if let id = block.id { row.sourceID = builder.store(id) }
         if let anchor = block.anchor { builder.document.prose.anchors.append((anchor, builder.rowCount)) }
