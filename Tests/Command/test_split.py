@@ -153,6 +153,14 @@ def test_a_footnote_brings_those_that_it_cites(tmp_path):
     expect(site.html("a.html"), ["Further", "Furthest", "!Other"])
 
 
+@pytest.mark.parametrize("text", ["# Peas[^1]\n\nSow\n\n# Kale\n\nCut", "- Peas[^1]\n  - Sow\n- Kale\n  - Cut"])
+def test_a_branch_is_named_without_the_footnote_that_its_title_cites(tmp_path, text):
+    site = Built(tmp_path, {"a.md": text + "\n\n[^1]: Aside"}, "a.md", "--split", "1", "--strict")
+    page = site.order("index.html")[1]
+    assert "<title>Peas" in site.text(page) and ">Peas[1]" not in site.text(page) + site.text("index.html")
+    expect(site.html(page), ["href='#fn-1'", "Aside"])
+
+
 def test_without_scripts_the_whole_leads_to_the_page_of_each_row_that_it_lacks(tmp_path):
     long = opml(*(row(f"Part {part}", *(row(f"Row {part} {n}") for n in range(1100))) for part in range(3)))
     site = Built(tmp_path, {"a.opml": long}, "a.opml", "--split", "1")

@@ -73,7 +73,7 @@ package final class BranchCutter: Sendable {
 
     private func add(_ link: Link, for row: Int, level: Int, to builder: DocumentBuilder) {
         builder.copy(row, of: whole, level: level) { copy, details in
-            copy.title = builder.inertText(whole[whole.rows[row].title.plain])
+            copy.title = whole.name(of: row).withBytes(builder.inertText)
             (details.page, details.note, details.lead) = (
                 builder.store(link.address), link.note.withBytes(builder.inertText), nil
             )
@@ -87,7 +87,7 @@ package final class BranchCutter: Sendable {
         (document.prose, document.columnDecisions) = (whole.prose, whole.columnDecisions)
         guard let head else { return }
         document.metadata.removeAll { ["title", "description"].contains($0.name.lowercased()) }
-        let title = whole.string(whole.rows[head].title.plain).squeezed
+        let title = whole.name(of: head).squeezed
         // A branch with no words of its own goes by the first that it has.
         let first = document.rows.lazy.map { [document] in document.string($0.title.plain).squeezed }.first {
             !$0.isEmpty

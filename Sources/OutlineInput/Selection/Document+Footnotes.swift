@@ -10,6 +10,14 @@ extension Document {
         return ([intro] + details.map(\.note)).lazy.compactMap { string($0.html).cut(at: Self.footnotes)?.after }.first
     }
 
+    /// A row's title as it is named away from its footnotes.
+    func name(of row: Int) -> String {
+        guard let html = CleanHTML.withoutFootnoteMarks(self[rows[row].title.html]) else {
+            return string(rows[row].title.plain)
+        }
+        return String.build { output in html.withBytes { CleanHTML.writePlainText(of: $0, to: output) } }
+    }
+
     /// Keeps those that the rows here cite, and those that they cite in turn.
     /// - Parameter section: that of the document which the rows are from.
     mutating func keepFootnotesInUse(of section: String?) {
