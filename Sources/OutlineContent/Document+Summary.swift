@@ -32,9 +32,7 @@ extension Document {
         return text.prefix(160).dropFirst(120).lastIndex(of: " ").map { text[..<$0] + "…" } ?? text.shortened(to: 160)
     }
 
-    private static func words(in html: ByteView) -> String {
-        String.build { CleanHTML.writePlainText(of: html, to: $0) }.squeezed
-    }
+    private static func words(in html: ByteView) -> String { CleanHTML.plainText(of: html).squeezed }
 
     /// Passes over admonitions, if it can, and rows of badges or links.
     private func firstParagraph(of html: ByteView) -> String? {

@@ -11,6 +11,8 @@ package enum CleanHTML {
         address.map { "<a href=\(quoted($0))>\(attribute(words.squeezed))</a>" } ?? attribute(words.squeezed)
     }
 
+    package static func plainText(of html: ByteView) -> String { String.build { writePlainText(of: html, to: $0) } }
+
     /// The text that a reader sees, with line breaks between blocks.
     package static func writePlainText(of html: ByteView, to output: ByteBuffer) {
         let start = output.count

@@ -24,7 +24,7 @@ extension Document {
     package mutating func close(with html: String) {
         var first = details(of: 0)
         first.note.html = append(string(first.note.html) + html)
-        first.note.plain = append(String.build { CleanHTML.writePlainText(of: self[first.note.html], to: $0) })
+        first.note.plain = append(CleanHTML.plainText(of: self[first.note.html]))
         update(first, of: 0)
     }
 
@@ -60,7 +60,7 @@ extension Document {
             let html = replacements.reduce(document.string(text.html)) { $0.replacingEach($1.old, with: $1.new) }
             text.html = document.append(html)
             guard !isTitle else { return }
-            text.plain = document.append(String.build { CleanHTML.writePlainText(of: document[text.html], to: $0) })
+            text.plain = document.append(CleanHTML.plainText(of: document[text.html]))
         }
     }
 

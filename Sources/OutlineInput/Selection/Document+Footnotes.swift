@@ -12,10 +12,8 @@ extension Document {
 
     /// A row's title as it is named away from its footnotes.
     func name(of row: Int) -> String {
-        guard let html = CleanHTML.withoutFootnoteMarks(self[rows[row].title.html]) else {
-            return string(rows[row].title.plain)
-        }
-        return String.build { output in html.withBytes { CleanHTML.writePlainText(of: $0, to: output) } }
+        let title = rows[row].title
+        return CleanHTML.withoutFootnoteMarks(self[title.html])?.withBytes(CleanHTML.plainText) ?? string(title.plain)
     }
 
     /// Keeps those that the rows here cite, and those that they cite in turn.
@@ -85,7 +83,6 @@ extension Document {
 
     mutating func richText(html: String) -> RichText {
         let span = append(html)
-        let plain = String.build { output in html.withBytes { CleanHTML.writePlainText(of: $0, to: output) } }
-        return RichText(plain: append(plain), html: span, source: span)
+        return RichText(plain: append(html.withBytes(CleanHTML.plainText)), html: span, source: span)
     }
 }

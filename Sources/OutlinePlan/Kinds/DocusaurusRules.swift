@@ -50,8 +50,8 @@ enum DocusaurusRules {
     private static func translations(of folder: String, named name: String, in settings: DocusaurusSettings)
         -> [Restriction]
     {
-        let i18n = settings.config["i18n"]
-        let locales = i18n["locales"].texts + ((try? Files.names(in: settings.path(i18n["path"].text ?? "i18n"))) ?? [])
+        let present = (try? Files.names(in: settings.path(settings.i18nFolder))) ?? []
+        let locales = settings.config["i18n", "locales"].texts + present
         return Set(locales.map { settings.path(name, translatedInto: $0) }).sorted().filter(Files.isFolder).map {
             path in
             var restriction = Restriction(of: path)

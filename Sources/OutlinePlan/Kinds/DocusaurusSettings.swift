@@ -79,10 +79,12 @@ struct DocusaurusSettings: Sendable {
         return path(options["path"].text ?? (isBeside ? "../docs" : "docs"))
     }
 
+    var i18nFolder: String { config["i18n", "path"].text ?? "i18n" }
+
     /// A file or folder in the `i18n` folder.
     func path(_ name: String, translatedInto locale: String) -> String {
         let own = config["i18n", "localeConfigs", locale, "path"].text ?? locale
-        return path([config["i18n", "path"].text ?? "i18n", own, name].joined(separator: "/"))
+        return path([i18nFolder, own, name].joined(separator: "/"))
     }
 
     /// What a plugin's folder is called there.

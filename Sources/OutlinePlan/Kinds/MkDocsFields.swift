@@ -31,8 +31,8 @@ enum MkDocsFields {
     /// The plugin can also exclude or spare a section, whose whole page here stays out of the search.
     @Sendable private static func unsearched(_ options: Setting, _ settings: MkDocsSettings) -> Giver {
         let (excluded, nav) = (options["exclude"].texts.map { $0.before("#") }, settings.config["nav"])
-        let listed = options["exclude_unreferenced"].bool == true && nav.exists ? nav.allTexts + ["index.md"] : nil
-        let referenced = listed.map { Set($0.compactMap { Path.confined($0.percentDecoded) }) }
+        let followsNav = options["exclude_unreferenced"].bool == true && nav.exists
+        let referenced = followsNav ? nav.navigatedPaths.union(["index.md"]) : nil
         return { inner in
             let isExcluded = excluded.contains { Path.matches(inner, pattern: $0) || Path.name(of: inner) == $0 }
             return isExcluded || referenced?.contains(inner) == false ? [.unsearched] : []

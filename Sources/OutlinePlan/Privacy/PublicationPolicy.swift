@@ -29,7 +29,7 @@ package final class PublicationPolicy: Sendable {
     /// - Parameter project: the one that is being built, with its file of settings or else its root.
     init(settings: Settings, project: (kind: ProjectKind, path: String)? = nil) {
         self.settings = settings
-        navigatedPaths = Set(settings.pagesFile["nav"].allTexts.compactMap { Path.confined($0.percentDecoded) })
+        navigatedPaths = settings.pagesFile["nav"].navigatedPaths
         isOfGenerator = project?.kind.isGenerator == true
         isOfPlainFolder = project == nil
         self.project = project.map { (Files.resolved($1), $0.restrictions($1)) } ?? (nil, [])

@@ -93,6 +93,9 @@ package struct Setting: Sendable {
         return texts
     }
 
+    /// The files that a `nav` may name.
+    var navigatedPaths: Set<String> { Set(allTexts.compactMap { Path.confined($0.percentDecoded) }) }
+
     var pairs: [(key: String, value: Setting)] {
         guard isMap else { return [] }
         guard layers.count > 1 else { return layers[0].value.pairs.map { ($0, Setting([child($1, of: layers[0])])) } }
